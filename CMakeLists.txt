@@ -1,0 +1,52 @@
+cmake_minimum_required(VERSION 3.25)
+project(hunch VERSION 0.1.0 LANGUAGES CXX)
+
+option(HUNCH_BUILD_SHELL "Build the hunch command" ${PROJECT_IS_TOP_LEVEL})
+option(HUNCH_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(HUNCH_WARNINGS_AS_ERRORS "Fail the build on a warning" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS ON) # computed gotos and statement expressions
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+
+find_package(ICU REQUIRED COMPONENTS uc i18n data)
+find_package(double-conversion REQUIRED)
+find_package(fmt REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(GMP REQUIRED IMPORTED_TARGET gmp)
+
+add_compile_options(-Wall -Wextra -Wno-unused-parameter -Wno-invalid-offsetof
+                    -Wno-missing-field-initializers $<$<BOOL:${HUNCH_WARNINGS_AS_ERRORS}>:-Werror>)
+
+function(hunch_sources variable)
+  list(TRANSFORM ARGN APPEND "/*.cpp")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
+  set(${variable} ${sources} PARENT_SCOPE)
+endfunction()
+
+hunch_sources(engine_sources src/base src/assembler src/regexp src/syntax src/bytecode src/heap
+              src/runtime src/feedback src/interpreter src/builtins src/jit)
+add_library(hunch_engine OBJECT ${engine_sources})
+target_include_directories(hunch_engine PUBLIC src)
+# The collector reads cells through their headers, and script arithmetic must round at every step.
+target_compile_options(hunch_engine PUBLIC -fno-strict-aliasing -ffp-contract=off
+                       PRIVATE -fno-exceptions -fno-math-errno)
+set(engine_dependencies ICU::i18n ICU::uc ICU::data double-conversion::double-conversion fmt::fmt
+                        PkgConfig::GMP)
+target_link_libraries(hunch_engine PUBLIC ${engine_dependencies})
+
+hunch_sources(api_sources src/api)
+add_library(hunch ${api_sources} $<TARGET_OBJECTS:hunch_engine>)
+add_library(hunch::hunch ALIAS hunch)
+target_include_directories(hunch PUBLIC include PRIVATE src)
+target_compile_options(hunch PRIVATE -fno-strict-aliasing)
+target_link_libraries(hunch PRIVATE ${engine_dependencies})
+
+if(HUNCH_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,42 @@
+#include "base/arena.h"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "base/limits.h"
+
+namespace hunch::internal {
+
+namespace {
+constexpr size_t first_chunk_size = 4 << 10;
+constexpr size_t largest_ordinary_chunk_size = 64 << 10;
+}  // namespace
+
+struct Arena::Chunk {
+  Chunk* previous;
+  size_t size;  // with this header
+
+  char* end() { return reinterpret_cast<char*>(this) + size; }
+};
+
+void Arena::add_chunk(size_t at_least) {
+  size_t size = chunk_ ? std::min(chunk_->size * 2, largest_ordinary_chunk_size) : first_chunk_size;
+  size = std::max(size, at_least + sizeof(Chunk));
+  limits_.charge(size);
+  void* memory = std::malloc(size);
+  HUNCH_CHECK(memory != nullptr);
+  chunk_ = new (memory) Chunk{chunk_, size};
+  next_ = reinterpret_cast<char*>(chunk_ + 1);
+  end_ = chunk_->end();
+}
+
+void Arena::rewind(Position position) {
+  while (chunk_ != position.chunk) {
+    limits_.release(chunk_->size);
+    std::free(std::exchange(chunk_, chunk_->previous));
+  }
+  next_ = position.next;
+  end_ = chunk_ ? chunk_->end() : nullptr;
+}
+
+}  // namespace hunch::internal

@@ -1,0 +1,88 @@
+// What bounds a running script: the memory budget, the interrupt flag and the stack limit.
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+
+namespace hunch::internal {
+
+// Why running code is asked to call into the runtime. Several can be pending at once.
+enum class Interrupt : uint32_t {
+  Terminate = 1,
+  TimeLimit = 2,
+  MemoryLimit = 4,
+  CodeReady = 8,  // a compilation has finished and waits to be installed
+};
+
+// One per runtime, shared with the layers that know no runtime (parser, regular expressions).
+class Limits {
+ public:
+  // Memory. One count covers cells, buffers, arenas and compiled code.
+
+  void set_memory_limit(size_t bytes) { memory_limit_ = bytes; }
+  size_t memory_limit() const { return memory_limit_; }
+  size_t memory_used() const { return memory_used_.load(std::memory_order_relaxed); }
+  bool has_room_for(size_t bytes) const {
+    return bytes <= memory_limit_ && memory_used() <= memory_limit_ - bytes;
+  }
+  // For a size that a script chooses. Charges nothing when it fails.
+  [[nodiscard]] bool try_charge(size_t bytes) {
+    if (!has_room_for(bytes)) return false;
+    charge(bytes);
+    return true;
+  }
+  // For small sizes, so that their callers need no failure path: going over the limit interrupts
+  // the script, which is stopped at its next poll unless a collection makes room.
+  void charge(size_t bytes) {
+    if (memory_used_.fetch_add(bytes, std::memory_order_relaxed) + bytes > memory_limit_) {
+      interrupt(Interrupt::MemoryLimit);
+    }
+  }
+  void release(size_t bytes) { memory_used_.fetch_sub(bytes, std::memory_order_relaxed); }
+
+  // Interrupts. Any thread may call `interrupt`.
+
+  void interrupt(Interrupt reason) {
+    interrupts_.fetch_or(static_cast<uint32_t>(reason));
+    polled_stack_limit_.store(UINTPTR_MAX);
+  }
+  bool is_interrupted() const { return interrupts_.load(std::memory_order_relaxed) != 0; }
+  // True if work that cannot call the runtime should give up and let its caller poll.
+  bool should_stop() const {
+    return (interrupts_.load(std::memory_order_relaxed) &
+            ~static_cast<uint32_t>(Interrupt::CodeReady)) != 0;
+  }
+  // Returns the pending `Interrupt` bits and clears them.
+  uint32_t take_interrupts() {
+    polled_stack_limit_.store(stack_limit_);
+    return interrupts_.exchange(0);
+  }
+
+  // The native stack, which grows down.
+
+  void set_stack_limit(uintptr_t address) {
+    stack_limit_ = address;
+    polled_stack_limit_.store(address);
+    if (interrupts_.load() != 0) polled_stack_limit_.store(UINTPTR_MAX);
+  }
+  uintptr_t stack_limit() const { return stack_limit_; }
+  [[gnu::always_inline]] bool is_stack_exhausted() const {
+    return reinterpret_cast<uintptr_t>(__builtin_frame_address(0)) < stack_limit_;
+  }
+
+  // Generated code compares its stack pointer with this word, which an interrupt raises above every
+  // address. So one comparison finds both an overflow and an interrupt.
+  static constexpr size_t polled_stack_limit_offset() {
+    return offsetof(Limits, polled_stack_limit_);
+  }
+
+ private:
+  std::atomic<uintptr_t> polled_stack_limit_ = 0;
+  std::atomic<uint32_t> interrupts_ = 0;
+  uintptr_t stack_limit_ = 0;
+  size_t memory_limit_ = SIZE_MAX;
+  std::atomic<size_t> memory_used_ = 0;
+};
+
+}  // namespace hunch::internal

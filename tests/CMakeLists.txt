@@ -1,0 +1,13 @@
+find_package(GTest REQUIRED)
+
+# Each folder of unit/ is one program: unit/syntax builds syntax_tests.
+file(GLOB folders CONFIGURE_DEPENDS LIST_DIRECTORIES true RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/unit
+     unit/*)
+foreach(folder ${folders})
+  hunch_sources(sources unit/${folder})
+  add_executable(${folder}_tests ${sources})
+  target_include_directories(${folder}_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  target_compile_options(${folder}_tests PRIVATE -fno-strict-aliasing)
+  target_link_libraries(${folder}_tests PRIVATE hunch ${engine_dependencies} GTest::gtest_main)
+  add_test(NAME unit/${folder} COMMAND ${folder}_tests --gtest_brief=1)
+endforeach()
