@@ -1,0 +1,124 @@
+// Best-fit allocation of machine code in one region, and the flipping of its page protections.
+#include "assembler/executable_memory.h"
+
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstring>
+
+#include "base/assert.h"
+#include "base/limits.h"
+
+namespace hunch::internal {
+namespace {
+
+#ifdef __x86_64__
+constexpr bool is_supported_processor = true;
+#else
+constexpr bool is_supported_processor = false;
+#endif
+
+size_t page_size() { return static_cast<size_t>(sysconf(_SC_PAGESIZE)); }
+size_t round_down(size_t value, size_t unit) { return value & ~(unit - 1); }
+size_t round_up(size_t value, size_t unit) { return round_down(value + unit - 1, unit); }
+
+size_t footprint(size_t bytes) {
+  return round_up(std::max<size_t>(bytes, 1), ExecutableMemory::alignment);
+}
+
+}  // namespace
+
+CodeBlock::~CodeBlock() {
+  if (owner_ != nullptr) owner_->free(address_, size_);
+}
+
+bool CodeBlock::write(std::span<const uint8_t> bytes, size_t offset) {
+  HUNCH_CHECK(offset <= size_ && bytes.size() <= size_ - offset);
+  if (bytes.empty()) return true;
+  size_t start = address_ + offset - owner_->base_;
+  size_t first_page = round_down(start, page_size());
+  uint8_t* pages = owner_->base_ + first_page;
+  size_t length = round_up(start + bytes.size(), page_size()) - first_page;
+  if (mprotect(pages, length, PROT_READ | PROT_WRITE) != 0) return false;
+  std::memcpy(address_ + offset, bytes.data(), bytes.size());
+  // Other code may live on these pages, so there is no way back if this fails.
+  HUNCH_CHECK(mprotect(pages, length, PROT_READ | PROT_EXEC) == 0);
+  return true;
+}
+
+ExecutableMemory::~ExecutableMemory() {
+  HUNCH_ASSERT(bytes_in_use_ == 0);
+  if (base_ != nullptr) munmap(base_, capacity);
+}
+
+bool ExecutableMemory::is_available() {
+  if (is_supported_processor && !std::exchange(has_tried_to_reserve_, true)) reserve();
+  return base_ != nullptr;
+}
+
+void ExecutableMemory::reserve() {
+  void* region =
+      mmap(nullptr, capacity, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  if (region == MAP_FAILED) return;
+  // Hardened systems allow the mapping, and refuse only the step from writable to executable.
+  if (mprotect(region, page_size(), PROT_READ | PROT_WRITE) != 0 ||
+      mprotect(region, page_size(), PROT_READ | PROT_EXEC) != 0) {
+    munmap(region, capacity);
+    return;
+  }
+  base_ = static_cast<uint8_t*>(region);
+  add_gap(0, capacity);
+}
+
+CodeBlock ExecutableMemory::allocate(size_t bytes) {
+  if (bytes > capacity || !is_available()) return {};
+  size_t size = footprint(bytes);
+  auto best = gaps_by_size_.lower_bound({size, 0});
+  if (best == gaps_by_size_.end() || !limits_.try_charge(size)) return {};
+  auto [gap_size, offset] = *best;
+  remove_gap(gaps_.find(offset));
+  if (gap_size > size) add_gap(offset + size, gap_size - size);
+  bytes_in_use_ += size;
+  return CodeBlock(*this, base_ + offset, bytes);
+}
+
+void ExecutableMemory::free(const uint8_t* address, size_t bytes) {
+  size_t size = footprint(bytes);
+  limits_.release(size);
+  bytes_in_use_ -= size;
+
+  size_t offset = address - base_;
+  size_t start = offset;
+  size_t end = offset + size;
+  if (auto after = gaps_.find(end); after != gaps_.end()) {
+    end += after->second;
+    remove_gap(after);
+  }
+  if (auto before = gaps_.lower_bound(start); before != gaps_.begin()) {
+    --before;
+    if (before->first + before->second == start) {
+      start = before->first;
+      remove_gap(before);
+    }
+  }
+  add_gap(start, end - start);
+
+  // Hand back the pages that this block was the last to use.
+  size_t page = page_size();
+  size_t first_page = std::max(round_up(start, page), round_down(offset, page));
+  size_t end_page = std::min(round_down(end, page), round_up(offset + size, page));
+  if (first_page < end_page) madvise(base_ + first_page, end_page - first_page, MADV_DONTNEED);
+}
+
+void ExecutableMemory::add_gap(size_t offset, size_t size) {
+  gaps_.emplace(offset, size);
+  gaps_by_size_.emplace(size, offset);
+}
+
+void ExecutableMemory::remove_gap(Gaps::iterator gap) {
+  gaps_by_size_.erase({gap->second, gap->first});
+  gaps_.erase(gap);
+}
+
+}  // namespace hunch::internal
