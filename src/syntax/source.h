@@ -1,0 +1,49 @@
+// The text of a script, and the way from an offset in it to a line and a column.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace hunch::internal::syntax {
+
+// Both count from one. Columns count UTF-16 code units, as offsets do.
+struct Location {
+  uint32_t line = 1;
+  uint32_t column = 1;
+};
+
+constexpr bool is_line_terminator(char32_t c) {
+  return c == '\n' || c == '\r' || c == 0x2028 || c == 0x2029;
+}
+
+// Shared through std::shared_ptr<const Source>, by one thread at a time.
+class Source {
+ public:
+  // The parser refuses longer texts.
+  static constexpr uint32_t max_length = 1U << 30;
+
+  // The name is in UTF-8. A leading byte order mark is dropped.
+  Source(std::string name, std::u16string text);
+
+  const std::string& name() const { return name_; }
+  // A zero follows the last character.
+  std::u16string_view text() const { return text_; }
+  std::u16string_view slice(uint32_t start, uint32_t end) const {
+    return text().substr(start, end - start);
+  }
+
+  Location locate(uint32_t offset) const;
+  // Without its terminator. Empty if there is no such line.
+  std::u16string_view line_text(uint32_t line) const;
+
+ private:
+  const std::vector<uint32_t>& line_starts() const;
+
+  std::string name_;
+  std::u16string text_;
+  mutable std::vector<uint32_t> line_starts_;  // built on first use
+};
+
+}  // namespace hunch::internal::syntax
