@@ -50,9 +50,11 @@ class Limits {
   bool is_interrupted() const { return interrupts_.load(std::memory_order_relaxed) != 0; }
   // True if work that cannot call the runtime should give up and let its caller poll.
   bool should_stop() const {
-    return (interrupts_.load(std::memory_order_relaxed) &
-            ~static_cast<uint32_t>(Interrupt::CodeReady)) != 0;
+    return (interrupts_.load(std::memory_order_relaxed) & stopping_interrupts) != 0;
   }
+  // The same test, for generated code.
+  static constexpr uint32_t stopping_interrupts = ~static_cast<uint32_t>(Interrupt::CodeReady);
+  static constexpr size_t interrupts_offset() { return offsetof(Limits, interrupts_); }
   // Returns the pending `Interrupt` bits and clears them.
   uint32_t take_interrupts() {
     polled_stack_limit_.store(stack_limit_);
