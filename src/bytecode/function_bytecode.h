@@ -8,8 +8,9 @@
 #include "bytecode/instruction.h"
 
 namespace hunch::internal::syntax {
-struct FunctionSummary;
-}
+struct FunctionInfo;
+struct HeapScope;
+}  // namespace hunch::internal::syntax
 
 namespace hunch::internal::bytecode {
 
@@ -31,7 +32,8 @@ struct Constant {
   std::u16string_view text;
 };
 
-// An exception in [start, end) continues at `target`. Inner handlers come first.
+// An exception in [start, end) continues at `target`. The ranges are in order and do not overlap,
+// so a `try` with another inside it has several.
 struct Handler {
   uint32_t start;
   uint32_t end;
@@ -73,6 +75,19 @@ struct SourcePosition {
   uint32_t subject_end;
 };
 
+// A call that may be a direct eval.
+struct EvalCall {
+  const syntax::HeapScope* scope;  // the innermost one
+  bool is_strict;
+};
+
+// A name that a script or a sloppy eval declares in the global scope.
+struct GlobalDeclaration {
+  enum class Kind : uint8_t { BlockFunction, Function, Var, Let, Const };
+  Kind kind;
+  uint32_t name;  // the index of a constant
+};
+
 struct FunctionBytecode {
   std::vector<uint16_t> code;
   uint32_t register_count = 0;   // with the fixed registers and the parameters
@@ -89,7 +104,9 @@ struct FunctionBytecode {
   std::vector<ScopeLayout> scope_layouts;
   std::vector<ObjectLayout> object_layouts;
   std::vector<TemplateStrings> templates;
-  std::vector<const syntax::FunctionSummary*> inner_functions;
+  std::vector<const syntax::FunctionInfo*> inner_functions;
+  std::vector<EvalCall> eval_calls;
+  std::vector<GlobalDeclaration> global_declarations;
   std::vector<SourcePosition> positions;
 
   Instruction at(uint32_t offset) const { return {code.data(), offset}; }

@@ -8,6 +8,36 @@
 
 namespace hunch::internal::bytecode {
 
+constexpr bool falls_through(Op op) {
+  return op != Op::Jump && op != Op::Loop && op != Op::Return && op != Op::Throw &&
+         op != Op::Suspend;
+}
+
+// An op that cannot throw has no edge to a handler, even inside the handler's range.
+constexpr bool can_throw(Op op) {
+  switch (op) {
+    case Op::Nop:
+    case Op::Move:
+    case Op::LoadConstant:
+    case Op::Jump:
+    case Op::JumpIfSame:
+    case Op::JumpIfNullish:
+    case Op::JumpIfObject:
+    case Op::Switch:
+    case Op::GetScoped:
+    case Op::InitScoped:
+    case Op::SetScoped:
+    case Op::Return:
+    case Op::Catch:
+    case Op::Suspend:
+    case Op::Resume:
+    case Op::GetGeneratorField:
+      return false;
+    default:
+      return true;
+  }
+}
+
 // Operands are numbered as in the op's row of the table.
 class Instruction {
  public:
@@ -45,10 +75,19 @@ class Instruction {
     return operand(index);
   }
 
-  bool falls_through() const {
-    Op kind = op();
-    return kind != Op::Jump && kind != Op::Loop && kind != Op::Return && kind != Op::Throw &&
-           kind != Op::Suspend;
+  bool falls_through() const { return bytecode::falls_through(op()); }
+
+  // Calls `function` with each register that an operand reads.
+  template <typename Function>
+  void for_each_input_register(Function function) const {
+    auto visit = [&](Source input) {
+      if (input >= 0) function(static_cast<Register>(input));
+    };
+    for (size_t i = 0; i < info().operand_count; i++) {
+      if (info().operands[i] == Operand::In) visit(source(i));
+    }
+    if (!info().has_list) return;
+    for (Source input : list()) visit(input);
   }
 
  private:
