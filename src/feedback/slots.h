@@ -1,0 +1,121 @@
+// What the interpreter learns about each instruction, for itself and for the compiler. A slot that
+// is all zeros belongs to an instruction that has never run, and every run, even one that throws,
+// leaves its slot otherwise. Slots hold shapes and call targets weakly.
+#pragma once
+
+#include <cstdint>
+
+#include "bytecode/ops.h"
+#include "feedback/access_record.h"
+#include "runtime/functions/function_code.h"
+
+namespace hunch::internal {
+
+// The union of the types of an instruction's operands.
+struct TypeSlot {
+  enum Bits : uint16_t {
+    Int32 = 1 << 0,
+    Double = 1 << 1,
+    Undefined = 1 << 2,
+    Null = 1 << 3,
+    Boolean = 1 << 4,
+    String = 1 << 5,
+    Symbol = 1 << 6,
+    BigInt = 1 << 7,
+    Object = 1 << 8,
+    Overflow = 1 << 9,  // operands that were all int32 gave a result that is not
+    NonAtom = 1 << 10,  // an equality test saw a string that is no atom
+    // For `JumpIfBuiltinIterator` and `IteratorStep`, instead:
+    DenseArrayValues = 1 << 0,  // a built-in iterator over the values of a dense array, at no hole
+    OtherBuiltinIterator = 1 << 1,
+    OtherIterator = 1 << 2,
+  };
+  uint16_t bits;
+};
+
+struct PropertySlot {
+  static constexpr uint32_t max_records = 16;
+  enum Flags : uint8_t {
+    HasRun = 1,
+    // It has seen more shapes than it has records for. Those that it has are a sample, from which
+    // the compiler draws what they have in common.
+    Megamorphic = 2,
+    SawNullish = 4,
+  };
+
+  // There is at most one record for a shape. Its lookup may have been broken since.
+  uint32_t record_count() const { return count; }
+  const AccessRecord& record(uint32_t index) const;
+
+  AccessRecord first_records[2];
+  CellRef<Cell> more_records;
+  uint8_t count;
+  uint8_t flags;
+};
+
+struct KeyedSlot {
+  enum Bits : uint32_t {
+    // Keys that are array indexes.
+    DenseElement = 1 << 0,  // an own dense element that was there
+    // A load or a test of a hole or past the end, or a store that added a dense element, where the
+    // receiver's prototypes have no elements. `names` has a `Generic` record for each such shape.
+    MissingElement = 1 << 1,
+    StringElement = 1 << 2,
+    OutOfBounds = 1 << 3,   // of a typed array or a string; for these, a negative index counts too
+    DoubleIndex = 1 << 4,   // an index was held as a double
+    WideResult = 1 << 5,    // a Uint32Array gave more than an int32 holds
+    StoredDouble = 1 << 6,  // into a typed array
+    StoredNonNumber = 1 << 7,  // likewise
+    // Other keys.
+    OneName = 1 << 8,  // always `name`, and `names` has the records
+    ManyNames = 1 << 9,
+    NonAtomName = 1 << 10,
+    Other = 1 << 11,            // anything that the bits here do not describe
+    FirstTypedArray = 1 << 16,  // and a bit for each further kind
+  };
+  static constexpr uint32_t bit_for(CellKind typed_array_kind) {
+    return FirstTypedArray << (static_cast<int>(typed_array_kind) -
+                               static_cast<int>(typed_array_kinds.first));
+  }
+
+  PropertySlot names;
+  CellRef<Cell> name;
+  uint32_t bits;
+};
+
+// The lookup starts at the realm's lexical declarations if they have the name, and otherwise at the
+// global object; for built-in code, at the script helpers. The compiler asks `resolve_global`.
+struct GlobalSlot {
+  Lookup* lookup;  // null unless the interpreter can use it while it is valid
+  bool has_run;
+};
+Lookup* resolve_global(Runtime& runtime, FunctionCode* code, PropertyKey name);
+
+// For `InstanceOf`, the target is the right operand, and `SawPrimitive` is about the left.
+struct CallSlot {
+  enum class State : uint8_t { Empty, OneCallable, OneCode, Many };
+  enum Flags : uint8_t { SawPrimitive = 1 };
+
+  CellRef<Cell> target;  // the callable, or the `FunctionCode` of all the closures seen
+  // The same for new.target or, where the target is `call` or `apply`, for the receiver.
+  CellRef<Cell> second_target;
+  uint32_t count;  // saturates
+  State state;
+  State second_state;
+  uint8_t flags;
+};
+
+// `NewObject` keeps its shape here, `SetScoped` the `ScopeInfo`, `NewRegExp` the compiled pattern
+// and `GetTemplate` the array. This reference is strong.
+struct ValueSlot {
+  Cell* cell;
+};
+
+static_assert(sizeof(TypeSlot) == slot_size(bytecode::Operand::TypeSlot));
+static_assert(sizeof(PropertySlot) == slot_size(bytecode::Operand::PropertySlot));
+static_assert(sizeof(KeyedSlot) == slot_size(bytecode::Operand::KeyedSlot));
+static_assert(sizeof(GlobalSlot) == slot_size(bytecode::Operand::GlobalSlot));
+static_assert(sizeof(CallSlot) == slot_size(bytecode::Operand::CallSlot));
+static_assert(sizeof(ValueSlot) == slot_size(bytecode::Operand::ValueSlot));
+
+}  // namespace hunch::internal

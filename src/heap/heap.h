@@ -1,0 +1,118 @@
+// The collected heap: allocation, and the collector's public face.
+//
+// Cells never move. Stacks are scanned conservatively, so C++ and compiled code hold plain
+// pointers, to the inside of a cell too. A cell that survives one collection is old: its mark bit
+// sticks until the next full collection, and stores into it are remembered.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "base/limits.h"
+#include "heap/managed_cell.h"
+
+namespace hunch::internal {
+
+// Anything outside the heap that refers to cells. It is traced in every collection.
+class RootSet {
+ public:
+  virtual void trace_roots(Tracer& tracer) = 0;
+  // Called once marking is over, for weak references.
+  virtual void drop_dead_roots(Tracer& tracer) {}
+
+ protected:
+  ~RootSet() = default;
+};
+
+// The layer above, which knows what cells mean.
+class HeapClient : public RootSet {
+ public:
+  // For cells with `Tracing::Client`.
+  virtual void trace(Cell* cell, Tracer& tracer) = 0;
+  virtual void drop_dead_references(Cell* cell, Tracer& tracer) = 0;
+
+ protected:
+  ~HeapClient() = default;
+};
+
+// Lives at the start of its region, as the first member of whatever owns it.
+class Heap {
+ public:
+  static constexpr size_t zeros_size = 64;
+  // The start of the region, where the owner is constructed, holds no cells.
+  static constexpr size_t owner_size = 128 << 10;
+
+  // Null if the system has no address space to give.
+  static void* reserve_region();
+  static void release_region(void* region);
+
+  Heap();
+  ~Heap();
+  static Heap& of(const void* in_heap) { return *reinterpret_cast<Heap*>(heap_base_of(in_heap)); }
+
+  Limits& limits() { return limits_; }
+  void set_client(HeapClient* client);
+  void add_roots(RootSet* roots);
+  void remove_roots(RootSet* roots);
+  // The highest address to scan, set at each outermost entry.
+  void set_stack_base(const void* address);
+
+  // Zeros that a cell's constructor must fill before anything else is allocated. May collect. It
+  // cannot fail, so it is for sizes that no script can make huge; see `Limits::charge`.
+  void* allocate(size_t bytes) {
+    if (HUNCH_UNLIKELY(bytes > largest_inline_size)) return allocate_slowly(bytes);
+    bytes = (bytes + 7) & ~size_t{7};
+    FreeRun& run = free_runs_[bytes / 8];
+    if (HUNCH_UNLIKELY(run.next == run.end)) return allocate_slowly(bytes);
+    char* cell = run.next;
+    run.next = cell + bytes;
+    return cell;
+  }
+  // The same, but null if the budget has no room even after a full collection.
+  void* try_allocate(size_t bytes);
+  // Called for a new managed cell that has a destructor.
+  void add_destructible(ManagedCell* cell);
+
+  // Memory that a cell owns outside the heap. It counts against the budget, and brings the next
+  // collection nearer. `try_add_external` may collect.
+  [[nodiscard]] bool try_add_external(size_t bytes);
+  void add_external(size_t bytes);
+  void remove_external(size_t bytes);
+
+  enum class Collection : uint8_t { Young, Full };
+  void collect(Collection collection);
+  // Collect very often, and check the heap each time.
+  void set_stress(bool stress);
+
+  // While one exists, allocation grows the heap instead of collecting.
+  class DeferCollection {
+   public:
+    explicit DeferCollection(Heap& heap) : heap_(heap) { heap_.deferrals_++; }
+    ~DeferCollection() { heap_.deferrals_--; }
+
+   private:
+    Heap& heap_;
+  };
+
+  // Generated code allocates as `allocate` does. Each multiple of eight up to this size is a size
+  // class, with a run of free cells.
+  static constexpr size_t largest_inline_size = 256;
+  struct FreeRun {
+    char* next = nullptr;
+    char* end = nullptr;
+  };
+  static constexpr size_t free_run_offset(size_t bytes) {
+    return offsetof(Heap, free_runs_) + bytes / 8 * sizeof(FreeRun);
+  }
+  static constexpr size_t limits_offset() { return offsetof(Heap, limits_); }
+
+ private:
+  void* allocate_slowly(size_t bytes);
+
+  [[maybe_unused]] char zeros_[zeros_size] = {};
+  Limits limits_;
+  FreeRun free_runs_[largest_inline_size / 8 + 1];
+  uint32_t deferrals_ = 0;
+};
+
+}  // namespace hunch::internal

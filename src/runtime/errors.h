@@ -1,0 +1,62 @@
+// Error objects, and throwing them.
+#pragma once
+
+#include <fmt/core.h>
+
+#include <string>
+#include <string_view>
+
+#include "runtime/objects/object.h"
+
+namespace hunch::internal {
+
+enum class ErrorType : uint8_t { Error, Eval, Range, Reference, Syntax, Type, Uri };
+
+// Records the frames when it is made; the text of `stack` is put together when it is first read.
+class ErrorObject : public Object {
+ public:
+  static constexpr KindRange kinds = CellKind::Error;
+  using Object::Object;
+
+  // The message may be null. Frames above and including a call of `skip_through` are left out.
+  static ErrorObject* create(Runtime& runtime, Object* prototype, String* message,
+                             Object* skip_through = nullptr);
+  static ErrorObject* create(Runtime& runtime, ErrorType type, std::string_view message);
+};
+
+// The message is UTF-8.
+Exception throw_error(Runtime& runtime, ErrorType type, std::string_view message);
+Exception throw_formatted(Runtime& runtime, ErrorType type, fmt::string_view format,
+                          fmt::format_args arguments);
+
+template <typename... Arguments>
+Exception throw_type_error(Runtime& runtime, fmt::string_view format,
+                           const Arguments&... arguments) {
+  return throw_formatted(runtime, ErrorType::Type, format, fmt::make_format_args(arguments...));
+}
+template <typename... Arguments>
+Exception throw_range_error(Runtime& runtime, fmt::string_view format,
+                            const Arguments&... arguments) {
+  return throw_formatted(runtime, ErrorType::Range, format, fmt::make_format_args(arguments...));
+}
+template <typename... Arguments>
+Exception throw_reference_error(Runtime& runtime, fmt::string_view format,
+                                const Arguments&... arguments) {
+  return throw_formatted(runtime, ErrorType::Reference, format,
+                         fmt::make_format_args(arguments...));
+}
+template <typename... Arguments>
+Exception throw_syntax_error(Runtime& runtime, fmt::string_view format,
+                             const Arguments&... arguments) {
+  return throw_formatted(runtime, ErrorType::Syntax, format, fmt::make_format_args(arguments...));
+}
+
+// "user.save is not a function": quotes the subject of the running instruction if a script is the
+// one that failed, and otherwise describes the value. `expected` is "a function", "iterable" and so
+// on.
+Exception throw_is_not(Runtime& runtime, Value value, std::string_view expected);
+
+// A short rendering for messages, which runs no script: "abc", 12, #<Point>.
+std::string describe(Value value);
+
+}  // namespace hunch::internal

@@ -1,0 +1,24 @@
+// Walks the script's calls, newest first, whether they are interpreted, compiled or inlined.
+#pragma once
+
+#include "runtime/frames/frame.h"
+
+namespace hunch::internal {
+
+struct StackFrame {
+  FunctionCode* code;
+  uint32_t offset;  // of the running instruction
+};
+
+class FrameVisitor {
+ public:
+  // Returns whether to go on.
+  virtual bool visit(StackFrame frame) = 0;
+
+ protected:
+  ~FrameVisitor() = default;
+};
+
+void walk_stack(Runtime& runtime, FrameVisitor& visitor);
+
+}  // namespace hunch::internal

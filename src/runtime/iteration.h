@@ -1,0 +1,62 @@
+// The iterator protocol.
+#pragma once
+
+#include "runtime/objects/array.h"
+
+namespace hunch::internal {
+
+struct IteratorRecord {
+  Value iterator;
+  Value next;
+};
+
+Result<IteratorRecord> get_iterator(Runtime& runtime, Value iterable);
+Result<IteratorRecord> get_iterator_from_method(Runtime& runtime, Value iterable, Value method);
+
+// Whether `next` is the built-in one for this iterator of an array, a string, a map or a set.
+bool is_builtin_iterator(Value iterator, Value next);
+// The next value, or the hole at the end. For a built-in iterator it makes no result object.
+Result<Value> iterator_step(Runtime& runtime, Value iterator, Value next);
+
+Result<void> iterator_close(Runtime& runtime, Value iterator);
+// While an exception is pending, which stays pending whatever `return` does.
+Exception iterator_close_on_exception(Runtime& runtime, Value iterator);
+
+// `{value, done}`, with those two inline slots.
+Shape* iterator_result_shape(Runtime& runtime);
+Object* create_iterator_result(Runtime& runtime, Value value, bool done);
+Shape* array_iterator_shape(Runtime& runtime);
+
+// Whether iterating this value just reads the dense elements of an array, holes as undefined, with
+// nothing that a script could observe.
+bool has_plain_array_iteration(Runtime& runtime, Value value);
+
+Result<void> iterable_to_list(Runtime& runtime, Value iterable, ValueList& list);
+
+// Calls `Result<void> function(Value)` on each item, and closes the iterator if that throws.
+template <typename Function>
+Result<void> for_each_item(Runtime& runtime, Value iterable, Function function) {
+  IteratorRecord record = TRY(get_iterator(runtime, iterable));
+  while (true) {
+    TRY(runtime.poll());
+    Value item = TRY(iterator_step(runtime, record.iterator, record.next));
+    if (item.is_hole()) return {};
+    if (function(item).threw()) return iterator_close_on_exception(runtime, record.iterator);
+  }
+}
+
+// The iterator of a string, a map or a set, which `iterator_step` steps directly.
+class SteppedIterator : public Object {
+ public:
+  static constexpr KindRange kinds = {CellKind::MapIterator, CellKind::StringIterator};
+  struct Methods {
+    Result<Value> (*step)(Runtime& runtime, SteppedIterator* iterator);  // the hole at the end
+    Result<Value> (*next)(Runtime& runtime, const Call& call);  // the entry of its built-in `next`
+  };
+
+  SteppedIterator(Shape* shape, const Methods* own_methods) : Object(shape), methods(own_methods) {}
+
+  const Methods* const methods;
+};
+
+}  // namespace hunch::internal

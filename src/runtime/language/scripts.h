@@ -1,0 +1,31 @@
+// Turns source text into functions, and runs it. A syntax error is thrown, with its position.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string_view>
+
+#include "runtime/functions/function.h"
+
+namespace hunch::internal {
+
+// All of these work in the current realm.
+
+Result<Value> run_script(Runtime& runtime, std::shared_ptr<const syntax::Source> source);
+Result<Value> indirect_eval(Runtime& runtime, Value source);
+
+// The source is the body of a function with these parameters, as a CommonJS module is.
+Result<Function*> compile_function_body(Runtime& runtime,
+                                        std::shared_ptr<const syntax::Source> source,
+                                        std::span<const std::u16string_view> parameters);
+
+// CreateDynamicFunction: the entry of `Function` and its three siblings.
+enum class DynamicFunctionKind : uint8_t { Normal, Generator, Async, AsyncGenerator };
+Result<Value> create_dynamic_function(Runtime& runtime, const Call& call, DynamicFunctionKind kind);
+
+// A built-in method that is written in JavaScript, as `function (a, b) {...}`. It is strict, is no
+// constructor, and is not parsed until it is first called. The text is never freed.
+Function* create_script_builtin(Runtime& runtime, Realm* realm, PropertyKey name, uint32_t length,
+                                const char* source);
+
+}  // namespace hunch::internal

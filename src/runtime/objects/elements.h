@@ -1,0 +1,42 @@
+// Where an object keeps the properties whose keys are array indexes.
+#pragma once
+
+#include "runtime/values/value.h"
+
+namespace hunch::internal {
+
+// Dense elements: a run of values, with holes where there is no property. Numbers are boxed like
+// any value, which costs no allocation, so there is one layout and an array never changes kind.
+// Slots from `length` to `capacity` hold no cell. An object without elements reads as having the
+// zeros at the start of the heap; `SparseElements` begins the same way, so it fails bounds checks.
+class Elements : public Cell {
+ public:
+  static constexpr KindRange kinds = CellKind::Elements;
+  static constexpr uint32_t max_capacity = 1u << 27;
+
+  Elements(uint32_t length, uint32_t capacity)
+      : Cell(CellKind::Elements, Tracing::Words, length), capacity_(capacity) {}
+  static constexpr size_t size_for(size_t capacity) { return values_offset + capacity * 8; }
+
+  // For a dense array, this is its length.
+  uint32_t length() const { return header_word_; }
+  void set_length(uint32_t length) { header_word_ = length; }
+  uint32_t capacity() const { return static_cast<uint32_t>(capacity_); }
+
+  // After writing through this, call `write_barrier(elements)`.
+  Value* data() { return reinterpret_cast<Value*>(this + 1); }
+  Value at(uint32_t index) { return data()[index]; }
+  void set(uint32_t index, Value value) {
+    data()[index] = value;
+    write_barrier(this, data() + index);
+  }
+
+  static constexpr int32_t length_offset = 0;
+  static constexpr int32_t capacity_offset = 8;
+  static constexpr int32_t values_offset = 16;
+
+ private:
+  uint64_t capacity_;
+};
+
+}  // namespace hunch::internal

@@ -1,0 +1,44 @@
+// What the lower layers ask of the optimizing compiler.
+#pragma once
+
+#include <string_view>
+
+#include "runtime/frames/frame.h"
+
+namespace hunch::internal {
+
+class Optimizer {
+ public:
+  virtual ~Optimizer() = default;
+
+  // Sets the budget of a function that is about to run for the first time.
+  virtual void prepare(FunctionCode* code) = 0;
+  // The budget ran out at a call. Resets it, and may set `code->compiled`, now or later.
+  virtual void function_is_hot(Function* function) = 0;
+  // The budget ran out at the back edge of a loop, and the frame is at the loop's first
+  // instruction. Resets it, and returns code for `enter_loop`, or null.
+  virtual CompiledCode* loop_is_hot(Frame* frame) = 0;
+  // After `Interrupt::CodeReady`.
+  virtual void install_finished_code() = 0;
+
+  // Calls a function whose code is `compiled`.
+  virtual Result<Value> call(const Call& call) = 0;
+
+  struct LoopExit {
+    // Null if the function has finished, with `result`. Otherwise the code was deoptimized, and
+    // this is the frame to go on with: the one that was entered, or an inlined callee above it.
+    Frame* frame;
+    // With a frame: whether its instruction has run already, with `result`; see `resume_frames`.
+    bool has_run;
+    Result<Value> result;
+  };
+  virtual LoopExit enter_loop(CompiledCode* code, Frame* frame) = 0;
+
+  // No call enters the code again, and its live frames leave it when they are returned to.
+  virtual void invalidate(CompiledCode* code, std::string_view reason) = 0;
+
+  // The `direct_entry` of a function without compiled code.
+  const void* uncompiled_entry = nullptr;
+};
+
+}  // namespace hunch::internal

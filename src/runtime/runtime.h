@@ -1,0 +1,160 @@
+// The runtime, which owns everything: the heap, the realms, the stacks and the caches. It runs on
+// one thread at a time.
+#pragma once
+
+#include <memory>
+#include <new>
+#include <utility>
+
+#include "heap/heap.h"
+#include "runtime/result.h"
+#include "runtime/values/names.h"
+
+namespace hunch::internal {
+
+class ExecutableMemory;
+class Observer;
+class Optimizer;
+class Realm;
+class Shape;
+struct Activation;
+struct Call;
+struct Options;
+
+// Why a script is being stopped. While one is pending, no `catch` or `finally` runs.
+enum class Termination : uint8_t { None, Interrupted, TimeLimit, MemoryLimit };
+
+// State that one part of the engine keeps per runtime, such as a cache. See `Runtime::service`.
+class Service : public RootSet {
+ public:
+  virtual ~Service() = default;
+  void trace_roots(Tracer& tracer) override {}
+};
+
+enum class ServiceId : uint8_t {
+  Atoms,
+  SymbolRegistry,
+  NumberStrings,
+  Shapes,
+  Hierarchy,
+  MethodTables,
+  MegamorphicCache,
+  InterpreterStack,
+  CodeMap,
+  EvalCache,
+  RegExpCache,
+  Jobs,
+  Modules,
+  WeakReferences,
+  Dates,
+  Locale,
+  CycleDetection,
+  Protocols,
+  Api,
+  Count,
+};
+
+// It sits at the start of the heap's region, so its address is also the base of every `CellRef`.
+// Generated code keeps that address in a register, and reads the public members through it.
+class Runtime {
+ public:
+  // Null if the system has no address space to give.
+  static Runtime* create(const Options& options);
+  static void destroy(Runtime* runtime);
+  static Runtime& of(const Cell* cell) { return *reinterpret_cast<Runtime*>(heap_base_of(cell)); }
+
+  Limits& limits() { return heap.limits(); }
+  const Options& options() const { return *options_; }
+  ExecutableMemory& executable_memory();
+
+  // Made on first use, as `T(runtime)`. `T::id` says which it is.
+  template <typename T>
+  T& service() {
+    Service* service = services_[static_cast<size_t>(T::id)];
+    return static_cast<T&>(service ? *service : add_service(T::id, new T(*this)));
+  }
+
+  // Notes where the exception was thrown, for the report if nothing catches it.
+  Exception throw_value(Value exception);
+  // Takes the pending exception, to handle it. A termination is passed on instead.
+  Result<Value> catch_exception();
+  Exception terminate(Termination reason);
+  Termination termination() const { return termination_; }
+  Exception throw_out_of_memory() { return terminate(Termination::MemoryLimit); }
+  Exception throw_stack_overflow();
+
+  // For loops that a script can make long.
+  Result<void> poll() {
+    return HUNCH_UNLIKELY(limits().is_interrupted()) ? handle_interrupts() : Result<void>();
+  }
+  // For recursion in C++.
+  [[gnu::always_inline]] Result<void> check_stack() {
+    if (HUNCH_UNLIKELY(limits().is_stack_exhausted())) return throw_stack_overflow();
+    return {};
+  }
+
+  // Surrounds every call from the host into the engine. The outermost sets the stack's bounds, and
+  // clears a termination when it ends.
+  class Entry {
+   public:
+    Entry(Runtime& runtime, Realm* realm);
+    ~Entry();
+
+   private:
+    Runtime& runtime_;
+    Realm* outer_realm_;
+  };
+
+  Heap heap;
+  uint64_t not_cell_mask = Value::not_cell_mask;  // too wide for an instruction to hold
+  CellRef<Realm> current_realm;
+  // Where compiled code last called out: the address above its return address.
+  void* exit_stack_pointer = nullptr;
+  Activation* activation = nullptr;  // the newest
+
+  Names names;
+  WellKnownSymbols symbols;
+  // Primitives have shapes so that one kind of cache serves them too. These have no prototype;
+  // lookup takes it from the realm.
+  Shape* string_shape = nullptr;
+  Shape* symbol_shape = nullptr;
+  Shape* bigint_shape = nullptr;
+  Shape* number_shape = nullptr;
+  Shape* boolean_shape = nullptr;
+  String* latin1_strings[256] = {};  // null until `String::from_code_unit` makes one
+
+  // The tiers, which are layers above this one.
+  Result<Value> (*script_entry)(Runtime&, const Call&) = nullptr;  // of every `Function`
+  Optimizer* optimizer = nullptr;                                  // null when only interpreting
+  Observer* observer = nullptr;
+
+  Realm& realm() const { return *current_realm.get_or_zeros(this); }
+
+ private:
+  Result<void> handle_interrupts();
+  Service& add_service(ServiceId id, Service* service);
+
+  const Options* options_;
+  Termination termination_ = Termination::None;
+  Service* services_[static_cast<size_t>(ServiceId::Count)] = {};
+};
+
+// Makes a cell that takes `bytes`, which may be more than its class. May collect, but not while the
+// constructor runs: compute the arguments first, and allocate nothing in it.
+template <typename T, typename... Arguments>
+T* make_sized(Runtime& runtime, size_t bytes, Arguments&&... arguments) {
+  T* cell = new (runtime.heap.allocate(bytes)) T(std::forward<Arguments>(arguments)...);
+  if constexpr (std::is_base_of_v<ManagedCell, T>) {
+    cell->managed_class = &managed_class_of<T>;
+    if constexpr (!std::is_trivially_destructible_v<T>) runtime.heap.add_destructible(cell);
+  } else {
+    static_assert(std::is_trivially_destructible_v<T>);
+  }
+  return cell;
+}
+template <typename T, typename... Arguments>
+T* make(Runtime& runtime, Arguments&&... arguments) {
+  return make_sized<T>(runtime, sizeof(T), std::forward<Arguments>(arguments)...);
+}
+
+}  // namespace hunch::internal

@@ -1,0 +1,33 @@
+// BigInt values, as GMP limbs in the collected heap.
+#pragma once
+
+#include <optional>
+
+#include "runtime/values/string.h"
+
+namespace hunch::internal {
+
+// An operation whose result would pass `max_bits` throws a RangeError: GMP cannot be interrupted.
+class BigInt : public Cell {
+ public:
+  static constexpr KindRange kinds = CellKind::BigInt;
+  static constexpr size_t max_bits = size_t{1} << 20;
+
+  static BigInt* from_int64(Runtime& runtime, int64_t number);
+  static BigInt* from_uint64(Runtime& runtime, uint64_t number);
+  static BigInt* from_whole_double(Runtime& runtime, double number);
+  // StringToBigInt: undefined for text that is no BigInt.
+  static Result<Value> parse(Runtime& runtime, Characters text);
+
+  bool is_zero() const;
+  bool is_negative() const;
+  uint64_t low_64_bits() const;  // in two's complement
+  double to_double() const;
+  uint32_t hash() const;
+  int compare(const BigInt* other) const;
+  Result<String*> to_string(Runtime& runtime, int radix = 10) const;
+  Result<BigInt*> as_int_n(Runtime& runtime, uint64_t bits);
+  Result<BigInt*> as_uint_n(Runtime& runtime, uint64_t bits);
+};
+
+}  // namespace hunch::internal

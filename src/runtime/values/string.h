@@ -1,0 +1,107 @@
+// Strings: Latin-1 or UTF-16, stored in place, borrowed from another string, or as a rope.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "runtime/result.h"
+
+namespace hunch::internal {
+
+class Runtime;
+
+// The characters of a flat string. It keeps the string's storage alive while it is on the stack.
+class Characters {
+ public:
+  Characters(const uint8_t* data, uint32_t length)
+      : data_(data), length_(length), is_wide_(false) {}
+  Characters(const char16_t* data, uint32_t length)
+      : data_(data), length_(length), is_wide_(true) {}
+  Characters(std::string_view latin1)
+      : Characters(reinterpret_cast<const uint8_t*>(latin1.data()), latin1.size()) {}
+  Characters(std::u16string_view text) : Characters(text.data(), text.size()) {}
+
+  uint32_t length() const { return length_; }
+  bool is_wide() const { return is_wide_; }
+  const uint8_t* narrow() const { return static_cast<const uint8_t*>(data_); }
+  const char16_t* wide() const { return static_cast<const char16_t*>(data_); }
+  char16_t operator[](uint32_t index) const { return is_wide_ ? wide()[index] : narrow()[index]; }
+  Characters slice(uint32_t start, uint32_t end) const {
+    return is_wide_ ? Characters(wide() + start, end - start)
+                    : Characters(narrow() + start, end - start);
+  }
+  // Calls a generic function with a pointer to the first character.
+  template <typename Function>
+  auto visit(Function function) const {
+    return is_wide_ ? function(wide()) : function(narrow());
+  }
+  bool operator==(const Characters& other) const;
+
+ private:
+  const void* data_;
+  uint32_t length_;
+  bool is_wide_;
+};
+
+class String : public Cell {
+ public:
+  static constexpr KindRange kinds = CellKind::String;
+  static constexpr uint32_t max_length = (1u << 29) - 24;
+  enum Flags : uint8_t {
+    Wide = 1,  // its characters may all be Latin-1 even so
+    Atom = 2,  // interned: no other atom has the same characters
+  };
+
+  // These copy, and narrow UTF-16 text where they can. They are for text of a modest size; what a
+  // script can make huge goes through `allocate_narrow`, `allocate_wide` or a `StringBuilder`.
+  static String* create(Runtime& runtime, Characters characters);
+  static String* from_utf8(Runtime& runtime, std::string_view text);
+  // The caller fills in the characters.
+  static Result<String*> allocate_narrow(Runtime& runtime, size_t length, uint8_t*& characters);
+  static Result<String*> allocate_wide(Runtime& runtime, size_t length, char16_t*& characters);
+  // Latin-1 characters come from a table of atoms.
+  static String* from_code_unit(Runtime& runtime, char16_t unit);
+  static Result<String*> concatenate(Runtime& runtime, String* left, String* right);
+  String* substring(uint32_t start, uint32_t end);
+
+  uint32_t length() const { return length_; }
+  bool is_wide() const { return (flags_ & Wide) != 0; }
+  bool is_atom() const { return (flags_ & Atom) != 0; }
+  bool is_rope() const { return characters_ == nullptr; }
+
+  // Flattens a rope, which may collect. It cannot fail: `concatenate` refuses to make a rope that
+  // the memory limit could never hold.
+  Characters characters() {
+    if (HUNCH_UNLIKELY(is_rope())) flatten();
+    return is_wide() ? Characters(static_cast<const char16_t*>(characters_), length_)
+                     : Characters(static_cast<const uint8_t*>(characters_), length_);
+  }
+  char16_t at(uint32_t index) { return characters()[index]; }
+  uint32_t hash() { return hash_ != 0 ? hash_ : compute_hash(); }
+  bool equals(String* other);
+  int compare(String* other);
+  std::string to_utf8();
+  std::u16string to_utf16();
+
+  // The atom with these characters. A string remembers it, so only the first call looks it up.
+  String* intern() { return is_atom() ? this : intern_slowly(); }
+  static String* intern(Runtime& runtime, Characters characters);
+
+  static constexpr int32_t length_offset = 8;
+  static constexpr int32_t characters_offset = 16;  // null in a rope
+
+ private:
+  void flatten();
+  uint32_t compute_hash();
+  String* intern_slowly();
+
+  uint32_t length_;
+  uint32_t hash_;
+  const void* characters_;
+  [[maybe_unused]] CellRef<String> left_or_atom_;
+  [[maybe_unused]] CellRef<String>
+      right_or_owner_;  // characters stored in place start here instead
+};
+
+}  // namespace hunch::internal

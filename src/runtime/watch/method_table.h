@@ -1,0 +1,31 @@
+// Each shape's answers for the keys that compiled code looks up on many shapes, at an index that is
+// fixed for the key: its selector. Entries are filled when first asked for, and cleared when a
+// prototype changes.
+#pragma once
+
+#include "runtime/objects/object.h"
+
+namespace hunch::internal {
+
+class MethodTable : public Cell {
+ public:
+  // An entry is one of these, or else:
+  // - an own value: its `SlotLocation` bits times two, plus one (so the low bits are 001 for a slot
+  //   in the object, and 011 for one out of line), plus `read_only` unless it may be overwritten;
+  // - an inherited value that is a constant cell: its `CellRef` (low bits 000).
+  static constexpr uint32_t unfilled = 0;
+  static constexpr uint32_t missing = 2;  // nothing on the chain has the key
+  static constexpr uint32_t other = 4;    // an accessor, an exotic object, a changing value
+  static constexpr uint32_t read_only = 4;
+
+  static constexpr int32_t size_offset = 0;  // in entries; zero for a shape without a table
+  static constexpr int32_t entries_offset = 8;
+};
+
+uint32_t selector_for(Runtime& runtime, PropertyKey key);
+
+// Fills the entry for this value's shape, and returns it. Runs no script, never collects, and
+// changes no object's shape: where it would have to, it returns `other` and leaves it unfilled.
+uint32_t fill_method_table(Runtime& runtime, Shape* shape, uint32_t selector);
+
+}  // namespace hunch::internal

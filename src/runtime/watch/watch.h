@@ -1,0 +1,48 @@
+// Assumptions about objects. Every change to a watched object, every new shape and every new key of
+// a dictionary passes through this folder, which breaks what it affects before more script runs.
+//
+// Prototypes, global objects, built-in objects and constructors are watched. Each function here
+// returns the same assumption for as long as it is valid, runs no script, and may collect.
+#pragma once
+
+#include "runtime/objects/object.h"
+#include "runtime/watch/assumption.h"
+#include "runtime/watch/binding_history.h"
+
+namespace hunch::internal {
+
+// That looking a key up from some object keeps finding the same slot of the same holder, with the
+// same attributes and in the same state, or keeps finding nothing. An accessor is always constant.
+class Lookup : public Assumption {
+ public:
+  bool is_found() const { return holder_ != nullptr; }
+  Object* holder() const { return holder_; }
+  SlotLocation location() const { return location_; }
+  Attributes attributes() const { return attributes_; }
+  BindingState state() const { return state_; }
+  Value value() const { return holder_->slot(location_); }
+
+ private:
+  Object* holder_;
+  SlotLocation location_;
+  Attributes attributes_;
+  BindingState state_;
+};
+
+// Gives the object a private, watched shape, unless it has one.
+void watch_object(Runtime& runtime, Object* object);
+
+// From `start` upwards, which makes it watched. The key is no index. Null if an exotic object on
+// the way, or an array's `length`, would answer for the key.
+Lookup* watch_lookup(Runtime& runtime, Object* start, PropertyKey key);
+// For a global that a new lexical declaration hides.
+void break_lookups(Runtime& runtime, Object* object, PropertyKey key, std::string_view reason);
+
+// Null if it does not hold.
+Assumption* watch_no_elements(Runtime& runtime, Object* start);
+// Null if there is a proxy in the chain.
+Assumption* watch_prototype_chain(Runtime& runtime, Object* start);
+// Null if an object has left this shape, or for a private shape, if one replaced it.
+Assumption* watch_stable_shape(Runtime& runtime, Shape* shape);
+
+}  // namespace hunch::internal
