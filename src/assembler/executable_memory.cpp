@@ -27,6 +27,24 @@ size_t footprint(size_t bytes) {
   return round_up(std::max<size_t>(bytes, 1), ExecutableMemory::alignment);
 }
 
+void* map_region(uintptr_t hint) {
+  return mmap(reinterpret_cast<void*>(hint), ExecutableMemory::capacity, PROT_NONE,
+              MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+}
+
+// Within 2 GB of the engine's own code, calls to it are direct, which is several times as fast.
+void* map_near_engine() {
+  constexpr size_t capacity = ExecutableMemory::capacity;
+  uintptr_t engine = round_down(reinterpret_cast<uintptr_t>(&page_size), capacity);
+  for (int step : {-2, -3, -4, -5, -6, 5, 4}) {
+    uintptr_t hint = engine + step * capacity;
+    void* region = map_region(hint);
+    if (reinterpret_cast<uintptr_t>(region) == hint) return region;
+    if (region != MAP_FAILED) munmap(region, capacity);
+  }
+  return map_region(0);
+}
+
 }  // namespace
 
 CodeBlock::~CodeBlock() {
@@ -58,8 +76,7 @@ bool ExecutableMemory::is_available() {
 }
 
 void ExecutableMemory::reserve() {
-  void* region =
-      mmap(nullptr, capacity, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  void* region = map_near_engine();
   if (region == MAP_FAILED) return;
   // Hardened systems allow the mapping, and refuse only the step from writable to executable.
   if (mprotect(region, page_size(), PROT_READ | PROT_WRITE) != 0 ||
