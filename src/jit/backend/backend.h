@@ -1,0 +1,53 @@
+// The back end as the rest of the compiler sees it: from a graph to running machine code and, by
+// deoptimization, back to the interpreter.
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "jit/ir/graph.h"
+#include "runtime/optimizer.h"
+
+namespace hunch::internal::jit {
+
+// Code in a plain buffer, with its tables.
+class MachineCode;
+struct MachineCodeDeleter {
+  void operator()(MachineCode* code) const;
+};
+using MachineCodePointer = std::unique_ptr<MachineCode, MachineCodeDeleter>;
+
+class DeoptListener {
+ public:
+  // Called once the frames are rebuilt, before they run. The site is the origin of the node that
+  // failed, which may lie after the instruction that runs next. It may invalidate the code.
+  virtual void on_deoptimized(CompiledCode* code, FunctionCode* function, uint32_t offset,
+                              DeoptReason reason) = 0;
+
+ protected:
+  ~DeoptListener() = default;
+};
+
+// One for each runtime. It owns the stubs that all of its compiled code shares.
+class Backend {
+ public:
+  // Null where there is no executable memory, or the processor is not one that it can compile for.
+  static std::unique_ptr<Backend> create(Runtime& runtime, DeoptListener& listener);
+  ~Backend();
+
+  // Safe on any thread. The graph's control flow is analyzed, and it has no `Checkpoint`, dead node
+  // or pending replacement.
+  MachineCodePointer generate(Graph& graph) const;
+  // The result keeps the cells alive. Null if there is no room for it.
+  CompiledCode* install(MachineCode& code, FunctionCode* function, std::span<Cell* const> cells);
+
+  // As in `Optimizer`.
+  const void* uncompiled_entry() const;
+  Result<Value> call(const Call& call);
+  Optimizer::LoopExit enter_loop(CompiledCode* code, Frame* frame);
+
+  // Marks it invalid, and makes each of its live frames deoptimize when it is returned to.
+  void invalidate(CompiledCode* code);
+};
+
+}  // namespace hunch::internal::jit

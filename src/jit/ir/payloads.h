@@ -1,0 +1,191 @@
+// What nodes carry besides their inputs. Each fits in eight bytes without padding, so that value
+// numbering can compare its bits; larger ones are carried by pointer.
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "jit/ir/ops.h"
+
+namespace hunch::internal {
+class FunctionCode;
+}
+
+namespace hunch::internal::jit {
+
+// `Below` and `BelowEqual` are unsigned, and only for int32s.
+enum class Comparison : uint8_t { Equal, Less, LessEqual, Below, BelowEqual };
+
+// The types that show without a load.
+enum class Tag : uint8_t { Int32, Number, Boolean, Nullish, Cell };
+
+// `ToFloat32` is Math.fround; `HalfUp` is Math.round.
+enum class Rounding : uint8_t { Down, Up, TowardZero, HalfUp, HalfEven, ToFloat32 };
+
+// Whether a result of -0 deoptimizes, or may be taken for 0.
+enum class NegativeZero : uint8_t { Deoptimize, Ignore };
+
+struct KindTest {
+  CellKind first;
+  CellKind last;
+  bool input_is_cell = false;  // otherwise the tag is tested first
+};
+
+struct ShapeTest {
+  uint32_t shape;  // a `CellRef`
+  CellKind kind;
+  bool input_is_cell = false;
+  bool is_stable = false;  // it is assumed that no object leaves this shape
+  uint8_t unused = 0;
+};
+
+enum class DeoptReason : uint8_t {
+  NeverRan,
+  WrongType,
+  WrongShape,
+  WrongTarget,
+  WrongKey,
+  NotInt32,  // any checked arithmetic or conversion
+  OutOfBounds,
+  Hole,
+  UnusualElements,
+  OpenHierarchy,  // `AncestryOf`
+  NotDescendant,
+  Reassigned,
+  ArgumentsEscape,
+  Exception,    // `OnException::Deoptimize`
+  Invalidated,  // on return to code that is no longer valid
+  Stress,
+};
+const char* describe(DeoptReason reason);
+
+struct GuardInfo {
+  DeoptReason reason;
+  bool expected = true;  // it deoptimizes if its input is otherwise
+};
+
+// Narrow integers load as Int32, and Float32 as Float64. `Ref` is a `CellRef` that loads and stores
+// as a tagged pointer, with null as the zeros at the start of the heap.
+enum class MemoryType : uint8_t {
+  Int8,
+  Uint8,
+  Int16,
+  Uint16,
+  Int32,
+  Float32,
+  Float64,
+  Tagged,
+  Word,
+  Ref
+};
+
+constexpr uint32_t size_of(MemoryType type) {
+  constexpr uint8_t sizes[] = {1, 1, 2, 2, 4, 4, 8, 8, 8, 4};
+  return sizes[static_cast<int>(type)];
+}
+constexpr Representation representation_of(MemoryType type) {
+  if (type <= MemoryType::Int32) return Representation::Int32;
+  if (type <= MemoryType::Float64) return Representation::Float64;
+  return type == MemoryType::Word ? Representation::Word : Representation::Tagged;
+}
+
+// The address is base + offset + index * size_of(type).
+struct MemoryAccess {
+  enum Flags : uint16_t {
+    NeedsBarrier = 1,
+    // The store fills memory that no earlier load can have read, so it disturbs no heap.
+    Initializes = 2,
+    BaseIsRef = 4,  // the base is an int32 that holds a `CellRef`
+    ByteIndex = 8,  // the index counts bytes
+  };
+  int32_t offset;
+  MemoryType type;
+  AbstractHeap heap;
+  uint16_t flags = 0;
+};
+
+// `CellRef`s. The store needs a barrier unless the node says otherwise.
+struct Transition {
+  uint32_t from;
+  uint32_t to;
+};
+
+struct Allocation {
+  uint64_t header;  // `Cell::header_bits`
+  uint32_t size;    // a multiple of eight, at most `Heap::largest_inline_size`
+};
+
+// What is certain about the callee of a `Call`. With no pointer set, nothing is.
+struct CallTarget {
+  // A function written in JavaScript.
+  FunctionCode* code = nullptr;
+  const void* const* direct_entry = nullptr;  // the address of that member of `code`
+  const void* likely_entry = nullptr;         // its value now, if the function is compiled
+  uint32_t parameter_count = 0;
+  bool reads_actual_arguments = true;
+  // Registers that the callee never reads need not be passed.
+  bool reads_this = true;
+  bool reads_new_target = true;
+  bool is_self = false;  // the code being generated is right for this call
+  // A native function of the realm that is being compiled for.
+  const void* native_entry = nullptr;
+};
+
+// A C++ function. Float64 inputs are passed as doubles, and the others as words.
+struct Helper {
+  const char* name;
+  const void* function;
+  Representation result;  // for Boolean, a C++ `bool`; `MayThrow` needs Tagged, zero if it threw
+  unsigned traits;
+  HeapSet reads;
+  HeapSet writes;
+  bool takes_runtime = true;  // before the inputs
+  // If not negative, the inputs from this one on are tagged, and are passed as a pointer and a
+  // count.
+  int8_t packed_from = -1;
+};
+
+// Sorted, and not overlapping. Any other value goes to the first successor.
+struct SwitchCases {
+  struct Case {
+    int32_t low;
+    int32_t high;
+    uint32_t successor;
+  };
+  std::span<Case> cases;
+};
+
+// The function being compiled, or one inlined call.
+struct InlinedFunction {
+  FunctionCode* code;
+  const InlinedFunction* caller;  // null for the function being compiled
+  uint32_t call_offset;           // in the caller
+  uint32_t index;                 // in `Graph::functions`
+};
+
+// One interpreter frame. The inputs of its `FrameState` are: the value of each listed register, in
+// any representation but Word; `constructed`, if it has one; its arguments; and the caller's state,
+// if it is inlined.
+//
+// A state in a node that `MayDeoptimize` is before its instruction. One in a node that `MayThrow`,
+// and that of a caller, is inside its instruction, which the result completes.
+//
+// The callee register is left out where it is a constant of the code, and is then `callee`.
+struct ResumePoint {
+  const InlinedFunction* function;
+  uint32_t offset;
+  std::span<const uint16_t> registers;
+  const Cell* callee;
+  bool has_constructed;  // see `Frame::constructed`
+  // Only for an inlined function that reads its actual arguments. Those of the outermost function
+  // are where its caller put them.
+  uint32_t argument_count;
+};
+
+// How the inputs of an `ObjectState`, after the first two, are stored over the header and the
+// zeros.
+struct ObjectFields {
+  std::span<const MemoryAccess> fields;
+};
+
+}  // namespace hunch::internal::jit
