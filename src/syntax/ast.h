@@ -54,7 +54,7 @@ enum class NodeKind : uint8_t {
   ArrayPattern,
   ObjectPattern,
 
-  Empty,  // also what remains of `import`, and of an `export` that declares nothing
+  Empty,
   Debugger,
   ExpressionStatement,
   VariableDeclaration,
