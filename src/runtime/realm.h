@@ -71,6 +71,8 @@ enum class RealmSlot : uint8_t {
   ArrayIteratorShape,
   SloppyArgumentsShape,
   StrictArgumentsShape,
+  MappedArgumentsShape,
+  StrictCalleeAccessor,
   FunctionShapes,
   ArrayIteration,
   ArraySpecies,

@@ -23,6 +23,9 @@ class Function : public Callable {
   // `FunctionCode::watch_one_closure`.
   static Function* create(Runtime& runtime, FunctionCode* code, Value scope);
 
+  // What `FunctionCode::closure_shape` keeps: a shared shape with lazy properties.
+  static Shape* initial_shape(Runtime& runtime, Realm* realm, bool is_async, bool is_generator);
+
   FunctionCode* const code;
   const Value scope;                         // a `Scope`, or undefined
   Field<ConstructorInfo*> constructor_info;  // null until it is first used as new.target

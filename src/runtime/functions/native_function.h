@@ -11,14 +11,36 @@ namespace hunch::internal {
 class NativeFunction : public Callable {
  public:
   static constexpr KindRange kinds = CellKind::NativeFunction;
-  using Callable::Callable;
+  enum class Role : uint8_t { Closure, Intrinsic, Method, Getter, Setter };
+  struct Identity {
+    const char* name = "";  // as a table spells it
+    uint16_t length = 0;
+    Intrinsic owner = Intrinsic::None;
+    Role role = Role::Closure;
+    uint32_t no_pointer = 0;  // so that the collector takes this word for a number
+  };
+
+  NativeFunction(Shape* shape, Entry entry_point, Realm* own_realm, uint8_t flags,
+                 Identity identity)
+      : Callable(shape, entry_point, own_realm, flags), identity_(identity) {}
 
   // A closure in the current realm. The name is a string that is never freed.
   static NativeFunction* create(Runtime& runtime, Entry entry, const char* name, uint32_t length,
                                 std::initializer_list<Value> captures = {});
 
-  Value capture(uint32_t index) const;
-  void set_capture(uint32_t index, Value value);
+  static NativeFunction* create(Runtime& runtime, Realm* realm, Entry entry, Identity identity,
+                                std::initializer_list<Value> captures = {});
+
+  Value capture(uint32_t index) const { return captures()[index]; }
+  void set_capture(uint32_t index, Value value) {
+    captures()[index] = value;
+    write_barrier(this);
+  }
+
+  // What `length` and `name` start as: "get size", "[Symbol.iterator]".
+  uint32_t initial_length() const { return identity_.length; }
+  std::string initial_name() const;
+  Role role() const { return identity_.role; }
 
   // Which built-in this is, for the compiler: the object whose table lists it, and its name there.
   // A function that is an intrinsic itself has that for `owner`, and an empty name.
@@ -27,6 +49,13 @@ class NativeFunction : public Callable {
     std::string_view name;
   };
   Origin origin() const;
+
+ private:
+  Value* captures() const {
+    return reinterpret_cast<Value*>(const_cast<NativeFunction*>(this) + 1);
+  }
+
+  const Identity identity_;
 };
 
 // What the entry of a native closure reads its captures with.
@@ -37,7 +66,8 @@ inline Value capture(const Call& call, uint32_t index) {
 class BoundFunction : public Callable {
  public:
   static constexpr KindRange kinds = CellKind::BoundFunction;
-  using Callable::Callable;
+
+  BoundFunction(Shape* shape, Callable* function, Value this_value, ValueArray* arguments);
 
   // All of Function.prototype.bind.
   static Result<BoundFunction*> create(Runtime& runtime, Callable* target, Value this_value,

@@ -5,6 +5,8 @@
 
 namespace hunch::internal {
 
+class Runtime;
+
 // Dense elements: a run of values, with holes where there is no property. Numbers are boxed like
 // any value, which costs no allocation, so there is one layout and an array never changes kind.
 // Slots from `length` to `capacity` hold no cell. An object without elements reads as having the
@@ -17,6 +19,9 @@ class Elements : public Cell {
   Elements(uint32_t length, uint32_t capacity)
       : Cell(CellKind::Elements, Tracing::Words, length), capacity_(capacity) {}
   static constexpr size_t size_for(size_t capacity) { return values_offset + capacity * 8; }
+
+  // Null if memory is short. The caller writes the values before it allocates again.
+  static Elements* try_create(Runtime& runtime, uint32_t length, uint32_t capacity);
 
   // For a dense array, this is its length.
   uint32_t length() const { return header_word_; }
@@ -34,6 +39,9 @@ class Elements : public Cell {
   static constexpr int32_t length_offset = 0;
   static constexpr int32_t capacity_offset = 8;
   static constexpr int32_t values_offset = 16;
+
+  // Drops leading values by writing a new header over the last of them, and returns that.
+  Elements* without_front(uint32_t count);
 
  private:
   uint64_t capacity_;

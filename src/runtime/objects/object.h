@@ -96,7 +96,13 @@ class Object : public Cell {
   // Storage, for caches and fast paths.
 
   // Installs those that bear on this key. May change the shape.
-  void install_lazy_properties(PropertyKey key);
+  void install_lazy_properties(PropertyKey key) {
+    if (HUNCH_UNLIKELY(shape()->has_lazy_properties()) && shape()->may_have_lazily(key)) {
+      install_lazy_properties();
+    }
+  }
+  // Installs all of them, as must be done before any key is added.
+  void install_lazy_properties();
   Value slot(SlotLocation location) const { return *slot_address(slot_owner(location), location); }
   // A watched object is written with `set` or `define_directly`, unless a cache says otherwise.
   void set_slot(SlotLocation location, Value value) {
@@ -114,6 +120,11 @@ class Object : public Cell {
   void grow_slots_for(Shape* shape);
 
   Elements* elements() const { return elements_.get_or_zeros(this); }
+  // For a new object, or dense elements in place of others.
+  void set_elements(Elements* elements) {
+    elements_ = elements;
+    write_barrier(this);
+  }
   // The hole unless it is a dense own element.
   Value dense_element(uint32_t index) const {
     return index < elements()->length() ? elements()->at(index) : Value::hole();
@@ -129,6 +140,9 @@ class Object : public Cell {
   static constexpr int32_t elements_offset = 12;
 
  protected:
+  friend class IndexedProperties;
+  friend class NamedProperties;
+
   const Cell* slot_owner(SlotLocation location) const {
     return location.is_in_object() ? static_cast<const Cell*>(this) : slots_.get_or_zeros(this);
   }

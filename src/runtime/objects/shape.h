@@ -7,13 +7,25 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
+#include <vector>
 
 #include "runtime/values/property_key.h"
+#include "runtime/watch/binding_history.h"
 
 namespace hunch::internal {
 
 class Ancestry;
+class Assumption;
 class MethodTable;
+class PropertyTable;
+class Shape;
+class Tracer;
+class ValueArray;
+class WatchState;
+
+// The collector does not see into it.
+using ShapeList = std::vector<Shape*>;
 
 enum Attributes : uint8_t {
   NoAttributes = 0,
@@ -51,12 +63,32 @@ struct PropertyInfo {
   SlotLocation location;
   Attributes attributes = NoAttributes;
   bool exists = false;
+  // A cache may store into the slot only in the state `Anything`, as all of an unwatched object's
+  // are.
+  BindingState state = BindingState::Anything;
 };
+
+// One named property of a shape.
+struct PropertyEntry {
+  bool is_deleted() const { return name == nullptr; }
+  PropertyKey key() const { return PropertyKey::from_name(name); }
+
+  Cell* name;
+  SlotLocation location;
+  Attributes attributes;
+  BindingHistory history = {};  // kept only for a watched object
+  uint8_t no_pointer = 0xff;    // so that the collector takes this word for a number
+};
+static_assert(sizeof(PropertyEntry) == 16);
 
 class Shape : public Cell {
  public:
   static constexpr KindRange kinds = CellKind::Shape;
   static constexpr uint32_t max_inline_slots = 64;
+  // An object with more keys is a dictionary. So is one that passes the lower limit without finding
+  // its transitions made, as caches make them for the keys that a program spells out.
+  static constexpr uint32_t max_shared_keys = 512;
+  static constexpr uint32_t max_computed_keys = 32;
   enum Flags : uint8_t {
     Private = 1,
     Watched = 2,  // changes to the object go through runtime/watch
@@ -64,36 +96,91 @@ class Shape : public Cell {
     // Some own properties are yet to be installed: a function's `length`, `name` and `prototype`,
     // or the table of a built-in. See `Object::install_lazy_properties`.
     HasLazyProperties = 8,
+    HasLazyTable = 16,
+    WasLeft = 32,  // an object may have gone from this shape to another
+    CachedPresence = 64,
+    CachedAbsence = 128,
   };
+
+  // What the shapes of one transition tree have in common.
+  struct Layout {
+    CellKind kind;
+    uint32_t class_size;
+    uint32_t inline_slots;
+  };
+  Shape(Object* prototype, Layout layout, uint8_t flags);
 
   // The shared shape without keys. `class_size` is the size of the C++ class, which the inline
   // slots follow. The prototype may be null; otherwise it becomes watched.
   static Shape* root(Runtime& runtime, Object* prototype, CellKind kind, uint32_t class_size,
                      uint32_t inline_slots = 0);
+  // The same for a function whose `length`, `name` and `prototype` are yet to be installed.
+  static Shape* lazy_root(Runtime& runtime, Object* prototype, CellKind kind, uint32_t class_size);
+  // A new shape without keys, which `root` never returns.
+  static Shape* create(Runtime& runtime, Object* prototype, Layout layout, uint8_t flags = 0);
+  // A new shape for one type of primitive. For numbers and booleans the kind is `Internal`.
+  static Shape* for_primitive(Runtime& runtime, CellKind kind);
+
+  // Whether `with_property` is the way to add a key, supposing that the object is extensible.
+  bool can_transition() const {
+    return (flags_ & (Private | HasLazyProperties)) == 0 && property_count_ < max_shared_keys;
+  }
   // The shared shape with one more key, which this shared shape must lack.
   Shape* with_property(PropertyKey key, Attributes attributes = DefaultAttributes);
+  // The same, but null unless it exists already.
+  Shape* find_transition(PropertyKey key, Attributes attributes = DefaultAttributes) const;
 
   Object* prototype() const { return prototype_.get(this); }
   CellKind object_kind() const { return object_kind_; }
+  Layout layout() const { return {object_kind_, class_size_, inline_slots_}; }
   uint32_t object_size() const { return class_size_ + inline_slots_ * sizeof(Value); }
+  bool is_primitive() const { return object_kind_ < object_kinds.first; }
   bool is_private() const { return (flags_ & Private) != 0; }
   bool is_watched() const { return (flags_ & Watched) != 0; }
   bool is_extensible() const { return (flags_ & NotExtensible) == 0; }
   bool has_lazy_properties() const { return (flags_ & HasLazyProperties) != 0; }
+  bool has_lazy_table() const { return (flags_ & HasLazyTable) != 0; }
+  bool was_left() const { return (flags_ & WasLeft) != 0; }
   uint32_t property_count() const { return property_count_; }
   // How many out-of-line slots an object with this shared shape has room for.
   uint32_t out_of_line_capacity() const;
+  // A shared shape gives out its slots in the order of its keys.
+  SlotLocation location_of_slot(uint32_t index) const {
+    return index < inline_slots_
+               ? SlotLocation::in_object(class_size_ + index * sizeof(Value))
+               : SlotLocation::out_of_line((index - inline_slots_ + 1) * sizeof(Value));
+  }
 
-  // For a key that is no index.
+  // For a key that is no index. May collect.
   PropertyInfo find(PropertyKey key);
+  // `find` does not settle whether an object owns a key if either of these holds: the key may be
+  // among the lazy properties, or the object is exotic or an array and answers for it itself.
+  bool may_have_lazily(PropertyKey key) const;
+  bool answers_itself(PropertyKey key) const;
+  // In the order of insertion, with private names and, for a private shape, deleted entries. May
+  // collect. A private shape's are good until its object changes.
+  std::span<const PropertyEntry> properties();
+  // The enumerable string keys. May collect.
+  ValueArray* enumerable_names();
 
   // A cache now relies on where a key of this shape is or, if `absence`, on a key not being there.
-  void note_cached(bool absence);
+  void note_cached(bool absence) { flags_ |= absence ? CachedAbsence : CachedPresence; }
 
   // The keys of the first inline slots, so that code can check for a field without knowing the
   // shape. An entry is set only if a plain object of a shared shape has a writable value there.
   static constexpr uint32_t leading_key_count = 8;
   CellRef<Cell> leading_key(uint32_t slot) const { return leading_keys_[slot]; }
+
+  // Appends the shapes that the transitions lead to.
+  void list_transitions(ShapeList& shapes) const;
+  // For a shape from `create`: cuts down the inline slots of its whole tree to `spare` more than
+  // any shape there uses. Objects that exist keep their size.
+  void trim_inline_slots(uint32_t spare);
+
+  WatchState* watch_state() const { return watch_state_.get(this); }  // null unless it is watched
+
+  void trace(Tracer& tracer);
+  void drop_dead_references(Tracer& tracer);
 
   static constexpr int32_t prototype_offset = 8;
   static constexpr int32_t ancestry_offset = 12;
@@ -101,14 +188,37 @@ class Shape : public Cell {
   static constexpr int32_t leading_keys_offset = 20;
 
  private:
+  friend class Ancestry;
+  friend class MethodTable;
+  friend class NamedProperties;
+  friend Assumption* watch_stable_shape(Runtime& runtime, Shape* shape);
+
+  // The key that the transition from the parent added. Null if that one restricted the object
+  // instead, and then `last_attributes_` are those that it took away.
+  Cell* last_key() const;
+  Shape* transition(CellRef<Cell> key, Attributes attributes) const;
+  Shape* add_transition(CellRef<Cell> key, Attributes attributes);
+  Shape* restricted(Attributes removed);
+  PropertyTable* ensure_table();
+  void note_left();
+
   CellRef<Object> prototype_;
-  [[maybe_unused]] CellRef<Ancestry> ancestry_;
-  [[maybe_unused]] CellRef<MethodTable> method_table_;
+  CellRef<Ancestry> ancestry_;
+  CellRef<MethodTable> method_table_;
   CellRef<Cell> leading_keys_[leading_key_count];
-  uint32_t property_count_;
+  uint32_t property_count_ = 0;
   uint16_t class_size_;
   uint8_t inline_slots_;
   CellKind object_kind_;
+  CellRef<Shape> parent_;
+  CellRef<Cell> transitions_;  // one shape, held weakly, or a `WeakTable` of them
+  // Shared shapes make it on demand. Their entries are the first of it, and descendants' may
+  // follow.
+  CellRef<PropertyTable> table_;
+  CellRef<ValueArray> enumerable_names_;
+  CellRef<Assumption> stability_;
+  CellRef<WatchState> watch_state_;
+  Attributes last_attributes_ = NoAttributes;
 };
 
 // Of any cell that is a value.

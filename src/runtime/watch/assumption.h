@@ -4,12 +4,14 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "runtime/runtime.h"
 
 namespace hunch::internal {
 
 class CompiledCode;
+class WeakList;
 
 class Assumption : public Cell {
  public:
@@ -26,9 +28,17 @@ class Assumption : public Cell {
     Protocol,         // the subject, a protocol, gains no implementation
   };
 
+  Assumption(Kind kind, Cell* subject, PropertyKey key, uint32_t header_word = 0)
+      : Cell(CellKind::Assumption, Tracing::Words, header_word),
+        subject_(subject),
+        key_(key),
+        assumption_kind_(kind) {}
   static Assumption* create(Runtime& runtime, Kind kind, Cell* subject, PropertyKey key = {});
 
   bool is_valid() const { return flags_ == 0; }
+  Kind assumption_kind() const { return assumption_kind_; }
+  Cell* subject() const { return subject_; }
+  PropertyKey key() const { return key_; }
   // Such as "Shape.prototype.area is unchanged".
   std::string describe() const;
   // Recomputes the fact from scratch, for debug builds. True for a kind that is about history.
@@ -39,8 +49,23 @@ class Assumption : public Cell {
   // Invalidates the dependents, through `Optimizer::invalidate`. Runs no script.
   void break_because(std::string_view reason);
 
- protected:
-  using Cell::Cell;
+  // For runtime/watch. This one is broken whenever `basis` is.
+  void derive_from(Assumption* basis);
+  // The cell is an `Ancestry` that is to go stale, or a shape whose method table is to lose the
+  // key.
+  void add_dependent_cache(Cell* cache);
+  // Whether anything but other assumptions depends on it.
+  bool is_relied_on() const;
+
+ private:
+  void remember_dependent(Cell* dependent);
+  void tell_dependents(std::string_view reason, std::vector<Assumption*>& derived);
+
+  Cell* const subject_;
+  const PropertyKey key_;
+  Field<Assumption*> basis_;  // kept alive, since breaking arrives through it
+  Field<WeakList*> dependents_;
+  const Kind assumption_kind_;
 };
 
 }  // namespace hunch::internal

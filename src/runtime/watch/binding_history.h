@@ -18,12 +18,13 @@ class BindingHistory {
  public:
   BindingState state() const { return state_; }
 
-  // Returns whether what was assumed of the old value no longer holds.
+  // Returns whether what was assumed of the old value no longer holds. Replacing undefined or the
+  // hole counts as initializing, and changes nothing.
   bool record_assignment(Value old_value, Value new_value);
 
  private:
   BindingState state_ = BindingState::Constant;
-  [[maybe_unused]] uint8_t wear_ = 0;
+  uint8_t wear_ = 0;
 };
 
 }  // namespace hunch::internal

@@ -17,6 +17,22 @@ class Ancestry : public Cell {
   static constexpr uint32_t padded_count = 14;
   static constexpr int32_t count_offset = 0;    // one more than the number of entries
   static constexpr int32_t entries_offset = 8;  // `CellRef`s
+
+  // It is not traced: until it goes stale, whatever refers to it keeps the prototypes alive.
+  explicit Ancestry(uint32_t size) : Cell(CellKind::Ancestry, Tracing::None, size + 1) {}
+  // See `ancestry_of`.
+  static Ancestry* of(Runtime& runtime, Shape* shape);
+
+  bool is_stale() const { return header_word_ == 0; }
+  uint32_t size() const { return header_word_ - 1; }
+  Object* at(uint32_t depth) const { return entries()[depth].get(this); }
+  void make_stale();
+
+ private:
+  static Ancestry* compute(Runtime& runtime, Object* prototype);
+  CellRef<Object>* entries() const {
+    return reinterpret_cast<CellRef<Object>*>(const_cast<Ancestry*>(this) + 1);
+  }
 };
 static_assert(Ancestry::entries_offset + Ancestry::padded_count * 4 <= Heap::zeros_size);
 

@@ -20,6 +20,17 @@ class MethodTable : public Cell {
 
   static constexpr int32_t size_offset = 0;  // in entries; zero for a shape without a table
   static constexpr int32_t entries_offset = 8;
+
+  // It is not traced: an entry is cleared before its holder lets go of the value.
+  explicit MethodTable(uint32_t size) : Cell(CellKind::Internal, Tracing::None, size) {}
+
+  static uint32_t entry(const Shape* shape, uint32_t selector);
+  static void set_entry(Runtime& runtime, Shape* shape, uint32_t selector, uint32_t entry);
+  static void clear_entry(Runtime& runtime, Shape* shape, PropertyKey key);
+
+ private:
+  uint32_t size() const { return header_word_; }
+  uint32_t* entries() { return reinterpret_cast<uint32_t*>(this + 1); }
 };
 
 uint32_t selector_for(Runtime& runtime, PropertyKey key);

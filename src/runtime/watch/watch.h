@@ -15,18 +15,23 @@ namespace hunch::internal {
 // same attributes and in the same state, or keeps finding nothing. An accessor is always constant.
 class Lookup : public Assumption {
  public:
+  Lookup(Object* start, PropertyKey key, Object* holder, PropertyInfo info)
+      : Assumption(Kind::Lookup, start, key, info.location.bits()),
+        attributes_(info.attributes),
+        state_(info.state),
+        holder_(holder) {}
+
   bool is_found() const { return holder_ != nullptr; }
   Object* holder() const { return holder_; }
-  SlotLocation location() const { return location_; }
+  SlotLocation location() const { return SlotLocation::from_bits(header_word_); }
   Attributes attributes() const { return attributes_; }
   BindingState state() const { return state_; }
-  Value value() const { return holder_->slot(location_); }
+  Value value() const { return holder_->slot(location()); }
 
  private:
-  Object* holder_;
-  SlotLocation location_;
-  Attributes attributes_;
-  BindingState state_;
+  const Attributes attributes_;
+  const BindingState state_;
+  Object* const holder_;
 };
 
 // Gives the object a private, watched shape, unless it has one.
