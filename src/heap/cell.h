@@ -37,7 +37,7 @@ class Cell {
   Tracing tracing() const { return tracing_; }
 
   // Whether a store into this cell must be reported: it is old, and not yet remembered.
-  bool needs_barrier() const { return barrier_state_ != 0; }
+  bool needs_barrier() const { return barrier_state_ != BarrierState::None; }
 
   // The header as generated code writes it into a new cell.
   static constexpr uint64_t header_bits(uint32_t word, CellKind kind, uint8_t flags,
@@ -61,9 +61,10 @@ class Cell {
   Tracing tracing_;
 
  private:
-  friend class Heap;
-  friend class Tracer;
-  uint8_t barrier_state_ = 0;
+  friend class Marker;
+  friend class RememberedSet;
+  enum class BarrierState : uint8_t { None, WholeCell, Cards };
+  BarrierState barrier_state_ = BarrierState::None;
 };
 static_assert(sizeof(Cell) == 8);
 

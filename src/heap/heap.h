@@ -13,6 +13,8 @@
 
 namespace hunch::internal {
 
+class Collector;
+
 // Anything outside the heap that refers to cells. It is traced in every collection.
 class RootSet {
  public:
@@ -54,7 +56,8 @@ class Heap {
   void set_client(HeapClient* client);
   void add_roots(RootSet* roots);
   void remove_roots(RootSet* roots);
-  // The highest address to scan, set at each outermost entry.
+  // The highest address to scan, set at each outermost entry. While it is null, allocation does
+  // not collect.
   void set_stack_base(const void* address);
 
   // Zeros that a cell's constructor must fill before anything else is allocated. May collect. It
@@ -83,6 +86,17 @@ class Heap {
   void collect(Collection collection);
   // Collect very often, and check the heap each time.
   void set_stress(bool stress);
+  // Runs the destructors of all cells, for an owner whose other members they need.
+  void destroy_cells();
+  // The most that the budget may be, so that a script is stopped before the region is full.
+  size_t capacity() const;
+
+  struct Statistics {
+    size_t young_collections = 0;
+    size_t full_collections = 0;
+    size_t surviving_bytes = 0;  // in cells, after the last collection
+  };
+  const Statistics& statistics() const;
 
   // While one exists, allocation grows the heap instead of collecting.
   class DeferCollection {
@@ -107,12 +121,16 @@ class Heap {
   static constexpr size_t limits_offset() { return offsetof(Heap, limits_); }
 
  private:
+  friend class Collector;
+  friend void remember_store(const Cell* owner, const void* address);
+
   void* allocate_slowly(size_t bytes);
 
   [[maybe_unused]] char zeros_[zeros_size] = {};
   Limits limits_;
   FreeRun free_runs_[largest_inline_size / 8 + 1];
   uint32_t deferrals_ = 0;
+  Collector* collector_;
 };
 
 }  // namespace hunch::internal

@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "heap/cell.h"
+#include "heap/mark_bits.h"
 
 namespace hunch::internal {
 
@@ -17,25 +18,41 @@ class Tracer {
   }
   // A value's bits, or a pointer to the start of a cell. Ignored unless it points into the heap.
   void visit_word(uint64_t word) {
-    if ((word ^ heap_base_) < heap_region_size) mark(reinterpret_cast<Cell*>(word));
+    if (is_in_heap(word)) mark(reinterpret_cast<Cell*>(word));
   }
   // Memory that may hold anything, stale and interior pointers too.
-  void visit_conservatively(const void* begin, const void* end);
+  virtual void visit_conservatively(const void* begin, const void* end) = 0;
 
   // Otherwise only young cells can die, and a cache may as well hold its entries strongly.
   bool is_full_collection() const { return is_full_; }
-  bool is_marked(const Cell* cell) const;
+  // True for whatever is not in the heap, such as null or the bits of a number.
+  bool is_marked(const Cell* cell) const {
+    auto address = reinterpret_cast<uintptr_t>(cell);
+    return !is_in_heap(address) || marks_.contains(address);
+  }
 
   // Asks for `drop_dead_references` on the cell being traced, once marking is over.
-  void request_weak_pass(Cell* cell);
+  virtual void request_weak_pass(Cell* cell) = 0;
   // Traces `value` if and when `key` is marked. Linear in the number of pairs.
-  void visit_ephemeron(const Cell* key, uint64_t value);
+  virtual void visit_ephemeron(const Cell* key, uint64_t value) = 0;
 
- private:
-  void mark(Cell* cell);
+ protected:
+  Tracer(uintptr_t first_cell, size_t cell_space_size, MarkBits marks, bool is_full)
+      : heap_base_(first_cell & ~(heap_region_size - 1)),
+        first_cell_(first_cell),
+        cell_space_size_(cell_space_size),
+        marks_(marks),
+        is_full_(is_full) {}
+  ~Tracer() = default;
 
-  uintptr_t heap_base_;
-  bool is_full_;
+  bool is_in_heap(uint64_t word) const { return word - first_cell_ < cell_space_size_; }
+  virtual void mark(Cell* cell) = 0;
+
+  const uintptr_t heap_base_;
+  const uintptr_t first_cell_;
+  const size_t cell_space_size_;
+  const MarkBits marks_;
+  const bool is_full_;
 };
 
 }  // namespace hunch::internal

@@ -3,12 +3,17 @@
 
 #include <fmt/core.h>
 
+#include <memory>
 #include <string>
 #include <string_view>
 
 #include "runtime/objects/object.h"
 
 namespace hunch::internal {
+
+namespace syntax {
+class Source;
+}
 
 enum class ErrorType : uint8_t { Error, Eval, Range, Reference, Syntax, Type, Uri };
 
@@ -23,6 +28,14 @@ class ErrorObject : public Object {
                              Object* skip_through = nullptr);
   static ErrorObject* create(Runtime& runtime, ErrorType type, std::string_view message);
 };
+
+// Error.captureStackTrace: gives the object a `stack`, as an error has. It is an accessor, as in
+// V8.
+Result<void> capture_stack_trace(Runtime& runtime, Object* object, Object* skip_through = nullptr);
+
+// For a fault in source text, which remembers where it is. See runtime/stack_trace.h.
+Exception throw_error_at(Runtime& runtime, ErrorType type, std::string_view message,
+                         std::shared_ptr<const syntax::Source> source, uint32_t position);
 
 // The message is UTF-8.
 Exception throw_error(Runtime& runtime, ErrorType type, std::string_view message);

@@ -13,6 +13,7 @@
 namespace hunch::internal {
 
 class ExecutableMemory;
+class FunctionCode;
 class Observer;
 class Optimizer;
 class Realm;
@@ -76,6 +77,13 @@ class Runtime {
 
   // Notes where the exception was thrown, for the report if nothing catches it.
   Exception throw_value(Value exception);
+  // The last exception's instruction. An object that is thrown again keeps its first, so that a
+  // `finally` does not hide it. The code is null if no script was running.
+  struct ThrowSite {
+    FunctionCode* code = nullptr;
+    uint32_t offset = 0;
+  };
+  ThrowSite throw_site() const { return throw_site_; }
   // Takes the pending exception, to handle it. A termination is passed on instead.
   Result<Value> catch_exception();
   Exception terminate(Termination reason);
@@ -94,10 +102,11 @@ class Runtime {
   }
 
   // Surrounds every call from the host into the engine. The outermost sets the stack's bounds, and
-  // clears a termination when it ends.
+  // clears a termination when it ends. The realm may be null, to keep the current one.
   class Entry {
    public:
     Entry(Runtime& runtime, Realm* realm);
+    Entry(const Entry&) = delete;
     ~Entry();
 
    private:
@@ -125,17 +134,28 @@ class Runtime {
 
   // The tiers, which are layers above this one.
   Result<Value> (*script_entry)(Runtime&, const Call&) = nullptr;  // of every `Function`
-  Optimizer* optimizer = nullptr;                                  // null when only interpreting
+  Optimizer* optimizer = nullptr;  // owned; null when only interpreting
   Observer* observer = nullptr;
 
   Realm& realm() const { return *current_realm.get_or_zeros(this); }
 
  private:
+  class Client;
+
+  explicit Runtime(const Options& options);
+  ~Runtime();
+  void create_primitives();
   Result<void> handle_interrupts();
   Service& add_service(ServiceId id, Service* service);
 
   const Options* options_;
+  Client* client_;
+  ExecutableMemory* executable_memory_ = nullptr;
   Termination termination_ = Termination::None;
+  uint32_t entry_depth_ = 0;
+  Value exception_ = Value::hole();
+  Value last_thrown_;  // held weakly
+  ThrowSite throw_site_;
   Service* services_[static_cast<size_t>(ServiceId::Count)] = {};
 };
 

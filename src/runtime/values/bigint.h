@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 
 #include "runtime/values/string.h"
 
@@ -19,8 +20,8 @@ class BigInt : public Cell {
   // StringToBigInt: undefined for text that is no BigInt.
   static Result<Value> parse(Runtime& runtime, Characters text);
 
-  bool is_zero() const;
-  bool is_negative() const;
+  bool is_zero() const { return limb_count_ == 0; }
+  bool is_negative() const { return flags_ != 0; }
   uint64_t low_64_bits() const;  // in two's complement
   double to_double() const;
   uint32_t hash() const;
@@ -28,6 +29,18 @@ class BigInt : public Cell {
   Result<String*> to_string(Runtime& runtime, int radix = 10) const;
   Result<BigInt*> as_int_n(Runtime& runtime, uint64_t bits);
   Result<BigInt*> as_uint_n(Runtime& runtime, uint64_t bits);
+
+  // The magnitude, least significant limb first. The last is not zero.
+  std::span<const uint64_t> limbs() const {
+    return {reinterpret_cast<const uint64_t*>(this + 1), limb_count_};
+  }
+  size_t bit_length() const;
+  static BigInt* from_limbs(Runtime& runtime, std::span<const uint64_t> limbs, bool is_negative);
+
+ private:
+  BigInt(Runtime& runtime, size_t limb_count, bool is_negative);
+
+  size_t limb_count_;
 };
 
 }  // namespace hunch::internal

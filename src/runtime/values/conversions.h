@@ -50,6 +50,7 @@ String* type_of(Runtime& runtime, Value value);
 int32_t double_to_int32(double number);
 uint8_t double_to_clamped_byte(double number);
 String* number_to_string(Runtime& runtime, double number);
+std::string number_to_ascii(double number);
 double string_to_number(Characters text);
 // White space or a line terminator, as `trim` sees it.
 bool is_string_white_space(char16_t unit);

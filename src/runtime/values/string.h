@@ -10,6 +10,7 @@
 namespace hunch::internal {
 
 class Runtime;
+class Tracer;
 
 // The characters of a flat string. It keeps the string's storage alive while it is on the stack.
 class Characters {
@@ -37,6 +38,10 @@ class Characters {
     return is_wide_ ? function(wide()) : function(narrow());
   }
   bool operator==(const Characters& other) const;
+  // Whether every character is Latin-1.
+  bool fits_narrow() const;
+  void copy_to(uint8_t* destination) const;
+  void copy_to(char16_t* destination) const;
 
  private:
   const void* data_;
@@ -51,6 +56,8 @@ class String : public Cell {
   enum Flags : uint8_t {
     Wide = 1,  // its characters may all be Latin-1 even so
     Atom = 2,  // interned: no other atom has the same characters
+    // It is, or its first part is, a flattened rope. Appending to that may need no copy of it.
+    StartsWithBuffer = 4,
   };
 
   // These copy, and narrow UTF-16 text where they can. They are for text of a modest size; what a
@@ -91,17 +98,31 @@ class String : public Cell {
   static constexpr int32_t length_offset = 8;
   static constexpr int32_t characters_offset = 16;  // null in a rope
 
+  void trace(Tracer& tracer);
+
  private:
+  friend class AtomTable;
+  static constexpr size_t in_place_offset = 28;
+
+  String(Runtime& runtime, Tracing tracing, uint32_t length, uint8_t flags);
+  static size_t in_place_size(size_t length, bool is_wide);
+  static String* construct_in_place(Runtime& runtime, void* memory, uint32_t length, bool is_wide);
+  static Result<String*> allocate(Runtime& runtime, size_t length, bool is_wide);
+  static String* copy(Runtime& runtime, Characters characters);
+  void* in_place_characters() { return &right_or_owner_; }
+  bool is_in_place() const { return characters_ == &right_or_owner_; }
+
   void flatten();
+  template <typename Char>
+  void copy_leaves(Char* destination, const String* already_there);
   uint32_t compute_hash();
   String* intern_slowly();
 
   uint32_t length_;
-  uint32_t hash_;
-  const void* characters_;
-  [[maybe_unused]] CellRef<String> left_or_atom_;
-  [[maybe_unused]] CellRef<String>
-      right_or_owner_;  // characters stored in place start here instead
+  uint32_t hash_ = 0;
+  const void* characters_ = nullptr;
+  CellRef<String> left_or_atom_;
+  CellRef<Cell> right_or_owner_;  // characters stored in place start here instead
 };
 
 }  // namespace hunch::internal

@@ -10,21 +10,45 @@ namespace hunch::internal {
 // Passing the longest string or the memory limit is remembered, and thrown by `finish`.
 class StringBuilder {
  public:
-  explicit StringBuilder(Runtime& runtime);
+  explicit StringBuilder(Runtime& runtime) : runtime_(runtime) {}
   StringBuilder(const StringBuilder&) = delete;
   ~StringBuilder();
 
-  void append(char16_t unit);
+  void append(char16_t unit) {
+    if (HUNCH_UNLIKELY(length_ == capacity_ || (unit > 0xff && !is_wide_))) {
+      if (!make_room(1, unit > 0xff)) return;
+    }
+    if (is_wide_) {
+      static_cast<char16_t*>(data_)[length_++] = unit;
+    } else {
+      static_cast<uint8_t*>(data_)[length_++] = static_cast<uint8_t>(unit);
+    }
+  }
   void append(Characters characters);
   void append(std::string_view latin1) { append(Characters(latin1)); }
   void append(String* string) { append(string->characters()); }
   void append_code_point(char32_t code_point);
 
-  uint32_t length() const;
-  void truncate(uint32_t length);
+  uint32_t length() const { return length_; }
+  void truncate(uint32_t length) { length_ = length < length_ ? length : length_; }
   // Lets a long loop stop early.
-  bool has_failed() const;
+  bool has_failed() const { return failure_ != Failure::None; }
   Result<String*> finish();
+
+ private:
+  enum class Failure : uint8_t { None, TooLong, OutOfMemory };
+
+  bool make_room(size_t count, bool needs_wide);
+  Characters characters() const;
+  void free_data();
+
+  Runtime& runtime_;
+  char16_t first_data_[128];
+  void* data_ = first_data_;
+  uint32_t length_ = 0;
+  uint32_t capacity_ = sizeof(first_data_);  // in characters
+  bool is_wide_ = false;
+  Failure failure_ = Failure::None;
 };
 
 }  // namespace hunch::internal

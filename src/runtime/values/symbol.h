@@ -25,6 +25,8 @@ class Symbol : public Cell {
   bool is_registered() const { return (flags_ & Registered) != 0; }
 
  private:
+  Symbol(Runtime& runtime, String* description, uint8_t flags);
+
   Field<String*> description_;
 };
 
