@@ -589,4 +589,29 @@ void Assembler::double_to_float(FloatRegister destination, FloatRegister source)
   encoder_->cvtsd2ss(encode(destination), encode(source));
 }
 
+// Vectors.
+
+void Assembler::operate(VectorOperation operation, Width lane, FloatRegister left, Operand right) {
+  Xbyak::Xmm to = encode(left);
+  bool is_byte = lane == Width::Bits8;
+  encoder_->with(right, Width::Bits64, [&](const Xbyak::Operand& from) {
+    switch (operation) {
+      case VectorOperation::And:
+        return encoder_->pand(to, from);
+      case VectorOperation::Or:
+        return encoder_->por(to, from);
+      case VectorOperation::Equal:
+        return is_byte ? encoder_->pcmpeqb(to, from) : encoder_->pcmpeqw(to, from);
+      case VectorOperation::Subtract:
+        return is_byte ? encoder_->psubb(to, from) : encoder_->psubw(to, from);
+      case VectorOperation::SubtractSaturating:
+        return is_byte ? encoder_->psubusb(to, from) : encoder_->psubusw(to, from);
+    }
+  });
+}
+
+void Assembler::gather_byte_signs(Register destination, FloatRegister source) {
+  encoder_->pmovmskb(encode_wide(destination, Width::Bits32), encode(source));
+}
+
 }  // namespace hunch::internal

@@ -28,6 +28,8 @@ enum class IntegerOperation : uint8_t { Add, Subtract, And, Or, Xor, Compare, Te
 enum class Shift : uint8_t { Left, Right, RightArithmetic, RotateLeft };
 // The bitwise ones read sixteen aligned bytes from an address.
 enum class FloatOperation : uint8_t { Add, Subtract, Multiply, Divide, Min, Max, And, Or, Xor };
+// On each unsigned lane. `Equal` makes a lane all ones or all zeros.
+enum class VectorOperation : uint8_t { And, Or, Equal, Subtract, SubtractSaturating };
 enum class Rounding : uint8_t { NearestEven, Down, Up, TowardZero };
 
 class Assembler {
@@ -152,6 +154,12 @@ class Assembler {
   void double_to_integer(Width width, Register destination, FloatRegister source);
   void float_to_double(FloatRegister destination, FloatRegister source);
   void double_to_float(FloatRegister destination, FloatRegister source);
+
+  // Vectors of sixteen bytes, in lanes of 8 or 16 bits. An address must be aligned.
+
+  void operate(VectorOperation operation, Width lane, FloatRegister left, Operand right);
+  // Bit i of the destination is the top bit of byte i.
+  void gather_byte_signs(Register destination, FloatRegister source);
 
  private:
   class Encoder;

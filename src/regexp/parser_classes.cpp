@@ -149,10 +149,8 @@ std::optional<Parser::Operand> Parser::parse_class_escape() {
     set.add_all(digit_ranges);
   } else if (letter == 's') {
     set.add_all(space_ranges);
-  } else if (case_mode() == CaseMode::Folded) {
-    set.add_all(folded_word_ranges);
   } else {
-    set.add_all(word_ranges);
+    set.add_all(word_ranges_for(case_mode()));
   }
   if (is_negated) set.invert();
   return result;

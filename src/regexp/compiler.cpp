@@ -1,0 +1,318 @@
+// Emits a program from a tree. The analyses in lookahead.cpp then prune its backtracking.
+#include "regexp/compiler.h"
+
+#include <unicode/utf16.h>
+
+#include <algorithm>
+#include <map>
+
+#include "base/limits.h"
+#include "regexp/characters.h"
+#include "regexp/lookahead.h"
+#include "regexp/parser.h"
+
+namespace hunch::internal::regexp {
+namespace {
+
+constexpr uint32_t max_unrolled_count = 8;
+
+struct Context {
+  bool is_backward = false;
+  // Whether a match can succeed without passing here exactly once. If not, a retry overwrites what
+  // a capture here wrote, so its old value need not be kept.
+  bool is_conditional = false;
+
+  Context conditional() const { return {is_backward, true}; }
+};
+
+class Compiler {
+ public:
+  Compiler(const Tree& tree, Flags flags, Limits& limits, Program& program)
+      : tree_(tree), flags_(flags), limits_(limits), program_(program) {}
+
+  const char* run();
+
+ private:
+  void compile(const Node& node, Context context);
+  void compile_class(const Node& node, Context context);
+  void compile_alternation(const Node& node, Context context);
+  void compile_capture(const Node& node, Context context);
+  void compile_lookaround(const Node& node);
+  void compile_repetition(const Node& node, Context context);
+  bool try_compile_simple_repetition(const Node& node, Context context);
+  void compile_iteration(const Node& node, Context context, std::optional<uint32_t> counter);
+  uint32_t emit_choice_to_exit(bool is_greedy);
+  void emit_code_unit(std::span<const Range> ranges);
+  void emit_clear_groups(const Node& node);
+  bool is_anchored(const Node& node, Assertion anchor);
+  bool needs_code_points(const Node& node) const;
+  uint32_t intern(std::span<const Range> ranges);
+
+  uint32_t emit(Instruction instruction) {
+    program_.instructions.push_back(instruction);
+    return static_cast<uint32_t>(program_.instructions.size() - 1);
+  }
+  // The address of the next instruction, which from now on may be jumped to.
+  uint32_t label() { return last_label_ = static_cast<uint32_t>(program_.instructions.size()); }
+  void bind(uint32_t jump) { program_.instructions[jump].target = label(); }
+  uint32_t add_registers(uint32_t count) {
+    return std::exchange(program_.register_count, program_.register_count + count);
+  }
+
+  const Tree& tree_;
+  Flags flags_;
+  Limits& limits_;
+  Program& program_;
+  const char* error_ = nullptr;
+  uint32_t last_label_ = 0;
+  std::map<std::vector<Range>, uint32_t> class_indices_;
+};
+
+const char* Compiler::run() {
+  const Node& root = *tree_.root;
+  program_.group_count = tree_.group_count;
+  program_.register_count = 2 * tree_.group_count;
+  program_.min_length = root.min_length;
+  program_.max_length = root.max_length;
+  program_.is_unicode = flags_.is_unicode();
+  program_.is_single_attempt = flags_.has(Flag::Sticky) || is_anchored(root, Assertion::InputStart);
+  program_.is_anchored_at_end = is_anchored(root, Assertion::InputEnd);
+
+  // A back reference could see the stale value of any capture.
+  compile(root, {.is_conditional = tree_.has_back_references});
+  emit({Op::Match});
+  if (error_ != nullptr) return error_;
+
+  add_guards(program_);
+  if (!program_.is_single_attempt) {
+    find_landmarks(program_);
+    if (!tree_.has_back_references) mark_leading_repeat(program_);
+  }
+  program_.stack_margin = 1;
+  for (const Instruction& each : program_.instructions) program_.stack_margin += each.entry_size();
+  if (program_.stack_margin > 4 * Program::max_instructions) return too_large_message;
+  return nullptr;
+}
+
+bool Compiler::is_anchored(const Node& node, Assertion anchor) {
+  if (limits_.is_stack_exhausted()) return false;
+  auto check = [&](const Node* child) { return is_anchored(*child, anchor); };
+  switch (node.kind) {
+    case Node::Kind::Assertion:
+      return node.assertion == anchor;
+    case Node::Kind::Sequence:
+      if (node.children.empty()) return false;
+      return check(anchor == Assertion::InputStart ? node.children[0] : node.children.back());
+    case Node::Kind::Alternation:
+    case Node::Kind::Capture:
+      return std::ranges::all_of(node.children, check);
+    default:
+      return false;
+  }
+}
+
+void Compiler::compile(const Node& node, Context context) {
+  if (limits_.is_stack_exhausted()) error_ = too_deep_message;
+  if (program_.instructions.size() > Program::max_instructions) error_ = too_large_message;
+  if (error_ != nullptr) return;
+
+  switch (node.kind) {
+    case Node::Kind::Class:
+      return compile_class(node, context);
+    case Node::Kind::Sequence:
+      for (uint32_t i = 0; i < node.children.size(); i++) {
+        compile(*node.children[context.is_backward ? node.children.size() - 1 - i : i], context);
+      }
+      return;
+    case Node::Kind::Alternation:
+      return compile_alternation(node, context);
+    case Node::Kind::Repetition:
+      return compile_repetition(node, context);
+    case Node::Kind::Capture:
+      return compile_capture(node, context);
+    case Node::Kind::Lookaround:
+      return compile_lookaround(node);
+    case Node::Kind::BackReference:
+      emit({.op = Op::BackReference,
+            .reads_code_points = flags_.is_unicode(),
+            .is_backward = context.is_backward,
+            .case_mode = node.case_mode,
+            .operand = node.group});
+      return;
+    case Node::Kind::Assertion:
+      emit({.op = Op::Assert, .assertion = node.assertion, .case_mode = node.case_mode});
+      return;
+  }
+}
+
+// A class with neither surrogates nor anything beyond them can be tested on code units.
+bool Compiler::needs_code_points(const Node& node) const {
+  return flags_.is_unicode() && std::ranges::any_of(node.ranges, [](Range range) {
+           return range.last > max_code_unit ||
+                  (range.last >= lead_surrogates.first && range.first <= trail_surrogates.last);
+         });
+}
+
+uint32_t Compiler::intern(std::span<const Range> ranges) {
+  auto [entry, is_new] = class_indices_.try_emplace(std::vector(ranges.begin(), ranges.end()),
+                                                    static_cast<uint32_t>(program_.classes.size()));
+  if (is_new) program_.classes.push_back(CharacterClass::from(ranges));
+  return entry->second;
+}
+
+void Compiler::emit_code_unit(std::span<const Range> ranges) {
+  std::vector<Instruction>& code = program_.instructions;
+  if (last_label_ == code.size() || code.back().op != Op::Text) {
+    emit({.op = Op::Text, .operand = static_cast<uint32_t>(program_.text.size())});
+  }
+  code.back().count++;
+  program_.text.push_back(intern(ranges));
+}
+
+void Compiler::compile_class(const Node& node, Context context) {
+  bool reads_code_points = needs_code_points(node);
+  if (context.is_backward) {
+    emit({.op = Op::CharacterBehind,
+          .reads_code_points = reads_code_points,
+          .operand = intern(node.ranges)});
+  } else if (!reads_code_points) {
+    emit_code_unit(node.ranges);
+  } else if (char32_t only = node.ranges[0].first;
+             only > max_code_unit && only == node.ranges.back().last) {
+    for (char32_t unit : {U16_LEAD(only), U16_TRAIL(only)}) emit_code_unit({{{unit, unit}}});
+  } else {
+    emit({.op = Op::CodePoint, .reads_code_points = true, .operand = intern(node.ranges)});
+  }
+}
+
+void Compiler::compile_alternation(const Node& node, Context context) {
+  std::vector<uint32_t> exits;
+  for (const Node* alternative : node.children.span().first(node.children.size() - 1)) {
+    uint32_t split = emit({.op = Op::Split, .pushes = true});
+    compile(*alternative, context.conditional());
+    exits.push_back(emit({Op::Jump}));
+    bind(split);
+  }
+  compile(*node.children.back(), context.conditional());
+  for (uint32_t exit : exits) bind(exit);
+}
+
+void Compiler::compile_capture(const Node& node, Context context) {
+  uint32_t first = 2 * node.group + (context.is_backward ? 1 : 0);
+  emit({.op = Op::SavePosition, .pushes = context.is_conditional, .operand = first});
+  compile(node.body(), context);
+  emit({.op = Op::SavePosition, .pushes = context.is_conditional, .operand = first ^ 1});
+}
+
+void Compiler::emit_clear_groups(const Node& node) {
+  if (node.group_count == 0) return;
+  emit({.op = Op::Clear,
+        .pushes = true,
+        .operand = 2 * node.first_group,
+        .count = 2 * node.group_count});
+}
+
+void Compiler::compile_lookaround(const Node& node) {
+  // Leaving drops the entries that would undo the body's captures, so one entry here does it.
+  emit_clear_groups(node);
+  uint32_t enter = emit({.op = Op::EnterLookaround, .operand = add_registers(2)});
+  uint32_t split = node.is_negative ? emit({.op = Op::Split, .pushes = true}) : 0;
+  compile(node.body(), {.is_backward = node.looks_behind, .is_conditional = true});
+  emit({.op = node.is_negative ? Op::RejectLookaround : Op::AcceptLookaround,
+        .operand = program_.instructions[enter].operand,
+        .target = enter});
+  bind(enter);
+  if (node.is_negative) bind(split);
+}
+
+bool Compiler::try_compile_simple_repetition(const Node& node, Context context) {
+  const Node& body = node.body();
+  if (body.kind != Node::Kind::Class) return false;
+  bool is_exact = node.min_count == node.max_count;
+  if (is_exact && node.min_count <= max_unrolled_count) {
+    for (uint32_t i = 0; i < node.min_count; i++) compile_class(body, context);
+    return true;
+  }
+  if (context.is_backward || !(node.is_greedy || is_exact)) return false;
+  // A `Repeat` counts code units.
+  bool reads_code_points = needs_code_points(body);
+  if (reads_code_points && (node.min_count > 1 || node.max_count != unbounded)) return false;
+  emit({.op = Op::Repeat,
+        .pushes = !is_exact,
+        .reads_code_points = reads_code_points,
+        .operand = intern(body.ranges),
+        .count = node.min_count,
+        .max_count = node.max_count});
+  return true;
+}
+
+// Returns the instruction that must be bound to the loop's exit.
+uint32_t Compiler::emit_choice_to_exit(bool is_greedy) {
+  uint32_t split = emit({.op = Op::Split, .pushes = true});
+  if (is_greedy) return split;
+  uint32_t exit = emit({Op::Jump});
+  bind(split);
+  return exit;
+}
+
+void Compiler::compile_repetition(const Node& node, Context context) {
+  if (node.max_count == 0 || try_compile_simple_repetition(node, context)) return;
+  if (node.min_count == 1 && node.max_count == 1) return compile(node.body(), context);
+
+  bool repeats = node.max_count > 1;
+  bool is_bounded = repeats && node.max_count != unbounded;
+  std::optional<uint32_t> counter;
+  if (is_bounded || node.min_count > 1 || (node.min_count == 1 && node.body().min_length == 0)) {
+    counter = add_registers(1);
+    emit({.op = Op::Clear, .pushes = true, .operand = *counter, .count = 1});
+  }
+  std::vector<uint32_t> to_body;
+  std::vector<uint32_t> to_exit;
+  if (!counter && node.min_count == 1) to_body.push_back(emit({Op::Jump}));
+
+  uint32_t head = label();
+  // From here to the next `Loop`, the counter is the number of finished iterations.
+  if (counter) emit({.op = Op::Increment, .pushes = true, .operand = *counter});
+  if (counter && node.min_count > 0) {
+    to_body.push_back(emit({.op = Op::JumpIfBelow, .operand = *counter, .count = node.min_count}));
+  }
+  if (is_bounded) {
+    uint32_t below = emit({.op = Op::JumpIfBelow, .operand = *counter, .count = node.max_count});
+    to_exit.push_back(emit({Op::Jump}));
+    bind(below);
+  }
+  to_exit.push_back(emit_choice_to_exit(node.is_greedy));
+
+  for (uint32_t jump : to_body) bind(jump);
+  compile_iteration(node, context.conditional(), counter);
+  if (repeats) emit({.op = Op::Loop, .target = head});
+  for (uint32_t jump : to_exit) bind(jump);
+}
+
+void Compiler::compile_iteration(const Node& node, Context context,
+                                 std::optional<uint32_t> counter) {
+  const Node& body = node.body();
+  bool overwrites_its_groups =
+      body.kind == Node::Kind::Capture && node.group_count == 1 && !tree_.has_back_references;
+  if (node.max_count > 1 && !overwrites_its_groups) emit_clear_groups(node);
+  if (body.min_length > 0) return compile(body, context);
+
+  // An iteration that is not required must consume something.
+  uint32_t start = add_registers(1);
+  emit({.op = Op::SavePosition, .pushes = true, .operand = start});
+  compile(body, context);
+  std::optional<uint32_t> is_required;
+  if (node.min_count > 0) {
+    is_required = emit({.op = Op::JumpIfBelow, .operand = *counter, .count = node.min_count});
+  }
+  emit({.op = Op::RequireProgress, .operand = start});
+  if (is_required) bind(*is_required);
+}
+
+}  // namespace
+
+const char* compile_program(const Tree& tree, Flags flags, Limits& limits, Program& program) {
+  return Compiler(tree, flags, limits, program).run();
+}
+
+}  // namespace hunch::internal::regexp

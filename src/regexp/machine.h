@@ -1,0 +1,22 @@
+// The parts of the backtracking machine that are written in C++. Native code calls the first two.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "regexp/pattern.h"
+#include "regexp/program.h"
+
+namespace hunch::internal::regexp {
+
+// Makes room for `margin` more words above `top`, and returns the new place of `top`. If it
+// cannot, it returns null and sets `state.failure`.
+int32_t* grow_stack(MatchState& state, int32_t* top);
+
+// The position after the text that a `BackReference` matches, or -1.
+int32_t match_back_reference(const MatchState& state, const Instruction& instruction,
+                             int32_t position);
+
+MatchResult interpret(const Program& program, MatchState& state);
+
+}  // namespace hunch::internal::regexp

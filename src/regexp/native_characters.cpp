@@ -1,0 +1,276 @@
+// Chooses the cheapest test for each class: a comparison, a range, a table or a tree of ranges.
+#include "regexp/native_characters.h"
+
+#include <algorithm>
+#include <bit>
+
+#include "regexp/characters.h"
+
+namespace hunch::internal::regexp {
+namespace {
+
+constexpr Register temporary = Register::Rcx;
+constexpr int32_t table_size = 256;
+
+CodePointSet members_up_to(const CharacterClass& wanted, char32_t max, bool is_inverted) {
+  CodePointSet set(wanted.latin1_ranges());
+  if (max > max_latin1) set.add_all(wanted.beyond_latin1);
+  if (is_inverted) set.invert();
+  set.intersect(CodePointSet({{{0, max}}}));
+  return set;
+}
+
+Condition condition_if(bool is_member, Condition member_condition) {
+  return is_member ? member_condition : inverse(member_condition);
+}
+
+}  // namespace
+
+CharacterEmitter::CharacterEmitter(Assembler& masm, bool is_latin1)
+    : masm_(masm),
+      unit_width_(is_latin1 ? Width::Bits8 : Width::Bits16),
+      tables_label_(masm.new_label()) {}
+
+void CharacterEmitter::emit_setup() { masm_.load_address(tables, Address(tables_label_)); }
+
+void CharacterEmitter::emit_data() {
+  masm_.align(16);
+  for (auto [unit, label] : repeated_units_) {
+    uint64_t ones = is_latin1() ? 0x0101'0101'0101'0101 : 0x0001'0001'0001'0001;
+    masm_.bind(label);
+    masm_.emit64(unit * ones);
+    masm_.emit64(unit * ones);
+  }
+  std::vector<uint8_t> bytes((table_bits_.size() + 7) / 8 * table_size);
+  for (const auto& [members, bit] : table_bits_) {
+    for (uint32_t unit = 0; unit < table_size; unit++) {
+      bytes[bit / 8 * table_size + unit] |= (members[unit / 64] >> (unit % 64) & 1) << (bit % 8);
+    }
+  }
+  masm_.bind(tables_label_);
+  masm_.emit_bytes(bytes);
+}
+
+CodePointSet CharacterEmitter::units_in(const CharacterClass& wanted, bool is_inverted) const {
+  return members_up_to(wanted, max_unit(), is_inverted);
+}
+
+Address CharacterEmitter::unit_address(Register index, int32_t offset) const {
+  auto size = static_cast<int32_t>(unit_width_);
+  return {subject, index, size, offset * size};
+}
+
+void CharacterEmitter::load_unit(Register index, int32_t offset) {
+  masm_.zero_extend(unit_width_, character, unit_address(index, offset));
+}
+
+void CharacterEmitter::branch_on_unit(const CharacterClass& wanted, bool is_member, Label target) {
+  branch(wanted, max_unit(), is_member, target);
+}
+
+void CharacterEmitter::branch_on_code_point(const CharacterClass& wanted, bool is_member,
+                                            Label target) {
+  branch(wanted, max_code_point, is_member, target);
+}
+
+std::optional<CharacterEmitter::MaskedUnit> CharacterEmitter::as_masked_unit(
+    std::span<const Range> ranges) {
+  auto is_single = [](Range range) { return range.first == range.last; };
+  if (ranges.empty() || ranges.size() > 2 || !std::ranges::all_of(ranges, is_single)) return {};
+  uint64_t mask = ranges.front().first ^ ranges.back().first;
+  if (std::popcount(mask) > 1) return {};
+  return MaskedUnit{ranges.back().first, mask};
+}
+
+void CharacterEmitter::branch(const CharacterClass& wanted, char32_t max, bool is_member,
+                              Label target) {
+  for (bool is_inverted : {false, true}) {
+    CodePointSet set = members_up_to(wanted, max, is_inverted);
+    bool jumps_if_inside = is_member != is_inverted;
+    if (set.ranges().size() == 1)
+      return branch_on_range(set.ranges()[0], max, jumps_if_inside, target);
+    if (std::optional<MaskedUnit> unit = as_masked_unit(set.ranges())) {
+      masm_.move32(temporary, character);
+      masm_.or32(temporary, static_cast<int64_t>(unit->mask));
+      masm_.compare32(temporary, static_cast<int64_t>(unit->value));
+      return masm_.jump_if(condition_if(jumps_if_inside, Condition::Equal), target);
+    }
+  }
+  if (max == max_latin1) return branch_on_table(wanted, is_member, target);
+
+  Label done = masm_.new_label();
+  Label member = is_member ? target : done;
+  Label other = is_member ? done : target;
+  std::span<const Range> beyond = wanted.beyond_latin1;
+  while (!beyond.empty() && beyond.back().first > max) beyond = beyond.first(beyond.size() - 1);
+  bool has_all = !beyond.empty() && beyond[0].first == max_latin1 + 1 && beyond[0].last >= max;
+  bool needs_tree = !beyond.empty() && !has_all;
+  Label tree = masm_.new_label();
+
+  masm_.compare32(character, max_latin1);
+  masm_.jump_if(Condition::Above, needs_tree ? tree : has_all ? member : other);
+  branch_on_table(wanted, is_member, target);
+  if (needs_tree) {
+    masm_.jump(done);
+    masm_.bind(tree);
+    emit_range_tree(beyond, member, other);
+  }
+  masm_.bind(done);
+}
+
+void CharacterEmitter::branch_on_range(Range range, char32_t max, bool is_member, Label target) {
+  Condition inside = Condition::BelowOrEqual;
+  if (range.first == range.last || range.last == max) {
+    masm_.compare32(character, range.first);
+    inside = range.first == range.last ? Condition::Equal : Condition::AboveOrEqual;
+  } else {
+    masm_.load_address(temporary, Address(character, -static_cast<int32_t>(range.first)),
+                       Width::Bits32);
+    masm_.compare32(temporary, range.last - range.first);
+  }
+  masm_.jump_if(condition_if(is_member, inside), target);
+}
+
+void CharacterEmitter::branch_on_table(const CharacterClass& wanted, bool is_member, Label target) {
+  uint32_t bit = table_bits_.try_emplace(wanted.latin1, table_bits_.size()).first->second;
+  masm_.test8(Address(tables, character, 1, static_cast<int32_t>(bit / 8) * table_size),
+              1 << (bit % 8));
+  masm_.jump_if(condition_if(is_member, Condition::NotZero), target);
+}
+
+void CharacterEmitter::emit_range_tree(std::span<const Range> ranges, Label member, Label other) {
+  if (ranges.size() <= 3) {
+    for (Range range : ranges) branch_on_range(range, max_code_point, true, member);
+    return masm_.jump(other);
+  }
+  size_t middle = ranges.size() / 2;
+  Label upper = masm_.new_label();
+  masm_.compare32(character, ranges[middle].first);
+  masm_.jump_if(Condition::AboveOrEqual, upper);
+  emit_range_tree(ranges.first(middle), member, other);
+  masm_.bind(upper);
+  emit_range_tree(ranges.subspan(middle), member, other);
+}
+
+void CharacterEmitter::branch_if_inside_pair(Register index, Register length, Label target) {
+  if (is_latin1()) return;
+  Label done = masm_.new_label();
+  masm_.compare32(index, length);
+  masm_.jump_if(Condition::AboveOrEqual, done);
+  load_unit(index);
+  branch_on_range(trail_surrogates, max_code_unit, false, done);
+  masm_.compare32(index, 0);
+  masm_.jump_if(Condition::Equal, done);
+  load_unit(index, -1);
+  branch_on_range(lead_surrogates, max_code_unit, true, target);
+  masm_.bind(done);
+}
+
+void CharacterEmitter::load_pair(Register index) {
+  constexpr int32_t bias =
+      0x10000 - (int32_t{lead_surrogates.first} << 10) - int32_t{trail_surrogates.first};
+  masm_.zero_extend(Width::Bits16, temporary, unit_address(index, 0));
+  load_unit(index, -1);
+  masm_.shift(Shift::Left, Width::Bits32, character, 10);
+  masm_.load_address(character, Address(character, temporary, 1, bias), Width::Bits32);
+}
+
+void CharacterEmitter::require_text(std::span<const CharacterClass* const> text, Register index,
+                                    Label mismatch) {
+  size_t units_per_word = 8 / static_cast<size_t>(unit_width_);
+  for (size_t offset = 0; offset < text.size();) {
+    std::vector<MaskedUnit> run;
+    while (run.size() < units_per_word && offset + run.size() < text.size()) {
+      std::optional<MaskedUnit> unit =
+          as_masked_unit(units_in(*text[offset + run.size()]).ranges());
+      if (!unit) break;
+      run.push_back(*unit);
+    }
+    if (run.empty()) {
+      load_unit(index, static_cast<int32_t>(offset));
+      branch_on_unit(*text[offset++], false, mismatch);
+      continue;
+    }
+    run.resize(std::bit_floor(run.size()));
+    require_masked_units(run, unit_address(index, static_cast<int32_t>(offset)), mismatch);
+    offset += run.size();
+  }
+}
+
+void CharacterEmitter::require_masked_units(std::span<const MaskedUnit> units, Address address,
+                                            Label mismatch) {
+  auto unit_size = static_cast<size_t>(unit_width_);
+  MaskedUnit all{};
+  for (size_t i = 0; i < units.size(); i++) {
+    all.value |= units[i].value << (8 * unit_size * i);
+    all.mask |= units[i].mask << (8 * unit_size * i);
+  }
+  auto loaded = static_cast<Width>(units.size() * unit_size);
+  Width compared = std::max(loaded, Width::Bits32);
+  masm_.zero_extend(loaded, character, address);
+  if (all.mask != 0) {
+    masm_.operate(IntegerOperation::Or, compared, character, static_cast<int64_t>(all.mask));
+  }
+  masm_.compare(compared, character, static_cast<int64_t>(all.value));
+  masm_.jump_if(Condition::NotEqual, mismatch);
+}
+
+Address CharacterEmitter::repeated_unit(char32_t unit) {
+  Label& label = repeated_units_[unit];
+  if (!label) label = masm_.new_label();
+  return Address(label);
+}
+
+void CharacterEmitter::emit_vector_test(const VectorTest& test, Register index,
+                                        FloatRegister result) {
+  constexpr FloatRegister further{2};
+  auto operate = [&](VectorOperation operation, FloatRegister left, char32_t unit) {
+    masm_.operate(operation, unit_width_, left, repeated_unit(unit));
+  };
+  if (test.units.ranges().empty()) masm_.load_double(result, 0);
+  FloatRegister lanes = result;
+  for (Range range : test.units.ranges()) {
+    masm_.move_vector(lanes, unit_address(index, test.offset));
+    if (range.first == range.last) {
+      operate(VectorOperation::Equal, lanes, range.first);
+    } else {
+      operate(VectorOperation::Subtract, lanes, range.first);
+      operate(VectorOperation::SubtractSaturating, lanes, range.last - range.first);
+      operate(VectorOperation::Equal, lanes, 0);
+    }
+    if (lanes != result) masm_.operate(VectorOperation::Or, unit_width_, result, lanes);
+    lanes = further;
+  }
+}
+
+void CharacterEmitter::emit_vector_search(std::span<const VectorTest> tests, Register index,
+                                          Register end, Label found) {
+  constexpr FloatRegister passed{0};
+  constexpr FloatRegister also_passed{1};
+  Label check = masm_.new_label();
+  Label too_short = masm_.new_label();
+  masm_.jump(check);
+  Label advance = masm_.here();
+  masm_.move32(index, temporary);
+  masm_.bind(check);
+  masm_.load_address(temporary, Address(index, units_per_vector()), Width::Bits32);
+  masm_.compare32(temporary, end);
+  masm_.jump_if(Condition::Above, too_short);
+
+  emit_vector_test(tests[0], index, passed);
+  for (const VectorTest& test : tests.subspan(1)) {
+    emit_vector_test(test, index, also_passed);
+    masm_.operate(VectorOperation::And, unit_width_, passed, also_passed);
+  }
+  masm_.gather_byte_signs(character, passed);
+  masm_.test32(character, character);
+  masm_.jump_if(Condition::Zero, advance);
+
+  masm_.find_lowest_bit(Width::Bits32, character, character);
+  if (!is_latin1()) masm_.shift(Shift::Right, Width::Bits32, character, 1);
+  masm_.add32(index, character);
+  masm_.jump(found);
+  masm_.bind(too_short);
+}
+
+}  // namespace hunch::internal::regexp

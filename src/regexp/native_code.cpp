@@ -1,0 +1,521 @@
+// Translates a program to machine code, with the same backtrack stack as the interpreter has.
+//
+// No jump is indirect. Where the entry on top of the stack is known, a failure jumps straight to
+// the code that resumes it, and elsewhere to a tree of comparisons on the entry's top word.
+#include "regexp/native_code.h"
+
+#include <algorithm>
+
+#include "base/limits.h"
+#include "regexp/characters.h"
+#include "regexp/machine.h"
+#include "regexp/native_characters.h"
+#include "regexp/stack_tops.h"
+
+namespace hunch::internal::regexp {
+namespace {
+
+// Larger programs stay in the interpreter.
+constexpr size_t max_code_size = size_t{1} << 20;
+constexpr uint32_t max_register_count = 4096;
+// A vector search for something commoner would stop too often to pay.
+constexpr uint32_t max_vector_commonness = 25;
+
+// Positions are indices, in the low halves of their registers.
+constexpr Register position = Register::Rbp;
+constexpr Register length = Register::R12;
+constexpr Register top = Register::R13;
+constexpr Register registers = Register::R14;
+constexpr Register state = Register::R15;
+constexpr Register limits = Register::R9;
+constexpr Register attempt = Register::R10;
+// These live within one instruction.
+constexpr Register result = Register::Rax;
+constexpr Register next_position = Register::Rdx;
+constexpr Register floor = Register::Rsi;
+constexpr Register end = Register::Rdi;
+
+constexpr int32_t word_size = sizeof(int32_t);
+
+Address state_field(size_t offset) { return Address(state, static_cast<int32_t>(offset)); }
+Address register_at(uint32_t index) {
+  return Address(registers, static_cast<int32_t>(index) * word_size);
+}
+Address stack_word(int32_t index) { return Address(top, index * word_size); }
+
+// Whether a run of this class can be found without decoding surrogate pairs.
+bool has_all_surrogates_and_pairs(const CharacterClass& wanted) {
+  CodePointSet missing;
+  missing.add_range(lead_surrogates.first, trail_surrogates.last);
+  missing.add_range(max_code_unit + 1, max_code_point);
+  missing.subtract(CodePointSet(wanted.beyond_latin1));
+  return missing.ranges().empty();
+}
+
+class NativeCompiler {
+ public:
+  NativeCompiler(const Program& program, bool is_latin1)
+      : program_(program), characters_(masm_, is_latin1), tops_(find_stack_tops(program)) {}
+
+  CodeBlock compile(ExecutableMemory& memory);
+
+ private:
+  struct Labels {
+    Label start;
+    Label resume;  // of its entry; for a `Loop`, where the stack grows
+    Label give_back;
+  };
+
+  void emit_entry();
+  void emit_search();
+  void emit_landmark_search();
+  void emit_exits();
+  void emit_dispatch(std::span<const StackTop> candidates);
+
+  void emit_instruction(uint32_t address);
+  void emit_text(const Instruction& text, Label fail);
+  void emit_character(const Instruction& instruction, bool is_backward, Label fail);
+  void emit_repeat(uint32_t address, Label fail);
+  void emit_run_of_units(const CharacterClass& wanted, uint32_t max_count);
+  void emit_assertion(const Instruction& instruction, Label fail);
+  void emit_back_reference(const Instruction& instruction, Label fail);
+  void emit_guard(Guard guard, Label fail);
+  void emit_register_write(uint32_t address);
+  void emit_resume(uint32_t address);
+
+  void branch_on_neighbour(int32_t offset, const CharacterClass& wanted, bool is_member,
+                           Label target, Label if_absent);
+  void finish_push(uint32_t address);
+  void poll();
+  template <typename Function>
+  void call_helper(Function function);
+  Label failure(StackTop stack_top) const;
+
+  const Program& program_;
+  Assembler masm_;
+  CharacterEmitter characters_;
+  std::vector<StackTop> tops_;
+  std::vector<Labels> labels_;
+  Label next_attempt_ = masm_.new_label();
+  Label dispatch_ = masm_.new_label();
+  Label no_match_ = masm_.new_label();
+  Label interrupted_ = masm_.new_label();
+  Label stack_is_full_ = masm_.new_label();
+  Label exit_ = masm_.new_label();
+};
+
+CodeBlock NativeCompiler::compile(ExecutableMemory& memory) {
+  auto count = static_cast<uint32_t>(program_.instructions.size());
+  labels_.resize(count);
+  for (Labels& each : labels_) each = {masm_.new_label(), masm_.new_label(), masm_.new_label()};
+
+  emit_entry();
+  emit_search();
+  for (uint32_t address = 0; address < count; address++) {
+    masm_.bind(labels_[address].start);
+    emit_instruction(address);
+    if (masm_.approximate_size() > max_code_size) return {};
+  }
+  emit_exits();
+
+  std::vector<StackTop> candidates = {empty_stack};
+  for (uint32_t address = 0; address < count; address++) {
+    emit_resume(address);
+    if (program_.instructions[address].pushes) candidates.push_back(static_cast<StackTop>(address));
+  }
+  masm_.bind(dispatch_);
+  masm_.move32(result, stack_word(-1));
+  emit_dispatch(candidates);
+  characters_.emit_data();
+  return masm_.finish().install(memory);
+}
+
+void NativeCompiler::emit_entry() {
+  for (Register saved : c_preserved_registers) masm_.push(saved);
+  masm_.move64(state, c_argument_registers[0]);
+  masm_.move64(CharacterEmitter::subject, state_field(offsetof(MatchState, subject.characters)));
+  masm_.move32(length, state_field(offsetof(MatchState, subject.length)));
+  masm_.move32(attempt, state_field(offsetof(MatchState, first_attempt)));
+  masm_.move64(registers, state_field(offsetof(MatchState, registers)));
+  masm_.move64(limits, state_field(offsetof(MatchState, limits)));
+  masm_.move64(top, state_field(offsetof(MatchState, stack)));
+  characters_.emit_setup();
+
+  masm_.move32(stack_word(0), empty_stack);
+  masm_.add64(top, word_size);
+  for (uint32_t group = 1; group < program_.group_count; group++) {
+    masm_.move64(register_at(2 * group), -1);
+  }
+}
+
+// Falls into the first instruction for each place where a match could start.
+void NativeCompiler::emit_search() {
+  if (!program_.is_single_attempt) {
+    Label search = masm_.new_label();
+    masm_.jump(search);
+    masm_.bind(next_attempt_);
+    poll();
+    masm_.add32(attempt, 1);
+    masm_.bind(search);
+    if (program_.landmarks.empty()) {
+      masm_.compare32(attempt, state_field(offsetof(MatchState, last_attempt)));
+      masm_.jump_if(Condition::Above, no_match_);
+    } else {
+      emit_landmark_search();
+    }
+    if (program_.is_unicode) characters_.branch_if_inside_pair(attempt, length, next_attempt_);
+  }
+  masm_.move32(position, attempt);
+  masm_.move32(register_at(0), attempt);
+}
+
+void NativeCompiler::emit_landmark_search() {
+  Label found = masm_.new_label();
+  masm_.move32(end, state_field(offsetof(MatchState, last_attempt)));
+  masm_.add32(end, 1);
+
+  std::vector<CharacterEmitter::VectorTest> tests;
+  for (Landmark landmark : program_.landmarks) {
+    CodePointSet units = characters_.units_in(program_.classes[landmark.character_class]);
+    bool is_worthwhile = !tests.empty() || landmark.commonness <= max_vector_commonness;
+    if (is_worthwhile && units.ranges().size() <= CharacterEmitter::max_vector_ranges) {
+      tests.push_back({std::move(units), static_cast<int32_t>(landmark.offset)});
+    }
+  }
+  if (!tests.empty()) characters_.emit_vector_search(tests, attempt, end, found);
+
+  masm_.sub32(attempt, 1);
+  Label advance = masm_.here();
+  masm_.add32(attempt, 1);
+  masm_.compare32(attempt, end);
+  masm_.jump_if(Condition::AboveOrEqual, no_match_);
+  for (Landmark landmark : program_.landmarks) {
+    characters_.load_unit(attempt, static_cast<int32_t>(landmark.offset));
+    characters_.branch_on_unit(program_.classes[landmark.character_class], false, advance);
+  }
+  masm_.bind(found);
+}
+
+// `Match`, which is the last instruction, falls into this.
+void NativeCompiler::emit_exits() {
+  auto leave = [&](Label label, Operand outcome) {
+    masm_.bind(label);
+    masm_.move32(result, outcome);
+    masm_.jump(exit_);
+  };
+  masm_.move32(result, static_cast<int32_t>(MatchResult::Match));
+  masm_.bind(exit_);
+  for (size_t i = std::size(c_preserved_registers); i-- > 0;) masm_.pop(c_preserved_registers[i]);
+  masm_.ret();
+  leave(no_match_, static_cast<int32_t>(MatchResult::NoMatch));
+  leave(interrupted_, static_cast<int32_t>(MatchResult::Interrupted));
+  leave(stack_is_full_, state_field(offsetof(MatchState, failure)));
+}
+
+void NativeCompiler::emit_dispatch(std::span<const StackTop> candidates) {
+  if (candidates.size() == 1) return masm_.jump(failure(candidates[0]));
+  size_t middle = candidates.size() / 2;
+  Label lower = middle == 1 ? failure(candidates[0]) : masm_.new_label();
+  masm_.compare32(result, candidates[middle]);
+  masm_.jump_if(Condition::Less, lower);
+  emit_dispatch(candidates.subspan(middle));
+  if (middle == 1) return;
+  masm_.bind(lower);
+  emit_dispatch(candidates.first(middle));
+}
+
+Label NativeCompiler::failure(StackTop stack_top) const {
+  if (stack_top == varying_top) return dispatch_;
+  if (stack_top == empty_stack) return program_.is_single_attempt ? no_match_ : next_attempt_;
+  return labels_[stack_top].resume;
+}
+
+void NativeCompiler::poll() {
+  masm_.test32(Address(limits, Limits::interrupts_offset()), Limits::stopping_interrupts);
+  masm_.jump_if(Condition::NotZero, interrupted_);
+}
+
+// The state is the first argument. The three pushes also align the stack.
+template <typename Function>
+void NativeCompiler::call_helper(Function function) {
+  for (Register saved : {CharacterEmitter::tables, limits, attempt}) masm_.push(saved);
+  masm_.move64(c_argument_registers[0], state);
+  masm_.call_function(function);
+  for (Register saved : {attempt, limits, CharacterEmitter::tables}) masm_.pop(saved);
+}
+
+// The rest of the entry is already written, from `top` up.
+void NativeCompiler::finish_push(uint32_t address) {
+  auto size = static_cast<int32_t>(program_.instructions[address].entry_size());
+  masm_.move32(stack_word(size - 1), address);
+  masm_.add64(top, int64_t{size} * word_size);
+}
+
+void NativeCompiler::emit_instruction(uint32_t address) {
+  const Instruction& instruction = program_.instructions[address];
+  Label fail = failure(tops_[address]);
+  Label target = labels_[instruction.target].start;
+  Address operand = register_at(instruction.operand);
+  switch (instruction.op) {
+    case Op::Text:
+      return emit_text(instruction, fail);
+    case Op::CodePoint:
+    case Op::CharacterBehind:
+      return emit_character(instruction, instruction.op == Op::CharacterBehind, fail);
+    case Op::Repeat:
+      return emit_repeat(address, fail);
+    case Op::Assert:
+      return emit_assertion(instruction, fail);
+    case Op::BackReference:
+      return emit_back_reference(instruction, fail);
+    case Op::Split:
+      emit_guard(instruction.guard, target);
+      if (!instruction.pushes) return;
+      masm_.move32(stack_word(0), position);
+      return finish_push(address);
+    case Op::Jump:
+      return masm_.jump(target);
+    case Op::Loop:
+      poll();
+      masm_.compare64(top, state_field(offsetof(MatchState, stack_limit)));
+      masm_.jump_if(Condition::Below, target);
+      return masm_.jump(labels_[address].resume);
+    case Op::JumpIfBelow:
+      masm_.compare32(operand, instruction.count);
+      return masm_.jump_if(Condition::Less, target);
+    case Op::SavePosition:
+    case Op::Clear:
+    case Op::Increment:
+      return emit_register_write(address);
+    case Op::RequireProgress:
+      masm_.compare32(position, operand);
+      return masm_.jump_if(Condition::Equal, fail);
+    case Op::EnterLookaround:
+      masm_.move32(operand, position);
+      masm_.move64(result, top);
+      masm_.sub64(result, state_field(offsetof(MatchState, stack)));
+      return masm_.move32(operand.plus(word_size), result);
+    case Op::AcceptLookaround:
+    case Op::RejectLookaround:
+      masm_.move32(top, operand.plus(word_size));
+      masm_.add64(top, state_field(offsetof(MatchState, stack)));
+      if (instruction.op == Op::AcceptLookaround) return masm_.move32(position, operand);
+      return masm_.jump(failure(tops_[instruction.target]));
+    case Op::Match:
+      return masm_.move32(register_at(1), position);
+  }
+}
+
+void NativeCompiler::emit_text(const Instruction& text, Label fail) {
+  std::vector<const CharacterClass*> classes;
+  for (uint32_t index : std::span(program_.text).subspan(text.operand, text.count)) {
+    classes.push_back(&program_.classes[index]);
+  }
+  masm_.load_address(next_position, Address(position, static_cast<int32_t>(text.count)));
+  masm_.compare32(next_position, length);
+  masm_.jump_if(Condition::Above, fail);
+  characters_.require_text(classes, position, fail);
+  masm_.move32(position, next_position);
+}
+
+// Leaves the position alone if it fails.
+void NativeCompiler::emit_character(const Instruction& instruction, bool is_backward, Label fail) {
+  const CharacterClass& wanted = program_.classes[instruction.operand];
+  int32_t step = is_backward ? -1 : 1;
+  masm_.compare32(position, is_backward ? Operand(0) : Operand(length));
+  masm_.jump_if(Condition::Equal, fail);
+  masm_.load_address(next_position, Address(position, step));
+  if (!instruction.reads_code_points || characters_.is_latin1()) {
+    characters_.load_unit(is_backward ? next_position : position);
+    characters_.branch_on_unit(wanted, false, fail);
+    return masm_.move32(position, next_position);
+  }
+  Label pair = masm_.new_label();
+  Label loaded = masm_.new_label();
+  characters_.branch_if_inside_pair(next_position, length, pair);
+  characters_.load_unit(is_backward ? next_position : position);
+  masm_.jump(loaded);
+  masm_.bind(pair);
+  characters_.load_pair(next_position);
+  masm_.add32(next_position, step);
+  masm_.bind(loaded);
+  characters_.branch_on_code_point(wanted, false, fail);
+  masm_.move32(position, next_position);
+}
+
+void NativeCompiler::emit_repeat(uint32_t address, Label fail) {
+  const Instruction& repeat = program_.instructions[address];
+  const CharacterClass& wanted = program_.classes[repeat.operand];
+  bool has_floor = repeat.pushes || repeat.count > 0;
+  if (has_floor) masm_.load_address(floor, Address(position, static_cast<int32_t>(repeat.count)));
+
+  if (!repeat.reads_code_points || characters_.is_latin1() ||
+      has_all_surrogates_and_pairs(wanted)) {
+    emit_run_of_units(wanted, repeat.max_count);
+  } else {
+    Label done = masm_.new_label();
+    Label again = masm_.here();
+    emit_character(repeat, false, done);
+    masm_.jump(again);
+    masm_.bind(done);
+  }
+  if (repeat.skips_attempts) masm_.move32(attempt, position);
+
+  Label give_back = labels_[address].give_back;
+  if (repeat.pushes) {
+    masm_.add32(position, 1);
+    masm_.bind(give_back);
+    masm_.sub32(position, 1);
+  }
+  if (has_floor) {
+    masm_.compare32(position, floor);
+    masm_.jump_if(Condition::Less, fail);
+  }
+  if (!repeat.pushes) return;
+  emit_guard(repeat.guard, give_back);
+  if (repeat.reads_code_points) characters_.branch_if_inside_pair(position, length, give_back);
+  masm_.move32(stack_word(0), floor);
+  masm_.move32(stack_word(1), position);
+  finish_push(address);
+}
+
+void NativeCompiler::emit_run_of_units(const CharacterClass& wanted, uint32_t max_count) {
+  Register limit = max_count == unbounded ? length : end;
+  if (limit != length) {
+    masm_.load_address(limit, Address(position, static_cast<int32_t>(max_count)));
+    masm_.compare32(limit, length);
+    masm_.move_if(Condition::Above, Width::Bits32, limit, length);
+  }
+  CharacterEmitter::VectorTest stop = {characters_.units_in(wanted, true), 0};
+  if (stop.units.ranges().empty()) return masm_.move32(position, limit);
+
+  // A class that leaves out only a few characters tends to match long runs.
+  Label done = masm_.new_label();
+  std::span<const Range> stops = stop.units.ranges();
+  auto is_narrow = [](Range range) { return range.last - range.first < 32; };
+  if (stops.size() <= CharacterEmitter::max_vector_ranges &&
+      std::ranges::all_of(stops, is_narrow)) {
+    characters_.emit_vector_search({&stop, 1}, position, limit, done);
+  }
+  masm_.sub32(position, 1);
+  Label advance = masm_.here();
+  masm_.add32(position, 1);
+  masm_.compare32(position, limit);
+  masm_.jump_if(Condition::AboveOrEqual, done);
+  characters_.load_unit(position);
+  characters_.branch_on_unit(wanted, true, advance);
+  masm_.bind(done);
+}
+
+// On the unit before the position (-1) or after it (0).
+void NativeCompiler::branch_on_neighbour(int32_t offset, const CharacterClass& wanted,
+                                         bool is_member, Label target, Label if_absent) {
+  masm_.compare32(position, offset < 0 ? Operand(0) : Operand(length));
+  masm_.jump_if(Condition::Equal, if_absent);
+  characters_.load_unit(position, offset);
+  characters_.branch_on_unit(wanted, is_member, target);
+}
+
+void NativeCompiler::emit_guard(Guard guard, Label fail) {
+  if (!guard.exists()) return;
+  Label pass = masm_.new_label();
+  branch_on_neighbour(0, program_.classes[guard.character_class], false, fail,
+                      guard.accepts_end ? pass : fail);
+  masm_.bind(pass);
+}
+
+void NativeCompiler::emit_assertion(const Instruction& instruction, Label fail) {
+  Assertion assertion = instruction.assertion;
+  Label pass = masm_.new_label();
+  if (assertion == Assertion::InputStart || assertion == Assertion::InputEnd) {
+    masm_.compare32(position, assertion == Assertion::InputStart ? Operand(0) : Operand(length));
+    masm_.jump_if(Condition::NotEqual, fail);
+  } else if (assertion == Assertion::LineStart || assertion == Assertion::LineEnd) {
+    branch_on_neighbour(assertion == Assertion::LineStart ? -1 : 0,
+                        CharacterClass::from(line_terminator_ranges), false, fail, pass);
+  } else {
+    CharacterClass word = CharacterClass::from(word_ranges_for(instruction.case_mode));
+    auto require_next = [&](bool is_word) {
+      branch_on_neighbour(0, word, !is_word, fail, is_word ? fail : pass);
+    };
+    bool wants_boundary = assertion == Assertion::WordBoundary;
+    Label after_other = masm_.new_label();
+    branch_on_neighbour(-1, word, false, after_other, after_other);
+    require_next(!wants_boundary);
+    masm_.jump(pass);
+    masm_.bind(after_other);
+    require_next(wants_boundary);
+  }
+  masm_.bind(pass);
+}
+
+void NativeCompiler::emit_back_reference(const Instruction& instruction, Label fail) {
+  masm_.move64(c_argument_registers[1], reinterpret_cast<intptr_t>(&instruction));
+  masm_.move32(c_argument_registers[2], position);
+  call_helper(match_back_reference);
+  masm_.move32(position, result);
+  masm_.compare32(position, 0);
+  masm_.jump_if(Condition::Less, fail);
+}
+
+void NativeCompiler::emit_register_write(uint32_t address) {
+  const Instruction& instruction = program_.instructions[address];
+  Address written = register_at(instruction.operand);
+  if (!instruction.pushes) return masm_.move32(written, position);
+  for (int32_t i = 0; i + 1 < static_cast<int32_t>(instruction.entry_size()); i++) {
+    masm_.move32(result, written.plus(i * word_size));
+    masm_.move32(stack_word(i), result);
+    if (instruction.op == Op::Clear) masm_.move32(written.plus(i * word_size), -1);
+  }
+  if (instruction.op == Op::SavePosition) masm_.move32(written, position);
+  if (instruction.op == Op::Increment) masm_.add32(written, 1);
+  finish_push(address);
+}
+
+void NativeCompiler::emit_resume(uint32_t address) {
+  const Instruction& instruction = program_.instructions[address];
+  masm_.bind(labels_[address].resume);
+  if (instruction.op == Op::Loop) {
+    masm_.move64(c_argument_registers[1], top);
+    call_helper(grow_stack);
+    masm_.move64(top, result);
+    masm_.compare64(top, 0);
+    masm_.jump_if(Condition::Equal, stack_is_full_);
+    return masm_.jump(labels_[instruction.target].start);
+  }
+  if (!instruction.pushes) return;
+
+  auto size = static_cast<int32_t>(instruction.entry_size());
+  masm_.sub64(top, int64_t{size} * word_size);
+  if (instruction.op == Op::Split) {
+    poll();
+    masm_.move32(position, stack_word(0));
+    return masm_.jump(labels_[instruction.target].start);
+  }
+  if (instruction.op == Op::Repeat) {
+    poll();
+    masm_.move32(floor, stack_word(0));
+    masm_.move32(position, stack_word(1));
+    return masm_.jump(labels_[address].give_back);
+  }
+  for (int32_t i = 0; i + 1 < size; i++) {
+    masm_.move32(result, stack_word(i));
+    masm_.move32(register_at(instruction.operand + i), result);
+  }
+  masm_.jump(failure(tops_[address]));
+}
+
+}  // namespace
+
+NativeCode NativeCode::compile(const Program& program, bool is_latin1, ExecutableMemory& memory) {
+  NativeCode code;
+  size_t size = program.text.size() + program.instructions.size();
+  for (uint32_t index : program.text) size += program.classes[index].beyond_latin1.size();
+  bool is_small = program.register_count <= max_register_count && size <= max_code_size / 16;
+  if (is_small && memory.is_available()) {
+    code.block_ = NativeCompiler(program, is_latin1).compile(memory);
+  }
+  return code;
+}
+
+}  // namespace hunch::internal::regexp

@@ -1,0 +1,164 @@
+// Compiling a pattern, choosing how to run it, and the memory that running needs.
+#include "regexp/pattern.h"
+
+#include <unicode/utf16.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "base/limits.h"
+#include "regexp/compiler.h"
+#include "regexp/machine.h"
+#include "regexp/native_code.h"
+#include "regexp/parser.h"
+
+namespace hunch::internal::regexp {
+namespace {
+
+constexpr size_t initial_stack_words = 1024;
+constexpr size_t retained_stack_words = 64 * 1024;
+// What starting the interpreter costs, in characters.
+constexpr size_t heat_per_search = 128;
+
+bool splits_surrogate_pair(Subject subject, uint32_t index) {
+  if (subject.is_latin1 || index == 0 || index >= subject.length) return false;
+  const auto* units = static_cast<const char16_t*>(subject.characters);
+  return U16_IS_TRAIL(units[index]) && U16_IS_LEAD(units[index - 1]);
+}
+
+bool resize_words(int32_t*& words, size_t old_count, size_t new_count, Limits& limits) {
+  size_t added_bytes = (new_count - old_count) * sizeof(int32_t);
+  if (!limits.try_charge(added_bytes)) return false;
+  void* resized = std::realloc(words, new_count * sizeof(int32_t));
+  if (resized == nullptr) {
+    limits.release(added_bytes);
+    return false;
+  }
+  words = static_cast<int32_t*>(resized);
+  return true;
+}
+
+}  // namespace
+
+struct Pattern::Code {
+  // There is one of these for Latin-1 subjects and one for UTF-16.
+  struct Tier {
+    NativeCode native;
+    size_t heat = 0;
+    bool has_tried_to_compile = false;
+  };
+
+  Program program;
+  std::vector<GroupName> names;
+  size_t size_in_bytes = 0;
+  Tier tiers[2];
+};
+
+Pattern::Compiled Pattern::compile(std::u16string_view source, Flags flags, Limits& limits) {
+  Arena arena(limits);
+  Parser parser(source, flags, Parser::Goal::Tree, arena, limits);
+  std::optional<Tree> tree = parser.parse();
+  if (!tree) return {.error = parser.error()};
+  auto code = std::make_unique<Code>();
+  if (const char* error = compile_program(*tree, flags, limits, code->program)) {
+    return {.error = error};
+  }
+  code->names = std::move(tree->names);
+  code->size_in_bytes = sizeof(Pattern) + sizeof(Code) + code->program.size_in_bytes();
+  return {std::unique_ptr<Pattern>(new Pattern(std::move(code), flags, limits))};
+}
+
+Pattern::Pattern(std::unique_ptr<Code> code, Flags flags, Limits& limits)
+    : code_(std::move(code)),
+      limits_(limits),
+      flags_(flags),
+      has_named_groups_(!code_->names.empty()),
+      group_count_(code_->program.group_count) {
+  limits_.charge(size_in_bytes());
+}
+
+Pattern::~Pattern() { limits_.release(size_in_bytes()); }
+
+std::span<const GroupName> Pattern::group_names() const { return code_->names; }
+
+size_t Pattern::size_in_bytes() const { return code_->size_in_bytes; }
+
+bool Pattern::has_native_code() const { return code_->tiers[0].native || code_->tiers[1].native; }
+
+int32_t* grow_stack(MatchState& state, int32_t* top) {
+  constexpr size_t max_words = Matcher::max_stack_bytes / sizeof(int32_t);
+  size_t depth = top - state.stack;
+  size_t needed = depth + state.stack_margin + 1;
+  size_t size = std::min(std::max(2 * needed, initial_stack_words), max_words);
+  if (needed > size || !resize_words(state.stack, state.stack_size, size, *state.limits)) {
+    state.failure = needed > size ? MatchResult::BacktrackLimit : MatchResult::OutOfMemory;
+    return nullptr;
+  }
+  state.stack_size = size;
+  state.stack_limit = state.stack + size - state.stack_margin;
+  return state.stack + depth;
+}
+
+Matcher::Matcher(Limits& limits, ExecutableMemory* executable_memory, size_t native_threshold)
+    : executable_memory_(executable_memory), native_threshold_(native_threshold) {
+  state_.limits = &limits;
+}
+
+Matcher::~Matcher() {
+  release_stack();
+  std::free(state_.registers);
+  state_.limits->release(register_capacity_ * sizeof(int32_t));
+}
+
+void Matcher::release_stack() {
+  std::free(std::exchange(state_.stack, nullptr));
+  state_.limits->release(std::exchange(state_.stack_size, 0) * sizeof(int32_t));
+}
+
+bool Matcher::reserve_registers(size_t count) {
+  if (!resize_words(state_.registers, register_capacity_, count, *state_.limits)) return false;
+  register_capacity_ = count;
+  return true;
+}
+
+void Matcher::warm_up(Pattern& pattern, Subject subject, uint32_t start) {
+  Pattern::Code::Tier& tier = pattern.code_->tiers[subject.is_latin1];
+  if (executable_memory_ == nullptr || tier.has_tried_to_compile) return;
+  tier.heat += heat_per_search + subject.length - start;
+  if (tier.heat < native_threshold_) return;
+  tier.has_tried_to_compile = true;
+  tier.native = NativeCode::compile(pattern.code_->program, subject.is_latin1, *executable_memory_);
+}
+
+MatchResult Matcher::match(Pattern& pattern, Subject subject, uint32_t start) {
+  HUNCH_ASSERT(subject.length < unbounded && start <= subject.length);
+  const Program& program = pattern.code_->program;
+  if (program.is_anchored_at_end && !program.is_single_attempt &&
+      subject.length - start > program.max_length) {
+    start = subject.length - program.max_length;
+  }
+  if (program.is_unicode && splits_surrogate_pair(subject, start)) start--;
+  if (subject.length - start < program.min_length) return MatchResult::NoMatch;
+
+  if (HUNCH_UNLIKELY(program.register_count > register_capacity_) &&
+      !reserve_registers(program.register_count)) {
+    return MatchResult::OutOfMemory;
+  }
+  state_.stack_margin = program.stack_margin;
+  if (HUNCH_UNLIKELY(state_.stack_size <= program.stack_margin) &&
+      grow_stack(state_, state_.stack) == nullptr) {
+    return state_.failure;
+  }
+  state_.stack_limit = state_.stack + state_.stack_size - program.stack_margin;
+  state_.subject = subject;
+  state_.first_attempt = start;
+  state_.last_attempt = program.is_single_attempt ? start : subject.length - program.min_length;
+
+  const NativeCode& native = pattern.code_->tiers[subject.is_latin1].native;
+  if (HUNCH_UNLIKELY(!native)) warm_up(pattern, subject, start);
+  MatchResult result = native ? native.run(state_) : interpret(program, state_);
+  if (HUNCH_UNLIKELY(state_.stack_size > retained_stack_words)) release_stack();
+  return result;
+}
+
+}  // namespace hunch::internal::regexp

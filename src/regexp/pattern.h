@@ -1,0 +1,110 @@
+// Compiled regular expressions, and the matcher that runs them on text.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string_view>
+
+#include "regexp/regexp.h"
+
+namespace hunch::internal {
+class ExecutableMemory;
+}
+
+namespace hunch::internal::regexp {
+
+struct GroupName;
+
+struct Subject {
+  const void* characters;  // bytes if Latin-1, else UTF-16 code units
+  uint32_t length;         // less than 2^30
+  bool is_latin1;
+};
+
+enum class MatchResult : int32_t {
+  NoMatch,
+  Match,
+  Interrupted,     // poll, and try again if the script may go on
+  BacktrackLimit,  // the stack would pass `Matcher::max_stack_bytes`
+  OutOfMemory,
+};
+
+// Native code reads this directly.
+struct MatchState {
+  Subject subject;
+  uint32_t first_attempt;  // where a match may start, inclusive
+  uint32_t last_attempt;
+  int32_t* registers;
+  int32_t* stack;
+  int32_t* stack_limit;  // `stack_margin` words short of the end
+  size_t stack_size;
+  size_t stack_margin;
+  Limits* limits;
+  MatchResult failure;
+};
+
+// Charged to the memory budget. It must not outlive the executable memory of a matcher that ran it.
+class Pattern {
+ public:
+  struct Compiled {
+    std::unique_ptr<Pattern> pattern;
+    const char* error = nullptr;  // what is wrong with the source, if there is no pattern
+  };
+  static Compiled compile(std::u16string_view source, Flags flags, Limits& limits);
+  ~Pattern();
+
+  Flags flags() const { return flags_; }
+  // Counts the whole match, which is group 0.
+  uint32_t group_count() const { return group_count_; }
+  bool has_named_groups() const { return has_named_groups_; }
+  std::span<const GroupName> group_names() const;
+  size_t size_in_bytes() const;
+  bool has_native_code() const;
+
+ private:
+  friend class Matcher;
+  struct Code;
+
+  Pattern(std::unique_ptr<Code> code, Flags flags, Limits& limits);
+
+  std::unique_ptr<Code> code_;
+  Limits& limits_;
+  Flags flags_;
+  bool has_named_groups_;
+  uint32_t group_count_;
+};
+
+// One per runtime. It keeps the backtrack stack and the captures between searches.
+class Matcher {
+ public:
+  static constexpr size_t max_stack_bytes = size_t{256} << 20;
+  static constexpr size_t default_native_threshold = 4096;
+
+  // Without executable memory, every pattern is interpreted. With it, a pattern is compiled once
+  // it has been given about `native_threshold` characters.
+  explicit Matcher(Limits& limits, ExecutableMemory* executable_memory = nullptr,
+                   size_t native_threshold = default_native_threshold);
+  Matcher(const Matcher&) = delete;
+  Matcher& operator=(const Matcher&) = delete;
+  ~Matcher();
+
+  // Finds the first match at or after `start`, or only at `start` if the pattern is sticky.
+  MatchResult match(Pattern& pattern, Subject subject, uint32_t start);
+
+  // After a match and until the next search: the start and end of each group, or -1 twice.
+  const int32_t* captures() const { return state_.registers; }
+
+ private:
+  bool reserve_registers(size_t count);
+  void release_stack();
+  void warm_up(Pattern& pattern, Subject subject, uint32_t start);
+
+  MatchState state_{};
+  size_t register_capacity_ = 0;
+  ExecutableMemory* executable_memory_;
+  size_t native_threshold_;
+};
+
+}  // namespace hunch::internal::regexp
