@@ -187,7 +187,8 @@ enum class ResumeMode : int32_t { Next, Throw, Return };
   /* A generator is resumed by calling its function with the generator as new.target; the code */  \
   /* switches on the state, through each enclosing loop header, to a `Resume`. `Suspend` saves */  \
   /* the state and the registers, and returns its operand. `Resume` always follows it directly, */ \
-  /* and restores the registers. Neither touches the callee and new.target registers. */           \
+  /* restores the registers, and sets the state to `Generator::running`. Neither touches the */    \
+  /* callee and new.target registers. */                                                           \
   X(Suspend, Index /* state */, In)                                                                \
   X(Resume)                                                                                        \
   X(GetGeneratorField, Out, Small /* GeneratorField */)

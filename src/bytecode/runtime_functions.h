@@ -21,8 +21,8 @@ enum MethodFlags : uint16_t {
 // clang-format off
 #define HUNCH_RUNTIME_FUNCTIONS(X)                                                                 \
   /* message, and perhaps a string to put for its `%` */                                           \
-  X(ThrowTypeError, throw_type_error, true)                                                        \
-  X(ThrowReferenceError, throw_reference_error, true)                                              \
+  X(ThrowTypeError, raise_type_error, true)                                                        \
+  X(ThrowReferenceError, raise_reference_error, true)                                              \
                                                                                                    \
   X(AppendElements, append_elements, false)           /* fresh array, values or holes... */        \
   X(AppendSpread, append_spread, false)               /* fresh array, iterable */                  \
@@ -47,7 +47,7 @@ enum MethodFlags : uint16_t {
   X(SetGlobalStrictly, set_global_strictly, false)    /* name, value; in a sloppy function */      \
   X(DeleteGlobal, delete_global, false)               /* name -> boolean */                        \
                                                                                                    \
-  X(ToObject, to_object, false)                       /* value -> object */                        \
+  X(ToObject, convert_to_object, false)               /* value -> object */                        \
   X(HasWithBinding, has_with_binding, false)          /* object, name -> boolean */                \
   X(GetObjectBinding, get_object_binding, false)      /* object, name, is strict -> value */       \
   X(SetObjectBinding, set_object_binding, false)      /* object, name, value, is strict */         \
@@ -62,12 +62,12 @@ enum MethodFlags : uint16_t {
   X(ForInNext, for_in_next, false)                    /* enumerator -> string, or the hole */      \
   X(SkipIteratorValue, skip_iterator_value, false)    /* iterator, next -> the hole at the end */  \
   X(AppendRemaining, append_remaining, false)         /* fresh array, iterator, next */            \
-  X(GetAsyncIterator, get_async_iterator, false)      /* iterable -> iterator */                   \
+  X(GetAsyncIterator, open_async_iterator, false)     /* iterable -> iterator */                   \
                                                                                                    \
   X(NewGenerator, new_generator, false)               /* callee -> generator of its kind */        \
   X(NewModuleGenerator, new_module_generator, false)  /* callee, module scope -> generator */      \
   X(MarkDelegating, mark_delegating, false)           /* generator, about to yield a result */     \
-  X(Await, await, false)                              /* generator, value -> what to return */     \
+  X(Await, begin_await, false)                        /* generator, value -> what to return */     \
   X(ResolveAsync, resolve_async, false)               /* generator, value -> promise */            \
   X(RejectAsync, reject_async, false)                 /* generator, error -> promise */            \
                                                                                                    \
@@ -77,8 +77,8 @@ enum MethodFlags : uint16_t {
   /* list -> a value to await before calling again, or the hole; throws the errors at the end */   \
   X(DisposeResources, dispose_resources, false)                                                    \
                                                                                                    \
-  X(ImportModule, import_module, false)               /* callee, specifier, options -> promise */  \
-  X(GetImportMeta, get_import_meta, false)            /* callee -> object */
+  X(ImportModule, call_import, false)                 /* callee, specifier, options -> promise */  \
+  X(GetImportMeta, load_import_meta, false)           /* callee -> object */
 // clang-format on
 
 enum class RuntimeFunction : uint16_t {

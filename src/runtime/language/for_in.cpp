@@ -1,0 +1,92 @@
+// Enumerates keys for `for...in`. They are listed up front, and one that has been deleted by its
+// turn is skipped.
+#include <unordered_set>
+
+#include "runtime/language/entries.h"
+#include "runtime/objects/operations.h"
+#include "runtime/values/conversions.h"
+
+namespace hunch::internal::language {
+
+namespace {
+
+bool is_proxy(const Object* object) { return proxy_kinds.contains(object->kind()); }
+
+class Enumerator : public Cell {
+ public:
+  Enumerator(Object* enumerated, ValueArray* all_keys, Shape* complete_shape)
+      : Cell(CellKind::Internal, Tracing::Words),
+        object_(enumerated),
+        keys_(all_keys),
+        complete_shape_(complete_shape) {}
+
+  Result<Value> next(Runtime& runtime) {
+    while (keys_ != nullptr && header_word_ < keys_->size()) {
+      Value key = keys_->at(header_word_++);
+      if (object_->shape() == complete_shape_ || is_proxy(object_)) return key;
+      if (TRY(object_->has_property(runtime, PropertyKey::from_string(key.as_string())))) return key;
+    }
+    return Value::hole();
+  }
+
+ private:
+  // The header word is the position in the keys.
+  Object* object_;
+  ValueArray* keys_;       // null if there is no object
+  Shape* complete_shape_;  // while the object has this shape, it has all the keys; may be null
+};
+
+Result<bool> may_inherit_keys(Runtime& runtime, Object* object) {
+  if (is_proxy(object)) return true;
+  while ((object = object->shape()->prototype()) != nullptr) {
+    if (is_proxy(object) || TRY(enumerable_own_keys(runtime, object))->size() != 0) return true;
+  }
+  return false;
+}
+
+// A key hides those further up the chain, even if it is not enumerable itself.
+Result<ValueArray*> list_keys_of_chain(Runtime& runtime, Object* start) {
+  KeyList seen(runtime);  // keeps the members of the set alive
+  std::unordered_set<uint64_t> is_seen;
+  ValueList listed(runtime);
+  for (Value object = start; object.is_object();
+       object = TRY(object.as_object()->get_prototype_of(runtime))) {
+    KeyList keys(runtime);
+    TRY(runtime.poll());
+    TRY(object.as_object()->own_keys(runtime, keys));
+    for (PropertyKey key : keys) {
+      if (key.is_symbol() || is_seen.contains(key.bits())) continue;
+      TRY(runtime.poll());
+      auto property = TRY(object.as_object()->get_own_property(runtime, key));
+      if (!property) continue;
+      seen.push_back(key);
+      is_seen.insert(key.bits());
+      if (*property->enumerable) listed.push_back(key.to_value(runtime));
+    }
+  }
+  keep_alive(reinterpret_cast<const Cell*>(seen.begin()));
+  ValueArray* result = TRY(ValueArray::try_create(runtime, listed.size()));
+  for (uint32_t i = 0; i < listed.size(); i++) result->set(i, listed[i]);
+  return result;
+}
+
+}  // namespace
+
+Result<Value> for_in_start(Runtime& runtime, Arguments arguments) {
+  if (arguments[0].is_nullish()) return make<Enumerator>(runtime, nullptr, nullptr, nullptr);
+  Object* object = TRY(to_object(runtime, arguments[0]));
+  if (TRY(may_inherit_keys(runtime, object))) {
+    return make<Enumerator>(runtime, object, TRY(list_keys_of_chain(runtime, object)), nullptr);
+  }
+  ValueArray* keys = TRY(enumerable_own_keys(runtime, object));
+  bool shape_has_all_keys = !object->shape()->is_private() && object->elements()->length() == 0 &&
+                            !object->has_flags(Object::Sparse) &&
+                            !exotic_kinds.contains(object->kind());
+  return make<Enumerator>(runtime, object, keys, shape_has_all_keys ? object->shape() : nullptr);
+}
+
+Result<Value> for_in_next(Runtime& runtime, Arguments arguments) {
+  return static_cast<Enumerator*>(arguments[0].as_cell())->next(runtime);
+}
+
+}  // namespace hunch::internal::language
