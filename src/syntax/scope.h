@@ -69,7 +69,7 @@ struct Variable {
   uint32_t initialized_at = 0;
   VariableKind kind = VariableKind::Var;
   // May be stored to after its initialization. A `var` is initialized, to undefined, on entry to
-  // its function, so `var x = 1` counts.
+  // its function, so `var x = 1` counts. A store through `arguments` does not.
   bool is_assigned = false;
   // Some reference may check for the temporal dead zone, so entering the scope must store the hole.
   bool needs_hole = false;

@@ -10,6 +10,8 @@ namespace hunch::internal::syntax {
 namespace {
 
 constexpr size_t largest_scope_without_table = 8;
+// The rest of a scope's variables go to the heap, which bounds the size of a frame.
+constexpr size_t max_register_variables = 2048;
 
 template <typename T>
 uint32_t size_of(const std::vector<T>& stack) {
@@ -161,14 +163,20 @@ void ScopeBuilder::capture_implicitly(const Mark& mark) {
   const Binding* arguments = maps_arguments_ ? find(names_.special().arguments) : nullptr;
   bool is_aliased =
       arguments && arguments->kind == VariableKind::Arguments && !arguments->is_optional;
+  size_t register_count = 0;
   for (Binding& binding : bindings_) {
     if (binding.is_outer) continue;
-    if (has_eval || (is_aliased && binding.kind == VariableKind::Parameter)) {
+    if (has_eval) {
       binding.is_optional = false;
       binding.is_captured = true;
       binding.is_assigned = true;
     }
     binding.is_captured |= is_always_in_heap(binding.kind);
+    if (binding.kind == VariableKind::Parameter) {
+      binding.is_captured |= is_aliased;
+    } else if (!binding.is_captured && binding.kind <= VariableKind::Const) {
+      binding.is_captured = ++register_count > max_register_variables;
+    }
   }
 }
 

@@ -14,8 +14,8 @@ bool may_have_read_only_arguments(const syntax::FunctionTree& tree) {
   const syntax::FunctionInfo& function = *tree.function;
   if (tree.arguments == nullptr || tree.arguments->is_in_heap()) return false;
   if (function.is_async || function.is_generator || !tree.parameter_copies.empty()) return false;
-  if (!tree.has_mapped_arguments || function.inner_functions.empty()) return true;
-  // The assignments in this function are seen while generating it, but not those in inner ones.
+  if (tree.arguments->is_assigned) return false;
+  if (!tree.has_mapped_arguments) return true;
   return std::ranges::none_of(tree.parameters, [](const syntax::PatternElement& parameter) {
     return parameter.target->as<syntax::Identifier>()->variable->is_assigned;
   });
@@ -41,8 +41,10 @@ FunctionGenerator::FunctionGenerator(const syntax::FunctionTree& tree, Arena& ar
   }
   if (!hopes_for_read_only_arguments || !may_have_read_only_arguments(tree)) return;
   read_only_arguments_ = tree.arguments;
-  if (tree.scope->heap_scope != nullptr && function_.inner_functions.empty()) {
-    demoted_scope_ = tree.scope->heap_scope;
+  const syntax::HeapScope* scope = tree.scope->heap_scope;
+  if (scope != nullptr && function_.inner_functions.empty() &&
+      scope->slot_count == tree.parameters.size()) {
+    demoted_scope_ = scope;
     demoted_locals_ = arena.make_array<Register>(demoted_scope_->slot_count);
   }
 }

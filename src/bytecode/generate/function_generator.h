@@ -188,7 +188,6 @@ class FunctionGenerator {
   Input read_variable(const Variable* variable);
   void initialize_variable(const Variable* variable, Input value, uint32_t slot_offset = 0);
   void overwrite_variable(const Variable* variable, Input value);
-  void note_assignment(const Variable* variable);
   Input read_static_reference(const syntax::Reference& reference, Destination out,
                               bool is_for_typeof = false);
   void assign_static_reference(const syntax::Reference& reference, Input value);

@@ -65,11 +65,6 @@ void FunctionGenerator::open_scope(const syntax::Scope* scope) {
 
 void FunctionGenerator::create_functions(const syntax::Scope* scope) {
   if (scope == nullptr) return;
-  const syntax::HeapScope* heap_scope = scope->heap_scope;
-  std::span<bool> is_filled;
-  if (heap_scope != nullptr && !scope->functions.empty()) {
-    is_filled = arena_.make_array<bool>(heap_scope->slot_count);
-  }
   for (const syntax::FunctionDeclaration* declaration : scope->functions) {
     const Variable* variable = declaration->variable;
     Temporaries temporaries(writer_);
@@ -79,12 +74,10 @@ void FunctionGenerator::create_functions(const syntax::Scope* scope) {
     new_closure(declaration->function, current_scope(), closure);
     if (variable == nullptr) {
       declare_outer_function(declaration->name, closure);
-    } else if (!is_direct && variable->heap_scope == heap_scope &&
-               variable->kind != VariableKind::Parameter && variable != tree_.arguments &&
-               scope != tree_.body_scope && !std::exchange(is_filled[variable->index], true)) {
-      initialize_variable(variable, closure);
-    } else {
+    } else if (variable->is_assigned) {
       overwrite_variable(variable, closure);
+    } else {
+      initialize_variable(variable, closure);
     }
   }
 }

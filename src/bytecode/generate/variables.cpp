@@ -54,17 +54,9 @@ void FunctionGenerator::initialize_variable(const Variable* variable, Input valu
 }
 
 void FunctionGenerator::overwrite_variable(const Variable* variable, Input value) {
-  note_assignment(variable);
   if (is_in_register(variable)) return writer_.move(register_of(variable), value);
   SlotAddress address = address_of(variable->heap_scope);
   emit(Op::SetScoped, {address.scope, address.hops, variable->index, value});
-}
-
-void FunctionGenerator::note_assignment(const Variable* variable) {
-  if (read_only_arguments_ == nullptr) return;
-  bool is_mapped = tree_.has_mapped_arguments && variable->heap_scope == tree_.scope->heap_scope &&
-                   variable->kind == VariableKind::Parameter;
-  if (is_mapped || variable == read_only_arguments_) fail(Outcome::ArgumentsEscape);
 }
 
 Input FunctionGenerator::read_static_reference(const syntax::Reference& reference, Destination out,
@@ -192,7 +184,6 @@ std::optional<FunctionGenerator::Destination> FunctionGenerator::direct_destinat
       variable->kind == VariableKind::FunctionName) {
     return {};
   }
-  note_assignment(variable);
   return Destination{register_of(variable)};
 }
 

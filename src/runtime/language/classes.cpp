@@ -12,7 +12,8 @@ Result<String*> name_for(Runtime& runtime, PropertyKey key) {
   if (!key.is_symbol()) return key.to_value(runtime).as_string();
   String* description = as<Symbol>(key.name())->description();
   if (description == nullptr) return as<String>(runtime.names.empty.name());
-  String* opened = TRY(String::concatenate(runtime, String::from_code_unit(runtime, '['), description));
+  String* opened =
+      TRY(String::concatenate(runtime, String::from_code_unit(runtime, '['), description));
   return String::concatenate(runtime, opened, String::from_code_unit(runtime, ']'));
 }
 
@@ -22,8 +23,8 @@ Result<void> name_function(Runtime& runtime, Object* function, PropertyKey key,
   if (!prefix.empty()) {
     name = TRY(String::concatenate(runtime, String::create(runtime, prefix), name));
   }
-  TRY(function->define_own_property(runtime, runtime.names.name,
-                                    PropertyDescriptor::data(name, Configurable), OnRefusal::Throw));
+  TRY(function->define_own_property(
+      runtime, runtime.names.name, PropertyDescriptor::data(name, Configurable), OnRefusal::Throw));
   return {};
 }
 
@@ -80,7 +81,7 @@ Result<Value> define_class(Runtime& runtime, Arguments arguments) {
   }
   Object* prototype = Object::create(runtime, parent.as_if<Object>());
   prototype->define_directly(runtime.names.constructor, constructor, MethodAttributes);
-  constructor->install_lazy_properties(runtime.names.name);
+  constructor->install_lazy_properties();
   constructor->define_directly(runtime.names.prototype, prototype, NoAttributes);
   return prototype;
 }

@@ -1,6 +1,10 @@
-// The rare ways to reach a property: `delete`, `super[key]`, and the objects of `with` and `eval`.
+// The rare ways to reach a property: `delete`, `super[key]`, the objects of `with` and `eval`,
+// and an `arguments` that stands for the parameters.
 #include "runtime/errors.h"
+#include "runtime/functions/scope.h"
 #include "runtime/language/entries.h"
+#include "runtime/objects/arguments.h"
+#include "runtime/objects/array.h"
 #include "runtime/objects/operations.h"
 #include "runtime/values/conversions.h"
 
@@ -65,6 +69,12 @@ Result<Value> declare_eval_variable(Runtime& runtime, Arguments arguments) {
   PropertyKey key = name_key(arguments[1]);
   if (!variables->shape()->find(key).exists) variables->define_directly(key, Value());
   return Value();
+}
+
+Result<Value> map_arguments(Runtime& runtime, Arguments arguments) {
+  Elements* slots = arguments[2].as<Array>()->elements();
+  return create_mapped_arguments(runtime, arguments[0].as_object(), arguments[1].as<Scope>(),
+                                 {slots->data(), slots->length()});
 }
 
 }  // namespace hunch::internal::language

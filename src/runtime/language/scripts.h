@@ -9,6 +9,26 @@
 
 namespace hunch::internal {
 
+namespace syntax {
+struct ParseError;
+}
+
+// Throws the error, unless parsing was only interrupted and may be tried again.
+Result<void> handle_parse_error(Runtime& runtime, const syntax::ParseError& error);
+
+// Calls `parse`, which returns a `syntax::ParseResult`, and makes code of the script's top.
+template <typename Parse>
+Result<FunctionCode*> compile(Runtime& runtime, Parse parse) {
+  while (true) {
+    auto result = parse();
+    if (result.script) return FunctionCode::create(runtime, std::move(result.script));
+    TRY(handle_parse_error(runtime, result.error));
+  }
+}
+
+// What `import()` starts from in the script that is running; null if there is none.
+Cell* active_referrer(Runtime& runtime);
+
 // All of these work in the current realm.
 
 Result<Value> run_script(Runtime& runtime, std::shared_ptr<const syntax::Source> source);

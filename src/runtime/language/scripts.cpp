@@ -1,0 +1,108 @@
+// Compiles scripts, and the functions that are made from text.
+#include "runtime/language/scripts.h"
+
+#include "runtime/errors.h"
+#include "runtime/frames/stack_walk.h"
+#include "runtime/objects/operations.h"
+#include "runtime/values/conversions.h"
+#include "syntax/parser.h"
+
+namespace hunch::internal {
+
+namespace {
+
+class ReferrerFinder final : public FrameVisitor {
+ public:
+  bool visit(StackFrame frame) override {
+    if (frame.code->is_builtin()) return true;
+    referrer = frame.code->script()->referrer;
+    return false;
+  }
+
+  Cell* referrer = nullptr;
+};
+
+Intrinsic prototype_for(DynamicFunctionKind kind) {
+  constexpr Intrinsic prototypes[] = {
+      Intrinsic::FunctionPrototype, Intrinsic::GeneratorFunctionPrototype,
+      Intrinsic::AsyncFunctionPrototype, Intrinsic::AsyncGeneratorFunctionPrototype};
+  return prototypes[static_cast<size_t>(kind)];
+}
+
+}  // namespace
+
+Result<void> handle_parse_error(Runtime& runtime, const syntax::ParseError& error) {
+  if (error.kind == syntax::ParseErrorKind::Interrupted) return runtime.poll();
+  bool is_syntax = error.kind == syntax::ParseErrorKind::Syntax;
+  return throw_error(runtime, is_syntax ? ErrorType::Syntax : ErrorType::Range, error.message);
+}
+
+Cell* active_referrer(Runtime& runtime) {
+  ReferrerFinder finder;
+  walk_stack(runtime, finder);
+  return finder.referrer;
+}
+
+Result<Value> run_script(Runtime& runtime, std::shared_ptr<const syntax::Source> source) {
+  FunctionCode* code =
+      TRY(compile(runtime, [&] { return syntax::parse_script(source, runtime.limits()); }));
+  return call_function(runtime, Function::create(runtime, code, Value()), runtime.realm().global());
+}
+
+Result<Function*> compile_function_body(Runtime& runtime,
+                                        std::shared_ptr<const syntax::Source> source,
+                                        std::span<const std::u16string_view> parameters) {
+  FunctionCode* code = TRY(compile(
+      runtime, [&] { return syntax::parse_function_body(source, parameters, runtime.limits()); }));
+  return Function::create(runtime, code, Value());
+}
+
+Result<Value> create_dynamic_function(Runtime& runtime, const Call& call,
+                                      DynamicFunctionKind kind) {
+  std::u16string parameters;
+  std::u16string body;
+  for (uint32_t i = 0; i < call.count; i++) {
+    String* text = TRY(to_string(runtime, call[i]));
+    if (parameters.size() + text->length() > String::max_length) {
+      return throw_range_error(runtime, "Invalid string length");
+    }
+    if (!runtime.limits().has_room_for((parameters.size() + text->length()) * sizeof(char16_t))) {
+      return runtime.throw_out_of_memory();
+    }
+    if (i + 1 == call.count) {
+      body = text->to_utf16();
+    } else {
+      parameters += (i == 0 ? u"" : u",") + text->to_utf16();
+    }
+  }
+  syntax::DynamicFunction text = {
+      .parameters = parameters,
+      .body = body,
+      .is_async = kind == DynamicFunctionKind::Async || kind == DynamicFunctionKind::AsyncGenerator,
+      .is_generator =
+          kind == DynamicFunctionKind::Generator || kind == DynamicFunctionKind::AsyncGenerator};
+  FunctionCode* code = TRY(compile(runtime, [&] {
+    return syntax::parse_dynamic_function("<function>", text, runtime.limits());
+  }));
+  code->script()->referrer.set(code->script(), active_referrer(runtime));
+
+  Function* function = Function::create(runtime, code, Value());
+  if (call.is_construct() && call.new_target != call.callee) {
+    Object* prototype =
+        TRY(prototype_from_constructor(runtime, call.new_target, prototype_for(kind)));
+    TRY(function->set_prototype_of(runtime, prototype, OnRefusal::Throw));
+  }
+  return function;
+}
+
+Function* create_script_builtin(Runtime& runtime, Realm* realm, PropertyKey name, uint32_t length,
+                                const char* source) {
+  String* text = name.is_symbol()
+                     ? String::from_utf8(
+                           runtime, "[" + as<Symbol>(name.name())->description()->to_utf8() + "]")
+                     : name.to_value(runtime).as_string();
+  FunctionCode* code = FunctionCode::create_builtin(runtime, realm, text, length, source);
+  return Function::create(runtime, code, Value());
+}
+
+}  // namespace hunch::internal
