@@ -49,6 +49,7 @@ enum class ServiceId : uint8_t {
   WeakReferences,
   Dates,
   Locale,
+  LocaleFormats,
   CycleDetection,
   Protocols,
   Api,

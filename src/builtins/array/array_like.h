@@ -1,0 +1,82 @@
+// What the methods of arrays are built from: access by index to any object, for their general
+// paths, and access to the storage of plain arrays, for their fast ones.
+//
+// A fast path converts its arguments first, since that can run script, and then asks `as_plain`.
+#pragma once
+
+#include <algorithm>
+
+#include "builtins/builtin.h"
+
+namespace hunch::internal::builtins {
+
+inline Value index_value(uint64_t index) { return Value::integer(static_cast<int64_t>(index)); }
+
+// Null unless it is a plain array.
+inline Array* as_plain(Value value) {
+  auto* array = value.as_if<Array>();
+  return array != nullptr && array->is_plain() ? array : nullptr;
+}
+
+// For a dense array. After storing a cell through this, call `write_barrier(array->elements())`.
+inline std::span<Value> elements_of(Array* array) {
+  return {array->elements()->data(), array->elements()->length()};
+}
+
+inline Value or_undefined(Value element) { return element.is_hole() ? Value() : element; }
+
+inline void fill_holes(Array* array) {
+  for (Value& element : elements_of(array)) element = or_undefined(element);
+}
+
+// Overwrites elements of a plain array.
+inline void store_elements(Array* array, size_t start, std::span<const Value> values) {
+  std::copy(values.begin(), values.end(), elements_of(array).begin() + start);
+  write_barrier(array->elements());
+}
+
+// An object, and the length that it had when a method began. Each access polls, because the length
+// can be huge with no memory behind it.
+class ArrayLike {
+ public:
+  ArrayLike() = default;
+  ArrayLike(Runtime& runtime, Object* target, uint64_t target_length = 0)
+      : object(target), length(target_length), runtime_(&runtime) {}
+  static Result<ArrayLike> from(Runtime& runtime, Value value) {
+    if (auto* array = value.as_if<Array>()) return ArrayLike(runtime, array, array->length());
+    Object* target = TRY(to_object(runtime, value));
+    return ArrayLike(runtime, target, TRY(length_of_array_like(runtime, target)));
+  }
+
+  // Null unless it is a plain array, and still of this length.
+  Array* as_plain() const {
+    Array* array = builtins::as_plain(object);
+    return array != nullptr && array->length() == length ? array : nullptr;
+  }
+
+  Result<Value> get(uint64_t index) const;
+  // The hole unless the object has or inherits the index.
+  Result<Value> get_if_present(uint64_t index) const;
+  Result<void> set(uint64_t index, Value value) const;
+  // The hole deletes.
+  Result<void> set_or_delete(uint64_t index, Value value) const;
+  // The hole does nothing.
+  Result<void> define(uint64_t index, Value value) const;
+  Result<void> set_length(uint64_t new_length) const;
+  // As `memmove` does, with missing elements too.
+  Result<void> move(uint64_t to, uint64_t from, uint64_t count) const;
+
+  Object* object = nullptr;
+  uint64_t length = 0;
+
+ private:
+  PropertyKey key(uint64_t index) const { return PropertyKey::from_integer(*runtime_, index); }
+  Value dense_element(uint64_t index) const;
+
+  Runtime* runtime_ = nullptr;
+};
+
+// A TypeError past 2^53 - 1.
+Result<void> check_length(Runtime& runtime, uint64_t length);
+
+}  // namespace hunch::internal::builtins

@@ -1,0 +1,89 @@
+// The methods that turn an array into text.
+#include <charconv>
+#include <vector>
+
+#include "builtins/array/array_like.h"
+#include "builtins/array/methods.h"
+#include "builtins/object/prototype.h"
+#include "runtime/values/string_builder.h"
+
+namespace hunch::internal::builtins {
+namespace {
+
+// The arrays that are being joined, each of which a native frame keeps alive.
+class ActiveJoins : public Service {
+ public:
+  static constexpr ServiceId id = ServiceId::CycleDetection;
+  explicit ActiveJoins(Runtime&) {}
+
+  std::vector<Object*> arrays;
+};
+
+// `Result<void> append(StringBuilder&, Value)` is given each element that is not nullish.
+template <typename Append>
+Result<Value> join_elements(Runtime& runtime, const ArrayLike& array, Characters separator,
+                            Append append) {
+  StringBuilder builder(runtime);
+  for (uint64_t i = 0; i < array.length && !builder.has_failed(); i++) {
+    if (i > 0) builder.append(separator);
+    Value element = TRY(array.get(i));
+    if (!element.is_nullish()) TRY(append(builder, element));
+  }
+  return builder.finish();
+}
+
+// The standard would recurse for ever into an array that contains itself. Browsers give an empty
+// string there, and programs rely on it.
+template <typename Append>
+Result<Value> join(Runtime& runtime, const ArrayLike& array, Characters separator, Append append) {
+  TRY(runtime.check_stack());
+  std::vector<Object*>& active = runtime.service<ActiveJoins>().arrays;
+  if (std::ranges::find(active, array.object) != active.end()) return runtime.names.empty.name();
+  active.push_back(array.object);
+  Result<Value> text = join_elements(runtime, array, separator, append);
+  active.pop_back();
+  keep_alive(array.object);
+  return text;
+}
+
+Result<void> append_as_string(Runtime& runtime, StringBuilder& builder, Value element) {
+  if (element.is_int32()) {
+    char digits[12];
+    char* end = std::to_chars(digits, std::end(digits), element.as_int32()).ptr;
+    builder.append(std::string_view(digits, end));
+  } else {
+    builder.append(TRY(to_string(runtime, element)));
+  }
+  return {};
+}
+
+constexpr std::string_view comma = ",";
+
+}  // namespace
+
+Result<Value> array_join(Runtime& runtime, const Call& call) {
+  ArrayLike array = TRY(ArrayLike::from(runtime, call.this_value));
+  Characters separator = comma;
+  if (!call[0].is_undefined()) separator = TRY(to_string(runtime, call[0]))->characters();
+  return join(runtime, array, separator, [&](StringBuilder& builder, Value element) {
+    return append_as_string(runtime, builder, element);
+  });
+}
+
+Result<Value> array_to_locale_string(Runtime& runtime, const Call& call) {
+  ArrayLike array = TRY(ArrayLike::from(runtime, call.this_value));
+  PropertyKey key = PropertyKey::from_ascii(runtime, "toLocaleString");
+  return join(runtime, array, comma, [&](StringBuilder& builder, Value element) -> Result<void> {
+    Value text = TRY(invoke(runtime, element, key, {call[0], call[1]}));
+    return append_as_string(runtime, builder, text);
+  });
+}
+
+Result<Value> array_to_string(Runtime& runtime, const Call& call) {
+  Object* object = TRY(to_object(runtime, call.this_value));
+  Value join_method = TRY(object->get(runtime, PropertyKey::from_ascii(runtime, "join")));
+  if (join_method.is_callable()) return call_function(runtime, join_method, object);
+  return tagged_object_string(runtime, object);
+}
+
+}  // namespace hunch::internal::builtins

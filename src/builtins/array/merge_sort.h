@@ -1,0 +1,106 @@
+// A stable sort for a comparison that may throw, or contradict itself.
+//
+// It finds the runs that are already in order, so sorted or reversed input takes n comparisons.
+// Whenever it compares, each item is in `items`, in `scratch` or in a local variable.
+#pragma once
+
+#include <algorithm>
+#include <span>
+
+#include "runtime/result.h"
+
+namespace hunch::internal::builtins {
+
+// `Result<bool> is_less(T, T)`. The scratch space has room for half of the items. After an
+// exception, the items are not to be used.
+template <typename T, typename IsLess>
+class MergeSort {
+ public:
+  MergeSort(std::span<T> items, T* scratch, IsLess is_less)
+      : items_(items), scratch_(scratch), is_less_(is_less) {}
+
+  Result<void> sort() {
+    // Each waiting run is more than twice as long as the next, which keeps merges balanced.
+    T* starts[64];
+    size_t count = 0;
+    T* const last = items_.data() + items_.size();
+    for (T* end = items_.data(); end != last;) {
+      starts[count++] = end;
+      end = TRY(make_run(end, last));
+      while (count > 1) {
+        T* left = starts[count - 2];
+        T* right = starts[count - 1];
+        if (end != last && right - left > 2 * (end - right)) break;
+        TRY(merge(left, right, end));
+        count--;
+      }
+    }
+    return {};
+  }
+
+ private:
+  static constexpr ptrdiff_t shortest_run = 24;
+
+  // Sorts a stretch from `begin`, and returns its end.
+  Result<T*> make_run(T* begin, T* last) {
+    T* end = begin + 1;
+    if (end == last) return end;
+    // Only a strictly descending run can be reversed without losing stability.
+    bool is_descending = TRY(is_less_(end[0], end[-1]));
+    end++;
+    while (end != last && TRY(is_less_(end[0], end[-1])) == is_descending) end++;
+    if (is_descending) std::reverse(begin, end);
+
+    for (; end != last && end - begin < shortest_run; end++) {
+      T item = *end;
+      T* place = TRY(upper_bound(begin, end, item));
+      std::move_backward(place, end, end + 1);
+      *place = item;
+    }
+    return end;
+  }
+
+  Result<T*> upper_bound(T* begin, T* end, T item) {
+    while (begin != end) {
+      T* middle = begin + (end - begin) / 2;
+      if (TRY(is_less_(item, *middle))) {
+        end = middle;
+      } else {
+        begin = middle + 1;
+      }
+    }
+    return begin;
+  }
+
+  Result<void> merge(T* begin, T* middle, T* end) {
+    if (!TRY(is_less_(middle[0], middle[-1]))) return {};
+    begin = TRY(upper_bound(begin, middle, *middle));
+    return middle - begin <= end - middle ? merge_forwards(begin, middle, end)
+                                          : merge_backwards(begin, middle, end);
+  }
+
+  Result<void> merge_forwards(T* output, T* right, T* end) {
+    T* left = scratch_;
+    T* left_end = std::copy(output, right, scratch_);
+    while (left != left_end && right != end) {
+      *output++ = TRY(is_less_(*right, *left)) ? *right++ : *left++;
+    }
+    std::copy(left, left_end, output);
+    return {};
+  }
+
+  Result<void> merge_backwards(T* begin, T* left_end, T* output) {
+    T* right_end = std::copy(left_end, output, scratch_);
+    while (left_end != begin && right_end != scratch_) {
+      *--output = TRY(is_less_(right_end[-1], left_end[-1])) ? *--left_end : *--right_end;
+    }
+    std::copy_backward(scratch_, right_end, output);
+    return {};
+  }
+
+  std::span<T> items_;
+  T* scratch_;
+  IsLess is_less_;
+};
+
+}  // namespace hunch::internal::builtins

@@ -1,0 +1,52 @@
+// The checks that built-ins of every kind share.
+#include "builtins/builtin.h"
+
+#include "builtins/tables.h"
+
+namespace hunch::internal::builtins {
+
+std::string name_of_builtin(NativeFunction* function) {
+  NativeFunction::Origin origin = function->origin();
+  if (origin.owner == Intrinsic::None) return {};
+  if (origin.name.empty()) return table_of(origin.owner).name;
+  if (origin.name.starts_with("@@")) return "[Symbol." + std::string(origin.name.substr(2)) + "]";
+  return std::string(origin.name);
+}
+
+namespace {
+
+// "Map.prototype", or nothing for an object that no constructor leads to.
+std::string path_of(Intrinsic owner) {
+  if (owner == Intrinsic::None) return {};
+  for (const PropertySpec& row : table_of(owner).properties) {
+    if (row.kind == PropertySpec::Kind::Intrinsic && std::string_view(row.name) == "constructor") {
+      const char* name = table_of(row.intrinsic).name;
+      if (name != nullptr) return std::string(name) + ".prototype";
+    }
+  }
+  return {};
+}
+
+}  // namespace
+
+Exception throw_incompatible_receiver(Runtime& runtime, const Call& call) {
+  auto* function = as<NativeFunction>(call.callee);
+  std::string name = name_of_builtin(function);
+  std::string path = path_of(function->origin().owner);
+  if (!path.empty() && !name.starts_with('[')) path += '.';
+  return throw_type_error(runtime, "Method {}{} called on incompatible receiver {}", path, name,
+                          describe(call.this_value));
+}
+
+Result<void> require_new(Runtime& runtime, const Call& call) {
+  if (call.is_construct()) return {};
+  return throw_type_error(runtime, "Constructor {} requires 'new'",
+                          name_of_builtin(as<NativeFunction>(call.callee)));
+}
+
+Result<void> require_callable(Runtime& runtime, Value value) {
+  if (value.is_callable()) return {};
+  return throw_type_error(runtime, "{} is not a function", describe(value));
+}
+
+}  // namespace hunch::internal::builtins

@@ -1,0 +1,69 @@
+// Makes a realm. Its intrinsics start without properties, which is what keeps this cheap.
+#include "builtins/builtin.h"
+#include "builtins/math.h"
+#include "builtins/tables.h"
+#include "runtime/watch/watch.h"
+
+namespace hunch::internal::builtins {
+
+#define HUNCH_ROW(Name, name) [[gnu::weak]] extern const BuiltinObject name;
+HUNCH_INTRINSICS(HUNCH_ROW)
+#undef HUNCH_ROW
+
+namespace {
+
+#define HUNCH_ROW(Name, name) &name,
+const BuiltinObject* const tables[] = {nullptr, HUNCH_INTRINSICS(HUNCH_ROW)};
+#undef HUNCH_ROW
+
+constexpr BuiltinObject absent_table = {.name = ""};
+
+// Makes its prototypes first.
+Object* ensure_intrinsic(Runtime& runtime, Realm* realm, Intrinsic id) {
+  if (id == Intrinsic::None) return nullptr;
+  if (Object* existing = realm->intrinsic(id)) return existing;
+  const BuiltinObject& table = table_of(id);
+  Object* prototype = ensure_intrinsic(runtime, realm, table.inherits_from);
+  Object* object = create_lazy_object(runtime, realm, id, table, prototype);
+  realm->intrinsics[static_cast<size_t>(id)].set(realm, object);
+  return object;
+}
+
+// No table can say that a function's own `length` and `name` are fixed.
+void freeze_thrower(Runtime& runtime, Object* thrower) {
+  Result<void> frozen = set_integrity_level(runtime, thrower, IntegrityLevel::Frozen);
+  HUNCH_CHECK(!frozen.threw() || runtime.termination() != Termination::None);
+}
+
+}  // namespace
+
+const BuiltinObject& table_of(Intrinsic id) {
+  const BuiltinObject* table = tables[static_cast<size_t>(id)];
+  return table != nullptr ? *table : absent_table;
+}
+
+Realm* create_realm(Runtime& runtime) {
+  Heap::DeferCollection half_built(runtime.heap);
+  auto* realm = make<Realm>(runtime);
+  CellRef<Realm> outer_realm = std::exchange(runtime.current_realm, realm);
+
+  for (size_t id = 1; id < std::size(tables); id++) {
+    ensure_intrinsic(runtime, realm, static_cast<Intrinsic>(id));
+  }
+  constexpr uint32_t empty_literal_slots = 4;
+  realm->object_shape.set(
+      realm, Shape::root(runtime, realm->intrinsic(Intrinsic::ObjectPrototype), CellKind::Object,
+                         sizeof(Object), empty_literal_slots));
+  realm->array_shape.set(realm, Shape::root(runtime, realm->intrinsic(Intrinsic::ArrayPrototype),
+                                            CellKind::Array, sizeof(Array)));
+  Object* lexicals = Object::create(runtime, nullptr, 0);
+  watch_object(runtime, lexicals);
+  realm->global_lexicals.set(realm, lexicals);
+  create_random_state(runtime, realm);
+  freeze_thrower(runtime, realm->intrinsic(Intrinsic::ThrowTypeError));
+
+  runtime.current_realm = outer_realm;
+  return realm;
+}
+
+}  // namespace hunch::internal::builtins

@@ -1,0 +1,105 @@
+// The Function constructor, its prototype, and the function that guards `caller` and `callee`.
+#include "builtins/builtin.h"
+#include "builtins/tables.h"
+#include "runtime/language/scripts.h"
+#include "runtime/values/operators.h"
+#include "runtime/values/string_builder.h"
+#include "syntax/source.h"
+
+namespace hunch::internal::builtins {
+namespace {
+
+Result<Value> construct_function(Runtime& runtime, const Call& call) {
+  return create_dynamic_function(runtime, call, DynamicFunctionKind::Normal);
+}
+
+Result<Value> do_nothing(Runtime& runtime, const Call& call) { return Value(); }
+
+Result<Value> function_call(Runtime& runtime, const Call& call) {
+  return call_function(runtime, call.this_value, call[0], call.from(1));
+}
+
+Result<Value> function_apply(Runtime& runtime, const Call& call) {
+  TRY(require_callable(runtime, call.this_value));
+  ValueList arguments(runtime);
+  if (!call[1].is_nullish()) TRY(list_from_array_like(runtime, call[1], arguments));
+  return call_function(runtime, call.this_value, call[0], arguments.span());
+}
+
+Result<Value> function_bind(Runtime& runtime, const Call& call) {
+  Callable* target = TRY(this_as<Callable>(runtime, call));
+  return BoundFunction::create(runtime, target, call[0], call.from(1));
+}
+
+Result<Value> function_has_instance(Runtime& runtime, const Call& call) {
+  return ordinary_has_instance(runtime, call.this_value, call[0]);
+}
+
+// The text must parse as a function, which rules out names such as RegExp's `$&`.
+bool is_valid_function_name(std::string_view name) {
+  return name.find_first_of("&+`'") == std::string_view::npos;
+}
+
+Result<Value> function_to_string(Runtime& runtime, const Call& call) {
+  Callable* callable = TRY(this_as<Callable>(runtime, call));
+  StringBuilder builder(runtime);
+  std::string name;
+  if (auto* function = as_if<Function>(callable)) {
+    FunctionCode* code = function->code;
+    if (!code->is_builtin()) {
+      builder.append(code->source().slice(code->source_start(), code->source_end()));
+      return builder.finish();
+    }
+    name = code->name();
+  } else if (auto* native = as_if<NativeFunction>(callable)) {
+    name = name_of_builtin(native);
+  }
+  builder.append("function ");
+  if (is_valid_function_name(name)) builder.append(std::string_view(name));
+  builder.append("() { [native code] }");
+  return builder.finish();
+}
+
+Result<Value> throw_restricted_access(Runtime& runtime, const Call& call) {
+  return throw_type_error(runtime,
+                          "'caller', 'callee', and 'arguments' properties may not be accessed on "
+                          "functions or on the arguments objects of strict functions");
+}
+
+Value restricted_accessor(Runtime& runtime) {
+  Value thrower = intrinsic(runtime, Intrinsic::ThrowTypeError);
+  return make<Accessor>(runtime, thrower, thrower);
+}
+
+constexpr PropertySpec constructor_properties[] = {
+    prototype_property(Intrinsic::FunctionPrototype),
+};
+
+constexpr PropertySpec prototype_properties[] = {
+    computed_property("arguments", restricted_accessor, IsAccessor | Configurable),
+    computed_property("caller", restricted_accessor, IsAccessor | Configurable),
+    intrinsic_property("constructor", Intrinsic::FunctionConstructor),
+    intrinsic_property("apply", Intrinsic::FunctionApply),
+    method("bind", 1, function_bind),
+    intrinsic_property("call", Intrinsic::FunctionCall),
+    method("toString", 0, function_to_string),
+    intrinsic_property("@@hasInstance", Intrinsic::FunctionHasInstance, NoAttributes),
+};
+
+}  // namespace
+
+constinit const BuiltinObject function_constructor =
+    builtin_constructor("Function", 1, construct_function, constructor_properties);
+constinit const BuiltinObject function_prototype = {.kind = CellKind::NativeFunction,
+                                                    .entry = do_nothing,
+                                                    .name = "",
+                                                    .properties = prototype_properties};
+constinit const BuiltinObject function_call_function = builtin_function("call", 1, function_call);
+constinit const BuiltinObject function_apply_function =
+    builtin_function("apply", 2, function_apply);
+constinit const BuiltinObject function_has_instance_function =
+    builtin_function("[Symbol.hasInstance]", 1, function_has_instance);
+constinit const BuiltinObject throw_type_error_function =
+    builtin_function("", 0, throw_restricted_access);
+
+}  // namespace hunch::internal::builtins

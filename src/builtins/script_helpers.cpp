@@ -1,0 +1,85 @@
+// What the free names mean in the built-ins that are written in JavaScript.
+#include "builtins/array/array_like.h"
+#include "builtins/array/species.h"
+#include "builtins/builtin.h"
+#include "runtime/iteration.h"
+
+namespace hunch::internal::builtins {
+namespace {
+
+Result<Value> helper_to_object(Runtime& runtime, const Call& call) {
+  return to_object(runtime, call[0]);
+}
+
+Result<Value> helper_to_length(Runtime& runtime, const Call& call) {
+  return index_value(TRY(to_length(runtime, call[0])));
+}
+
+Result<Value> helper_require_callable(Runtime& runtime, const Call& call) {
+  TRY(require_callable(runtime, call[0]));
+  return Value();
+}
+
+Result<Value> helper_is_constructor(Runtime& runtime, const Call& call) {
+  return Value::boolean(is_constructor(call[0]));
+}
+
+Result<Value> helper_is_array(Runtime& runtime, const Call& call) {
+  return Value::boolean(TRY(is_array(runtime, call[0])));
+}
+
+// (value, key)
+Result<Value> helper_get_method(Runtime& runtime, const Call& call) {
+  return get_method(runtime, call[0], TRY(to_property_key(runtime, call[1])));
+}
+
+// (message)
+template <ErrorType type>
+Result<Value> helper_throw(Runtime& runtime, const Call& call) {
+  return throw_error(runtime, type, call[0].as_string()->to_utf8());
+}
+
+// (array, length)
+Result<Value> helper_species_create(Runtime& runtime, const Call& call) {
+  return array_species_create(runtime, call[0].as_object(),
+                              static_cast<uint64_t>(call[1].as_number()));
+}
+
+// (iterable): a new array of its items, or undefined if a script could observe the iteration.
+Result<Value> helper_try_copy_array(Runtime& runtime, const Call& call) {
+  if (!has_plain_array_iteration(runtime, call[0])) return Value();
+  Array* copy = TRY(Array::create(runtime, elements_of(call[0].as<Array>())));
+  fill_holes(copy);
+  return copy;
+}
+
+template <PropertyKey WellKnownSymbols::* symbol>
+Value well_known_symbol(Runtime& runtime) {
+  return (runtime.symbols.*symbol).name();
+}
+
+constexpr PropertySpec helpers[] = {
+    computed_property(
+        "undefined", [](Runtime&) { return Value(); }, NoAttributes),
+    computed_property("$iterator", well_known_symbol<&WellKnownSymbols::iterator>, NoAttributes),
+    computed_property("$asyncIterator", well_known_symbol<&WellKnownSymbols::async_iterator>,
+                      NoAttributes),
+    intrinsic_property("$Array", Intrinsic::ArrayConstructor),
+    method("$toObject", 1, helper_to_object),
+    method("$toLength", 1, helper_to_length),
+    method("$requireCallable", 1, helper_require_callable),
+    method("$isConstructor", 1, helper_is_constructor),
+    method("$isArray", 1, helper_is_array),
+    method("$getMethod", 2, helper_get_method),
+    method("$throwTypeError", 1, helper_throw<ErrorType::Type>),
+    method("$throwRangeError", 1, helper_throw<ErrorType::Range>),
+    method("$speciesCreate", 2, helper_species_create),
+    method("$tryCopyArray", 1, helper_try_copy_array),
+};
+
+}  // namespace
+
+constinit const BuiltinObject script_helpers_object = {.inherits_from = Intrinsic::None,
+                                                       .properties = helpers};
+
+}  // namespace hunch::internal::builtins
