@@ -207,7 +207,7 @@ Assembler::Assembler(ProcessorFeatures features)
 
 Assembler::~Assembler() = default;
 
-MachineCode Assembler::finish() {
+AssembledCode Assembler::finish() {
   if (!encoder_->constants.empty()) align(16);
   for (auto [bits, label] : encoder_->constants) {
     bind(label);

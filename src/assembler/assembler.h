@@ -38,7 +38,7 @@ class Assembler {
   ~Assembler();
 
   // Every label that was used must be bound by now.
-  MachineCode finish();
+  AssembledCode finish();
   // Without jumps and padding, whose sizes are not settled yet.
   size_t approximate_size() const;
 

@@ -54,7 +54,7 @@ void append_veneer(std::vector<uint8_t>& bytes, const void* target) {
 
 }  // namespace
 
-CodeBlock MachineCode::install(ExecutableMemory& memory) {
+CodeBlock AssembledCode::install(ExecutableMemory& memory) {
   CodeBlock block = memory.allocate(bytes_.size());
   if (!block) return block;
   for (const ExternalReference& reference : external_references_) {
@@ -145,7 +145,7 @@ void CodeLayout::write_insertion(const Insertion& insertion, std::vector<uint8_t
   append(bytes, distance);
 }
 
-void CodeLayout::resolve_references(MachineCode& code) const {
+void CodeLayout::resolve_references(AssembledCode& code) const {
   std::unordered_map<const void*, uint32_t> veneers;
   for (const Reference& reference : references_) {
     uint32_t end = offset_of(reference.end);
@@ -160,13 +160,13 @@ void CodeLayout::resolve_references(MachineCode& code) const {
   }
 }
 
-MachineCode CodeLayout::finish(std::span<const uint8_t> instructions) {
+AssembledCode CodeLayout::finish(std::span<const uint8_t> instructions) {
   // The second round catches jumps over other jumps. More would find little.
   shorten_jumps();
   shorten_jumps();
   settle_padding();
 
-  MachineCode code;
+  AssembledCode code;
   code.bytes_.reserve(instructions.size() + inserted_bytes_.back());
   auto copied = instructions.begin();
   for (const Insertion& insertion : insertions_) {

@@ -13,7 +13,7 @@ class CodeBlock;
 class ExecutableMemory;
 
 // Finished code. It can be made on any thread.
-class MachineCode {
+class AssembledCode {
  public:
   size_t size() const { return bytes_.size(); }
   uint32_t offset_of(Label label) const { return label_offsets_[label.id]; }
@@ -55,7 +55,7 @@ class CodeLayout {
   void add_reference(uint32_t position, Label target, Label origin = {});
   void add_external_reference(uint32_t position, const void* target);
 
-  MachineCode finish(std::span<const uint8_t> instructions);
+  AssembledCode finish(std::span<const uint8_t> instructions);
 
  private:
   static constexpr uint32_t unbound = UINT32_MAX;
@@ -90,7 +90,7 @@ class CodeLayout {
   void shorten_jumps();
   void settle_padding();
   void write_insertion(const Insertion& insertion, std::vector<uint8_t>& bytes) const;
-  void resolve_references(MachineCode& code) const;
+  void resolve_references(AssembledCode& code) const;
 
   std::vector<Place> labels_;
   std::vector<Insertion> insertions_;
