@@ -2,6 +2,7 @@
 #include "bytecode/generator.h"
 
 #include "bytecode/generate/function_generator.h"
+#include "bytecode/verifier.h"
 
 namespace hunch::internal::bytecode {
 
@@ -20,7 +21,10 @@ GenerateResult generate(const syntax::FunctionInfo& function, Limits& limits) {
   };
   Outcome outcome = attempt(true);
   if (outcome == Outcome::ArgumentsEscape) outcome = attempt(false);
-  if (outcome == Outcome::Done) return result;
+  if (outcome == Outcome::Done) {
+    if (is_debug_build) verify(arena, *result.bytecode);
+    return result;
+  }
 
   result.bytecode = nullptr;
   result.error.kind = syntax::ParseErrorKind::TooLarge;

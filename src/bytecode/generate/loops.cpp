@@ -1,4 +1,6 @@
 // Loops, and the iterator protocol that they share with destructuring and `yield*`.
+#include <algorithm>
+
 #include "bytecode/generate/function_generator.h"
 
 namespace hunch::internal::bytecode {
@@ -85,7 +87,10 @@ Input FunctionGenerator::evaluate_loop_subject(const syntax::ForEach* statement)
     generate_declaration(declaration);
   }
   const Expression* subject = statement->subject;
-  if (statement->scope == nullptr) return evaluate(subject);
+  if (statement->scope == nullptr ||
+      std::ranges::none_of(statement->scope->variables, &Variable::needs_hole)) {
+    return evaluate(subject);
+  }
   Register result = writer_.new_register();
   Temporaries temporaries(writer_);
   open_scope(statement->scope);
