@@ -36,6 +36,13 @@ struct AccessRecord {
   CellRef<Shape> new_shape;
 
   SlotLocation location() const { return SlotLocation::from_bits(location_bits); }
+  // Whether it may still be used for its shape. The argument is any address in the heap.
+  bool is_valid(const void* in_heap) const { return lookup.get_or_zeros(in_heap)->is_valid(); }
+  void trace(Tracer& tracer) const {
+    tracer.visit(shape);
+    tracer.visit(lookup);
+    tracer.visit(new_shape);
+  }
 };
 static_assert(sizeof(AccessRecord) == 16);
 

@@ -3,6 +3,7 @@
 // leaves its slot otherwise. Slots hold shapes and call targets weakly.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 
 #include "bytecode/ops.h"
@@ -30,7 +31,23 @@ struct TypeSlot {
     OtherBuiltinIterator = 1 << 1,
     OtherIterator = 1 << 2,
   };
+  static uint16_t bit_for(Value value) {
+    if (value.is_cell()) {
+      int above_string = int(value.as_cell()->kind()) - int(CellKind::String);
+      return String << std::min(above_string, 3);
+    }
+    if (value.is_number()) return value.is_int32() ? Int32 : Double;
+    if (value.is_boolean()) return Boolean;
+    return value.is_null() ? Null : Undefined;
+  }
+
   uint16_t bits;
+};
+
+// The records that do not fit in a `PropertySlot`. The feedback cell traces them.
+struct MoreRecords : Cell {
+  MoreRecords() : Cell(CellKind::Internal, Tracing::None) {}
+  AccessRecord records[14];
 };
 
 struct PropertySlot {
@@ -45,12 +62,26 @@ struct PropertySlot {
 
   // There is at most one record for a shape. Its lookup may have been broken since.
   uint32_t record_count() const { return count; }
-  const AccessRecord& record(uint32_t index) const;
+  const AccessRecord& record(uint32_t index) const {
+    return index < 2 ? first_records[index] : more_records.get_or_zeros(this)->records[index - 2];
+  }
+  AccessRecord& record(uint32_t index) {
+    return const_cast<AccessRecord&>(static_cast<const PropertySlot*>(this)->record(index));
+  }
+  AccessRecord* find(CellRef<Shape> shape) {
+    for (uint32_t index = 0; index < count; index++) {
+      if (record(index).shape == shape) return &record(index);
+    }
+    return nullptr;
+  }
+  // Keeps the record, or else goes megamorphic. The slot is in the feedback of `code`.
+  void add(FunctionCode* code, AccessRecord added);
 
   AccessRecord first_records[2];
-  CellRef<Cell> more_records;
-  uint8_t count;
+  CellRef<MoreRecords> more_records;
+  uint8_t count;  // falls when shapes die, even to zero
   uint8_t flags;
+  uint8_t replacements;  // of records whose private shapes were given up
 };
 
 struct KeyedSlot {
@@ -89,12 +120,18 @@ struct GlobalSlot {
   Lookup* lookup;  // null unless the interpreter can use it while it is valid
   bool has_run;
 };
+Object* global_lookup_start(FunctionCode* code, PropertyKey name);
 Lookup* resolve_global(Runtime& runtime, FunctionCode* code, PropertyKey name);
 
 // For `InstanceOf`, the target is the right operand, and `SawPrimitive` is about the left.
 struct CallSlot {
   enum class State : uint8_t { Empty, OneCallable, OneCode, Many };
   enum Flags : uint8_t { SawPrimitive = 1 };
+
+  // When a target dies, its state becomes `OneCode` if the code lives on, and otherwise `Empty`.
+  // What cannot be called makes it `Many`.
+  void record_target(FunctionCode* code, Value callee);
+  void record_second_target(FunctionCode* code, Value callee);
 
   CellRef<Cell> target;  // the callable, or the `FunctionCode` of all the closures seen
   // The same for new.target or, where the target is `call` or `apply`, for the receiver.
@@ -110,6 +147,11 @@ struct CallSlot {
 struct ValueSlot {
   Cell* cell;
 };
+
+// Gives a function what it needs to run, unless it has it: bytecode, feedback and a budget.
+Result<void> prepare_to_run(Runtime& runtime, FunctionCode* code);
+// Follows any store of a reference into a slot.
+inline void feedback_barrier(FunctionCode* code) { write_barrier(code->feedback_owner); }
 
 static_assert(sizeof(TypeSlot) == slot_size(bytecode::Operand::TypeSlot));
 static_assert(sizeof(PropertySlot) == slot_size(bytecode::Operand::PropertySlot));

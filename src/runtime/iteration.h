@@ -12,6 +12,8 @@ struct IteratorRecord {
 
 Result<IteratorRecord> get_iterator(Runtime& runtime, Value iterable);
 Result<IteratorRecord> get_iterator_from_method(Runtime& runtime, Value iterable, Value method);
+// The middle step of those: calls what Symbol.iterator gave, and checks the result.
+Result<Object*> call_iterator_method(Runtime& runtime, Value iterable, Value method);
 
 // Whether `next` is the built-in one for this iterator of an array, a string, a map or a set.
 bool is_builtin_iterator(Value iterator, Value next);
@@ -19,6 +21,8 @@ bool is_builtin_iterator(Value iterator, Value next);
 Result<Value> iterator_step(Runtime& runtime, Value iterator, Value next);
 
 Result<void> iterator_close(Runtime& runtime, Value iterator);
+// Its second half, given the value of `return`.
+Result<void> call_return_method(Runtime& runtime, Value iterator, Value method);
 // While an exception is pending, which stays pending whatever `return` does.
 Exception iterator_close_on_exception(Runtime& runtime, Value iterator);
 

@@ -1,6 +1,8 @@
 // Walks the script's calls, newest first, whether they are interpreted, compiled or inlined.
 #pragma once
 
+#include <optional>
+
 #include "runtime/frames/frame.h"
 
 namespace hunch::internal {
@@ -20,5 +22,6 @@ class FrameVisitor {
 };
 
 void walk_stack(Runtime& runtime, FrameVisitor& visitor);
+std::optional<StackFrame> newest_frame(Runtime& runtime);
 
 }  // namespace hunch::internal

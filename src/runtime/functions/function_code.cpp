@@ -193,10 +193,9 @@ Result<void> FunctionCode::ensure_bytecode(Runtime& runtime) {
   bytecode_ = &generated;
   constants = values->data() + values->size();
   first_instruction = generated.code.data();
-  call_cost = generated.code.size() / 4 + 8;
   register_count = generated.register_count;
   parameter_count = generated.parameter_count;
-  reads_actual_arguments = generated.reads_actual_arguments;
+  needs_general_entry = generated.reads_actual_arguments || is_resumable();
   print_if_asked(runtime, this);
   return {};
 }
@@ -221,7 +220,8 @@ ScopeInfo* FunctionCode::scope_info(uint32_t layout) {
 }
 
 Shape* FunctionCode::cache_closure_shape() {
-  closure_shape_.set(this, initial_closure_shape(Runtime::of(this), this));
+  closure_shape_.set(this,
+                     Function::initial_shape(Runtime::of(this), realm, is_async(), is_generator()));
   return closure_shape_;
 }
 

@@ -107,10 +107,10 @@ class FunctionCode : public ManagedCell {
   Field<CompiledCode*> compiled;  // null unless it has valid code for calls
   // What a call needs of the bytecode, without a further load.
   const uint16_t* first_instruction = nullptr;
-  uint32_t call_cost = 0;  // what it takes from the budget
+  uint32_t call_cost = UINT32_MAX;  // more than any budget, until the function first runs
   uint16_t register_count = 0;
   uint16_t parameter_count = 0;
-  bool reads_actual_arguments = false;
+  bool needs_general_entry = false;  // it reads the actual arguments, or is resumable
   ConstructorKind constructor_kind = ConstructorKind::None;
 
  private:
@@ -144,8 +144,5 @@ class FunctionCode : public ManagedCell {
   Field<Shape*> closure_shape_;
   Field<Assumption*> one_closure_;
 };
-
-// The shape that a new closure starts with. It is defined with `Function`.
-Shape* initial_closure_shape(Runtime& runtime, FunctionCode* code);
 
 }  // namespace hunch::internal

@@ -36,7 +36,6 @@ Assumption* ScopeInfo::watch(uint32_t slot) {
 }
 
 void ScopeInfo::record_assignment(uint32_t slot, Value old_value, Value new_value) {
-  if (old_value.is_undefined() || old_value.is_hole()) return;
   Variable& variable = variables()[slot];
   if (!variable.history.record_assignment(old_value, new_value)) return;
   if (Assumption* assumption = variable.assumption.get(this)) {

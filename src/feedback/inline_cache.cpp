@@ -1,0 +1,87 @@
+// What a site does when its own records have no answer.
+#include "feedback/inline_cache.h"
+
+#include "feedback/megamorphic_cache.h"
+
+namespace hunch::internal {
+
+namespace {
+
+// A record for one use. Caching anything of a dictionary makes its next change cost a new shape.
+AccessRecord look_in_own_table(Shape* shape, PropertyKey key, Access access) {
+  AccessRecord generic = {.shape = shape, .action = Action::Generic};
+  if (access != Access::Get && access != Access::Has && access != Access::Set) return generic;
+  if (shape->object_kind() != CellKind::Object && shape->answers_itself(key)) return generic;
+  PropertyInfo info = shape->find(key);
+  if (!info.exists || (info.attributes & IsAccessor) != 0 ||
+      info.location.bits() > AccessRecord::max_location) {
+    return generic;
+  }
+  if (access == Access::Set &&
+      ((info.attributes & Writable) == 0 || info.state != BindingState::Anything)) {
+    return generic;
+  }
+  return {.shape = shape,
+          .action = access == Access::Set ? Action::StoreOwn : Action::LoadOwn,
+          .location_bits = info.location.bits()};
+}
+
+// Planning would make the transition, and keep an object that is used as a map from becoming one.
+bool would_become_dictionary(Shape* shape, PropertyKey key, Access access) {
+  return (access == Access::Set || access == Access::Define) &&
+         shape->property_count() >= Shape::max_computed_keys && !shape->find(key).exists &&
+         shape->find_transition(key) == nullptr;
+}
+
+}  // namespace
+
+AccessRecord learn_record(Runtime& runtime, FunctionCode* code, PropertySlot* slot, Value base,
+                          Cell* name, Access access) {
+  PropertyKey key = PropertyKey::from_name(name);
+  // More objects will come with a shared lazy shape, so that one needs a record of its own.
+  if (base.is_object() && base.as_object()->shape()->is_private()) {
+    base.as_object()->install_lazy_properties(key);
+  }
+  AccessRecord record = plan_access(runtime, code->realm, shape_for(runtime, base), key, access);
+  slot->add(code, record);
+  return record;
+}
+
+AccessRecord find_shared_record(Runtime& runtime, FunctionCode* code, Shape* shape, Cell* name,
+                                Access access, bool is_computed) {
+  PropertyKey key = PropertyKey::from_name(name);
+  if (shape->is_private()) return look_in_own_table(shape, key, access);
+  auto& cache = runtime.service<MegamorphicCache>();
+  if (const AccessRecord* record = cache.find(shape, name, access)) return *record;
+
+  if (is_computed && would_become_dictionary(shape, key, access)) {
+    return {.shape = shape, .action = Action::Generic};
+  }
+  AccessRecord record = plan_access(runtime, code->realm, shape, key, access);
+  // What a primitive inherits depends on the realm.
+  if (!shape->is_primitive()) cache.add(record, name, access);
+  return record;
+}
+
+AccessRecord find_record(Runtime& runtime, FunctionCode* code, KeyedSlot* slot, Value base,
+                         Cell* name, Access access) {
+  if ((slot->bits & KeyedSlot::ManyNames) == 0) {
+    if (!slot->name) {
+      slot->name = name;
+      slot->bits |= KeyedSlot::OneName;
+      feedback_barrier(code);
+    }
+    if (slot->name == name) return find_record(runtime, code, &slot->names, base, name, access);
+    slot->bits = (slot->bits & ~KeyedSlot::OneName) | KeyedSlot::ManyNames;
+  }
+  return find_shared_record(runtime, code, shape_for(runtime, base), name, access, true);
+}
+
+void record_missing_element(FunctionCode* code, KeyedSlot* slot, Shape* shape) {
+  slot->bits |= KeyedSlot::MissingElement;
+  if (slot->names.find(shape) == nullptr && (slot->names.flags & PropertySlot::Megamorphic) == 0) {
+    slot->names.add(code, {.shape = shape, .action = Action::Generic});
+  }
+}
+
+}  // namespace hunch::internal

@@ -1,0 +1,176 @@
+// The iterator protocol, with shortcuts for the built-in iterators.
+#include "runtime/iteration.h"
+
+#include "runtime/errors.h"
+#include "runtime/functions/native_function.h"
+#include "runtime/objects/operations.h"
+#include "runtime/values/conversions.h"
+#include "runtime/watch/watch.h"
+
+namespace hunch::internal {
+
+namespace {
+
+// The lookups that iterating an array depends on, kept so that testing them needs no search.
+class ArrayIterationLookups : public Cell {
+ public:
+  ArrayIterationLookups() : Cell(CellKind::Internal, Tracing::Words) {}
+
+  static bool are_untouched(Runtime& runtime) {
+    Realm& realm = runtime.realm();
+    auto* self = realm.slot<ArrayIterationLookups>(RealmSlot::ArrayIteration);
+    if (self == nullptr) {
+      self = realm.set_slot(RealmSlot::ArrayIteration, make<ArrayIterationLookups>(runtime));
+    }
+    return self->finds(self->iterator_, Intrinsic::ArrayPrototype, runtime.symbols.iterator,
+                       Intrinsic::ArrayValues) &&
+           self->finds(self->next_, Intrinsic::ArrayIteratorPrototype, runtime.names.next,
+                       Intrinsic::ArrayIteratorNext) &&
+           self->finds(self->return_, Intrinsic::ArrayIteratorPrototype, runtime.names.return_,
+                       Intrinsic::None);
+  }
+
+ private:
+  bool finds(Field<Lookup*>& lookup, Intrinsic start, PropertyKey key, Intrinsic expected) {
+    Runtime& runtime = Runtime::of(this);
+    if (!lookup || !lookup->is_valid()) {
+      lookup.set(this, watch_lookup(runtime, intrinsic(runtime, start), key));
+      if (!lookup) return false;
+    }
+    if (expected == Intrinsic::None) return !lookup->is_found();
+    return lookup->is_found() && lookup->value() == intrinsic(runtime, expected);
+  }
+
+  Field<Lookup*> iterator_;
+  Field<Lookup*> next_;
+  Field<Lookup*> return_;
+};
+
+Exception throw_result_is_no_object(Runtime& runtime, Value result) {
+  return throw_type_error(runtime, "Iterator result {} is not an object", describe(result));
+}
+
+}  // namespace
+
+Result<IteratorRecord> get_iterator(Runtime& runtime, Value iterable) {
+  if (iterable.is_nullish()) return throw_is_not(runtime, iterable, "iterable");
+  Value method = TRY(get_property(runtime, iterable, runtime.symbols.iterator));
+  return get_iterator_from_method(runtime, iterable, method);
+}
+
+Result<Object*> call_iterator_method(Runtime& runtime, Value iterable, Value method) {
+  if (!method.is_callable()) return throw_is_not(runtime, iterable, "iterable");
+  if (method == intrinsic(runtime, Intrinsic::ArrayValues) && iterable.is_object()) {
+    return make_object<ArrayIterator>(runtime, array_iterator_shape(runtime), iterable.as_object(),
+                                      ArrayIterator::Values);
+  }
+  Value iterator = TRY(call_function(runtime, method, iterable));
+  if (!iterator.is_object()) {
+    return throw_type_error(runtime, "Result of the Symbol.iterator method is not an object");
+  }
+  return iterator.as_object();
+}
+
+Result<IteratorRecord> get_iterator_from_method(Runtime& runtime, Value iterable, Value method) {
+  Object* iterator = TRY(call_iterator_method(runtime, iterable, method));
+  return IteratorRecord{iterator, TRY(iterator->get(runtime, runtime.names.next))};
+}
+
+bool is_builtin_iterator(Value iterator, Value next) {
+  if (!next.is<NativeFunction>()) return false;
+  auto* function = next.as<NativeFunction>();
+  if (auto* stepped = iterator.as_if<SteppedIterator>()) {
+    return function->entry == stepped->methods->next;
+  }
+  return iterator.is<ArrayIterator>() &&
+         function == intrinsic(Runtime::of(function), Intrinsic::ArrayIteratorNext);
+}
+
+Result<Value> iterator_step(Runtime& runtime, Value iterator, Value next) {
+  if (is_builtin_iterator(iterator, next)) {
+    if (auto* stepped = iterator.as_if<SteppedIterator>()) {
+      return stepped->methods->step(runtime, stepped);
+    }
+    return iterator.as<ArrayIterator>()->step(runtime);
+  }
+  Value result = TRY(call_function(runtime, next, iterator));
+  if (!result.is_object()) return throw_result_is_no_object(runtime, result);
+  if (to_boolean(TRY(result.as_object()->get(runtime, runtime.names.done)))) return Value::hole();
+  return result.as_object()->get(runtime, runtime.names.value);
+}
+
+Result<void> call_return_method(Runtime& runtime, Value iterator, Value method) {
+  if (method.is_nullish()) return {};
+  if (!method.is_callable()) {
+    return throw_type_error(runtime, "The iterator's return method is not a function");
+  }
+  Value result = TRY(call_function(runtime, method, iterator));
+  if (!result.is_object()) return throw_result_is_no_object(runtime, result);
+  return {};
+}
+
+Result<void> iterator_close(Runtime& runtime, Value iterator) {
+  Value method = TRY(get_property(runtime, iterator, runtime.names.return_));
+  return call_return_method(runtime, iterator, method);
+}
+
+Exception iterator_close_on_exception(Runtime& runtime, Value iterator) {
+  Value exception = TRY(runtime.catch_exception());
+  if (iterator_close(runtime, iterator).threw()) TRY(runtime.catch_exception());
+  return runtime.throw_value(exception);
+}
+
+Shape* iterator_result_shape(Runtime& runtime) {
+  Realm& realm = runtime.realm();
+  if (auto* shape = realm.slot<Shape>(RealmSlot::IteratorResultShape)) return shape;
+  Shape* root = Shape::root(runtime, realm.intrinsic(Intrinsic::ObjectPrototype), CellKind::Object,
+                            sizeof(Object), 2);
+  Shape* shape = root->with_property(runtime.names.value)->with_property(runtime.names.done);
+  return realm.set_slot(RealmSlot::IteratorResultShape, shape);
+}
+
+Object* create_iterator_result(Runtime& runtime, Value value, bool done) {
+  auto* result = make_object<Object>(runtime, iterator_result_shape(runtime));
+  auto* slots = reinterpret_cast<Value*>(result + 1);
+  slots[0] = value;
+  slots[1] = Value::boolean(done);
+  return result;
+}
+
+Shape* array_iterator_shape(Runtime& runtime) {
+  Realm& realm = runtime.realm();
+  if (auto* shape = realm.slot<Shape>(RealmSlot::ArrayIteratorShape)) return shape;
+  Shape* shape = Shape::root(runtime, realm.intrinsic(Intrinsic::ArrayIteratorPrototype),
+                             CellKind::ArrayIterator, sizeof(ArrayIterator));
+  return realm.set_slot(RealmSlot::ArrayIteratorShape, shape);
+}
+
+bool has_plain_array_iteration(Runtime& runtime, Value value) {
+  auto* array = value.as_if<Array>();
+  if (array == nullptr || array->has_flags(Object::Sparse)) return false;
+  Shape* shape = array->shape();
+  if (shape != runtime.realm().array_shape &&
+      (shape->prototype() != intrinsic(runtime, Intrinsic::ArrayPrototype) ||
+       shape->find(runtime.symbols.iterator).exists)) {
+    return false;
+  }
+  return !array->may_inherit_elements() && ArrayIterationLookups::are_untouched(runtime);
+}
+
+Result<void> iterable_to_list(Runtime& runtime, Value iterable, ValueList& list) {
+  if (has_plain_array_iteration(runtime, iterable)) {
+    Elements* elements = iterable.as_object()->elements();
+    for (uint32_t index = 0; index < elements->length(); index++) {
+      TRY(runtime.poll());
+      Value item = elements->at(index);
+      list.push_back(item.is_hole() ? Value() : item);
+    }
+    return {};
+  }
+  return for_each_item(runtime, iterable, [&](Value item) {
+    list.push_back(item);
+    return Result<void>();
+  });
+}
+
+}  // namespace hunch::internal
