@@ -5,14 +5,6 @@
 
 namespace hunch::internal::builtins {
 
-std::string name_of_builtin(NativeFunction* function) {
-  NativeFunction::Origin origin = function->origin();
-  if (origin.owner == Intrinsic::None) return {};
-  if (origin.name.empty()) return table_of(origin.owner).name;
-  if (origin.name.starts_with("@@")) return "[Symbol." + std::string(origin.name.substr(2)) + "]";
-  return std::string(origin.name);
-}
-
 namespace {
 
 // "Map.prototype", or nothing for an object that no constructor leads to.
@@ -31,7 +23,8 @@ std::string path_of(Intrinsic owner) {
 
 Exception throw_incompatible_receiver(Runtime& runtime, const Call& call) {
   auto* function = as<NativeFunction>(call.callee);
-  std::string name = name_of_builtin(function);
+  std::string name = function->initial_name();
+  if (name.starts_with("get ") || name.starts_with("set ")) name.erase(0, 4);
   std::string path = path_of(function->origin().owner);
   if (!path.empty() && !name.starts_with('[')) path += '.';
   return throw_type_error(runtime, "Method {}{} called on incompatible receiver {}", path, name,
@@ -41,7 +34,7 @@ Exception throw_incompatible_receiver(Runtime& runtime, const Call& call) {
 Result<void> require_new(Runtime& runtime, const Call& call) {
   if (call.is_construct()) return {};
   return throw_type_error(runtime, "Constructor {} requires 'new'",
-                          name_of_builtin(as<NativeFunction>(call.callee)));
+                          as<NativeFunction>(call.callee)->initial_name());
 }
 
 Result<void> require_callable(Runtime& runtime, Value value) {

@@ -1,6 +1,5 @@
 // The Function constructor, its prototype, and the function that guards `caller` and `callee`.
 #include "builtins/builtin.h"
-#include "builtins/tables.h"
 #include "runtime/language/scripts.h"
 #include "runtime/values/operators.h"
 #include "runtime/values/string_builder.h"
@@ -52,7 +51,7 @@ Result<Value> function_to_string(Runtime& runtime, const Call& call) {
     }
     name = code->name();
   } else if (auto* native = as_if<NativeFunction>(callable)) {
-    name = name_of_builtin(native);
+    name = native->initial_name();
   }
   builder.append("function ");
   if (is_valid_function_name(name)) builder.append(std::string_view(name));

@@ -2,7 +2,6 @@
 #include "builtins/object/reflection.h"
 
 #include "builtins/builtin.h"
-#include "builtins/tables.h"
 
 namespace hunch::internal::builtins {
 
@@ -10,7 +9,7 @@ Result<Object*> target_of(Runtime& runtime, const Call& call) {
   if (call[0].is_object()) return call[0].as_object();
   auto* function = as<NativeFunction>(call.callee);
   const char* owner = function->origin().owner == Intrinsic::Reflect ? "Reflect" : "Object";
-  return throw_type_error(runtime, "{}.{} called on non-object", owner, name_of_builtin(function));
+  return throw_type_error(runtime, "{}.{} called on non-object", owner, function->initial_name());
 }
 
 Result<TargetAndKey> target_and_key(Runtime& runtime, const Call& call) {
