@@ -15,8 +15,12 @@ class Generator : public Object {
   using Object::Object;
 
   // Runs the function from where it is suspended, until it suspends again, returns or throws. It is
-  // finished afterwards unless it suspended.
+  // finished afterwards unless it suspended. A generator or a module waits at state zero before its
+  // first statement, and ignores the mode there.
   Result<Value> resume(Runtime& runtime, bytecode::ResumeMode mode, Value value);
+
+  // Lets go of what the function holds.
+  void finish();
 
   // In the order of `bytecode::GeneratorField`.
   Value state;        // an int32
@@ -24,6 +28,9 @@ class Generator : public Object {
   Field<Value> resume_value;
   Field<ValueArray*> registers;  // as many as the bytecode has
   Field<Function*> function;
+  // A generator that is suspended in a `yield*` has returned the inner iterator's result object,
+  // which is to be handed on as it is. Any other result is a bare value.
+  bool has_yielded_result = false;
 
   static constexpr int32_t fields_offset = 16;
   static constexpr int32_t registers_offset = 40;
