@@ -65,19 +65,16 @@ Pattern::Compiled Pattern::compile(std::u16string_view source, Flags flags, Limi
   }
   code->names = std::move(tree->names);
   code->size_in_bytes = sizeof(Pattern) + sizeof(Code) + code->program.size_in_bytes();
-  return {std::unique_ptr<Pattern>(new Pattern(std::move(code), flags, limits))};
+  return {std::unique_ptr<Pattern>(new Pattern(std::move(code), flags))};
 }
 
-Pattern::Pattern(std::unique_ptr<Code> code, Flags flags, Limits& limits)
+Pattern::Pattern(std::unique_ptr<Code> code, Flags flags)
     : code_(std::move(code)),
-      limits_(limits),
       flags_(flags),
       has_named_groups_(!code_->names.empty()),
-      group_count_(code_->program.group_count) {
-  limits_.charge(size_in_bytes());
-}
+      group_count_(code_->program.group_count) {}
 
-Pattern::~Pattern() { limits_.release(size_in_bytes()); }
+Pattern::~Pattern() = default;
 
 std::span<const GroupName> Pattern::group_names() const { return code_->names; }
 

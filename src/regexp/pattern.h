@@ -45,7 +45,8 @@ struct MatchState {
   MatchResult failure;
 };
 
-// Charged to the memory budget. It must not outlive the executable memory of a matcher that ran it.
+// Its owner charges `size_in_bytes` to the budget. It must not outlive the executable memory of a
+// matcher that ran it.
 class Pattern {
  public:
   struct Compiled {
@@ -67,10 +68,9 @@ class Pattern {
   friend class Matcher;
   struct Code;
 
-  Pattern(std::unique_ptr<Code> code, Flags flags, Limits& limits);
+  Pattern(std::unique_ptr<Code> code, Flags flags);
 
   std::unique_ptr<Code> code_;
-  Limits& limits_;
   Flags flags_;
   bool has_named_groups_;
   uint32_t group_count_;

@@ -76,6 +76,7 @@ enum class RealmSlot : uint8_t {
   FunctionShapes,
   ArrayIteration,
   ArraySpecies,
+  RegExpShape,
   RegExpState,
   PromiseState,
   ErrorState,
