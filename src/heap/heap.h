@@ -81,6 +81,8 @@ class Heap {
   [[nodiscard]] bool try_add_external(size_t bytes);
   void add_external(size_t bytes);
   void remove_external(size_t bytes);
+  // Whether the budget has room, after a full collection if that is what it takes.
+  [[nodiscard]] bool make_room_for(size_t bytes);
 
   enum class Collection : uint8_t { Young, Full };
   void collect(Collection collection);

@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include "runtime/describe.h"
 #include "runtime/objects/object.h"
 
 namespace hunch::internal {
@@ -64,12 +65,10 @@ Exception throw_syntax_error(Runtime& runtime, fmt::string_view format,
   return throw_formatted(runtime, ErrorType::Syntax, format, fmt::make_format_args(arguments...));
 }
 
-// "user.save is not a function": quotes the subject of the running instruction if a script is the
-// one that failed, and otherwise describes the value. `expected` is "a function", "iterable" and so
-// on.
+// "12 is not a function". `expected` is "a function", "iterable" and so on.
 Exception throw_is_not(Runtime& runtime, Value value, std::string_view expected);
-
-// A short rendering for messages, which runs no script: "abc", 12, #<Point>.
-std::string describe(Value value);
+// "user.save is not a function": for a value that is the subject of the running instruction, which
+// a built-in's argument is not.
+Exception throw_subject_is_not(Runtime& runtime, Value value, std::string_view expected);
 
 }  // namespace hunch::internal

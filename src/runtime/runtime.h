@@ -36,6 +36,7 @@ enum class ServiceId : uint8_t {
   Atoms,
   SymbolRegistry,
   NumberStrings,
+  StackTraces,
   Shapes,
   Hierarchy,
   MethodTables,
@@ -106,7 +107,8 @@ class Runtime {
   // clears a termination when it ends. The realm may be null, to keep the current one.
   class Entry {
    public:
-    Entry(Runtime& runtime, Realm* realm);
+    // It must be a local variable: the collector scans the stack up to the frame that declares it.
+    Entry(Runtime& runtime, Realm* realm, const void* frame = __builtin_dwarf_cfa());
     Entry(const Entry&) = delete;
     ~Entry();
 

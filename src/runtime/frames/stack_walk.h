@@ -24,4 +24,15 @@ class FrameVisitor {
 void walk_stack(Runtime& runtime, FrameVisitor& visitor);
 std::optional<StackFrame> newest_frame(Runtime& runtime);
 
+// The same with `bool function(StackFrame)`.
+template <typename Function>
+void for_each_frame(Runtime& runtime, Function function) {
+  struct Visitor final : FrameVisitor {
+    explicit Visitor(Function& visit_frame) : function(visit_frame) {}
+    bool visit(StackFrame frame) override { return function(frame); }
+    Function& function;
+  } visitor(function);
+  walk_stack(runtime, visitor);
+}
+
 }  // namespace hunch::internal

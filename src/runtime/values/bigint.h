@@ -26,6 +26,7 @@ class BigInt : public Cell {
   double to_double() const;
   uint32_t hash() const;
   int compare(const BigInt* other) const;
+  int compare_magnitude(const BigInt* other) const;
   Result<String*> to_string(Runtime& runtime, int radix = 10) const;
   Result<BigInt*> as_int_n(Runtime& runtime, uint64_t bits);
   Result<BigInt*> as_uint_n(Runtime& runtime, uint64_t bits);

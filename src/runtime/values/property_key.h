@@ -23,7 +23,10 @@ class PropertyKey {
   static PropertyKey from_string(String* string);
   static PropertyKey from_integer(Runtime& runtime, uint64_t number);
   // Interns the text on each call; hot paths use `Runtime::names`.
-  static PropertyKey from_ascii(Runtime& runtime, std::string_view text);
+  static PropertyKey from_ascii(Runtime& runtime, std::string_view text) {
+    return from_characters(runtime, text);
+  }
+  static PropertyKey from_characters(Runtime& runtime, Characters text);
 
   bool operator==(const PropertyKey&) const = default;
   bool is_index() const { return value_.is_int32(); }

@@ -70,6 +70,7 @@ class String : public Cell {
   // Latin-1 characters come from a table of atoms.
   static String* from_code_unit(Runtime& runtime, char16_t unit);
   static Result<String*> concatenate(Runtime& runtime, String* left, String* right);
+  static Exception throw_invalid_length(Runtime& runtime);
   String* substring(uint32_t start, uint32_t end);
 
   uint32_t length() const { return length_; }
@@ -104,12 +105,17 @@ class String : public Cell {
   friend class AtomTable;
   static constexpr size_t in_place_offset = 28;
 
-  String(Runtime& runtime, Tracing tracing, uint32_t length, uint8_t flags);
-  static size_t in_place_size(size_t length, bool is_wide);
-  static String* construct_in_place(Runtime& runtime, void* memory, uint32_t length, bool is_wide);
+  // The first three are in string_layout.h.
+  inline String(Runtime& runtime, Tracing tracing, uint32_t length, uint8_t flags);
+  static inline size_t in_place_size(size_t length, bool is_wide);
+  static inline String* construct_in_place(Runtime& runtime, void* memory, uint32_t length,
+                                           bool is_wide);
   static Result<String*> allocate(Runtime& runtime, size_t length, bool is_wide);
   static String* copy(Runtime& runtime, Characters characters);
-  void* in_place_characters() { return &right_or_owner_; }
+  template <typename Char>
+  Char* in_place_characters() {
+    return reinterpret_cast<Char*>(reinterpret_cast<uintptr_t>(this) + in_place_offset);
+  }
   bool is_in_place() const { return characters_ == &right_or_owner_; }
 
   void flatten();

@@ -1,0 +1,201 @@
+#include "heap/allocator.h"
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+#include <utility>
+
+#include "base/sanitizer.h"
+
+namespace hunch::internal {
+namespace {
+
+// A run is zeroed when it is handed out, and should still be in the nearest cache when it is used.
+constexpr size_t run_size = 4 << 10;
+
+constexpr size_t inline_class_count = Heap::largest_inline_size / 8 + 1;
+
+// Beyond the inline sizes, each class is the largest size of which so many fit in a block.
+constexpr std::array cells_per_block = {56, 48, 42, 36, 31, 26, 22, 19, 16, 14,
+                                        12, 10, 8,  7,  6,  5,  4,  3,  2};
+static_assert(inline_class_count + cells_per_block.size() == Allocator::size_class_count);
+
+constexpr size_t size_of_class(size_t index) {
+  if (index < inline_class_count) return std::max<size_t>(index, 1) * 8;
+  return block_size / cells_per_block[index - inline_class_count] / 8 * 8;
+}
+
+constexpr auto class_by_words = [] {
+  std::array<uint8_t, Allocator::largest_small_size / 8 + 1> classes = {};
+  uint8_t index = 0;
+  for (size_t words = 1; words < classes.size(); words++) {
+    if (index == 0 || size_of_class(index) < words * 8) index++;
+    classes[words] = index;
+  }
+  return classes;
+}();
+
+size_t blocks_for(size_t bytes) { return (bytes + block_size - 1) / block_size; }
+
+void fill(uintptr_t address, int byte, size_t bytes) {
+  std::memset(reinterpret_cast<void*>(address), byte, bytes);
+}
+
+}  // namespace
+
+Allocator::Allocator(BlockSpace& space, Heap::FreeRun* inline_runs) : space_(space) {
+  for (size_t index = 0; index < size_class_count; index++) {
+    SizeClass& size_class = size_classes_[index];
+    uint32_t cell_size = size_of_class(index);
+    size_class.run = index < inline_class_count ? inline_runs + index : &size_class.own_run;
+    size_class.cell_size = cell_size;
+    size_class.longest_run = (run_size + cell_size - 1) / cell_size * cell_size;
+  }
+}
+
+void* Allocator::allocate(size_t bytes, size_t allowance) {
+  if (HUNCH_UNLIKELY(bytes > largest_small_size)) return allocate_large(bytes);
+  SizeClass& size_class = size_classes_[class_by_words[(bytes + 7) / 8]];
+  Heap::FreeRun& run = *size_class.run;
+  if (run.next == run.end && !refill(size_class, allowance)) return nullptr;
+  return std::exchange(run.next, run.next + size_class.cell_size);
+}
+
+bool Allocator::start_next_block(SizeClass& size_class) {
+  BlockIndex index = size_class.next;
+  if (index != no_block) {
+    size_class.next = space_[index].link;
+    size_class.is_zeroed = false;
+  } else {
+    index = space_.take(1);
+    if (index == no_block) return false;
+    size_class.is_zeroed = !space_[index].is_dirty;
+    space_[index] = {.cell_size = size_class.cell_size,
+                     .use = Block::Use::Small,
+                     .size_class = static_cast<uint8_t>(&size_class - size_classes_)};
+  }
+  uint32_t used_size = block_size - uint32_t{block_size} % size_class.cell_size;
+  space_[index].allocated_end = used_size;
+  young_blocks_.push_back(index);
+  size_class.current = index;
+  size_class.cursor = space_.address_of(index);
+  size_class.end = size_class.cursor + used_size;
+  return true;
+}
+
+bool Allocator::refill(SizeClass& size_class, size_t allowance) {
+  MarkBits marks = space_.marks();
+  size_t cell_size = size_class.cell_size;
+  uintptr_t begin = size_class.cursor;
+  while (true) {
+    while (begin != size_class.end && marks.contains(begin)) begin += cell_size;
+    if (begin != size_class.end) break;
+    if (!start_next_block(size_class)) return false;
+    begin = size_class.cursor;
+  }
+
+  size_t longest = size_class.longest_run;
+  if (HUNCH_UNLIKELY(allowance < longest)) longest = (allowance / cell_size + 1) * cell_size;
+  uintptr_t end = marks.find_next(begin, std::min(size_class.end, begin + longest));
+  unpoison(begin, end - begin);
+  if (!size_class.is_zeroed) fill(begin, 0, end - begin);
+  *size_class.run = {reinterpret_cast<char*>(begin), reinterpret_cast<char*>(end)};
+  size_class.cursor = end;
+  allocated_bytes_ += end - begin;
+  run_count_++;
+  return true;
+}
+
+void* Allocator::allocate_large(size_t bytes) {
+  if (bytes > space_.size()) return nullptr;
+  bytes = (bytes + 7) & ~size_t{7};
+  size_t count = blocks_for(bytes);
+  BlockIndex first = space_.take(count);
+  if (first == no_block) return nullptr;
+
+  uintptr_t address = space_.address_of(first);
+  unpoison(address, bytes);
+  for (size_t i = 0; i < count; i++) {
+    Block& block = space_[first + i];
+    size_t offset = i * block_size;
+    if (block.is_dirty) fill(address + offset, 0, std::min(block_size, bytes - offset));
+    block = {.link = first, .use = Block::Use::LargeRest};
+  }
+  space_[first] = {.cell_size = static_cast<uint32_t>(bytes), .use = Block::Use::Large};
+  young_blocks_.push_back(first);
+  allocated_bytes_ += count * block_size;
+  return reinterpret_cast<void*>(address);
+}
+
+void Allocator::begin_collection() {
+  for (SizeClass& size_class : size_classes_) {
+    if (size_class.current == no_block) continue;
+    auto next = reinterpret_cast<uintptr_t>(size_class.run->next);
+    space_[size_class.current].allocated_end = next - space_.address_of(size_class.current);
+    *size_class.run = {};
+    size_class.current = no_block;
+    size_class.cursor = size_class.end = 0;
+  }
+}
+
+Cell* Allocator::find_cell(uintptr_t address, MarkBits survivors) const {
+  if (address - space_.begin() >= space_.frontier() * block_size) return nullptr;
+  BlockIndex index = space_.index_of(address);
+  if (space_[index].use == Block::Use::LargeRest) index = space_[index].link;
+  const Block& block = space_[index];
+  uintptr_t start = space_.address_of(index);
+  auto offset = static_cast<uint32_t>(address - start);
+  if (block.use == Block::Use::Large) {
+    return offset < block.cell_size ? reinterpret_cast<Cell*>(start) : nullptr;
+  }
+  if (block.use == Block::Use::Free) return nullptr;
+  offset -= offset % block.cell_size;
+  bool exists = offset < block.allocated_end || survivors.contains(start + offset);
+  return exists ? reinterpret_cast<Cell*>(start + offset) : nullptr;
+}
+
+void Allocator::finish_collection(bool is_full) {
+  // Backwards, which leaves the blocks of each class to be swept in the order of their addresses.
+  if (is_full) {
+    for (SizeClass& size_class : size_classes_) size_class.next = no_block;
+    for (BlockIndex index = space_.frontier(); index-- > 0;) sort_block(index, true);
+  } else {
+    for (size_t i = young_blocks_.size(); i-- > 0;) sort_block(young_blocks_[i], false);
+  }
+  young_blocks_.clear();
+  allocated_bytes_ = 0;
+  run_count_ = 0;
+}
+
+// Frees the block, queues it to be swept, or leaves it alone as too full to be worth sweeping.
+void Allocator::sort_block(BlockIndex index, bool is_full) {
+  Block& block = space_[index];
+  if (block.use != Block::Use::Small && block.use != Block::Use::Large) return;
+  if (has_address_sanitizer || scribbles_) spoil_dead_cells(index);
+  block.allocated_end = 0;
+  if (block.marked_count == 0) {
+    space_.release(index, blocks_for(block.cell_size));
+    return;
+  }
+  size_t free_bytes_wanted = std::max<size_t>(block.cell_size, block_size / (is_full ? 8 : 4));
+  if (size_t{block.marked_count} * block.cell_size + free_bytes_wanted <= block_size) {
+    block.link = std::exchange(size_classes_[block.size_class].next, index);
+  }
+}
+
+void Allocator::spoil_dead_cells(BlockIndex index) {
+  const Block& block = space_[index];
+  uintptr_t begin = space_.address_of(index);
+  uintptr_t end = begin + std::max<size_t>(block.cell_size, block_size);
+  while (begin < end) {
+    uintptr_t survivor = space_.marks().find_next(begin, end);
+    if (scribbles_) {
+      unpoison(begin, survivor - begin);
+      fill(begin, 0xd8, survivor - begin);
+    }
+    poison(begin, survivor - begin);
+    begin = survivor + block.cell_size;
+  }
+}
+
+}  // namespace hunch::internal

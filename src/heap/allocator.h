@@ -1,0 +1,69 @@
+// Finds room for cells: runs of unmarked cells in blocks of one size class, or whole blocks for a
+// large cell. That is all the sweeping there is.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "heap/block_space.h"
+#include "heap/heap.h"
+
+namespace hunch::internal {
+
+class Allocator {
+ public:
+  static constexpr size_t largest_small_size = block_size / 2;
+  static constexpr size_t size_class_count = 52;
+
+  // The runs are the heap's, for the sizes that are allocated inline.
+  Allocator(BlockSpace& space, Heap::FreeRun* inline_runs);
+
+  // Zeros, or null if the region is full. Sets aside about `allowance` bytes at most for the
+  // following allocations of this size.
+  void* allocate(size_t bytes, size_t allowance);
+
+  // Since the last collection.
+  size_t allocated_bytes() const { return allocated_bytes_; }
+  size_t run_count() const { return run_count_; }
+
+  // Gives up the free runs, after which `find_cell` works.
+  void begin_collection();
+  // The cell that contains this address, if it is in `survivors` or was allocated since they were
+  // marked. Any other cell may refer to memory that has been reused.
+  Cell* find_cell(uintptr_t address, MarkBits survivors) const;
+  // Frees what is not marked. A young collection looks only at blocks that were allocated into.
+  void finish_collection(bool is_full);
+
+  // Overwrites dead cells, so that using one fails at once.
+  void set_scribbling(bool scribbles) { scribbles_ = scribbles; }
+
+ private:
+  struct SizeClass {
+    Heap::FreeRun* run;
+    Heap::FreeRun own_run;
+    // What remains to be swept of the current block.
+    uintptr_t cursor = 0;
+    uintptr_t end = 0;
+    BlockIndex current = no_block;
+    BlockIndex next = no_block;
+    uint32_t cell_size;
+    uint32_t longest_run;
+    bool is_zeroed = false;
+  };
+
+  bool start_next_block(SizeClass& size_class);
+  bool refill(SizeClass& size_class, size_t allowance);
+  void* allocate_large(size_t bytes);
+  void sort_block(BlockIndex index, bool is_full);
+  void spoil_dead_cells(BlockIndex index);
+
+  BlockSpace& space_;
+  SizeClass size_classes_[size_class_count];
+  std::vector<BlockIndex> young_blocks_;
+  size_t allocated_bytes_ = 0;
+  size_t run_count_ = 0;
+  bool scribbles_ = false;
+};
+
+}  // namespace hunch::internal

@@ -1,0 +1,135 @@
+#include "heap/block_space.h"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+#include <utility>
+
+#include "base/sanitizer.h"
+#include "heap/heap.h"
+#include "heap/region.h"
+
+namespace hunch::internal {
+namespace {
+
+constexpr size_t huge_page_size = 2 << 20;
+constexpr BlockIndex blocks_in_small_pages = huge_page_size / block_size;
+
+size_t& region_size_at(void* base) {
+  return *reinterpret_cast<size_t*>(static_cast<char*>(base) + Heap::owner_size);
+}
+
+}  // namespace
+
+void* BlockSpace::reserve_region() {
+  Region region = map_region();
+  if (region.base == nullptr) return nullptr;
+  auto begin = reinterpret_cast<uintptr_t>(region.base);
+  set_huge_pages(begin, begin + region.size, false);
+  region_size_at(region.base) = region.size;
+  return region.base;
+}
+
+void BlockSpace::release_region(void* base) { unmap_region({base, region_size_at(base)}); }
+
+BlockSpace::BlockSpace(void* base, Limits& limits) : limits_(limits) {
+  size_t region_size = region_size_at(base);
+  uintptr_t next = reinterpret_cast<uintptr_t>(&region_size_at(base)) + sizeof(Block);
+  auto carve = [&](size_t bytes) {
+    return reinterpret_cast<void*>(std::exchange(next, next + bytes));
+  };
+  blocks_ = static_cast<Block*>(carve(region_size / block_size * sizeof(Block)));
+  marks_ = MarkBits(static_cast<uint64_t*>(carve(region_size / 64)));
+  earlier_marks_ = MarkBits(static_cast<uint64_t*>(carve(region_size / 64)));
+  cards_ = static_cast<uint8_t*>(carve(region_size / card_size));
+  begin_ = (next + huge_page_size - 1) & ~(huge_page_size - 1);
+  // The last block stays unused, so that no cell ends where the low 32 bits wrap around.
+  block_count_ = index_of(reinterpret_cast<uintptr_t>(base) + region_size) - 1;
+}
+
+BlockSpace::~BlockSpace() { unpoison(begin_, frontier_ * block_size); }
+
+MarkBits BlockSpace::clear_marks() {
+  std::swap(marks_, earlier_marks_);
+  std::fill(marks_.word_for(begin_), marks_.word_for(address_of(frontier_)), 0);
+  for (BlockIndex index = 0; index < frontier_; index++) blocks_[index].marked_count = 0;
+  return earlier_marks_;
+}
+
+// The first block in [from, end) that is in that state, or else `end`.
+BlockIndex BlockSpace::find_next(BlockIndex from, BlockIndex end, bool is_free) const {
+  while (from < end) {
+    uint64_t bits = (is_free ? ~used_[from / 64] : used_[from / 64]) >> (from % 64);
+    if (bits != 0) return std::min<BlockIndex>(from + std::countr_zero(bits), end);
+    from = (from | 63) + 1;
+  }
+  return end;
+}
+
+// The lowest, which keeps the heap compact. It may reach past the frontier.
+BlockIndex BlockSpace::find_free_run(size_t count) {
+  if (std::exchange(has_new_gaps_, false)) std::ranges::fill(search_starts_, 0);
+  BlockIndex& first = search_starts_[std::bit_width(count)];
+  while (true) {
+    first = find_next(first, frontier_, true);
+    BlockIndex end = std::min<size_t>(first + count, frontier_);
+    BlockIndex obstacle = find_next(first, end, false);
+    if (obstacle == end) return first;
+    first = obstacle;
+  }
+}
+
+bool BlockSpace::advance_frontier(BlockIndex end) {
+  if (end > block_count_) return false;
+  if (frontier_ <= blocks_in_small_pages && end > blocks_in_small_pages) {
+    set_huge_pages(address_of(blocks_in_small_pages), address_of(block_count_), true);
+  }
+  frontier_ = end;
+  used_.resize(end / 64 + 1);
+  return true;
+}
+
+BlockIndex BlockSpace::take(size_t count) {
+  if (count > block_count_) return no_block;
+  BlockIndex first = find_free_run(count);
+  BlockIndex end = first + count;
+  if (end > frontier_ && !advance_frontier(end)) return no_block;
+  for (BlockIndex index = first; index < end; index++) {
+    used_[index / 64] |= uint64_t{1} << (index % 64);
+    if (blocks_[index].is_dirty) dirty_free_count_--;
+  }
+  limits_.charge(count * block_size);
+  return first;
+}
+
+void BlockSpace::release(BlockIndex first, size_t count) {
+  for (BlockIndex index = first; index < first + count; index++) {
+    used_[index / 64] &= ~(uint64_t{1} << (index % 64));
+    blocks_[index] = {.use = Block::Use::Free, .is_dirty = true};
+  }
+  dirty_free_count_ += count;
+  has_new_gaps_ = true;
+  limits_.release(count * block_size);
+}
+
+void BlockSpace::trim(size_t kept_bytes) {
+  size_t kept_count = kept_bytes / block_size;
+  // The slack keeps this search, and the system calls, rare.
+  if (dirty_free_count_ <= kept_count + kept_count / 2) return;
+  auto is_spare = [&](BlockIndex index) {
+    return blocks_[index].use == Block::Use::Free && blocks_[index].is_dirty;
+  };
+  BlockIndex first = frontier_;
+  while (dirty_free_count_ > kept_count) {
+    while (!is_spare(first - 1)) first--;
+    BlockIndex end = first;
+    while (dirty_free_count_ > kept_count && is_spare(first - 1)) {
+      blocks_[--first].is_dirty = false;
+      dirty_free_count_--;
+    }
+    unpoison(address_of(first), (end - first) * block_size);
+    discard_pages(address_of(first), address_of(end));
+  }
+}
+
+}  // namespace hunch::internal

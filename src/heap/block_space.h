@@ -1,0 +1,98 @@
+// Divides a heap's region into blocks, and keeps the side tables that describe them.
+//
+//   owner | the region's size | block table | marks | earlier marks | cards | blocks ...
+//
+// Zeros are the right starting state of every table, so making a heap writes to none of them.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "base/limits.h"
+#include "heap/cell.h"
+#include "heap/mark_bits.h"
+
+namespace hunch::internal {
+
+inline constexpr size_t block_size = 16 << 10;
+inline constexpr size_t card_size = 512;
+
+// Blocks count from the first that holds cells.
+using BlockIndex = uint32_t;
+inline constexpr BlockIndex no_block = UINT32_MAX;
+
+struct Block {
+  enum class Use : uint8_t {
+    Free,
+    Small,      // cells of one size class
+    Large,      // the start of one cell
+    LargeRest,  // more of that cell
+  };
+
+  uint32_t cell_size;
+  BlockIndex link;  // the next to be swept in its size class; for `LargeRest`, the cell's start
+  uint16_t marked_count;
+  // The unmarked cells below this offset were allocated since the last collection.
+  uint16_t allocated_end;
+  Use use;
+  uint8_t size_class;
+  bool is_dirty;  // it has been used since the system zeroed it
+};
+
+class BlockSpace {
+ public:
+  static void* reserve_region();
+  static void release_region(void* base);
+
+  BlockSpace(void* base, Limits& limits);
+  BlockSpace(const BlockSpace&) = delete;
+  ~BlockSpace();
+
+  uintptr_t begin() const { return begin_; }
+  size_t size() const { return block_count_ * block_size; }
+  // No block from this one on has ever been used.
+  BlockIndex frontier() const { return frontier_; }
+
+  Block& operator[](BlockIndex index) const { return blocks_[index]; }
+  BlockIndex index_of(uintptr_t address) const { return (address - begin_) / block_size; }
+  uintptr_t address_of(BlockIndex index) const { return begin_ + index * block_size; }
+  Block& block_of(const Cell* cell) const {
+    return blocks_[index_of(reinterpret_cast<uintptr_t>(cell))];
+  }
+  uint8_t& card_of(uintptr_t address) const {
+    return cards_[static_cast<uint32_t>(address) / card_size];
+  }
+
+  MarkBits marks() const { return marks_; }
+  // Starts a full collection. Returns the marks as they were, which last until the next one.
+  MarkBits clear_marks();
+
+  // Adjacent free blocks, charged to the budget; `no_block` if the region has no such run.
+  BlockIndex take(size_t count);
+  void release(BlockIndex first, size_t count);
+  // Gives the memory of free blocks back to the system, but for about so many bytes.
+  void trim(size_t kept_bytes);
+
+ private:
+  BlockIndex find_free_run(size_t count);
+  BlockIndex find_next(BlockIndex from, BlockIndex end, bool is_free) const;
+  bool advance_frontier(BlockIndex end);
+
+  Limits& limits_;
+  Block* blocks_;
+  MarkBits marks_{nullptr};
+  MarkBits earlier_marks_{nullptr};
+  uint8_t* cards_;
+  uintptr_t begin_;
+  BlockIndex block_count_;
+  BlockIndex frontier_ = 0;
+  std::vector<uint64_t> used_;  // a bit for each block below the frontier
+  size_t dirty_free_count_ = 0;
+  // Where the search for a run resumes, by the logarithm of its length. So the searches between two
+  // collections pass over each gap a bounded number of times.
+  BlockIndex search_starts_[32] = {};
+  bool has_new_gaps_ = false;
+};
+
+}  // namespace hunch::internal

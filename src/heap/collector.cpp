@@ -1,0 +1,93 @@
+#include "heap/collector.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "heap/marker.h"
+#include "heap/verifier.h"
+
+namespace hunch::internal {
+
+Collector::Collector(Heap& heap)
+    : heap_(heap),
+      space_(&heap, heap.limits()),
+      remembered_(space_),
+      allocator_(space_, heap.free_runs_),
+      schedule_(heap.limits()) {}
+
+void* Collector::allocate(size_t bytes) {
+  collect_if_due(bytes);
+  size_t allowance = schedule_.allowance() - std::min(allocated_bytes(), schedule_.allowance());
+  void* cell = allocator_.allocate(bytes, allowance);
+  if (HUNCH_LIKELY(cell != nullptr) || !may_collect()) return cell;
+  collect(Heap::Collection::Full);
+  return allocator_.allocate(bytes, 0);
+}
+
+void Collector::collect_if_due(size_t coming_bytes) {
+  if (HUNCH_LIKELY(allocated_bytes() + coming_bytes <= schedule_.allowance())) return;
+  if (!may_collect()) return;
+  collect(schedule_.wants_full_collection() ? Heap::Collection::Full : Heap::Collection::Young);
+}
+
+bool Collector::make_room_for(size_t bytes) {
+  const Limits& limits = heap_.limits();
+  if (HUNCH_LIKELY(limits.has_room_for(bytes))) return true;
+  if (bytes > limits.memory_limit() || !may_collect()) return false;
+  collect(Heap::Collection::Full);
+  return limits.has_room_for(bytes);
+}
+
+void Collector::collect(Heap::Collection collection) {
+  if (heap_.deferrals_ != 0) return;
+  Heap::DeferCollection no_reentry(heap_);
+  bool is_full = collection == Heap::Collection::Full;
+  allocator_.begin_collection();
+  if (schedule_.wants_verification()) verify_heap(space_, allocator_, client_, roots_);
+
+  MarkBits survivors = is_full ? space_.clear_marks() : space_.marks();
+  Marker marker(space_, allocator_, client_, survivors, is_full, mark_stack_);
+  size_t stack_bytes = stack_base_ != nullptr ? marker.visit_native_stack(stack_base_) : 0;
+  for (RootSet* roots : roots_) roots->trace_roots(marker);
+  if (!is_full) marker.visit_remembered(remembered_);
+  remembered_.clear();
+  marker.finish_marking();
+
+  marker.drop_dead_references();
+  for (RootSet* roots : roots_) roots->drop_dead_roots(marker);
+  destroy_dead_cells(is_full);
+
+  (is_full ? statistics_.full_collections : statistics_.young_collections)++;
+  statistics_.surviving_bytes = marker.marked_bytes() + (is_full ? 0 : statistics_.surviving_bytes);
+  Schedule::Outcome outcome = {.was_full = is_full,
+                               .allocated_bytes = allocated_bytes(),
+                               .run_count = allocator_.run_count(),
+                               .marked_bytes = marker.marked_bytes(),
+                               .old_bytes = statistics_.surviving_bytes + external_bytes_,
+                               .stack_bytes = stack_bytes};
+  new_external_bytes_ = 0;
+  allocator_.finish_collection(is_full);
+  schedule_.record(outcome);
+  space_.trim(schedule_.spare_bytes());
+}
+
+void Collector::destroy_dead_cells(bool is_full) {
+  size_t kept = is_full ? 0 : old_destructible_count_;
+  for (size_t i = kept; i < destructible_.size(); i++) {
+    ManagedCell* cell = destructible_[i];
+    if (space_.marks().contains(reinterpret_cast<uintptr_t>(cell))) {
+      destructible_[kept++] = cell;
+    } else {
+      cell->managed_class->destroy(cell);
+    }
+  }
+  destructible_.resize(kept);
+  old_destructible_count_ = kept;
+}
+
+void Collector::destroy_cells() {
+  for (ManagedCell* cell : std::exchange(destructible_, {})) cell->managed_class->destroy(cell);
+  old_destructible_count_ = 0;
+}
+
+}  // namespace hunch::internal

@@ -1,0 +1,84 @@
+#include "heap/heap.h"
+
+#include "heap/collector.h"
+
+namespace hunch::internal {
+
+void remember_store(const Cell* owner, const void* address) {
+  Heap::of(owner).collector_->remembered_.add(const_cast<Cell*>(owner), address);
+}
+
+void* Heap::reserve_region() { return BlockSpace::reserve_region(); }
+
+void Heap::release_region(void* region) { BlockSpace::release_region(region); }
+
+Heap::Heap() : collector_(new Collector(*this)) {
+  HUNCH_ASSERT(reinterpret_cast<uintptr_t>(this) == heap_base_of(this));
+  limits_.set_memory_limit(capacity());
+}
+
+Heap::~Heap() {
+  destroy_cells();
+  delete collector_;
+}
+
+void Heap::destroy_cells() { collector_->destroy_cells(); }
+
+// The rest is for fragmentation, and for what cannot fail once the budget is spent.
+size_t Heap::capacity() const { return collector_->space_.size() / 4 * 3; }
+
+const Heap::Statistics& Heap::statistics() const { return collector_->statistics_; }
+
+void Heap::set_client(HeapClient* client) {
+  collector_->client_ = client;
+  add_roots(client);
+}
+
+void Heap::add_roots(RootSet* roots) { collector_->roots_.push_back(roots); }
+
+void Heap::remove_roots(RootSet* roots) { std::erase(collector_->roots_, roots); }
+
+void Heap::set_stack_base(const void* address) { collector_->stack_base_ = address; }
+
+void* Heap::allocate_slowly(size_t bytes) {
+  void* cell = collector_->allocate(bytes);
+  HUNCH_CHECK(cell != nullptr);
+  return cell;
+}
+
+void* Heap::try_allocate(size_t bytes) {
+  if (bytes <= largest_inline_size) return allocate(bytes);
+  return collector_->make_room_for(bytes) ? collector_->allocate(bytes) : nullptr;
+}
+
+void Heap::add_destructible(ManagedCell* cell) { collector_->destructible_.push_back(cell); }
+
+bool Heap::try_add_external(size_t bytes) {
+  if (!collector_->make_room_for(bytes)) return false;
+  collector_->collect_if_due(bytes);
+  add_external(bytes);
+  return true;
+}
+
+void Heap::add_external(size_t bytes) {
+  collector_->external_bytes_ += bytes;
+  collector_->new_external_bytes_ += bytes;
+  limits_.charge(bytes);
+}
+
+void Heap::remove_external(size_t bytes) {
+  HUNCH_ASSERT(bytes <= collector_->external_bytes_);
+  collector_->external_bytes_ -= bytes;
+  limits_.release(bytes);
+}
+
+bool Heap::make_room_for(size_t bytes) { return collector_->make_room_for(bytes); }
+
+void Heap::collect(Collection collection) { collector_->collect(collection); }
+
+void Heap::set_stress(bool stress) {
+  collector_->schedule_.set_stress(stress);
+  collector_->allocator_.set_scribbling(stress);
+}
+
+}  // namespace hunch::internal

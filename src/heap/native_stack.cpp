@@ -1,0 +1,53 @@
+#include "heap/native_stack.h"
+
+#include "base/sanitizer.h"
+
+namespace hunch::internal {
+namespace {
+
+struct Scanner {
+  uintptr_t low;
+  size_t size;
+  const std::function<void(uintptr_t)>& report;
+
+  [[gnu::no_sanitize_address]] void scan(const void* begin, const void* end) const {
+    for (const auto* word = static_cast<const uintptr_t*>(begin); word < end; word++) {
+      if (*word - low < size) report(*word);
+    }
+  }
+
+  // AddressSanitizer moves locals into frames of its own, which the real ones point to.
+  [[gnu::no_sanitize_address]] void scan_fake_frames(const void* begin, const void* end) const {
+#ifdef HUNCH_ADDRESS_SANITIZER
+    void* fake_stack = __asan_get_current_fake_stack();
+    if (fake_stack == nullptr) return;
+    for (const auto* word = static_cast<void* const*>(begin); word < end; word++) {
+      void* frame_begin = nullptr;
+      void* frame_end = nullptr;
+      if (__asan_addr_is_in_fake_stack(fake_stack, *word, &frame_begin, &frame_end) != nullptr) {
+        scan(frame_begin, frame_end);
+      }
+    }
+#endif
+  }
+
+  [[gnu::noinline]] size_t scan_callers(const void* base) const {
+    const void* top = __builtin_frame_address(0);
+    scan(top, base);
+    scan_fake_frames(top, base);
+    return static_cast<const char*>(base) - static_cast<const char*>(top);
+  }
+};
+
+}  // namespace
+
+[[gnu::noinline]] size_t scan_native_stack(const void* base, uintptr_t low, size_t size,
+                                           const std::function<void(uintptr_t)>& report) {
+  // Saves every callee-saved register in this frame. Unlike `setjmp`, it scrambles none.
+  __builtin_unwind_init();
+  size_t bytes = Scanner{low, size, report}.scan_callers(base);
+  asm volatile("" : : : "memory");  // a tail call would give the frame up first
+  return bytes;
+}
+
+}  // namespace hunch::internal

@@ -1,0 +1,187 @@
+#include "runtime/runtime.h"
+
+#include <algorithm>
+#include <string_view>
+
+#include "assembler/executable_memory.h"
+#include "runtime/errors.h"
+#include "runtime/frames/stack_walk.h"
+#include "runtime/optimizer.h"
+#include "runtime/options.h"
+#include "runtime/realm.h"
+
+namespace hunch::internal {
+
+static_assert(sizeof(Runtime) <= Heap::owner_size && offsetof(Runtime, heap) == 0);
+
+// The runtime as the collector sees it.
+class Runtime::Client final : public HeapClient {
+ public:
+  explicit Client(Runtime& runtime) : runtime_(runtime) {}
+
+  void trace_roots(Tracer& tracer) override {
+#define HUNCH_ROW(member, text) tracer.visit_word(runtime_.names.member.bits());
+    HUNCH_NAMES(HUNCH_ROW)
+#undef HUNCH_ROW
+#define HUNCH_ROW(member, text) tracer.visit_word(runtime_.symbols.member.bits());
+    HUNCH_WELL_KNOWN_SYMBOLS(HUNCH_ROW)
+#undef HUNCH_ROW
+    for (Shape* shape : {runtime_.string_shape, runtime_.symbol_shape, runtime_.bigint_shape,
+                         runtime_.number_shape, runtime_.boolean_shape}) {
+      tracer.visit(shape);
+    }
+    for (String* string : runtime_.latin1_strings) tracer.visit(string);
+    tracer.visit(runtime_.current_realm);
+    tracer.visit_word(runtime_.exception_.bits());
+    tracer.visit(runtime_.throw_site_.code);
+    for (Service* service : runtime_.services_) {
+      if (service != nullptr) service->trace_roots(tracer);
+    }
+  }
+
+  void drop_dead_roots(Tracer& tracer) override {
+    if (!tracer.is_marked(runtime_.last_thrown_.as_cell())) runtime_.last_thrown_ = {};
+    for (Service* service : runtime_.services_) {
+      if (service != nullptr) service->drop_dead_roots(tracer);
+    }
+  }
+
+  void trace(Cell* cell, Tracer& tracer) override {
+    switch (cell->kind()) {
+      case CellKind::String:
+        return as<String>(cell)->trace(tracer);
+      case CellKind::Shape:
+        return as<Shape>(cell)->trace(tracer);
+      default:
+        HUNCH_UNREACHABLE();
+    }
+  }
+
+  void drop_dead_references(Cell* cell, Tracer& tracer) override {
+    as<Shape>(cell)->drop_dead_references(tracer);
+  }
+
+ private:
+  Runtime& runtime_;
+};
+
+Runtime* Runtime::create(const Options& options) {
+  void* region = Heap::reserve_region();
+  return region != nullptr ? new (region) Runtime(options) : nullptr;
+}
+
+void Runtime::destroy(Runtime* runtime) {
+  HUNCH_CHECK(runtime->entry_depth_ == 0);
+  runtime->~Runtime();
+  Heap::release_region(runtime);
+}
+
+Runtime::Runtime(const Options& options)
+    : options_(new Options(options)), client_(new Client(*this)) {
+  limits().set_memory_limit(std::min(options.memory_limit, heap.capacity()));
+  heap.set_client(client_);
+  create_primitives();
+  heap.set_stress(options.stress_gc);
+}
+
+// The optimizer's thread stops first. Cells may need services, and both may own machine code.
+Runtime::~Runtime() {
+  delete std::exchange(optimizer, nullptr);
+  heap.destroy_cells();
+  for (Service*& service : services_) delete std::exchange(service, nullptr);
+  delete executable_memory_;
+  delete client_;
+  delete options_;
+}
+
+void Runtime::create_primitives() {
+  string_shape = Shape::for_primitive(*this, CellKind::String);
+  symbol_shape = Shape::for_primitive(*this, CellKind::Symbol);
+  bigint_shape = Shape::for_primitive(*this, CellKind::BigInt);
+  number_shape = Shape::for_primitive(*this, CellKind::Internal);
+  boolean_shape = Shape::for_primitive(*this, CellKind::Internal);
+#define HUNCH_ROW(member, text) names.member = PropertyKey::from_ascii(*this, text);
+  HUNCH_NAMES(HUNCH_ROW)
+#undef HUNCH_ROW
+#define HUNCH_ROW(member, text) \
+  symbols.member = Symbol::create(*this, String::create(*this, std::string_view("Symbol." text)));
+  HUNCH_WELL_KNOWN_SYMBOLS(HUNCH_ROW)
+#undef HUNCH_ROW
+}
+
+ExecutableMemory& Runtime::executable_memory() {
+  if (executable_memory_ == nullptr) executable_memory_ = new ExecutableMemory(limits());
+  return *executable_memory_;
+}
+
+Service& Runtime::add_service(ServiceId id, Service* service) {
+  HUNCH_ASSERT(services_[static_cast<size_t>(id)] == nullptr);
+  services_[static_cast<size_t>(id)] = service;
+  return *service;
+}
+
+Exception Runtime::throw_value(Value exception) {
+  if (termination_ != Termination::None) return {};
+  exception_ = exception;
+  if (exception.is_object() && exception == last_thrown_) return {};
+  last_thrown_ = exception;
+  throw_site_ = {};
+  for_each_frame(*this, [this](StackFrame frame) {
+    if (frame.code->is_builtin()) return true;
+    throw_site_ = {frame.code, frame.offset};
+    return false;
+  });
+  return {};
+}
+
+Result<Value> Runtime::catch_exception() {
+  if (termination_ != Termination::None) return Exception{};
+  HUNCH_ASSERT(!exception_.is_hole());
+  return std::exchange(exception_, Value::hole());
+}
+
+Exception Runtime::terminate(Termination reason) {
+  if (termination_ == Termination::None) termination_ = reason;
+  exception_ = Value::hole();
+  return {};
+}
+
+Exception Runtime::throw_stack_overflow() {
+  return throw_error(*this, ErrorType::Range, "Maximum call stack size exceeded");
+}
+
+Result<void> Runtime::handle_interrupts() {
+  uint32_t pending = limits().take_interrupts();
+  auto is_pending = [&](Interrupt interrupt) {
+    return (pending & static_cast<uint32_t>(interrupt)) != 0;
+  };
+  if (is_pending(Interrupt::CodeReady) && optimizer != nullptr) optimizer->install_finished_code();
+  if (is_pending(Interrupt::Terminate)) return terminate(Termination::Interrupted);
+  if (is_pending(Interrupt::TimeLimit)) return terminate(Termination::TimeLimit);
+  // With less room than this, a script would do little but collect.
+  if (is_pending(Interrupt::MemoryLimit) && !heap.make_room_for(limits().memory_limit() / 64)) {
+    return throw_out_of_memory();
+  }
+  return {};
+}
+
+Runtime::Entry::Entry(Runtime& runtime, Realm* realm, const void* frame)
+    : runtime_(runtime), outer_realm_(runtime.current_realm.get(&runtime)) {
+  if (realm != nullptr) runtime.current_realm = realm;
+  if (runtime.entry_depth_++ != 0) return;
+  runtime.heap.set_stack_base(frame);
+  auto base = reinterpret_cast<uintptr_t>(frame);
+  runtime.limits().set_stack_limit(base - std::min(base, runtime.options().stack_size));
+}
+
+Runtime::Entry::~Entry() {
+  runtime_.current_realm = outer_realm_;
+  if (--runtime_.entry_depth_ != 0) return;
+  runtime_.heap.set_stack_base(nullptr);
+  runtime_.termination_ = Termination::None;
+  runtime_.exception_ = Value::hole();
+  runtime_.last_thrown_ = {};
+  runtime_.throw_site_ = {};
+}
+
+}  // namespace hunch::internal

@@ -1,0 +1,103 @@
+#include "runtime/values/atom_table.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace hunch::internal {
+namespace {
+
+constexpr size_t smallest_capacity = 512;
+
+uint64_t mix(uint64_t state, uint64_t input) {
+  auto product = static_cast<unsigned __int128>(state ^ input) * 0x9e37'79b9'7f4a'7c15;
+  return static_cast<uint64_t>(product) ^ static_cast<uint64_t>(product >> 64);
+}
+
+template <typename Char>
+uint64_t hash_units(uint64_t state, const Char* units, uint32_t length) {
+  const Char* end = units + length;
+  for (; end - units >= 4; units += 4) {
+    state = mix(state, uint64_t{units[0]} | uint64_t{units[1]} << 16 | uint64_t{units[2]} << 32 |
+                           uint64_t{units[3]} << 48);
+  }
+  uint64_t rest = length;
+  for (; units != end; units++) rest = rest << 16 | *units;
+  return mix(state, rest);
+}
+
+}  // namespace
+
+// The heap's address is random, so colliding keys cannot be prepared beforehand.
+uint32_t hash_characters(Runtime& runtime, Characters characters) {
+  uint64_t seed = heap_base_of(&runtime) * 0x2545'f491 + 0x4f6c'dd1d;
+  uint64_t hash = characters.visit(
+      [&](const auto* units) { return hash_units(seed, units, characters.length()); });
+  return std::max(static_cast<uint32_t>(hash ^ hash >> 32), uint32_t{1});
+}
+
+AtomTable::AtomTable(Runtime& runtime) : runtime_(runtime) { rebuild(smallest_capacity); }
+
+String* AtomTable::find(Characters characters, uint32_t hash) const {
+  for (size_t index = hash & mask(); entries_[index].hash != 0; index = (index + 1) & mask()) {
+    if (entries_[index].hash != hash) continue;
+    String* atom = entries_[index].atom.get_or_zeros(&runtime_);
+    if (atom->characters() == characters) return atom;
+  }
+  return nullptr;
+}
+
+void AtomTable::add(String* string, uint32_t hash) {
+  string->hash_ = hash;
+  string->flags_ |= String::Atom;
+  if (++count_ * 2 > entries_.size()) rebuild(entries_.size() * 2);
+  insert({hash, string});
+  young_.push_back({hash, string});
+}
+
+void AtomTable::insert(Entry entry) {
+  size_t index = entry.hash & mask();
+  while (entries_[index].hash != 0) index = (index + 1) & mask();
+  entries_[index] = entry;
+}
+
+// Moves later entries back, so that no search stops at the gap.
+void AtomTable::erase(Entry entry) {
+  size_t gap = entry.hash & mask();
+  while (entries_[gap].atom != entry.atom) gap = (gap + 1) & mask();
+  for (size_t index = (gap + 1) & mask(); entries_[index].hash != 0; index = (index + 1) & mask()) {
+    size_t distance_from_home = (index - entries_[index].hash) & mask();
+    if (distance_from_home >= ((index - gap) & mask())) {
+      entries_[gap] = entries_[index];
+      gap = index;
+    }
+  }
+  entries_[gap] = {};
+  count_--;
+}
+
+void AtomTable::rebuild(size_t capacity) {
+  runtime_.limits().release(entries_.size() * sizeof(Entry));
+  runtime_.limits().charge(capacity * sizeof(Entry));
+  for (Entry entry : std::exchange(entries_, std::vector<Entry>(capacity))) {
+    if (entry.hash != 0) insert(entry);
+  }
+}
+
+void AtomTable::drop_dead_roots(Tracer& tracer) {
+  auto is_dead = [&](Entry entry) { return !tracer.is_marked(entry.atom.get(&runtime_)); };
+  if (tracer.is_full_collection()) {
+    for (Entry& entry : entries_) {
+      while (is_dead(entry)) erase(entry);
+    }
+    if (count_ * 16 < entries_.size() && entries_.size() > smallest_capacity) {
+      rebuild(std::max(smallest_capacity, std::bit_ceil(count_ * 4)));
+    }
+  } else {
+    for (Entry entry : young_) {
+      if (is_dead(entry)) erase(entry);
+    }
+  }
+  young_.clear();
+}
+
+}  // namespace hunch::internal

@@ -1,0 +1,161 @@
+#include "runtime/values/bigint.h"
+
+#include <cmath>
+#include <vector>
+
+#include "runtime/errors.h"
+#include "runtime/values/limbs.h"
+#include "runtime/values/number_text.h"
+
+namespace hunch::internal {
+namespace {
+
+std::span<const uint64_t> without_leading_zeros(std::span<const uint64_t> limbs) {
+  while (!limbs.empty() && limbs.back() == 0) limbs = limbs.first(limbs.size() - 1);
+  return limbs;
+}
+
+size_t limbs_for(size_t bits) { return (bits + 63) / 64; }
+
+}  // namespace
+
+Exception throw_bigint_too_large(Runtime& runtime) {
+  return throw_range_error(runtime, "Maximum BigInt size exceeded");
+}
+
+Result<BigInt*> Limbs::to_bigint(Runtime& runtime, bool is_negative) {
+  std::span<const uint64_t> limbs = without_leading_zeros({data(), size_});
+  if (limbs.size() > BigInt::max_bits / 64) return throw_bigint_too_large(runtime);
+  return BigInt::from_limbs(runtime, limbs, is_negative);
+}
+
+Result<BigInt*> Limbs::to_bigint_from_twos_complement(Runtime& runtime) {
+  bool is_negative = back() >> 63 != 0;
+  if (is_negative) negate();
+  return to_bigint(runtime, is_negative);
+}
+
+BigInt::BigInt(Runtime& runtime, size_t limb_count, bool is_negative)
+    : Cell(CellKind::BigInt, Tracing::None, CellRef<Shape>(runtime.bigint_shape).bits(),
+           is_negative && limb_count != 0),
+      limb_count_(limb_count) {}
+
+BigInt* BigInt::from_limbs(Runtime& runtime, std::span<const uint64_t> limbs, bool is_negative) {
+  limbs = without_leading_zeros(limbs);
+  void* memory = runtime.heap.allocate(sizeof(BigInt) + limbs.size_bytes());
+  auto* number = new (memory) BigInt(runtime, limbs.size(), is_negative);
+  std::ranges::copy(limbs, reinterpret_cast<uint64_t*>(number + 1));
+  return number;
+}
+
+BigInt* BigInt::from_int64(Runtime& runtime, int64_t number) {
+  auto bits = static_cast<uint64_t>(number);
+  uint64_t magnitude = number < 0 ? 0 - bits : bits;
+  return from_limbs(runtime, {&magnitude, 1}, number < 0);
+}
+
+BigInt* BigInt::from_uint64(Runtime& runtime, uint64_t number) {
+  return from_limbs(runtime, {&number, 1}, false);
+}
+
+BigInt* BigInt::from_whole_double(Runtime& runtime, double number) {
+  if (std::abs(number) < 0x1p63) return from_int64(runtime, static_cast<int64_t>(number));
+  int exponent = 0;
+  auto leading = static_cast<uint64_t>(std::ldexp(std::frexp(std::abs(number), &exponent), 64));
+  size_t shift = exponent - 64;
+  auto shifted = static_cast<unsigned __int128>(leading) << shift % 64;
+  uint64_t limbs[1024 / 64 + 1] = {};
+  limbs[shift / 64] = static_cast<uint64_t>(shifted);
+  limbs[shift / 64 + 1] = static_cast<uint64_t>(shifted >> 64);
+  return from_limbs(runtime, limbs, number < 0);
+}
+
+Result<Value> BigInt::parse(Runtime& runtime, Characters text) {
+  text = trim_white_space(text);
+  int radix = take_radix_prefix(text);
+  bool has_sign = radix == 10 && text.length() > 1 && (text[0] == '-' || text[0] == '+');
+
+  std::vector<unsigned char> digits;
+  for (uint32_t i = has_sign; i < text.length(); i++) {
+    int digit = digit_value(text[i]);
+    if (digit >= radix) return Value();
+    if ((digit != 0 || !digits.empty()) && digits.size() <= max_bits) digits.push_back(digit);
+  }
+  if (digits.empty()) return from_int64(runtime, 0);
+  if (digits.size() > max_bits) return throw_bigint_too_large(runtime);
+  Limbs limbs(limbs_for(digits.size() * std::bit_width(radix - 1U)) + 1);
+  mp_size_t used = mpn_set_str(limbs.data(), digits.data(), digits.size(), radix);
+  std::fill(limbs.data() + used, limbs.data() + limbs.size(), 0);
+  return limbs.to_bigint(runtime, has_sign && text[0] == '-');
+}
+
+size_t BigInt::bit_length() const {
+  return is_zero() ? 0 : limb_count_ * 64 - std::countl_zero(limbs().back());
+}
+
+uint64_t BigInt::low_64_bits() const {
+  if (is_zero()) return 0;
+  return is_negative() ? 0 - limbs()[0] : limbs()[0];
+}
+
+// Rounding needs only the leading 64 bits, and whether any later one is set.
+double BigInt::to_double() const {
+  if (is_zero()) return 0;
+  size_t dropped = std::max<size_t>(bit_length(), 64) - 64;
+  uint64_t leading = limbs()[dropped / 64] >> dropped % 64;
+  if (dropped % 64 != 0) leading |= limbs().back() << (64 - dropped % 64);
+  if (mpn_scan1(limbs().data(), 0) < dropped) leading |= 1;
+  double magnitude = std::ldexp(static_cast<double>(leading), static_cast<int>(dropped));
+  return is_negative() ? -magnitude : magnitude;
+}
+
+uint32_t BigInt::hash() const {
+  uint64_t hash = is_negative();
+  for (uint64_t limb : limbs()) hash = (std::rotl(hash, 29) ^ limb) * 0x9e37'79b9'7f4a'7c15;
+  return std::max(static_cast<uint32_t>(hash >> 32), uint32_t{1});
+}
+
+int BigInt::compare_magnitude(const BigInt* other) const {
+  if (limb_count_ != other->limb_count_) return limb_count_ < other->limb_count_ ? -1 : 1;
+  int order = mpn_cmp(limbs().data(), other->limbs().data(), limb_count_);
+  return (order > 0) - (order < 0);
+}
+
+int BigInt::compare(const BigInt* other) const {
+  int order = is_negative() != other->is_negative() ? 1 : compare_magnitude(other);
+  return is_negative() ? -order : order;
+}
+
+Result<String*> BigInt::to_string(Runtime& runtime, int radix) const {
+  if (is_zero()) return String::from_code_unit(runtime, '0');
+  Limbs scratch(limb_count_ + 1);  // GMP overwrites its input
+  std::ranges::copy(limbs(), scratch.data());
+  // GMP wants room for the most that these limbs could hold, and one more; a sign goes in front.
+  std::string text(limb_count_ * 64 / (std::bit_width(radix + 0U) - 1) + 3, 0);
+  auto* digits = reinterpret_cast<unsigned char*>(text.data() + 1);
+  text.resize(1 + mpn_get_str(digits, radix, scratch.data(), limb_count_));
+  size_t start = text.find_first_not_of('\0');
+  for (char& digit : text) digit = static_cast<char>(digit < 10 ? '0' + digit : 'a' + digit - 10);
+  if (is_negative()) text[--start] = '-';
+  return String::create(runtime, std::string_view(text).substr(start));
+}
+
+Result<BigInt*> BigInt::as_int_n(Runtime& runtime, uint64_t bits) {
+  if (bits > bit_length()) return this;
+  if (bits == 0) return from_int64(runtime, 0);
+  Limbs low(limbs_for(bits), this);
+  size_t unused = low.size() * 64 - bits;
+  low.back() = static_cast<int64_t>(low.back() << unused) >> unused;
+  return low.to_bigint_from_twos_complement(runtime);
+}
+
+Result<BigInt*> BigInt::as_uint_n(Runtime& runtime, uint64_t bits) {
+  if (!is_negative() && bits >= bit_length()) return this;
+  if (bits == 0) return from_int64(runtime, 0);
+  if (bits > max_bits) return throw_bigint_too_large(runtime);
+  Limbs low(limbs_for(bits), this);
+  low.back() &= UINT64_MAX >> (low.size() * 64 - bits);
+  return low.to_bigint(runtime, false);
+}
+
+}  // namespace hunch::internal

@@ -1,0 +1,156 @@
+#include "runtime/values/bigint_arithmetic.h"
+
+#include <cmath>
+
+#include "runtime/errors.h"
+#include "runtime/values/limbs.h"
+
+namespace hunch::internal::bigints {
+namespace {
+
+const uint64_t* data_of(const BigInt* number) { return number->limbs().data(); }
+size_t size_of(const BigInt* number) { return number->limbs().size(); }
+
+// Saturates.
+uint64_t magnitude_of(const BigInt* number) {
+  return number->is_zero() ? 0 : size_of(number) == 1 ? data_of(number)[0] : UINT64_MAX;
+}
+
+// Adds `right` as if it had that sign.
+Result<BigInt*> add_signed(Runtime& runtime, BigInt* left, BigInt* right, bool right_is_negative) {
+  if (right->is_zero()) return left;
+  bool is_negative = left->is_negative();
+  bool signs_agree = is_negative == right_is_negative;
+  if (left->compare_magnitude(right) < 0) {
+    std::swap(left, right);
+    is_negative = right_is_negative;
+  }
+  Limbs result(size_of(left) + 1);
+  auto combine = signs_agree ? mpn_add : mpn_sub;
+  result.back() =
+      combine(result.data(), data_of(left), size_of(left), data_of(right), size_of(right));
+  return result.to_bigint(runtime, is_negative);
+}
+
+enum class DivisionResult : uint8_t { Quotient, Remainder };
+
+Result<BigInt*> divide_for(DivisionResult wanted, Runtime& runtime, BigInt* left, BigInt* right) {
+  if (right->is_zero()) return throw_range_error(runtime, "Division by zero");
+  if (size_of(left) < size_of(right)) {
+    return wanted == DivisionResult::Remainder ? left : BigInt::from_int64(runtime, 0);
+  }
+  Limbs quotient(size_of(left) - size_of(right) + 1);
+  Limbs rest(size_of(right));
+  mpn_tdiv_qr(quotient.data(), rest.data(), 0, data_of(left), size_of(left), data_of(right),
+              size_of(right));
+  if (wanted == DivisionResult::Remainder) return rest.to_bigint(runtime, left->is_negative());
+  return quotient.to_bigint(runtime, left->is_negative() != right->is_negative());
+}
+
+Result<BigInt*> combine_bits(decltype(&mpn_and_n) combine, Runtime& runtime, BigInt* left,
+                             BigInt* right) {
+  size_t size = std::max(size_of(left), size_of(right)) + 1;
+  Limbs result(size, left);
+  combine(result.data(), result.data(), Limbs(size, right).data(), size);
+  return result.to_bigint_from_twos_complement(runtime);
+}
+
+Result<BigInt*> shift_up(Runtime& runtime, BigInt* number, uint64_t count) {
+  if (number->is_zero()) return number;
+  if (count > BigInt::max_bits) return throw_bigint_too_large(runtime);
+  Limbs result(count / 64 + size_of(number) + 1);
+  uint64_t* shifted = result.data() + count / 64;
+  std::ranges::copy(number->limbs(), shifted);
+  if (count % 64 != 0) mpn_lshift(shifted, shifted, size_of(number) + 1, count % 64);
+  return result.to_bigint(runtime, number->is_negative());
+}
+
+// Rounds down, so a negative number that loses a set bit grows in magnitude.
+Result<BigInt*> shift_down(Runtime& runtime, BigInt* number, uint64_t count) {
+  if (count >= number->bit_length()) {
+    return BigInt::from_int64(runtime, number->is_negative() ? -1 : 0);
+  }
+  Limbs result(size_of(number) - count / 64 + 1);
+  std::ranges::copy(number->limbs().subspan(count / 64), result.data());
+  if (count % 64 != 0) mpn_rshift(result.data(), result.data(), result.size(), count % 64);
+  if (number->is_negative() && mpn_scan1(data_of(number), 0) < count) {
+    mpn_add_1(result.data(), result.data(), result.size(), 1);
+  }
+  return result.to_bigint(runtime, number->is_negative());
+}
+
+}  // namespace
+
+Result<BigInt*> add(Runtime& runtime, BigInt* left, BigInt* right) {
+  return add_signed(runtime, left, right, right->is_negative());
+}
+
+Result<BigInt*> subtract(Runtime& runtime, BigInt* left, BigInt* right) {
+  return add_signed(runtime, left, right, !right->is_negative());
+}
+
+Result<BigInt*> multiply(Runtime& runtime, BigInt* left, BigInt* right) {
+  if (size_of(left) < size_of(right)) std::swap(left, right);
+  if (right->is_zero()) return right;
+  Limbs result(size_of(left) + size_of(right));
+  mpn_mul(result.data(), data_of(left), size_of(left), data_of(right), size_of(right));
+  return result.to_bigint(runtime, left->is_negative() != right->is_negative());
+}
+
+Result<BigInt*> divide(Runtime& runtime, BigInt* left, BigInt* right) {
+  return divide_for(DivisionResult::Quotient, runtime, left, right);
+}
+
+Result<BigInt*> remainder(Runtime& runtime, BigInt* left, BigInt* right) {
+  return divide_for(DivisionResult::Remainder, runtime, left, right);
+}
+
+// Any base but 0, 1 and -1 becomes too large within a few steps.
+Result<BigInt*> power(Runtime& runtime, BigInt* base, BigInt* exponent) {
+  if (exponent->is_negative()) return throw_range_error(runtime, "Exponent must be non-negative");
+  BigInt* result = BigInt::from_int64(runtime, 1);
+  for (size_t bit = exponent->bit_length(); bit-- > 0;) {
+    result = TRY(multiply(runtime, result, result));
+    if ((data_of(exponent)[bit / 64] >> bit % 64 & 1) != 0) {
+      result = TRY(multiply(runtime, result, base));
+    }
+  }
+  return result;
+}
+
+Result<BigInt*> bit_and(Runtime& runtime, BigInt* left, BigInt* right) {
+  return combine_bits(mpn_and_n, runtime, left, right);
+}
+
+Result<BigInt*> bit_or(Runtime& runtime, BigInt* left, BigInt* right) {
+  return combine_bits(mpn_ior_n, runtime, left, right);
+}
+
+Result<BigInt*> bit_xor(Runtime& runtime, BigInt* left, BigInt* right) {
+  return combine_bits(mpn_xor_n, runtime, left, right);
+}
+
+Result<BigInt*> shift_left(Runtime& runtime, BigInt* left, BigInt* right) {
+  return (right->is_negative() ? shift_down : shift_up)(runtime, left, magnitude_of(right));
+}
+
+Result<BigInt*> shift_right(Runtime& runtime, BigInt* left, BigInt* right) {
+  return (right->is_negative() ? shift_up : shift_down)(runtime, left, magnitude_of(right));
+}
+
+Result<BigInt*> shift_right_unsigned(Runtime& runtime, BigInt* left, BigInt* right) {
+  return throw_type_error(runtime, "BigInts have no unsigned right shift, use >> instead");
+}
+
+BigInt* negate(Runtime& runtime, BigInt* number) {
+  return BigInt::from_limbs(runtime, number->limbs(), !number->is_negative());
+}
+
+std::partial_ordering compare(Runtime& runtime, BigInt* left, double right) {
+  if (!std::isfinite(right)) return 0.0 <=> right;
+  double whole = std::trunc(right);
+  int order = left->compare(BigInt::from_whole_double(runtime, whole));
+  return order != 0 ? order <=> 0 : whole <=> right;
+}
+
+}  // namespace hunch::internal::bigints

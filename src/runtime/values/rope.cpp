@@ -1,0 +1,156 @@
+// Concatenation, which makes a rope in constant time, and flattening, which copies it once.
+//
+// A flattened rope borrows its characters from a buffer. Strings never change, so a longer string
+// with the same start can go on in the same buffer: a loop that appends and reads stays linear.
+#include <vector>
+
+#include "runtime/values/string_layout.h"
+
+namespace hunch::internal {
+namespace {
+
+// A shorter result takes about as much memory as a rope would.
+constexpr uint32_t shortest_rope = 24;
+// From here on, a rope is refused if there is no room to flatten it.
+constexpr uint32_t shortest_checked_rope = 64 << 10;
+
+// Sizes are in bytes.
+class RopeBuffer : public Cell {
+ public:
+  RopeBuffer(uint32_t used_size, uint32_t own_capacity)
+      : Cell(CellKind::Internal, Tracing::None), used(used_size), capacity(own_capacity) {}
+  char* data() { return reinterpret_cast<char*>(this + 1); }
+
+  uint32_t used;
+  const uint32_t capacity;
+};
+
+template <typename Char>
+void copy_short(Characters characters, Char* destination) {
+  characters.visit([&](const auto* units) {
+    for (uint32_t i = 0; i < characters.length(); i++) destination[i] = static_cast<Char>(units[i]);
+  });
+}
+
+template <typename Char>
+void copy_pair(Characters left, Characters right, Char* destination) {
+  copy_short(left, destination);
+  copy_short(right, destination + left.length());
+}
+
+}  // namespace
+
+Result<String*> String::concatenate(Runtime& runtime, String* left, String* right) {
+  if (left->length_ == 0) return right;
+  if (right->length_ == 0) return left;
+  uint32_t length = left->length_ + right->length_;
+  bool is_wide = left->is_wide() || right->is_wide();
+
+  if (length < shortest_rope) {
+    void* memory = runtime.heap.allocate(in_place_size(length, is_wide));
+    String* string = construct_in_place(runtime, memory, length, is_wide);
+    if (is_wide) {
+      copy_pair(left->characters(), right->characters(), string->in_place_characters<char16_t>());
+    } else {
+      copy_pair(left->characters(), right->characters(), string->in_place_characters<uint8_t>());
+    }
+    return string;
+  }
+
+  if (length >= shortest_checked_rope) {
+    if (length > max_length) return throw_invalid_length(runtime);
+    size_t bytes = size_t{length} << is_wide;
+    if (!runtime.limits().has_room_for(bytes) && !runtime.heap.make_room_for(bytes)) {
+      return runtime.throw_out_of_memory();
+    }
+  }
+  uint8_t flags = (is_wide ? Wide : 0) | (left->flags_ & StartsWithBuffer);
+  auto* rope =
+      new (runtime.heap.allocate(sizeof(String))) String(runtime, Tracing::Client, length, flags);
+  rope->left_or_atom_ = left;
+  rope->right_or_owner_ = right;
+  return rope;
+}
+
+// Only a node with ropes on both sides needs the stack, so chains in either direction use none.
+template <typename Char>
+void String::copy_leaves(Char* destination, const String* already_there) {
+  struct Part {
+    String* string;
+    Char* destination;
+  };
+  std::vector<Part> pending;
+  Part part = {this, destination};
+  auto copy_leaf = [&](Part leaf) {
+    if (leaf.string == already_there && leaf.destination == destination) return;
+    Characters characters = leaf.string->characters();
+    if (characters.length() <= 4) {
+      copy_short(characters, leaf.destination);
+    } else {
+      characters.copy_to(leaf.destination);
+    }
+  };
+
+  while (true) {
+    Part left = {part.string->left_or_atom_.get_or_zeros(this), part.destination};
+    Part right = {static_cast<String*>(part.string->right_or_owner_.get_or_zeros(this)), nullptr};
+    right.destination = part.destination + (part.string->length_ - right.string->length_);
+    if (right.string->is_rope()) {
+      if (left.string->is_rope()) {
+        pending.push_back(left);
+      } else {
+        copy_leaf(left);
+      }
+      part = right;
+      continue;
+    }
+    copy_leaf(right);
+    if (left.string->is_rope()) {
+      part = left;
+      continue;
+    }
+    copy_leaf(left);
+    if (pending.empty()) return;
+    part = pending.back();
+    pending.pop_back();
+  }
+}
+
+void String::flatten() {
+  Runtime& runtime = Runtime::of(this);
+  uint32_t bytes = length_ << is_wide();
+  uint32_t capacity = bytes;
+  RopeBuffer* buffer = nullptr;
+  const String* already_there = nullptr;
+
+  if ((flags_ & StartsWithBuffer) != 0) {
+    String* first = this;
+    while (first->is_rope()) first = first->left_or_atom_.get_or_zeros(this);
+    auto* earlier = static_cast<RopeBuffer*>(first->right_or_owner_.get_or_zeros(this));
+    if (first->is_wide() == is_wide() && first->length_ << is_wide() == earlier->used) {
+      if (bytes <= earlier->capacity) {
+        buffer = earlier;
+        buffer->used = bytes;
+        already_there = first;
+      } else if (runtime.limits().has_room_for(size_t{bytes} * 2)) {
+        capacity = bytes + bytes / 2;
+      }
+    }
+  }
+  if (buffer == nullptr) {
+    buffer = make_sized<RopeBuffer>(runtime, sizeof(RopeBuffer) + capacity, bytes, capacity);
+  }
+
+  if (is_wide()) {
+    copy_leaves(reinterpret_cast<char16_t*>(buffer->data()), already_there);
+  } else {
+    copy_leaves(reinterpret_cast<uint8_t*>(buffer->data()), already_there);
+  }
+  characters_ = buffer->data();
+  left_or_atom_ = {};
+  right_or_owner_ = buffer;
+  flags_ |= StartsWithBuffer;
+  write_barrier(this);
+}
+
+}  // namespace hunch::internal

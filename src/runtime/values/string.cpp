@@ -1,0 +1,191 @@
+#include "runtime/values/string.h"
+
+#include <algorithm>
+#include <cstring>
+#include <limits>
+
+#include "base/utf.h"
+#include "runtime/errors.h"
+#include "runtime/values/atom_table.h"
+#include "runtime/values/string_layout.h"
+
+namespace hunch::internal {
+namespace {
+
+// Below this, a copy is about as cheap as a slice, and keeps no larger string alive.
+constexpr uint32_t shortest_slice = 24;
+// An atom tends to live long, so up to this length it does not borrow its characters.
+constexpr uint32_t longest_copied_atom = 4096;
+
+template <typename Unit, typename Char>
+bool all_fit(const Char* units, size_t length) {
+  std::make_unsigned_t<Char> bits = 0;
+  for (size_t i = 0; i < length; i++) bits |= units[i];
+  return bits <= std::numeric_limits<Unit>::max();
+}
+
+}  // namespace
+
+bool Characters::operator==(const Characters& other) const {
+  if (length_ != other.length_) return false;
+  if (is_wide_ == other.is_wide_) {
+    return length_ == 0 || std::memcmp(data_, other.data_, size_t{length_} << is_wide_) == 0;
+  }
+  return is_wide_ ? std::equal(wide(), wide() + length_, other.narrow())
+                  : std::equal(narrow(), narrow() + length_, other.wide());
+}
+
+bool Characters::fits_narrow() const { return !is_wide_ || all_fit<uint8_t>(wide(), length_); }
+
+void Characters::copy_to(uint8_t* destination) const {
+  visit([&](const auto* units) { std::copy_n(units, length_, destination); });
+}
+
+void Characters::copy_to(char16_t* destination) const {
+  visit([&](const auto* units) { std::copy_n(units, length_, destination); });
+}
+
+Result<String*> String::allocate(Runtime& runtime, size_t length, bool is_wide) {
+  if (length > max_length) return throw_invalid_length(runtime);
+  size_t bytes = in_place_size(length, is_wide);
+  void* memory = bytes <= Heap::largest_inline_size ? runtime.heap.allocate(bytes)
+                                                    : runtime.heap.try_allocate(bytes);
+  if (memory == nullptr) return runtime.throw_out_of_memory();
+  return construct_in_place(runtime, memory, length, is_wide);
+}
+
+Exception String::throw_invalid_length(Runtime& runtime) {
+  return throw_error(runtime, ErrorType::Range, "Invalid string length");
+}
+
+Result<String*> String::allocate_narrow(Runtime& runtime, size_t length, uint8_t*& characters) {
+  String* string = TRY(allocate(runtime, length, false));
+  characters = string->in_place_characters<uint8_t>();
+  return string;
+}
+
+Result<String*> String::allocate_wide(Runtime& runtime, size_t length, char16_t*& characters) {
+  String* string = TRY(allocate(runtime, length, true));
+  characters = string->in_place_characters<char16_t>();
+  return string;
+}
+
+String* String::copy(Runtime& runtime, Characters characters) {
+  bool is_wide = !characters.fits_narrow();
+  void* memory = runtime.heap.allocate(in_place_size(characters.length(), is_wide));
+  String* string = construct_in_place(runtime, memory, characters.length(), is_wide);
+  if (is_wide) {
+    characters.copy_to(string->in_place_characters<char16_t>());
+  } else {
+    characters.copy_to(string->in_place_characters<uint8_t>());
+  }
+  return string;
+}
+
+String* String::create(Runtime& runtime, Characters characters) {
+  if (characters.length() == 0) return as<String>(runtime.names.empty.name());
+  if (characters.length() == 1) return from_code_unit(runtime, characters[0]);
+  return copy(runtime, characters);
+}
+
+String* String::from_utf8(Runtime& runtime, std::string_view text) {
+  if (all_fit<int8_t>(text.data(), text.size())) return create(runtime, text);
+  return create(runtime, std::u16string_view(utf8_to_utf16(text)));
+}
+
+String* String::from_code_unit(Runtime& runtime, char16_t unit) {
+  if (unit > 0xff) return copy(runtime, Characters(&unit, 1));
+  String*& atom = runtime.latin1_strings[unit];
+  if (HUNCH_UNLIKELY(atom == nullptr)) atom = intern(runtime, Characters(&unit, 1));
+  return atom;
+}
+
+String* String::substring(uint32_t start, uint32_t end) {
+  HUNCH_ASSERT(start <= end && end <= length_);
+  if (end - start == length_) return this;
+  Runtime& runtime = Runtime::of(this);
+  Characters part = characters().slice(start, end);
+  if (part.length() < shortest_slice) return create(runtime, part);
+  auto* slice = new (runtime.heap.allocate(sizeof(String)))
+      String(runtime, Tracing::Client, part.length(), flags_ & Wide);
+  slice->characters_ = part.narrow();
+  slice->right_or_owner_ = is_in_place() ? this : right_or_owner_;
+  return slice;
+}
+
+uint32_t String::compute_hash() {
+  hash_ = hash_characters(Runtime::of(this), characters());
+  return hash_;
+}
+
+bool String::equals(String* other) {
+  if (this == other) return true;
+  if (length_ != other->length_ || (is_atom() && other->is_atom())) return false;
+  if (hash_ != other->hash_ && hash_ != 0 && other->hash_ != 0) return false;
+  return characters() == other->characters();
+}
+
+int String::compare(String* other) {
+  Characters left = characters();
+  Characters right = other->characters();
+  uint32_t common = std::min(length_, other->length_);
+  int order = 0;
+  if (!left.is_wide() && !right.is_wide()) {
+    order = std::memcmp(left.narrow(), right.narrow(), common);
+  } else {
+    for (uint32_t i = 0; i < common && order == 0; i++) order = left[i] - right[i];
+  }
+  if (order == 0) order = static_cast<int>(length_) - static_cast<int>(other->length_);
+  return (order > 0) - (order < 0);
+}
+
+std::u16string String::to_utf16() {
+  std::u16string text(length_, 0);
+  characters().copy_to(text.data());
+  return text;
+}
+
+std::string String::to_utf8() {
+  Characters text = characters();
+  if (text.is_wide()) return utf16_to_utf8({text.wide(), length_});
+  if (!all_fit<int8_t>(text.narrow(), length_)) return utf16_to_utf8(to_utf16());
+  return {reinterpret_cast<const char*>(text.narrow()), length_};
+}
+
+String* String::intern(Runtime& runtime, Characters characters) {
+  auto& atoms = runtime.service<AtomTable>();
+  uint32_t hash = hash_characters(runtime, characters);
+  if (String* atom = atoms.find(characters, hash)) return atom;
+  String* atom = copy(runtime, characters);
+  atoms.add(atom, hash);
+  return atom;
+}
+
+String* String::intern_slowly() {
+  Characters text = characters();
+  if (left_or_atom_) return left_or_atom_.get_or_zeros(this);
+  Runtime& runtime = Runtime::of(this);
+  auto& atoms = runtime.service<AtomTable>();
+  String* atom = atoms.find(text, hash());
+  if (atom == nullptr) {
+    atom = is_in_place() || length_ > longest_copied_atom ? this : copy(runtime, text);
+    atoms.add(atom, hash_);
+  }
+  if (atom != this) {
+    left_or_atom_ = atom;
+    tracing_ = Tracing::Client;
+    write_barrier(this);
+  }
+  return atom;
+}
+
+// The shape is a root.
+void String::trace(Tracer& tracer) {
+  static_assert(offsetof(String, length_) == length_offset &&
+                offsetof(String, characters_) == characters_offset &&
+                offsetof(String, right_or_owner_) == in_place_offset);
+  tracer.visit(left_or_atom_);
+  if (!is_in_place()) tracer.visit(right_or_owner_);
+}
+
+}  // namespace hunch::internal

@@ -1,0 +1,92 @@
+#include "runtime/values/string_builder.h"
+
+#include <unicode/utf16.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "runtime/runtime.h"
+
+namespace hunch::internal {
+
+StringBuilder::~StringBuilder() { free_data(); }
+
+void StringBuilder::free_data() {
+  if (data_ == first_data_) return;
+  std::free(data_);
+  runtime_.limits().release(size_t{capacity_} << is_wide_);
+}
+
+Characters StringBuilder::characters() const {
+  return is_wide_ ? Characters(static_cast<const char16_t*>(data_), length_)
+                  : Characters(static_cast<const uint8_t*>(data_), length_);
+}
+
+bool StringBuilder::make_room(size_t count, bool needs_wide) {
+  if (has_failed()) return false;
+  size_t needed = length_ + count;
+  if (needed > String::max_length) {
+    failure_ = Failure::TooLong;
+    return false;
+  }
+  if (needs_wide && !is_wide_ && needed <= capacity_ / 2) {
+    for (uint32_t i = length_; i-- > 0;) {
+      static_cast<char16_t*>(data_)[i] = static_cast<uint8_t*>(data_)[i];
+    }
+    capacity_ /= 2;
+    is_wide_ = true;
+    return true;
+  }
+
+  bool is_wide = is_wide_ || needs_wide;
+  // Even, so that widening in place keeps the size in bytes.
+  size_t capacity = std::min<size_t>(std::max(needed + 1, size_t{length_} * 2), String::max_length);
+  capacity &= ~size_t{1};
+  size_t bytes = capacity << is_wide;
+  void* data = runtime_.heap.make_room_for(bytes) ? std::malloc(bytes) : nullptr;
+  if (data == nullptr) {
+    failure_ = Failure::OutOfMemory;
+    return false;
+  }
+  runtime_.limits().charge(bytes);
+  if (is_wide) {
+    characters().copy_to(static_cast<char16_t*>(data));
+  } else {
+    characters().copy_to(static_cast<uint8_t*>(data));
+  }
+  free_data();
+  data_ = data;
+  capacity_ = capacity;
+  is_wide_ = is_wide;
+  return true;
+}
+
+void StringBuilder::append(Characters characters) {
+  bool widens = !is_wide_ && characters.is_wide() && !characters.fits_narrow();
+  if (HUNCH_UNLIKELY(widens || characters.length() > capacity_ - length_)) {
+    if (!make_room(characters.length(), widens)) return;
+  }
+  if (is_wide_) {
+    characters.copy_to(static_cast<char16_t*>(data_) + length_);
+  } else {
+    characters.copy_to(static_cast<uint8_t*>(data_) + length_);
+  }
+  length_ += characters.length();
+}
+
+void StringBuilder::append_code_point(char32_t code_point) {
+  if (code_point <= 0xffff) return append(static_cast<char16_t>(code_point));
+  append(static_cast<char16_t>(U16_LEAD(code_point)));
+  append(static_cast<char16_t>(U16_TRAIL(code_point)));
+}
+
+Result<String*> StringBuilder::finish() {
+  if (failure_ == Failure::TooLong) return String::throw_invalid_length(runtime_);
+  if (failure_ == Failure::OutOfMemory ||
+      (data_ != first_data_ && !runtime_.heap.make_room_for(size_t{length_} << is_wide_))) {
+    return runtime_.throw_out_of_memory();
+  }
+  return String::create(runtime_, characters());
+}
+
+}  // namespace hunch::internal
