@@ -7,13 +7,6 @@
 
 namespace hunch::internal::builtins {
 
-[[gnu::weak]] Result<Value> decode_uri(Runtime& runtime, const Call& call);
-[[gnu::weak]] Result<Value> decode_uri_component(Runtime& runtime, const Call& call);
-[[gnu::weak]] Result<Value> encode_uri(Runtime& runtime, const Call& call);
-[[gnu::weak]] Result<Value> encode_uri_component(Runtime& runtime, const Call& call);
-[[gnu::weak]] Result<Value> escape(Runtime& runtime, const Call& call);
-[[gnu::weak]] Result<Value> unescape(Runtime& runtime, const Call& call);
-
 namespace {
 
 Result<Value> eval(Runtime& runtime, const Call& call) { return indirect_eval(runtime, call[0]); }

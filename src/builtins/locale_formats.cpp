@@ -83,6 +83,24 @@ class LocaleFormats : public Service {
 };
 
 Result<LocaleFormats*> formats_for(Runtime& runtime, Value locales) {
+  std::string locale = TRY(resolve_locale(runtime, locales));
+  auto& formats = runtime.service<LocaleFormats>();
+  formats.use_locale(locale);
+  return &formats;
+}
+
+Result<String*> finish(Runtime& runtime, std::u16string_view text, UErrorCode status) {
+  if (U_FAILURE(status)) {
+    return throw_range_error(runtime, "Cannot format for this locale: {}", u_errorName(status));
+  }
+  StringBuilder builder(runtime);
+  builder.append(text);
+  return builder.finish();
+}
+
+}  // namespace
+
+Result<std::string> resolve_locale(Runtime& runtime, Value locales) {
   if (locales.is<Array>()) {
     locales = TRY(locales.as_object()->get(runtime, PropertyKey::from_index(0)));
   }
@@ -103,21 +121,8 @@ Result<LocaleFormats*> formats_for(Runtime& runtime, Value locales) {
     }
     if (tag != "default") locale = name;
   }
-  auto& formats = runtime.service<LocaleFormats>();
-  formats.use_locale(locale);
-  return &formats;
+  return locale;
 }
-
-Result<String*> finish(Runtime& runtime, std::u16string_view text, UErrorCode status) {
-  if (U_FAILURE(status)) {
-    return throw_range_error(runtime, "Cannot format for this locale: {}", u_errorName(status));
-  }
-  StringBuilder builder(runtime);
-  builder.append(text);
-  return builder.finish();
-}
-
-}  // namespace
 
 Result<String*> format_number_for_locale(Runtime& runtime, Value numeric, Value locales) {
   std::string digits = numeric.is_number() ? "" : TRY(to_string(runtime, numeric))->to_utf8();

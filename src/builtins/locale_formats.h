@@ -4,9 +4,14 @@
 // The options of Intl are not read.
 #pragma once
 
+#include <string>
+
 #include "runtime/runtime.h"
 
 namespace hunch::internal::builtins {
+
+// The locale by ICU's name for it.
+Result<std::string> resolve_locale(Runtime& runtime, Value locales);
 
 // A number or a BigInt.
 Result<String*> format_number_for_locale(Runtime& runtime, Value numeric, Value locales);

@@ -20,4 +20,7 @@ inline Result<Value> wrap_if_constructing(Runtime& runtime, const Call& call, Va
   return PrimitiveObject::create(runtime, primitive, prototype);
 }
 
+// "Symbol(name)"
+Result<String*> descriptive_string(Runtime& runtime, Symbol* symbol);
+
 }  // namespace hunch::internal::builtins

@@ -31,12 +31,7 @@ Result<Value> get_description(Runtime& runtime, const Call& call) {
 }
 
 Result<Value> symbol_to_string(Runtime& runtime, const Call& call) {
-  Value description = TRY(get_description(runtime, call));
-  StringBuilder builder(runtime);
-  builder.append("Symbol(");
-  if (description.is_string()) builder.append(description.as_string());
-  builder.append(u')');
-  return builder.finish();
+  return descriptive_string(runtime, TRY(value_of(runtime, call)).as<Symbol>());
 }
 
 #define HUNCH_ROW(member, text) \
@@ -57,6 +52,14 @@ constexpr PropertySpec prototype_properties[] = {
 };
 
 }  // namespace
+
+Result<String*> descriptive_string(Runtime& runtime, Symbol* symbol) {
+  StringBuilder builder(runtime);
+  builder.append("Symbol(");
+  if (symbol->description() != nullptr) builder.append(symbol->description());
+  builder.append(u')');
+  return builder.finish();
+}
 
 constinit const BuiltinObject symbol_constructor =
     builtin_constructor("Symbol", 0, create_symbol, constructor_properties);

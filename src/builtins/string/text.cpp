@@ -1,0 +1,145 @@
+// Searches in linear time, on the C library's routines where they apply.
+#include "builtins/string/text.h"
+
+#include <algorithm>
+#include <cstring>
+
+namespace hunch::internal::builtins {
+namespace {
+
+// Up to this much work, preparing a cleverer search costs more than it saves.
+constexpr uint64_t small_search = 1024;
+
+// Compares only where a rolling hash agrees. Tries each index from `first` to `last`, which may be
+// in either order.
+uint32_t find_by_hash(Characters text, Characters needle, uint32_t first, uint32_t last) {
+  constexpr uint64_t modulus = 4'294'967'291;
+  constexpr uint64_t base = 1'000'003;
+  bool is_forward = first <= last;
+  uint32_t size = needle.length();
+  // Units are hashed in the order in which they leave the window.
+  auto nth = [&](uint32_t n) { return is_forward ? n : size - 1 - n; };
+  uint64_t wanted = 0;
+  uint64_t window = 0;
+  uint64_t weight_past_end = 1;
+  for (uint32_t n = 0; n < size; n++) {
+    wanted = (wanted * base + needle[nth(n)]) % modulus;
+    window = (window * base + text[first + nth(n)]) % modulus;
+    weight_past_end = weight_past_end * base % modulus;
+  }
+  for (uint32_t index = first;;) {
+    if (window == wanted && text.slice(index, index + size) == needle) return index;
+    if (index == last) return not_found;
+    uint64_t leaving = text[index + nth(0)];
+    index = is_forward ? index + 1 : index - 1;
+    window = window * base + leaving * (modulus - weight_past_end) + text[index + nth(size - 1)];
+    window %= modulus;
+  }
+}
+
+// Compares wherever the first unit is, and gives way to `fallback` once that has been in vain too
+// often. The needle is not empty, and fits after `from`.
+template <typename Fallback>
+uint32_t find_by_first_unit(Characters text, Characters needle, uint32_t from, Fallback fallback) {
+  uint32_t last = text.length() - needle.length();
+  Characters starts = text.slice(0, last + 1);
+  uint64_t wasted = 0;
+  for (uint32_t index = from; (index = find_unit(starts, needle[0], index)) != not_found; index++) {
+    uint32_t end = index + needle.length();
+    if (text[end - 1] == needle[needle.length() - 1] && text.slice(index, end) == needle)
+      return index;
+    wasted += needle.length() + 32;
+    if (wasted > small_search + (index - from)) return fallback(index, last);
+  }
+  return not_found;
+}
+
+uint32_t find_bytes(Characters text, Characters needle, uint32_t from) {
+  const void* found =
+      memmem(text.narrow() + from, text.length() - from, needle.narrow(), needle.length());
+  return found == nullptr ? not_found : static_cast<const uint8_t*>(found) - text.narrow();
+}
+
+// Looks for the unit's larger byte, since the other is often zero, as every other byte may be.
+uint32_t find_wide_unit(Characters text, char16_t unit, uint32_t from) {
+  constexpr uint32_t stretch = 16;
+  const char16_t* units = text.wide();
+  const auto* bytes = reinterpret_cast<const uint8_t*>(units);
+  int byte = std::max(unit >> 8, unit & 0xff);
+  for (uint32_t index = from;;) {
+    for (uint32_t end = std::min(index + stretch, text.length()); index < end; index++) {
+      if (units[index] == unit) return index;
+    }
+    const void* found = std::memchr(units + index, byte, size_t{2} * (text.length() - index));
+    if (found == nullptr) return not_found;
+    index = (static_cast<const uint8_t*>(found) - bytes) / 2;
+  }
+}
+
+}  // namespace
+
+bool is_ascii(Characters text) {
+  return text.visit([&](const auto* units) {
+    uint32_t all = 0;
+    for (uint32_t i = 0; i < text.length(); i++) all |= units[i];
+    return all < 0x80;
+  });
+}
+
+Result<std::u16string_view> widen(Runtime& runtime, Characters text) {
+  if (text.is_wide()) return std::u16string_view(text.wide(), text.length());
+  if (text.length() == 0) return std::u16string_view(u"");
+  char16_t* units;
+  TRY(String::allocate_wide(runtime, text.length(), units));
+  text.copy_to(units);
+  return std::u16string_view(units, text.length());
+}
+
+uint32_t find_unit(Characters text, char16_t unit, uint32_t from) {
+  if (from >= text.length()) return not_found;
+  if (text.is_wide()) return find_wide_unit(text, unit, from);
+  if (unit > 0xff) return not_found;
+  const void* found = std::memchr(text.narrow() + from, unit, text.length() - from);
+  return found == nullptr ? not_found : static_cast<const uint8_t*>(found) - text.narrow();
+}
+
+uint32_t find_last(Characters text, Characters needle, uint32_t from) {
+  if (needle.length() > text.length()) return not_found;
+  from = std::min(from, text.length() - needle.length());
+  if (needle.length() == 0) return from;
+  uint64_t wasted = 0;
+  for (uint32_t index = from + 1; index-- > 0;) {
+    if (text[index] != needle[0]) continue;
+    if (text.slice(index, index + needle.length()) == needle) return index;
+    wasted += needle.length();
+    if (wasted > small_search + 8 * uint64_t{from - index})
+      return find_by_hash(text, needle, index, 0);
+  }
+  return not_found;
+}
+
+Result<Searcher> Searcher::create(Runtime& runtime, Characters text, Characters needle) {
+  if (!text.is_wide() && needle.is_wide() && needle.length() > 1 && needle.fits_narrow()) {
+    uint8_t* bytes;
+    TRY(String::allocate_narrow(runtime, needle.length(), bytes));
+    needle.copy_to(bytes);
+    needle = Characters(bytes, needle.length());
+  }
+  Searcher searcher;
+  searcher.text_ = text;
+  searcher.needle_ = needle;
+  return searcher;
+}
+
+uint32_t Searcher::find(uint32_t from) const {
+  if (from > text_.length() || needle_.length() > text_.length() - from) return not_found;
+  if (needle_.length() == 0) return from;
+  if (needle_.length() == 1) return find_unit(text_, needle_[0], from);
+  if (!text_.is_wide() && needle_.is_wide()) return not_found;
+  return find_by_first_unit(text_, needle_, from, [&](uint32_t index, uint32_t last) {
+    if (!text_.is_wide()) return find_bytes(text_, needle_, index);
+    return find_by_hash(text_, needle_, index, last);
+  });
+}
+
+}  // namespace hunch::internal::builtins

@@ -1,0 +1,56 @@
+// Reading and searching the characters of strings.
+#pragma once
+
+#include <string>
+
+#include "runtime/runtime.h"
+#include "runtime/values/string.h"
+
+namespace hunch::internal::builtins {
+
+inline String* empty_string(Runtime& runtime) {
+  return static_cast<String*>(runtime.names.empty.name());
+}
+
+// A surrogate that is not the start of a pair stands for itself.
+inline char32_t code_point_at(Characters text, uint32_t index) {
+  char32_t first = text[index];
+  if ((first & 0xfc00) != 0xd800 || index + 1 == text.length()) return first;
+  char32_t second = text[index + 1];
+  if ((second & 0xfc00) != 0xdc00) return first;
+  return 0x10000 + ((first & 0x3ff) << 10) + (second & 0x3ff);
+}
+inline uint32_t units_in(char32_t code_point) { return code_point > 0xffff ? 2 : 1; }
+
+inline bool is_ascii_digit(char32_t character) { return character - '0' < 10; }
+inline bool is_ascii_alphanumeric(char32_t character) {
+  return is_ascii_digit(character) || (character | 0x20) - 'a' < 26;
+}
+inline bool is_one_of(char32_t character, std::string_view ascii) {
+  return character < 0x80 && ascii.find(static_cast<char>(character)) != std::string_view::npos;
+}
+bool is_ascii(Characters text);
+
+// The same characters as UTF-16, copied into the heap if need be.
+Result<std::u16string_view> widen(Runtime& runtime, Characters text);
+
+inline constexpr uint32_t not_found = UINT32_MAX;
+
+uint32_t find_unit(Characters text, char16_t unit, uint32_t from);
+// The last place at or before `from`.
+uint32_t find_last(Characters text, Characters needle, uint32_t from);
+
+// Finds one needle in one text, as often as it is asked. It must live on the stack.
+class Searcher {
+ public:
+  static Result<Searcher> create(Runtime& runtime, Characters text, Characters needle);
+
+  // The first place at or after `from`, which may be past the end.
+  uint32_t find(uint32_t from) const;
+
+ private:
+  Characters text_ = std::string_view();
+  Characters needle_ = std::string_view();  // narrow if the text is and it can be
+};
+
+}  // namespace hunch::internal::builtins

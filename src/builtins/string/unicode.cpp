@@ -1,0 +1,145 @@
+// The methods of String.prototype that know Unicode: case, normalization and well-formedness.
+#include <unicode/unorm2.h>
+#include <unicode/ustring.h>
+
+#include "builtins/locale_formats.h"
+#include "builtins/string/methods.h"
+
+namespace hunch::internal::builtins {
+namespace {
+
+// Runs `int32_t write(destination, capacity, source, length, status)`, an ICU function.
+template <typename Write>
+Result<String*> transform(Runtime& runtime, String* string, Write write) {
+  if (string->length() == 0) return string;
+  std::u16string_view source = TRY(widen(runtime, string->characters()));
+  for (size_t capacity = source.size();;) {
+    char16_t* units;
+    String* result = TRY(String::allocate_wide(runtime, capacity, units));
+    UErrorCode status = U_ZERO_ERROR;
+    size_t length = write(units, capacity, source.data(), source.size(), &status);
+    if (status == U_BUFFER_OVERFLOW_ERROR) {
+      capacity = length;
+      continue;
+    }
+    if (U_FAILURE(status)) return throw_range_error(runtime, "Invalid string length");
+    Characters text(units, length);
+    if (!text.fits_narrow()) return result->substring(0, length);
+    uint8_t* bytes;
+    result = TRY(String::allocate_narrow(runtime, length, bytes));
+    text.copy_to(bytes);
+    return result;
+  }
+}
+
+enum class Case : uint8_t { Lower, Upper };
+
+Result<String*> convert_ascii_case(Runtime& runtime, String* string, Case wanted) {
+  Characters text = string->characters();
+  uint8_t first_letter = wanted == Case::Lower ? 'A' : 'a';
+  auto changes = [=](uint8_t unit) { return static_cast<uint8_t>(unit - first_letter) < 26; };
+  const uint8_t* begin = text.narrow();
+  const uint8_t* end = begin + text.length();
+  if (std::none_of(begin, end, changes)) return string;
+  uint8_t* bytes;
+  String* result = TRY(String::allocate_narrow(runtime, text.length(), bytes));
+  std::transform(begin, end, bytes,
+                 [=](uint8_t unit) { return changes(unit) ? unit ^ 0x20 : unit; });
+  return result;
+}
+
+Result<String*> convert_case_in(Runtime& runtime, String* string, Case wanted, const char* locale) {
+  auto convert = wanted == Case::Lower ? u_strToLower : u_strToUpper;
+  return transform(
+      runtime, string,
+      [&](char16_t* to, int32_t capacity, const char16_t* from, int32_t length,
+          UErrorCode* status) { return convert(to, capacity, from, length, locale, status); });
+}
+
+Result<Value> convert_case(Runtime& runtime, const Call& call, Case wanted) {
+  String* string = TRY(this_string(runtime, call));
+  Characters text = string->characters();
+  if (!text.is_wide() && is_ascii(text)) return convert_ascii_case(runtime, string, wanted);
+  return convert_case_in(runtime, string, wanted, "");
+}
+
+Result<Value> convert_locale_case(Runtime& runtime, const Call& call, Case wanted) {
+  String* string = TRY(this_string(runtime, call));
+  return convert_case_in(runtime, string, wanted, TRY(resolve_locale(runtime, call[0])).c_str());
+}
+
+Result<const UNormalizer2*> normalizer_for(Runtime& runtime, Value form) {
+  constexpr std::pair<std::string_view, const UNormalizer2* (*)(UErrorCode*)> forms[] = {
+      {"NFC", unorm2_getNFCInstance},
+      {"NFD", unorm2_getNFDInstance},
+      {"NFKC", unorm2_getNFKCInstance},
+      {"NFKD", unorm2_getNFKDInstance}};
+  Characters wanted =
+      form.is_undefined() ? forms[0].first : TRY(to_string(runtime, form))->characters();
+  for (auto [name, instance] : forms) {
+    if (wanted != name) continue;
+    UErrorCode status = U_ZERO_ERROR;
+    const UNormalizer2* normalizer = instance(&status);
+    if (U_FAILURE(status)) return runtime.throw_out_of_memory();
+    return normalizer;
+  }
+  return throw_range_error(runtime, "The normalization form should be one of NFC, NFD, NFKC, NFKD");
+}
+
+uint32_t find_lone_surrogate(Characters text, uint32_t from) {
+  if (!text.is_wide()) return not_found;
+  for (uint32_t index = from; index < text.length();) {
+    char32_t code_point = code_point_at(text, index);
+    if (U_IS_SURROGATE(code_point)) return index;
+    index += units_in(code_point);
+  }
+  return not_found;
+}
+
+}  // namespace
+
+Result<Value> string_to_lower_case(Runtime& runtime, const Call& call) {
+  return convert_case(runtime, call, Case::Lower);
+}
+
+Result<Value> string_to_upper_case(Runtime& runtime, const Call& call) {
+  return convert_case(runtime, call, Case::Upper);
+}
+
+Result<Value> string_to_locale_lower_case(Runtime& runtime, const Call& call) {
+  return convert_locale_case(runtime, call, Case::Lower);
+}
+
+Result<Value> string_to_locale_upper_case(Runtime& runtime, const Call& call) {
+  return convert_locale_case(runtime, call, Case::Upper);
+}
+
+Result<Value> string_normalize(Runtime& runtime, const Call& call) {
+  String* string = TRY(this_string(runtime, call));
+  const UNormalizer2* normalizer = TRY(normalizer_for(runtime, call[0]));
+  if (is_ascii(string->characters())) return string;
+  return transform(runtime, string,
+                   [&](char16_t* to, int32_t capacity, const char16_t* from, int32_t length,
+                       UErrorCode* status) {
+                     return unorm2_normalize(normalizer, from, length, to, capacity, status);
+                   });
+}
+
+Result<Value> string_is_well_formed(Runtime& runtime, const Call& call) {
+  Characters text = TRY(this_string(runtime, call))->characters();
+  return Value::boolean(find_lone_surrogate(text, 0) == not_found);
+}
+
+Result<Value> string_to_well_formed(Runtime& runtime, const Call& call) {
+  String* string = TRY(this_string(runtime, call));
+  Characters text = string->characters();
+  uint32_t index = find_lone_surrogate(text, 0);
+  if (index == not_found) return string;
+  char16_t* units;
+  String* result = TRY(String::allocate_wide(runtime, text.length(), units));
+  text.copy_to(units);
+  for (; index != not_found; index = find_lone_surrogate(text, index + 1)) units[index] = 0xfffd;
+  return result;
+}
+
+}  // namespace hunch::internal::builtins
