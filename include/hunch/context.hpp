@@ -1,0 +1,65 @@
+// A context: one global object, with the standard library and nothing else.
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string_view>
+
+#include "hunch/value.hpp"
+
+namespace hunch {
+
+class Call;
+class Runtime;
+
+// An `Error` that it throws reaches the script as the value that the error holds. Any other C++
+// exception becomes a script's `Error`.
+using HostFunction = std::function<Value(const Call&)>;
+
+// A copy refers to the same context. It may outlive its runtime, as a `Value` may.
+class HUNCH_EXPORT Context {
+ public:
+  explicit Context(Runtime& runtime);
+
+  // Runs UTF-8 text as a classic script. Errors and stack traces show the name.
+  Value eval(std::string_view source, std::string_view name = "<eval>") const;
+
+  Value global() const { return global_; }
+  Value get(std::string_view name) const { return global_.get(name); }
+  template <typename T>
+  void set(std::string_view name, T&& value) const {
+    global_.set(name, std::forward<T>(value));
+  }
+
+  // From any type that has a `Converter`, or a lambda whose parameters and result have.
+  template <typename T>
+  Value make(T&& value, std::string_view function_name = {}) const;
+  Value make_string(std::string_view text) const;
+  Value make_object() const;
+  Value make_array(std::span<const Value> items) const;
+  Value make_function(std::string_view name, uint32_t length, HostFunction function) const;
+
+ private:
+  friend struct internal::ApiAccess;
+  explicit Context(const Value& global) : global_(global) {}
+
+  Value global_;
+};
+
+// A call of a host function. It lasts until that returns.
+class HUNCH_EXPORT Call {
+ public:
+  size_t size() const;
+  // Undefined past the last argument.
+  Value operator[](size_t index) const;
+  Value this_value() const;
+  Context context() const;
+
+ private:
+  friend struct internal::ApiAccess;
+  explicit Call(const void* call) : call_(call) {}
+
+  const void* call_;
+};
+
+}  // namespace hunch

@@ -1,0 +1,54 @@
+// What the interface throws: a script's exception, or the reason why a script was stopped.
+#pragma once
+
+#include <exception>
+#include <optional>
+#include <string>
+
+#include "hunch/observer.hpp"
+#include "hunch/value.hpp"
+
+namespace hunch {
+
+class HUNCH_EXPORT Error : public std::exception {
+ public:
+  // Scripts can catch only the first. The runtime is usable after any of them.
+  enum class Kind { Exception, Interrupted, TimeLimit, MemoryLimit };
+
+  // For a host function to throw. The type names a standard error, such as "TypeError".
+  Error(std::string type, std::string message);
+  // Describes a value that was thrown or is to be thrown. Runs no script.
+  explicit Error(const Value& thrown);
+
+  Kind kind() const { return kind_; }
+  // Such as "TypeError". Empty if what was thrown is no object.
+  const std::string& type() const { return type_; }
+  const std::string& message() const { return message_; }
+  // Where it was thrown, or for a syntax error, where the text is wrong.
+  const Position& position() const { return position_; }
+  const std::string& source_line() const { return source_line_; }
+  // A line for each call, newest first: "    at f (a.js:3:7)".
+  const std::string& stack() const { return stack_; }
+  // What the script threw.
+  const std::optional<Value>& value() const { return value_; }
+
+  // "TypeError: user.save is not a function"
+  const char* what() const noexcept override { return summary_.c_str(); }
+  // All of the above for a person to read, with a caret under the source line.
+  std::string report() const;
+
+ private:
+  friend struct internal::ApiAccess;
+  void summarize();
+
+  Kind kind_ = Kind::Exception;
+  std::string type_;
+  std::string message_;
+  std::string summary_;
+  Position position_;
+  std::string source_line_;
+  std::string stack_;
+  std::optional<Value> value_;
+};
+
+}  // namespace hunch

@@ -1,0 +1,66 @@
+// A runtime: one heap, one compiler, and the limits that they work under.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "hunch/export.hpp"
+
+namespace hunch {
+
+class Observer;
+
+HUNCH_EXPORT std::string_view version();
+
+enum class Jit {
+  Off,
+  On,
+  Eager,  // compiles a function at its first call, and again as it learns; for finding faults
+};
+
+struct Options {
+  // For all that scripts make the engine allocate. No more than about 3 GB can be had.
+  size_t memory_limit = size_t{3} << 30;
+  // How much of the thread's stack scripts may use. Leave 64 KB more to spare.
+  size_t stack_size = 900 << 10;
+
+  Jit jit = Jit::On;
+  bool compile_in_background = false;  // starts a thread
+
+  // The rest is for finding faults in the engine.
+  std::vector<std::string> compile_only = {};  // names of functions; empty for all
+  std::vector<std::string> disabled = {};      // names of passes and mechanisms
+  bool stress_gc = false;
+  bool stress_deopt = false;
+  // The name of a function, or empty for all. The text goes to the observer.
+  std::optional<std::string> print_bytecode = {};
+  std::optional<std::string> print_ir = {};
+};
+
+// It and its contexts and values are used by one thread at a time. Runtimes share nothing.
+class HUNCH_EXPORT Runtime {
+ public:
+  // Throws std::bad_alloc if the system has no address space to give.
+  explicit Runtime(const Options& options = {});
+  Runtime(const Runtime&) = delete;
+  Runtime& operator=(const Runtime&) = delete;
+  // Not while one of its scripts is running.
+  ~Runtime();
+
+  // Stops the running script, which cannot catch that. Any thread may call it.
+  void interrupt();
+  void collect_garbage();
+  size_t memory_used() const;
+
+  // It must outlive the runtime, or be replaced first. Null for none.
+  void set_observer(Observer* observer);
+
+ private:
+  friend struct internal::ApiAccess;
+  void* engine_;
+};
+
+}  // namespace hunch

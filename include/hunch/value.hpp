@@ -1,0 +1,92 @@
+// A JavaScript value, held by the host.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "hunch/export.hpp"
+
+namespace hunch {
+
+class Context;
+
+// It keeps what it refers to alive, and may be stored anywhere. If it outlives its runtime, it is
+// still safe to copy and destroy, and any use that needs the runtime throws an `Error`.
+//
+// Whatever runs script throws an `Error` if the script does.
+class HUNCH_EXPORT Value {
+ public:
+  enum class Type { Undefined, Null, Boolean, Number, String, Symbol, BigInt, Object, Function };
+
+  Value() noexcept;  // undefined
+  static Value null() noexcept;
+  static Value boolean(bool truth) noexcept;
+  static Value number(double number) noexcept;
+
+  Value(const Value& other) noexcept;
+  Value& operator=(const Value& other) noexcept;
+  ~Value() { unlink(); }
+
+  Type type() const;
+  bool is_undefined() const { return type() == Type::Undefined; }
+  bool is_null() const { return type() == Type::Null; }
+  bool is_boolean() const { return type() == Type::Boolean; }
+  bool is_number() const { return type() == Type::Number; }
+  bool is_string() const { return type() == Type::String; }
+  bool is_function() const { return type() == Type::Function; }
+  bool is_object() const { return type() >= Type::Object; }  // functions too
+  bool is_array() const;
+  bool strictly_equals(const Value& other) const;
+
+  // A TypeError unless it has the matching type, and a RangeError unless it fits. See `Converter`.
+  template <typename T>
+  T as() const;
+
+  // The language's conversions. Text is UTF-8.
+  bool to_boolean() const;
+  double to_number() const;
+  std::string to_string() const;
+  // A short rendering for messages, which runs no script: "abc", 12, #<Point>.
+  std::string describe() const;
+
+  Value get(std::string_view key) const;
+  Value get(uint32_t index) const;
+  template <typename T>
+  void set(std::string_view key, T&& value) const;
+
+  Value call(const Value& this_value, std::span<const Value> arguments) const;
+  template <typename... Arguments>
+  Value operator()(Arguments&&... arguments) const;
+
+  // The context that it came from. A value from one of the static functions above has none.
+  Context context() const;
+
+  // For a function: whether calls of it run machine code at present.
+  bool is_compiled() const;
+  // For an ArrayBuffer: frees its bytes, as transferring it would.
+  void detach() const;
+
+ private:
+  friend struct internal::ApiAccess;
+
+  Value(uint64_t bits, const void* realm, const Value* neighbour) noexcept;
+  void link_after(const Value* neighbour) noexcept;
+  void unlink() noexcept {
+    if (next_ == nullptr) return;
+    next_->previous_ = previous_;
+    previous_->next_ = next_;
+  }
+  void set_value(std::string_view key, const Value& value) const;
+
+  // The end of the runtime changes even a constant value.
+  mutable uint64_t bits_;
+  mutable const void* realm_ = nullptr;
+  // The values of one runtime form a ring, through which the collector finds them.
+  mutable const Value* previous_ = nullptr;
+  mutable const Value* next_ = nullptr;
+};
+
+}  // namespace hunch

@@ -1,0 +1,68 @@
+#include "api/access.h"
+
+#include "api/api_state.h"
+#include "syntax/source.h"
+
+namespace hunch::internal {
+namespace {
+
+// What a value that referred to a cell holds once its runtime has ended.
+constexpr uint64_t expired_bits = Value::hole_bits;
+
+[[noreturn]] void throw_misuse(const char* message) { throw hunch::Error("TypeError", message); }
+
+}  // namespace
+
+hunch::Value ApiAccess::wrap(Realm* realm, Value value) {
+  return {value.bits(), realm, &Runtime::of(realm).service<ApiState>().values};
+}
+
+Value ApiAccess::unwrap(const hunch::Value& value) {
+  if (value.bits_ == expired_bits) throw_misuse("The value has outlived its runtime");
+  return Value::from_bits(value.bits_);
+}
+
+Value ApiAccess::unwrap(Runtime& runtime, const hunch::Value& value) {
+  Value result = unwrap(value);
+  if (result.is_cell() && &Runtime::of(result.as_cell()) != &runtime) {
+    throw_misuse("The value belongs to another runtime");
+  }
+  return result;
+}
+
+Realm* ApiAccess::realm_of(const hunch::Value& value) {
+  unwrap(value);
+  if (value.realm_ == nullptr) throw_misuse("The value belongs to no context");
+  return static_cast<Realm*>(const_cast<void*>(value.realm_));
+}
+
+void ApiAccess::trace_ring(const hunch::Value& head, Tracer& tracer) {
+  for (const hunch::Value* value = head.next_; value != &head; value = value->next_) {
+    tracer.visit_word(value->bits_);
+    tracer.visit(static_cast<const Realm*>(value->realm_));
+  }
+}
+
+void ApiAccess::expire_ring(hunch::Value& head) {
+  while (head.next_ != &head) {
+    const hunch::Value* value = head.next_;
+    head.next_ = value->next_;
+    if (Value::from_bits(value->bits_).is_cell()) value->bits_ = expired_bits;
+    value->realm_ = nullptr;
+    value->previous_ = value->next_ = nullptr;
+  }
+  start_ring(head);
+}
+
+hunch::Position position_of(SourcePoint point) {
+  syntax::Location location = point.source->locate(point.position);
+  return {point.source->name(), location.line, location.column};
+}
+
+String* HostEntry::make_string(std::string_view utf8) {
+  if (utf8.size() > String::max_length) check<void>(String::throw_invalid_length(runtime));
+  if (!runtime.heap.make_room_for(utf8.size())) check<void>(runtime.throw_out_of_memory());
+  return String::from_utf8(runtime, utf8);
+}
+
+}  // namespace hunch::internal

@@ -1,0 +1,69 @@
+// The bridge between the public classes and the engine's.
+#pragma once
+
+#include "hunch/hunch.hpp"
+#include "runtime/functions/call.h"
+#include "runtime/realm.h"
+#include "runtime/stack_trace.h"
+
+namespace hunch::internal {
+
+// The one friend of the public classes.
+struct ApiAccess {
+  static Runtime& engine_of(const hunch::Runtime& runtime) {
+    return *static_cast<Runtime*>(runtime.engine_);
+  }
+
+  static hunch::Value wrap(Realm* realm, Value value);
+  // Throws if the value needs a runtime that is gone.
+  static Value unwrap(const hunch::Value& value);
+  // Also throws if it belongs to another runtime.
+  static Value unwrap(Runtime& runtime, const hunch::Value& value);
+  // Throws if there is none.
+  static Realm* realm_of(const hunch::Value& value);
+  static Realm* realm_of(const hunch::Context& context) { return realm_of(context.global_); }
+  static hunch::Context context_of(Realm* realm) {
+    return hunch::Context(wrap(realm, realm->global()));
+  }
+  static hunch::Call wrap(const Call& call) { return hunch::Call(&call); }
+
+  static void start_ring(hunch::Value& head) { head.previous_ = head.next_ = &head; }
+  static void trace_ring(const hunch::Value& head, Tracer& tracer);
+  // Cuts the values off from a runtime that is about to end.
+  static void expire_ring(hunch::Value& head);
+
+  // Takes the pending exception or termination.
+  static hunch::Error take_error(Runtime& runtime);
+  static void set_place(hunch::Error& error, SourcePoint point);
+};
+
+hunch::Position position_of(SourcePoint point);
+
+// One call from the host into the engine. It must be a local variable, as `Runtime::Entry` must.
+class HostEntry {
+ public:
+  explicit HostEntry(Realm* realm, const void* frame = __builtin_dwarf_cfa())
+      : runtime(Runtime::of(realm)), entry_(runtime, realm, frame) {}
+
+  // Turns a script's exception into a C++ one.
+  template <typename T>
+  T check(Result<T> result) {
+    if (result.threw()) throw ApiAccess::take_error(runtime);
+    return result.value();
+  }
+  hunch::Value wrap(Result<Value> result) {
+    return ApiAccess::wrap(&runtime.realm(), check(result));
+  }
+  Value unwrap(const hunch::Value& value) { return ApiAccess::unwrap(runtime, value); }
+  String* make_string(std::string_view utf8);
+  PropertyKey make_key(std::string_view utf8) {
+    return PropertyKey::from_string(make_string(utf8));
+  }
+
+  Runtime& runtime;
+
+ private:
+  Runtime::Entry entry_;
+};
+
+}  // namespace hunch::internal

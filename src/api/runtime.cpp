@@ -1,0 +1,86 @@
+// The public `Runtime`, which puts the tiers together.
+#include <new>
+
+#include "api/api_state.h"
+#include "interpreter/interpreter.h"
+#include "runtime/options.h"
+
+namespace hunch::internal {
+namespace {
+
+static_assert(static_cast<int>(hunch::Jit::Eager) == static_cast<int>(JitMode::Eager));
+static_assert(static_cast<int>(hunch::Event::Kind::WentMegamorphic) ==
+              static_cast<int>(EventKind::WentMegamorphic));
+
+Runtime* create_engine(const hunch::Options& options) {
+  Runtime* runtime = Runtime::create({.memory_limit = options.memory_limit,
+                                      .stack_size = options.stack_size,
+                                      .jit = static_cast<JitMode>(options.jit),
+                                      .compile_in_background = options.compile_in_background,
+                                      .compile_only = options.compile_only,
+                                      .disabled = options.disabled,
+                                      .stress_gc = options.stress_gc,
+                                      .stress_deopt = options.stress_deopt,
+                                      .print_bytecode = options.print_bytecode,
+                                      .print_ir = options.print_ir});
+  if (runtime == nullptr) throw std::bad_alloc();
+  runtime->script_entry = enter_script_function;
+  return runtime;
+}
+
+}  // namespace
+
+void ApiState::on_event(const Event& event) {
+  hunch::Event shown = {.kind = static_cast<hunch::Event::Kind>(event.kind),
+                        .reason = event.reason};
+  if (event.code != nullptr) {
+    shown.function = event.code->name();
+    if (event.code->script() != nullptr) {
+      shown.position = position_of({&event.code->source(), event.position});
+    }
+  }
+  observer->on_event(shown);
+}
+
+}  // namespace hunch::internal
+
+namespace hunch {
+
+using internal::ApiAccess;
+
+std::string_view version() { return HUNCH_VERSION; }
+
+std::string_view to_string(Event::Kind kind) {
+  constexpr std::string_view names[] = {
+      "compiled",          "compilation-abandoned", "inlined",     "inlining-declined", "assumed",
+      "assumption-broken", "invalidated",           "deoptimized", "went-megamorphic"};
+  return names[static_cast<size_t>(kind)];
+}
+
+Runtime::Runtime(const Options& options) : engine_(internal::create_engine(options)) {}
+
+Runtime::~Runtime() {
+  internal::Runtime& engine = ApiAccess::engine_of(*this);
+  engine.observer = nullptr;
+  ApiAccess::expire_ring(engine.service<internal::ApiState>().values);
+  internal::Runtime::destroy(&engine);
+}
+
+void Runtime::interrupt() {
+  ApiAccess::engine_of(*this).limits().interrupt(internal::Interrupt::Terminate);
+}
+
+void Runtime::collect_garbage() {
+  ApiAccess::engine_of(*this).heap.collect(internal::Heap::Collection::Full);
+}
+
+size_t Runtime::memory_used() const { return ApiAccess::engine_of(*this).limits().memory_used(); }
+
+void Runtime::set_observer(Observer* observer) {
+  internal::Runtime& engine = ApiAccess::engine_of(*this);
+  auto& state = engine.service<internal::ApiState>();
+  state.observer = observer;
+  engine.observer = observer != nullptr ? &state : nullptr;
+}
+
+}  // namespace hunch

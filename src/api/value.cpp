@@ -1,0 +1,167 @@
+// The public `Value`.
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "api/access.h"
+#include "runtime/describe.h"
+#include "runtime/objects/array.h"
+#include "runtime/objects/operations.h"
+#include "runtime/objects/typed_array.h"
+#include "runtime/values/conversions.h"
+#include "runtime/values/operators.h"
+
+namespace hunch {
+
+using internal::ApiAccess;
+using internal::HostEntry;
+
+Value::Value() noexcept : bits_(internal::Value::undefined_bits) {}
+
+Value::Value(uint64_t bits, const void* realm, const Value* neighbour) noexcept
+    : bits_(bits), realm_(realm) {
+  link_after(neighbour);
+}
+
+Value::Value(const Value& other) noexcept : Value(other.bits_, other.realm_, &other) {}
+
+Value& Value::operator=(const Value& other) noexcept {
+  if (this == &other) return *this;
+  unlink();
+  bits_ = other.bits_;
+  realm_ = other.realm_;
+  link_after(&other);
+  return *this;
+}
+
+void Value::link_after(const Value* neighbour) noexcept {
+  if (realm_ == nullptr) {
+    previous_ = next_ = nullptr;
+    return;
+  }
+  previous_ = neighbour;
+  next_ = neighbour->next_;
+  next_->previous_ = this;
+  neighbour->next_ = this;
+}
+
+Value Value::null() noexcept { return {internal::Value::null_bits, nullptr, nullptr}; }
+
+Value Value::boolean(bool truth) noexcept {
+  return {internal::Value::boolean(truth).bits(), nullptr, nullptr};
+}
+
+Value Value::number(double number) noexcept {
+  return {internal::Value::number(number).bits(), nullptr, nullptr};
+}
+
+Value::Type Value::type() const {
+  internal::Value value = ApiAccess::unwrap(*this);
+  if (value.is_number()) return Type::Number;
+  if (value.is_boolean()) return Type::Boolean;
+  if (value.is_nullish()) return value.is_null() ? Type::Null : Type::Undefined;
+  if (value.is_object()) return value.is_callable() ? Type::Function : Type::Object;
+  if (value.is_string()) return Type::String;
+  return value.is_symbol() ? Type::Symbol : Type::BigInt;
+}
+
+bool Value::is_array() const { return ApiAccess::unwrap(*this).is<internal::Array>(); }
+
+bool Value::strictly_equals(const Value& other) const {
+  internal::Value value = ApiAccess::unwrap(*this);
+  if (!value.is_cell()) return internal::strictly_equal(value, ApiAccess::unwrap(other));
+  HostEntry entry(ApiAccess::realm_of(*this));
+  return internal::strictly_equal(value, entry.unwrap(other));
+}
+
+bool Value::to_boolean() const { return internal::to_boolean(ApiAccess::unwrap(*this)); }
+
+double Value::to_number() const {
+  internal::Value value = ApiAccess::unwrap(*this);
+  if (value.is_number()) return value.as_number();
+  if (!value.is_cell()) return value.is_undefined() ? NAN : static_cast<double>(value.is_true());
+  HostEntry entry(ApiAccess::realm_of(*this));
+  return entry.check(internal::to_number(entry.runtime, value));
+}
+
+std::string Value::to_string() const {
+  internal::Value value = ApiAccess::unwrap(*this);
+  if (!value.is_cell()) return internal::describe(value);
+  HostEntry entry(ApiAccess::realm_of(*this));
+  return entry.check(internal::to_string(entry.runtime, value))->to_utf8();
+}
+
+std::string Value::describe() const {
+  internal::Value value = ApiAccess::unwrap(*this);
+  if (!value.is_cell()) return internal::describe(value);
+  HostEntry entry(ApiAccess::realm_of(*this));
+  return internal::describe(value);
+}
+
+Value Value::get(std::string_view key) const {
+  HostEntry entry(ApiAccess::realm_of(*this));
+  return entry.wrap(get_property(entry.runtime, entry.unwrap(*this), entry.make_key(key)));
+}
+
+Value Value::get(uint32_t index) const {
+  HostEntry entry(ApiAccess::realm_of(*this));
+  auto key = internal::PropertyKey::from_integer(entry.runtime, index);
+  return entry.wrap(get_property(entry.runtime, entry.unwrap(*this), key));
+}
+
+void Value::set_value(std::string_view key, const Value& value) const {
+  HostEntry entry(ApiAccess::realm_of(*this));
+  entry.check(set_property(entry.runtime, entry.unwrap(*this), entry.make_key(key),
+                           entry.unwrap(value), internal::OnRefusal::Throw));
+}
+
+Value Value::call(const Value& this_value, std::span<const Value> arguments) const {
+  if (arguments.size() > internal::max_argument_count) {
+    throw Error("RangeError", "Too many arguments in a function call");
+  }
+  HostEntry entry(ApiAccess::realm_of(*this));
+  internal::ValueList values(entry.runtime);
+  for (const Value& argument : arguments) values.push_back(entry.unwrap(argument));
+  return entry.wrap(
+      call_function(entry.runtime, entry.unwrap(*this), entry.unwrap(this_value), values.span()));
+}
+
+Context Value::context() const { return ApiAccess::context_of(ApiAccess::realm_of(*this)); }
+
+bool Value::is_compiled() const {
+  auto* function = ApiAccess::unwrap(*this).as_if<internal::Function>();
+  return function != nullptr && function->code->compiled != nullptr;
+}
+
+void Value::detach() const {
+  internal::Value value = ApiAccess::unwrap(*this);
+  if (!value.has_kind(internal::CellKind::ArrayBuffer)) {
+    throw Error("TypeError", describe() + " is not an ArrayBuffer");
+  }
+  HostEntry entry(ApiAccess::realm_of(*this));
+  value.as<internal::ArrayBuffer>()->detach();
+}
+
+namespace detail {
+
+const Value& require_type(const Value& value, Value::Type type) {
+  constexpr const char* names[] = {"undefined", "null",     "a boolean", "a number",  "a string",
+                                   "a symbol",  "a BigInt", "an object", "a function"};
+  if (value.type() == type) return value;
+  throw Error("TypeError", value.describe() + " is not " + names[static_cast<size_t>(type)]);
+}
+
+double require_integer(const Value& value, double lowest, double highest) {
+  double number = require_type(value, Value::Type::Number).to_number();
+  if (number >= lowest && number <= highest && number == std::trunc(number)) return number;
+  throw Error("RangeError", fmt::format("{} is not an integer from {:.0f} to {:.0f}",
+                                        value.describe(), lowest, highest));
+}
+
+uint32_t require_array(const Value& value) {
+  if (!value.is_array()) throw Error("TypeError", value.describe() + " is not an array");
+  return ApiAccess::unwrap(value).as<internal::Array>()->length();
+}
+
+}  // namespace detail
+}  // namespace hunch

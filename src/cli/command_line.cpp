@@ -1,0 +1,171 @@
+// The only file that includes CLI11, which is slow to compile.
+#include "cli/command_line.h"
+
+#include <unistd.h>
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <algorithm>
+
+#include "host/output.h"
+
+namespace hunch::cli {
+namespace {
+
+using Words = std::vector<std::string>;
+
+constexpr const char* usage = R"(Usage: hunch [OPTIONS] FILE [ARGUMENTS...]
+       hunch [OPTIONS] -e CODE [ARGUMENTS...]
+)";
+
+constexpr const char* footer =
+    R"(A FILE of "-" is standard input. The exit code is 1 after an uncaught exception or a syntax
+error, 2 after wrong usage or an unreadable file, and 3 when a script runs out of memory.)";
+
+constexpr const char* inspecting = "Watching the engine";
+constexpr const char* testing = "Finding faults in the engine";
+
+class Parser {
+ public:
+  Parser() {
+    app_.prefix_command();
+    app_.set_help_flag("-h,--help", "Show this help");
+    app_.set_version_flag("-v,--version", "hunch " + std::string(version()), "Show the version");
+    app_.footer(footer);
+    app_.get_formatter()->column_width(34);
+    add_running_options();
+    add_inspecting_options();
+    add_testing_options();
+  }
+
+  std::variant<Command, ExitCode> parse(int argc, char** argv) {
+    try {
+      app_.parse(argc, argv);
+      take_arguments();
+      return command_;
+    } catch (const CLI::CallForHelp&) {
+      std::string help = app_.help();
+      host::write_output(usage + help.substr(help.find("\nOptions:")));
+    } catch (const CLI::CallForVersion& request) {
+      host::write_output(request.what() + std::string("\n"));
+    } catch (const CLI::ParseError& error) {
+      host::write_error("hunch: " + std::string(error.what()) + "\n" + usage +
+                        "Run \"hunch --help\" for the options.\n");
+      return ExitCode::WrongUsage;
+    }
+    return ExitCode::Success;
+  }
+
+ private:
+  // Calls the action for each use of the option.
+  CLI::Option* add(const char* name, const std::string& operand, const char* help,
+                   const std::function<void(const std::string&)>& action) {
+    CLI::callback_t apply = [action](const Words& words) {
+      std::ranges::for_each(words, action);
+      return true;
+    };
+    return app_.add_option(name, apply, help)->option_text(operand)->take_all();
+  }
+
+  CLI::Option* add_choice(const char* name, const Words& choices, const char* help,
+                          const std::function<void(const std::string&)>& action) {
+    std::string listed = CLI::detail::join(choices, "|");
+    return add(name, listed, help, [=](const std::string& word) {
+      if (std::ranges::count(choices, word) == 0) {
+        throw CLI::ValidationError(name, "\"" + word + "\" is not one of " + listed);
+      }
+      action(word);
+    });
+  }
+
+  CLI::Option* add_listing(const std::string& name, const std::string& help,
+                           std::optional<std::string>& function) {
+    auto apply = [&function](const std::string& word) { function = word == "*" ? "" : word; };
+    return app_.add_flag(name + "{*}", help)->option_text("[=NAME]")->each(apply);
+  }
+
+  static std::function<void(const std::string&)> append_to(Words& words) {
+    return [&words](const std::string& word) { words.push_back(word); };
+  }
+
+  void add_running_options() {
+    auto set_code = [this](const std::string& code) {
+      if (command_.code) throw CLI::ValidationError("only one -e or -p may be given");
+      command_.code = code;
+    };
+    add("-e,--eval", "CODE", "Run this code instead of a file", set_code);
+    add("-p,--print", "EXPRESSION", "The same, and print its value", set_code);
+    add("-I,--include", "FILE", "Run this script first; may be repeated",
+        append_to(command_.preloads));
+    app_.add_flag("--script", command_.forces_script, "Run the file as a classic script");
+    add_choice(
+        "--jit", {"on", "off", "eager"}, "Compile hot code (default), none or all",
+        [this](const std::string& mode) {
+          command_.options.jit = mode == "on" ? Jit::On : mode == "off" ? Jit::Off : Jit::Eager;
+        });
+    command_.options.compile_in_background = true;
+    add_choice(
+        "--background-compile", {"on", "off"}, "Compile on another thread (default on)",
+        [this](const std::string& mode) { command_.options.compile_in_background = mode == "on"; });
+  }
+
+  void add_inspecting_options() {
+    Options& options = command_.options;
+    add_listing("--print-bytecode", "Print the bytecode of all functions, or of one",
+                options.print_bytecode)
+        ->group(inspecting);
+    add_listing("--print-ir", "Print the compiler's graph likewise", options.print_ir)
+        ->group(inspecting);
+    add_choice("--trace", {"compile", "inline", "deopt"}, "Log these decisions; a list",
+               append_to(command_.traces))
+        ->delimiter(',')
+        ->group(inspecting);
+  }
+
+  void add_testing_options() {
+    Options& options = command_.options;
+    add("--compile-only", "NAME,...", "Compile only these functions",
+        append_to(options.compile_only))
+        ->delimiter(',')
+        ->group(testing);
+    add("--disable", "NAME,...", "Leave out these passes and mechanisms",
+        append_to(options.disabled))
+        ->delimiter(',')
+        ->group(testing);
+    add_choice("--stress", {"gc", "deopt"}, "Collect, or fail guards, very often; a list",
+               [&options](const std::string& mode) {
+                 (mode == "gc" ? options.stress_gc : options.stress_deopt) = true;
+               })
+        ->delimiter(',')
+        ->group(testing);
+    app_.add_flag("--expose-test262", command_.exposes_test262, "Define $262")->group(testing);
+    app_.add_flag("--expose-internals", command_.exposes_internals, "Define hunchInternals")
+        ->group(testing);
+  }
+
+  // All from the first word that is no option belongs to the script.
+  void take_arguments() {
+    command_.prints_result = app_.count("--print") != 0;
+    Words& words = command_.arguments = app_.remaining();
+    if (!words.empty() && words[0] == "--") {
+      words.erase(words.begin());
+    } else if (!words.empty() && words[0].starts_with('-') && words[0] != "-") {
+      throw CLI::ValidationError("unknown option " + words[0]);
+    }
+    if (command_.code || !words.empty()) return;
+    if (isatty(STDIN_FILENO) != 0) throw CLI::ValidationError("no file or code to run");
+    words.emplace_back("-");
+  }
+
+  CLI::App app_;
+  Command command_;
+};
+
+}  // namespace
+
+std::variant<Command, ExitCode> parse_command_line(int argc, char** argv) {
+  return Parser().parse(argc, argv);
+}
+
+}  // namespace hunch::cli

@@ -1,0 +1,30 @@
+// What the `hunch` command was asked to do.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "hunch/runtime.hpp"
+
+namespace hunch::cli {
+
+enum class ExitCode { Success = 0, ScriptFailed = 1, WrongUsage = 2, LimitReached = 3 };
+
+struct Command {
+  Options options;
+  std::vector<std::string> preloads;
+  std::optional<std::string> code;  // instead of a file
+  bool prints_result = false;
+  std::vector<std::string> arguments;  // without `code`, the first is the file
+  bool forces_script = false;
+  std::vector<std::string> traces;
+  bool exposes_test262 = false;
+  bool exposes_internals = false;
+};
+
+// An exit code if all is said: the help, the version, or what is wrong.
+std::variant<Command, ExitCode> parse_command_line(int argc, char** argv);
+
+}  // namespace hunch::cli

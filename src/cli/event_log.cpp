@@ -1,0 +1,56 @@
+#include "cli/event_log.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "host/output.h"
+
+namespace hunch::cli {
+namespace {
+
+std::string_view trace_of(Event::Kind kind) {
+  switch (kind) {
+    case Event::Kind::Compiled:
+    case Event::Kind::CompilationAbandoned:
+    case Event::Kind::Assumed:
+    case Event::Kind::WentMegamorphic:
+      return "compile";
+    case Event::Kind::Inlined:
+    case Event::Kind::InliningDeclined:
+      return "inline";
+    case Event::Kind::AssumptionBroken:
+    case Event::Kind::Invalidated:
+    case Event::Kind::Deoptimized:
+      return "deopt";
+  }
+  return {};
+}
+
+// "[deoptimized] area (shapes.js:3:7): not an int32"
+std::string format_event(const Event& event) {
+  std::string line = fmt::format("[{}]", to_string(event.kind));
+  if (!event.function.empty()) line += " " + event.function;
+  const Position& position = event.position;
+  if (position.line != 0) {
+    line += fmt::format(" ({}:{}:{})", position.file, position.line, position.column);
+  }
+  if (!event.reason.empty()) line += ": " + event.reason;
+  return line + "\n";
+}
+
+}  // namespace
+
+void EventLog::on_event(const Event& event) {
+  if (keeps_events_) events_.push_back(event);
+  if (std::ranges::count(traces_, trace_of(event.kind)) != 0) {
+    host::write_error(format_event(event));
+  }
+}
+
+void EventLog::on_listing(std::string_view text) {
+  host::write_output(text);
+  if (!text.ends_with('\n')) host::write_output("\n");
+}
+
+}  // namespace hunch::cli

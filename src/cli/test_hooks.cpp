@@ -1,0 +1,46 @@
+#include "cli/test_hooks.h"
+
+#include "host/console.h"
+
+namespace hunch {
+
+template <>
+struct Converter<Event> {
+  static Value to_script(const Context& context, const Event& event) {
+    Value object = context.make_object();
+    object.set("kind", to_string(event.kind));
+    object.set("function", event.function);
+    object.set("line", event.position.line);
+    object.set("reason", event.reason);
+    return object;
+  }
+};
+
+namespace cli {
+
+Value install_test262(Runtime& runtime, const Context& context) {
+  Value hooks = context.make_object();
+  hooks.set("global", context.global());
+  hooks.set("createRealm", [&runtime] {
+    Context other(runtime);
+    host::install_console(other);
+    return install_test262(runtime, other);
+  });
+  hooks.set("evalScript",
+            [](const Call& call) { return call.context().eval(call[0].to_string()); });
+  hooks.set("detachArrayBuffer", [](const Value& buffer) { buffer.detach(); });
+  hooks.set("gc", [&runtime] { runtime.collect_garbage(); });
+  context.set("$262", hooks);
+  return hooks;
+}
+
+void install_internals(Runtime& runtime, const Context& context, EventLog& log) {
+  Value hooks = context.make_object();
+  hooks.set("gc", [&runtime] { runtime.collect_garbage(); });
+  hooks.set("isCompiled", [](const Value& function) { return function.is_compiled(); });
+  hooks.set("events", [&log] { return log.take_events(); });
+  context.set("hunchInternals", hooks);
+}
+
+}  // namespace cli
+}  // namespace hunch

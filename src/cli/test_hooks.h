@@ -1,0 +1,16 @@
+// Globals that only tests need.
+#pragma once
+
+#include "cli/event_log.h"
+#include "hunch/hunch.hpp"
+
+namespace hunch::cli {
+
+// `$262`, as test262's INTERPRETING.md describes it, without agents.
+Value install_test262(Runtime& runtime, const Context& context);
+
+// `hunchInternals`: `gc()`, `isCompiled(fn)`, and `events()`, which takes the events so far as
+// objects {kind, function, line, reason}.
+void install_internals(Runtime& runtime, const Context& context, EventLog& log);
+
+}  // namespace hunch::cli
