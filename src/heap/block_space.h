@@ -60,6 +60,13 @@ class BlockSpace {
   Block& block_of(const Cell* cell) const {
     return blocks_[index_of(reinterpret_cast<uintptr_t>(cell))];
   }
+  // The address is inside a live cell.
+  Cell* cell_around(uintptr_t address) const {
+    BlockIndex index = index_of(address);
+    if (blocks_[index].use == Block::Use::LargeRest) index = blocks_[index].link;
+    auto offset = static_cast<uint32_t>(address - address_of(index));
+    return reinterpret_cast<Cell*>(address - offset % blocks_[index].cell_size);
+  }
   uint8_t& card_of(uintptr_t address) const {
     return cards_[static_cast<uint32_t>(address) / card_size];
   }

@@ -55,6 +55,9 @@ class Cell {
   Cell(const Cell&) = delete;
   Cell& operator=(const Cell&) = delete;
 
+  // Makes this header a stand-in for the cell that it lies inside, as far as the barrier goes.
+  void become_inner_header() { barrier_state_ = BarrierState::Inner; }
+
   uint32_t header_word_;  // the shape of a cell that is a value; free for other cells to use
   CellKind kind_;
   uint8_t flags_;  // free for each kind to use
@@ -63,7 +66,7 @@ class Cell {
  private:
   friend class Marker;
   friend class RememberedSet;
-  enum class BarrierState : uint8_t { None, WholeCell, Cards };
+  enum class BarrierState : uint8_t { None, WholeCell, Cards, Inner };
   BarrierState barrier_state_ = BarrierState::None;
 };
 static_assert(sizeof(Cell) == 8);

@@ -19,6 +19,10 @@ class RememberedSet {
   explicit RememberedSet(BlockSpace& space) : space_(space) {}
 
   void add(Cell* owner, const void* address) {
+    if (HUNCH_UNLIKELY(owner->barrier_state_ == Cell::BarrierState::Inner)) {
+      owner = space_.cell_around(reinterpret_cast<uintptr_t>(owner));
+      if (!owner->needs_barrier()) return;
+    }
     if (owner->barrier_state_ == Cell::BarrierState::Cards && address != nullptr) {
       auto written = reinterpret_cast<uintptr_t>(address);
       if (space_.card_of(written) == 0) add_card(owner, written);

@@ -6,6 +6,7 @@
 #include "assembler/executable_memory.h"
 #include "runtime/errors.h"
 #include "runtime/frames/stack_walk.h"
+#include "runtime/objects/array.h"
 #include "runtime/optimizer.h"
 #include "runtime/options.h"
 #include "runtime/realm.h"
@@ -50,6 +51,8 @@ class Runtime::Client final : public HeapClient {
     switch (cell->kind()) {
       case CellKind::String:
         return as<String>(cell)->trace(tracer);
+      case CellKind::Array:
+        return as<Array>(cell)->trace(tracer);
       case CellKind::Shape:
         return as<Shape>(cell)->trace(tracer);
       default:

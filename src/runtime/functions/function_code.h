@@ -85,6 +85,7 @@ class FunctionCode : public ManagedCell {
   // That no second closure is made, so that compiled code may treat the first, and its scope, as
   // constants. Null if it is too late.
   Assumption* watch_one_closure();
+  bool has_many_closures() const { return closure_count_ > 1; }
   // For `Function::create`. Does not collect.
   void note_closure() {
     if (closure_count_ < 2) count_closure();

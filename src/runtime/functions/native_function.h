@@ -78,4 +78,8 @@ class BoundFunction : public Callable {
   Field<ValueArray*> bound_arguments;
 };
 
+// For a function with lazy properties: what its `length` and `name` will be installed as.
+uint32_t initial_length_of(Callable* function);
+String* initial_name_of(Runtime& runtime, Callable* function);
+
 }  // namespace hunch::internal

@@ -33,6 +33,9 @@ class Array : public Object {
   // For a plain array: drops leading elements, in amortized constant time for each.
   void remove_front(uint32_t count);
 
+  // Only for an array that has had its front removed.
+  void trace(Tracer& tracer);
+
  private:
   uint32_t sparse_length() const;
 };

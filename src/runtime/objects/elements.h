@@ -1,7 +1,9 @@
 // Where an object keeps the properties whose keys are array indexes.
 #pragma once
 
-#include "runtime/values/value.h"
+#include <span>
+
+#include "runtime/result.h"
 
 namespace hunch::internal {
 
@@ -20,6 +22,7 @@ class Elements : public Cell {
       : Cell(CellKind::Elements, Tracing::Words, length), capacity_(capacity) {}
   static constexpr size_t size_for(size_t capacity) { return values_offset + capacity * 8; }
 
+  static Result<Elements*> create(Runtime& runtime, std::span<const Value> values);
   // Null if memory is short. The caller writes the values before it allocates again.
   static Elements* try_create(Runtime& runtime, uint32_t length, uint32_t capacity);
 
@@ -40,7 +43,8 @@ class Elements : public Cell {
   static constexpr int32_t capacity_offset = 8;
   static constexpr int32_t values_offset = 16;
 
-  // Drops leading values by writing a new header over the last of them, and returns that.
+  // Drops leading values by writing a new header over the last of them, and returns that. It is no
+  // cell of its own, so its array has to trace it as a pointer into this one.
   Elements* without_front(uint32_t count);
 
  private:

@@ -10,6 +10,7 @@ namespace hunch::internal {
 Result<Value> get_property(Runtime& runtime, Value base, PropertyKey key);
 Result<void> set_property(Runtime& runtime, Value base, PropertyKey key, Value value,
                           OnRefusal on_refusal);
+Object* prototype_of_primitive(Realm* realm, Value primitive);
 // Undefined if there is none.
 Result<Value> get_method(Runtime& runtime, Value base, PropertyKey key);
 Result<Value> invoke(Runtime& runtime, Value base, PropertyKey key,

@@ -20,6 +20,7 @@ class Proxy : public Callable {
   Object* handler() const { return handler_; }
   bool is_revoked() const { return handler() == nullptr; }
   void revoke();
+  Result<void> check_not_revoked(Runtime& runtime, std::string_view operation) const;
 
   // What the internal methods of `Object` pass on to. No key is a private name.
 

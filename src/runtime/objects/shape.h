@@ -37,6 +37,12 @@ enum Attributes : uint8_t {
   MethodAttributes = Writable | Configurable,
 };
 constexpr Attributes operator|(Attributes a, Attributes b) { return Attributes(int{a} | int{b}); }
+constexpr Attributes without(Attributes a, Attributes b) { return Attributes(int{a} & ~int{b}); }
+
+// Out-of-line slots grow by doubling the size of their cell.
+constexpr uint32_t out_of_line_capacity_for(uint32_t count) {
+  return std::bit_ceil((count | 3) + 1) - 1;
+}
 
 // Where a property's value is: so many bytes into the object, or into its out-of-line slots.
 class SlotLocation {
@@ -171,6 +177,8 @@ class Shape : public Cell {
   static constexpr uint32_t leading_key_count = 8;
   CellRef<Cell> leading_key(uint32_t slot) const { return leading_keys_[slot]; }
 
+  // The key that the transition to this shape added; null if there is none.
+  Cell* last_key() const;
   // Appends the shapes that the transitions lead to.
   void list_transitions(ShapeList& shapes) const;
   // For a shape from `create`: cuts down the inline slots of its whole tree to `spare` more than
@@ -193,9 +201,6 @@ class Shape : public Cell {
   friend class NamedProperties;
   friend Assumption* watch_stable_shape(Runtime& runtime, Shape* shape);
 
-  // The key that the transition from the parent added. Null if that one restricted the object
-  // instead, and then `last_attributes_` are those that it took away.
-  Cell* last_key() const;
   Shape* transition(CellRef<Cell> key, Attributes attributes) const;
   Shape* add_transition(CellRef<Cell> key, Attributes attributes);
   Shape* restricted(Attributes removed);
@@ -218,6 +223,7 @@ class Shape : public Cell {
   CellRef<ValueArray> enumerable_names_;
   CellRef<Assumption> stability_;
   CellRef<WatchState> watch_state_;
+  // Of the last key or, if the transition restricted the object instead, those that it took away.
   Attributes last_attributes_ = NoAttributes;
 };
 

@@ -70,6 +70,7 @@ class TypedArray : public BufferView {
   bool holds_bigints() const { return kind() >= CellKind::BigInt64Array; }
   bool is_out_of_bounds() const;
   bool tracks_buffer_length() const;
+  bool has_fixed_length() const;  // IsTypedArrayFixedLength
 
   // The index is below `length`.
   Value at(size_t index);

@@ -52,5 +52,7 @@ Result<bool> inherits_from(Runtime& runtime, Value value, Object* prototype);
 // That no object which inherits from `prototype`, be it an instance or another prototype, owns the
 // key or is exotic. Null if one does.
 Assumption* watch_not_overridden(Runtime& runtime, Object* prototype, PropertyKey key);
+// The search that decides that, for a watched prototype. A shape counts until it is collected.
+bool is_overridden(Object* prototype, PropertyKey key);
 
 }  // namespace hunch::internal

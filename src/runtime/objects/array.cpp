@@ -1,0 +1,112 @@
+// Makes arrays, resizes them, and steps their iterators.
+#include "runtime/objects/array.h"
+
+#include <algorithm>
+
+#include "runtime/errors.h"
+#include "runtime/objects/indexed_properties.h"
+#include "runtime/objects/operations.h"
+#include "runtime/objects/sparse_elements.h"
+#include "runtime/objects/typed_array.h"
+
+namespace hunch::internal {
+namespace {
+
+// Moving this many values costs less than the slower write barrier of elements that have lost their
+// front.
+constexpr uint32_t max_moved_values = 100;
+
+Result<uint64_t> iterated_length(Runtime& runtime, Object* object) {
+  auto* array = as_if<TypedArray>(object);
+  if (array == nullptr) return length_of_array_like(runtime, object);
+  if (array->is_out_of_bounds()) {
+    return throw_type_error(runtime, "Cannot iterate a detached or out-of-bounds typed array");
+  }
+  return array->length();
+}
+
+}  // namespace
+
+Array* Array::create(Runtime& runtime) {
+  return make_object<Array>(runtime, runtime.realm().array_shape.get());
+}
+
+Result<Array*> Array::create(Runtime& runtime, std::span<const Value> values) {
+  Array* array = create(runtime);
+  if (!values.empty()) array->set_elements(TRY(Elements::create(runtime, values)));
+  return array;
+}
+
+Result<Array*> Array::with_length(Runtime& runtime, uint64_t length, Object* prototype) {
+  if (length > UINT32_MAX) return throw_range_error(runtime, "Invalid array length");
+  Shape* shape = runtime.realm().array_shape;
+  Array* array = prototype == nullptr || prototype == shape->prototype()
+                     ? make_object<Array>(runtime, shape)
+                     : make_object<Array>(runtime, prototype);
+  if (length != 0) TRY(IndexedProperties(array).set_length(length));
+  return array;
+}
+
+uint32_t Array::sparse_length() const { return as<SparseElements>(elements())->length(); }
+
+Result<void> Array::append(Runtime& runtime, Value value) {
+  Elements* dense = elements();
+  if (uint32_t index = dense->length(); HUNCH_LIKELY(index < dense->capacity())) {
+    dense->set_length(index + 1);
+    dense->set(index, value);
+    return {};
+  }
+  uint32_t index = length();
+  if (index > PropertyKey::max_index) return throw_range_error(runtime, "Invalid array length");
+  if (!value.is_hole()) return IndexedProperties(this).put(index, value, DefaultAttributes);
+  TRY(IndexedProperties(this).set_length(index + 1));
+  return {};
+}
+
+bool Array::try_resize(uint32_t length) { return IndexedProperties(this).try_resize_dense(length); }
+
+void Array::remove_front(uint32_t count) {
+  Elements* dense = elements();
+  HUNCH_ASSERT(count <= dense->length());
+  if (count == 0) return;
+  uint32_t remaining = dense->length() - count;
+  if (remaining > std::max(count, max_moved_values)) {
+    tracing_ = Tracing::Client;
+    return set_elements(dense->without_front(count));
+  }
+  std::copy_n(dense->data() + count, remaining, dense->data());
+  write_barrier(dense);
+  try_resize(remaining);
+}
+
+void Array::trace(Tracer& tracer) {
+  tracer.visit(shape());
+  tracer.visit(slots_);
+  const Elements* inner = elements();
+  tracer.visit_conservatively(&inner, &inner + 1);
+  const auto* words = reinterpret_cast<const uint64_t*>(this);
+  for (size_t i = sizeof(Object) / 8; i < shape()->object_size() / 8; i++)
+    tracer.visit_word(words[i]);
+}
+
+Result<Value> ArrayIterator::step(Runtime& runtime) {
+  if (target.get().is_undefined()) return Value::hole();
+  Object* object = target.get().as_object();
+  auto position = static_cast<uint64_t>(index.as_number());
+  if (position >= TRY(iterated_length(runtime, object))) {
+    target.set_without_barrier(Value::undefined());
+    return Value::hole();
+  }
+  Value key = Value::integer(static_cast<int64_t>(position));
+  index = Value::integer(static_cast<int64_t>(position + 1));
+  if (mode.as_int32() == Keys) return key;
+
+  Value value = position < UINT32_MAX ? object->dense_element(position) : Value::hole();
+  if (value.is_hole())
+    value = TRY(object->get(runtime, PropertyKey::from_integer(runtime, position)));
+  if (mode.as_int32() == Values) return value;
+  const Value pair[] = {key, value};
+  return Array::create(runtime, pair);
+}
+
+}  // namespace hunch::internal

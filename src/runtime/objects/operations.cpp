@@ -1,0 +1,272 @@
+// Operations on objects, with short cuts for the ordinary ones.
+#include "runtime/objects/operations.h"
+
+#include <algorithm>
+
+#include "runtime/errors.h"
+#include "runtime/objects/array.h"
+#include "runtime/objects/indexed_properties.h"
+#include "runtime/objects/named_properties.h"
+#include "runtime/objects/proxy.h"
+#include "runtime/values/conversions.h"
+
+namespace hunch::internal {
+namespace {
+
+// Whether every enumerable property of the object is in its shape.
+bool has_only_named_keys(const Object* object) {
+  return !exotic_kinds.contains(object->kind()) && !may_have_elements(object) &&
+         !object->shape()->has_lazy_table();
+}
+
+Result<bool> is_enumerable(Runtime& runtime, Object* object, PropertyKey key) {
+  if (!exotic_kinds.contains(object->kind())) return find_own_property(object, key).has(Enumerable);
+  std::optional<PropertyDescriptor> descriptor = TRY(object->get_own_property(runtime, key));
+  return descriptor && *descriptor->enumerable;
+}
+
+// False if a getter would have to run.
+bool try_copy_slots(Object* target, Object* source, std::span<const PropertyKey> excluded) {
+  if (!has_only_named_keys(source)) return false;
+  std::span<const PropertyEntry> entries = source->shape()->properties();
+  auto is_copied = [&](const PropertyEntry& entry) {
+    return !entry.is_deleted() && (entry.attributes & Enumerable) && !entry.key().is_private() &&
+           std::ranges::find(excluded, entry.key()) == excluded.end();
+  };
+  for (const PropertyEntry& entry : entries) {
+    if ((entry.attributes & IsAccessor) && is_copied(entry)) return false;
+  }
+  bool was_empty = target->shape()->property_count() == 0;
+  uint32_t max_keys =
+      source->shape()->is_private() ? Shape::max_computed_keys : Shape::max_shared_keys;
+  for (const PropertyEntry& entry : entries) {
+    if (!is_copied(entry)) continue;
+    Value value = source->slot(entry.location);
+    if (was_empty) {
+      NamedProperties(target).add(entry.key(), value, DefaultAttributes, max_keys);
+    } else {
+      target->define_directly(entry.key(), value);
+    }
+  }
+  return true;
+}
+
+Result<std::optional<Value>> read_field(Runtime& runtime, Object* object, PropertyKey key) {
+  if (!TRY(object->has_property(runtime, key))) return std::optional<Value>();
+  return std::optional(TRY(object->get(runtime, key)));
+}
+
+Result<std::optional<bool>> read_flag(Runtime& runtime, Object* object, PropertyKey key) {
+  std::optional<Value> value = TRY(read_field(runtime, object, key));
+  return value ? std::optional(to_boolean(*value)) : std::nullopt;
+}
+
+Result<std::optional<Value>> read_function(Runtime& runtime, Object* object, PropertyKey key,
+                                           std::string_view role) {
+  std::optional<Value> value = TRY(read_field(runtime, object, key));
+  if (!value || value->is_undefined() || value->is_callable()) return value;
+  return throw_type_error(runtime, "{} must be a function: {}", role, describe(*value));
+}
+
+}  // namespace
+
+Result<Value> get_property(Runtime& runtime, Value base, PropertyKey key) {
+  if (base.is_object()) return base.as_object()->get(runtime, key);
+  if (base.is_nullish()) {
+    return throw_type_error(runtime, "Cannot read properties of {} (reading '{}')", describe(base),
+                            key.describe());
+  }
+  if (base.is_string()) {
+    String* string = base.as_string();
+    if (key == runtime.names.length) return Value::integer(string->length());
+    if (key.is_index() && key.index() < string->length()) {
+      return String::from_code_unit(runtime, string->at(key.index()));
+    }
+  }
+  if (key.is_private()) return Value::undefined();
+  return prototype_of_primitive(&runtime.realm(), base)->get(runtime, key, base);
+}
+
+Result<void> set_property(Runtime& runtime, Value base, PropertyKey key, Value value,
+                          OnRefusal on_refusal) {
+  if (base.is_nullish()) {
+    return throw_type_error(runtime, "Cannot set properties of {} (setting '{}')", describe(base),
+                            key.describe());
+  }
+  Object* object = base.is_object() ? base.as_object() : PrimitiveObject::create(runtime, base);
+  TRY(object->set(runtime, key, value, base, on_refusal));
+  return {};
+}
+
+Result<Value> get_method(Runtime& runtime, Value base, PropertyKey key) {
+  Value method = TRY(get_property(runtime, base, key));
+  if (method.is_nullish()) return Value::undefined();
+  if (method.is_callable()) return method;
+  return throw_type_error(runtime, "{} is not a function", describe(method));
+}
+
+Result<Value> invoke(Runtime& runtime, Value base, PropertyKey key,
+                     std::initializer_list<Value> arguments) {
+  return call_function(runtime, TRY(get_property(runtime, base, key)), base, arguments);
+}
+
+Result<uint64_t> length_of_array_like(Runtime& runtime, Object* object) {
+  if (auto* array = as_if<Array>(object)) return array->length();
+  return to_length(runtime, TRY(object->get(runtime, runtime.names.length)));
+}
+
+Result<void> list_from_array_like(Runtime& runtime, Value array_like, ValueList& list) {
+  if (!array_like.is_object()) {
+    return throw_type_error(runtime, "CreateListFromArrayLike called on non-object");
+  }
+  Object* object = array_like.as_object();
+  uint64_t length = TRY(length_of_array_like(runtime, object));
+  if (length > Elements::max_capacity) return throw_range_error(runtime, "Invalid array length");
+  for (uint32_t index = 0; index < length; index++) {
+    TRY(runtime.poll());
+    Value value = object->dense_element(index);
+    if (value.is_hole()) value = TRY(object->get(runtime, PropertyKey::from_index(index)));
+    list.push_back(value);
+  }
+  return {};
+}
+
+Result<bool> is_array(Runtime& runtime, Value value) {
+  while (auto* proxy = value.as_if<Proxy>()) {
+    TRY(proxy->check_not_revoked(runtime, "IsArray"));
+    value = proxy->target();
+  }
+  return value.is<Array>();
+}
+
+Result<Value> species_constructor(Runtime& runtime, Object* object, Intrinsic fallback) {
+  Value constructor = TRY(object->get(runtime, runtime.names.constructor));
+  if (constructor.is_undefined()) return intrinsic(runtime, fallback);
+  if (!constructor.is_object()) {
+    return throw_type_error(runtime, "The .constructor property is not an object");
+  }
+  Value species = TRY(constructor.as_object()->get(runtime, runtime.symbols.species));
+  if (species.is_nullish()) return intrinsic(runtime, fallback);
+  if (is_constructor(species)) return species;
+  return throw_type_error(runtime, "object.constructor[Symbol.species] is not a constructor");
+}
+
+Result<Object*> prototype_from_constructor(Runtime& runtime, Value new_target, Intrinsic fallback) {
+  if (new_target.is_undefined()) return intrinsic(runtime, fallback);
+  Value prototype = TRY(new_target.as_object()->get(runtime, runtime.names.prototype));
+  if (prototype.is_object()) return prototype.as_object();
+  return TRY(realm_of_function(runtime, new_target.as_object()))->intrinsic(fallback);
+}
+
+Result<void> set_integrity_level(Runtime& runtime, Object* object, IntegrityLevel level) {
+  bool freezes = level == IntegrityLevel::Frozen;
+  if (!exotic_kinds.contains(object->kind())) {
+    Attributes removed = freezes ? Configurable | Writable : Configurable;
+    object->install_lazy_properties();
+    NamedProperties(object).prevent_extensions(removed);
+    IndexedProperties(object).remove_attributes(removed);
+    return {};
+  }
+  TRY(object->prevent_extensions(runtime, OnRefusal::Throw));
+  KeyList keys(runtime);
+  TRY(object->own_keys(runtime, keys));
+  for (PropertyKey key : keys) {
+    TRY(runtime.poll());
+    PropertyDescriptor change = {.configurable = false};
+    if (freezes) {
+      std::optional<PropertyDescriptor> current = TRY(object->get_own_property(runtime, key));
+      if (!current) continue;
+      if (current->is_data()) change.writable = false;
+    }
+    TRY(object->define_own_property(runtime, key, change, OnRefusal::Throw));
+  }
+  return {};
+}
+
+Result<bool> test_integrity_level(Runtime& runtime, Object* object, IntegrityLevel level) {
+  if (TRY(object->is_extensible(runtime))) return false;
+  // Only freezing the whole object sets this flag.
+  if (object->has_flags(Object::FrozenElements)) return true;
+  KeyList keys(runtime);
+  TRY(object->own_keys(runtime, keys));
+  for (PropertyKey key : keys) {
+    TRY(runtime.poll());
+    std::optional<PropertyDescriptor> current = TRY(object->get_own_property(runtime, key));
+    if (!current) continue;
+    if (*current->configurable) return false;
+    if (level == IntegrityLevel::Frozen && current->writable == true) return false;
+  }
+  return true;
+}
+
+Result<PropertyDescriptor> to_property_descriptor(Runtime& runtime, Value value) {
+  if (!value.is_object()) {
+    return throw_type_error(runtime, "Property description must be an object: {}", describe(value));
+  }
+  Object* object = value.as_object();
+  const Names& names = runtime.names;
+  PropertyDescriptor descriptor;
+  descriptor.enumerable = TRY(read_flag(runtime, object, names.enumerable));
+  descriptor.configurable = TRY(read_flag(runtime, object, names.configurable));
+  descriptor.value = TRY(read_field(runtime, object, names.value));
+  descriptor.writable = TRY(read_flag(runtime, object, names.writable));
+  descriptor.getter = TRY(read_function(runtime, object, names.get, "Getter"));
+  descriptor.setter = TRY(read_function(runtime, object, names.set, "Setter"));
+  if (descriptor.is_accessor() && descriptor.is_data()) {
+    return throw_type_error(
+        runtime,
+        "Invalid property descriptor. Cannot both specify accessors and a value "
+        "or writable attribute");
+  }
+  return descriptor;
+}
+
+Object* from_property_descriptor(Runtime& runtime, const PropertyDescriptor& descriptor) {
+  Object* object = Object::create(runtime);
+  auto add = [&](PropertyKey key, Value value) {
+    NamedProperties(object).add(key, value, DefaultAttributes);
+  };
+  const Names& names = runtime.names;
+  if (descriptor.value) add(names.value, *descriptor.value);
+  if (descriptor.writable) add(names.writable, Value::boolean(*descriptor.writable));
+  if (descriptor.getter) add(names.get, *descriptor.getter);
+  if (descriptor.setter) add(names.set, *descriptor.setter);
+  if (descriptor.enumerable) add(names.enumerable, Value::boolean(*descriptor.enumerable));
+  if (descriptor.configurable) add(names.configurable, Value::boolean(*descriptor.configurable));
+  return object;
+}
+
+Result<void> copy_data_properties(Runtime& runtime, Object* target, Value source,
+                                  std::span<const PropertyKey> excluded) {
+  if (source.is_nullish()) return {};
+  Object* object = TRY(to_object(runtime, source));
+  if (try_copy_slots(target, object, excluded)) return {};
+  KeyList keys(runtime);
+  TRY(object->own_keys(runtime, keys));
+  for (PropertyKey key : keys) {
+    TRY(runtime.poll());
+    if (std::ranges::find(excluded, key) != excluded.end()) continue;
+    if (!TRY(is_enumerable(runtime, object, key))) continue;
+    TRY(target->create_data_property(runtime, key, TRY(object->get(runtime, key))));
+  }
+  return {};
+}
+
+Result<ValueArray*> enumerable_own_keys(Runtime& runtime, Object* object) {
+  if (has_only_named_keys(object)) return object->shape()->enumerable_names();
+  KeyList keys(runtime);
+  TRY(object->own_keys(runtime, keys));
+  uint32_t count = 0;
+  for (PropertyKey key : keys) {
+    TRY(runtime.poll());
+    if (!key.is_symbol() && TRY(is_enumerable(runtime, object, key))) keys.set(count++, key);
+  }
+  ValueArray* names = TRY(ValueArray::try_create(runtime, count));
+  for (uint32_t i = 0; i < count; i++) {
+    TRY(runtime.poll());
+    names->set(i, keys[i].to_value(runtime));
+  }
+  return names;
+}
+
+}  // namespace hunch::internal

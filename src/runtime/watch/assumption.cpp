@@ -1,0 +1,111 @@
+// Breaks assumptions, and tells whatever depended on them.
+#include "runtime/watch/assumption.h"
+
+#include <algorithm>
+
+#include "runtime/events.h"
+#include "runtime/frames/stack_walk.h"
+#include "runtime/objects/weak_cells.h"
+#include "runtime/optimizer.h"
+#include "runtime/watch/hierarchy.h"
+#include "runtime/watch/method_table.h"
+
+namespace hunch::internal {
+namespace {
+
+class RunningPosition final : public FrameVisitor {
+ public:
+  explicit RunningPosition(Event& event) : event_(event) {}
+
+  bool visit(StackFrame frame) override {
+    if (frame.code->is_builtin()) return true;
+    event_.code = frame.code;
+    event_.position = frame.code->bytecode()->position_of(frame.offset).position;
+    return false;
+  }
+
+ private:
+  Event& event_;
+};
+
+void report_broken(Runtime& runtime, const std::string& explanation) {
+  if (runtime.observer == nullptr) return;
+  Event event = {EventKind::AssumptionBroken, nullptr, 0, explanation};
+  RunningPosition position(event);
+  walk_stack(runtime, position);
+  runtime.observer->on_event(event);
+}
+
+}  // namespace
+
+Assumption* Assumption::create(Runtime& runtime, Kind kind, Cell* subject, PropertyKey key) {
+  HUNCH_ASSERT(kind != Kind::Lookup);
+  return make<Assumption>(runtime, kind, subject, key);
+}
+
+void Assumption::remember_dependent(Cell* dependent) {
+  HUNCH_ASSERT(is_valid());
+  std::span<const CellRef<Cell>> known = WeakList::cells(dependents_);
+  if (!known.empty() && known.back() == dependent) return;
+  dependents_.set(this, WeakList::append(Runtime::of(this), dependents_, dependent));
+}
+
+void Assumption::add_dependent(CompiledCode* code) {
+  remember_dependent(reinterpret_cast<Cell*>(code));
+}
+
+void Assumption::add_dependent_cache(Cell* cache) { remember_dependent(cache); }
+
+void Assumption::derive_from(Assumption* basis) {
+  basis_.set(this, basis);
+  basis->remember_dependent(this);
+}
+
+bool Assumption::is_relied_on() const {
+  return std::ranges::any_of(WeakList::cells(dependents_), [this](CellRef<Cell> dependent) {
+    return !is<Assumption>(dependent.get(this));
+  });
+}
+
+void Assumption::tell_dependents(std::string_view reason, std::vector<Assumption*>& derived) {
+  Runtime& runtime = Runtime::of(this);
+  std::string explanation;
+  for (CellRef<Cell> reference : WeakList::cells(dependents_)) {
+    Cell* dependent = reference.get(this);
+    switch (dependent->kind()) {
+      case CellKind::Assumption:
+        derived.push_back(as<Assumption>(dependent));
+        break;
+      case CellKind::Ancestry:
+        static_cast<Ancestry*>(dependent)->make_stale();
+        break;
+      case CellKind::Shape:
+        MethodTable::clear_entry(runtime, as<Shape>(dependent), key_);
+        break;
+      default:
+        if (explanation.empty()) {
+          explanation = "assumed that " + describe() + ", but " + std::string(reason);
+          report_broken(runtime, explanation);
+        }
+        runtime.optimizer->invalidate(reinterpret_cast<CompiledCode*>(dependent), explanation);
+    }
+  }
+}
+
+void Assumption::break_because(std::string_view reason) {
+  // A collection would move the lists of dependents, and cannot see the work list.
+  Heap::DeferCollection defer(Heap::of(this));
+  std::vector<Assumption*> derived;
+  for (Assumption* next = this;; derived.pop_back()) {
+    if (next->is_valid()) {
+      next->flags_ = 1;
+      next->tell_dependents(reason, derived);
+      next->dependents_.set_without_barrier(nullptr);
+      next->basis_.set_without_barrier(nullptr);
+    }
+    if (derived.empty()) return;
+    next = derived.back();
+  }
+}
+
+}  // namespace hunch::internal

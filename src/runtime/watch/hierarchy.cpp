@@ -1,0 +1,165 @@
+// Ancestries, and the analysis of what overrides what.
+#include "runtime/watch/hierarchy.h"
+
+#include <algorithm>
+
+#include "runtime/watch/changes.h"
+#include "runtime/watch/watch_state.h"
+
+namespace hunch::internal {
+namespace {
+
+using Kind = Assumption::Kind;
+
+WatchState* state_above(const Shape* shape) {
+  Object* prototype = shape->prototype();
+  return prototype != nullptr ? prototype->shape()->watch_state() : nullptr;
+}
+
+bool is_usable(const Ancestry* ancestry) { return ancestry != nullptr && !ancestry->is_stale(); }
+
+// A private shape that was replaced belongs to no object.
+void list_heirs(WatchState* state, ShapeList& shapes) {
+  state->is_analysed = true;
+  for (CellRef<Cell> reference : WeakList::cells(state->heirs)) {
+    auto* shape = as<Shape>(reference.get(state));
+    if (!shape->is_private() || !shape->was_left()) shapes.push_back(shape);
+  }
+}
+
+// A shared shape is asked only about the key that it adds to its parent's.
+bool brings_key(Shape* shape, PropertyKey key) {
+  if (exotic_kinds.contains(shape->object_kind())) return true;
+  if (shape->answers_itself(key) || shape->may_have_lazily(key)) return true;
+  return shape->is_private() ? shape->find(key).exists : shape->last_key() == key.name();
+}
+
+// Searches these shapes, their transitions and all that inherits from their objects. If it finds
+// nothing, it has marked every watched object among them as analysed. It allocates no cell.
+bool any_brings_key(ShapeList shapes, PropertyKey key) {
+  while (!shapes.empty()) {
+    Shape* shape = shapes.back();
+    shapes.pop_back();
+    if (brings_key(shape, key)) return true;
+    shape->list_transitions(shapes);
+    if (shape->is_watched()) list_heirs(shape->watch_state(), shapes);
+  }
+  return false;
+}
+
+// Calls the function with the state of each prototype that something may be assumed of.
+template <typename Function>
+void for_each_analysed_prototype(const Shape* shape, Function function) {
+  for (WatchState* state = state_above(shape); state != nullptr && state->is_analysed;
+       state = state_above(shape)) {
+    function(state);
+    shape = shape->prototype()->shape();
+  }
+}
+
+}  // namespace
+
+void Ancestry::make_stale() {
+  std::fill_n(entries(), size(), CellRef<Object>());
+  header_word_ = 0;
+}
+
+Ancestry* Ancestry::compute(Runtime& runtime, Object* prototype) {
+  uint32_t size = 0;
+  for (Object* next = prototype; next != nullptr; next = next->shape()->prototype()) {
+    if (size++ > max_depth || proxy_kinds.contains(next->kind())) return nullptr;
+  }
+  size_t bytes = sizeof(Ancestry) + std::max(size + 1, padded_count) * sizeof(CellRef<Object>);
+  auto* ancestry = make_sized<Ancestry>(runtime, bytes, size);
+  for (Object* next = prototype; next != nullptr; next = next->shape()->prototype()) {
+    ancestry->entries()[--size] = next;
+  }
+  if (prototype != nullptr)
+    watch_prototype_chain(runtime, prototype)->add_dependent_cache(ancestry);
+  return ancestry;
+}
+
+Ancestry* Ancestry::of(Runtime& runtime, Shape* shape) {
+  if (Ancestry* known = shape->ancestry_.get(shape); is_usable(known)) return known;
+  if (proxy_kinds.contains(shape->object_kind())) return nullptr;
+
+  Heap::DeferCollection defer(runtime.heap);
+  WatchState* state = state_above(shape);
+  Ancestry* ancestry = state != nullptr ? state->ancestry.get() : nullptr;
+  if (!is_usable(ancestry)) ancestry = compute(runtime, shape->prototype());
+  if (state != nullptr) state->ancestry.set(state, ancestry);
+  shape->ancestry_ = ancestry;
+  write_barrier(shape);
+  return ancestry;
+}
+
+Ancestry* ancestry_of(Runtime& runtime, Shape* shape) { return Ancestry::of(runtime, shape); }
+
+Depth watch_depth(Runtime& runtime, Object* prototype) {
+  watch_object(runtime, prototype);
+  Ancestry* above = ancestry_of(runtime, prototype->shape());
+  if (above == nullptr || above->size() > Ancestry::max_depth) return {};
+  uint32_t depth = above->size();
+  return {depth, watch_prototype_chain(runtime, prototype)};
+}
+
+Result<bool> inherits_from(Runtime& runtime, Value value, Object* prototype) {
+  if (!value.is_object()) return false;
+  Shape* shape = value.as_object()->shape();
+  if (shape->prototype() == prototype) return true;
+  if (Ancestry* ancestry = ancestry_of(runtime, shape)) {
+    // Every prototype in an ancestry is watched, and has an ancestry itself.
+    if (!prototype->shape()->is_watched()) return false;
+    Ancestry* above = ancestry_of(runtime, prototype->shape());
+    return above != nullptr && above->size() < ancestry->size() &&
+           ancestry->at(above->size()) == prototype;
+  }
+  while (true) {
+    TRY(runtime.poll());
+    value = TRY(value.as_object()->get_prototype_of(runtime));
+    if (value.is_null()) return false;
+    if (value.as_object() == prototype) return true;
+  }
+}
+
+bool is_overridden(Object* prototype, PropertyKey key) {
+  ShapeList heirs;
+  list_heirs(prototype->shape()->watch_state(), heirs);
+  return any_brings_key(std::move(heirs), key);
+}
+
+Assumption* watch_not_overridden(Runtime& runtime, Object* prototype, PropertyKey key) {
+  HUNCH_ASSERT(!key.is_index());
+  WatchState* state = ensure_watch_state(runtime, prototype);
+  if (Assumption* known = state->find(Kind::NotOverridden, key)) return known;
+  if (is_overridden(prototype, key)) return nullptr;
+  Assumption* assumption = Assumption::create(runtime, Kind::NotOverridden, prototype, key);
+  state->remember(runtime, assumption);
+  return assumption;
+}
+
+void note_key_arrived(Shape* shape, PropertyKey key) {
+  for_each_analysed_prototype(shape, [&](WatchState* state) {
+    if (Assumption* assumption = state->find(Kind::NotOverridden, key)) {
+      assumption->break_because("an object that inherits it got its own");
+    }
+  });
+}
+
+void note_shape_arrived(Shape* shape) {
+  CellKind kind = shape->object_kind();
+  bool brings_nothing = shape->property_count() == 0 && shape->watch_state() == nullptr &&
+                        !shape->has_lazy_properties() && kind != CellKind::Array &&
+                        !exotic_kinds.contains(kind);
+  if (brings_nothing) return;
+  Heap::DeferCollection defer(Heap::of(shape));
+  for_each_analysed_prototype(shape, [&](WatchState* state) {
+    for (Assumption* assumption : state->find_all(Kind::NotOverridden)) {
+      if (any_brings_key({shape}, assumption->key())) {
+        assumption->break_because("an object that may have its own came to inherit it");
+      }
+    }
+  });
+}
+
+}  // namespace hunch::internal

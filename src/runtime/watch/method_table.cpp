@@ -1,0 +1,110 @@
+// Gives out selectors, and fills and clears the entries of method tables.
+#include "runtime/watch/method_table.h"
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "runtime/watch/watch.h"
+
+namespace hunch::internal {
+namespace {
+
+// Compiled code has selectors built in, so none is ever given out again.
+class Selectors : public Service {
+ public:
+  static constexpr ServiceId id = ServiceId::MethodTables;
+  explicit Selectors(Runtime& runtime) {}
+
+  uint32_t selector_for(PropertyKey key) {
+    auto [entry, is_new] = selectors_.try_emplace(key.bits(), keys_.size());
+    if (is_new) keys_.push_back(key);
+    return entry->second;
+  }
+  PropertyKey key_of(uint32_t selector) const { return keys_[selector]; }
+
+  void trace_roots(Tracer& tracer) override {
+    for (PropertyKey key : keys_) tracer.visit(key.name());
+  }
+
+ private:
+  std::vector<PropertyKey> keys_;
+  std::unordered_map<uint64_t, uint32_t> selectors_;
+};
+
+// Whether looking the key up would install lazy properties somewhere on the chain.
+bool needs_installing(Shape* shape, PropertyKey key) {
+  while (!shape->may_have_lazily(key)) {
+    if (shape->prototype() == nullptr || shape->find(key).exists) return false;
+    shape = shape->prototype()->shape();
+  }
+  return true;
+}
+
+uint32_t own_entry(PropertyInfo info) {
+  if ((info.attributes & IsAccessor) || info.location.bits() > INT32_MAX) return MethodTable::other;
+  bool may_overwrite = (info.attributes & Writable) && info.state == BindingState::Anything;
+  return info.location.bits() * 2 + 1 + (may_overwrite ? 0 : MethodTable::read_only);
+}
+
+uint32_t inherited_entry(const Lookup* lookup) {
+  if (!lookup->is_found()) return MethodTable::missing;
+  bool is_constant_cell = lookup->state() == BindingState::Constant &&
+                          !(lookup->attributes() & IsAccessor) && lookup->value().is_cell();
+  return is_constant_cell ? CellRef<Cell>(lookup->value().as_cell()).bits() : MethodTable::other;
+}
+
+uint32_t compute_entry(Runtime& runtime, Shape* shape, PropertyKey key) {
+  if (shape->is_primitive() || shape->answers_itself(key)) return MethodTable::other;
+  if (needs_installing(shape, key)) return MethodTable::unfilled;
+  PropertyInfo info = shape->find(key);
+  shape->note_cached(!info.exists);
+  if (info.exists) return own_entry(info);
+  if (shape->prototype() == nullptr || key.is_private()) return MethodTable::missing;
+
+  Lookup* lookup = watch_lookup(runtime, shape->prototype(), key);
+  if (lookup == nullptr) return MethodTable::other;
+  lookup->add_dependent_cache(shape);
+  return inherited_entry(lookup);
+}
+
+}  // namespace
+
+uint32_t MethodTable::entry(const Shape* shape, uint32_t selector) {
+  MethodTable* table = shape->method_table_.get_or_zeros(shape);
+  return selector < table->size() ? table->entries()[selector] : unfilled;
+}
+
+void MethodTable::set_entry(Runtime& runtime, Shape* shape, uint32_t selector, uint32_t entry) {
+  MethodTable* table = shape->method_table_.get_or_zeros(shape);
+  if (selector >= table->size()) {
+    size_t bytes = std::bit_ceil(sizeof(MethodTable) + (selector + 1) * sizeof(uint32_t));
+    auto* larger =
+        make_sized<MethodTable>(runtime, bytes, (bytes - sizeof(MethodTable)) / sizeof(uint32_t));
+    std::copy_n(table->entries(), table->size(), larger->entries());
+    table = larger;
+    shape->method_table_ = table;
+    write_barrier(shape);
+  }
+  table->entries()[selector] = entry;
+}
+
+void MethodTable::clear_entry(Runtime& runtime, Shape* shape, PropertyKey key) {
+  set_entry(runtime, shape, selector_for(runtime, key), unfilled);
+}
+
+uint32_t selector_for(Runtime& runtime, PropertyKey key) {
+  HUNCH_ASSERT(!key.is_index());
+  return runtime.service<Selectors>().selector_for(key);
+}
+
+uint32_t fill_method_table(Runtime& runtime, Shape* shape, uint32_t selector) {
+  uint32_t entry = MethodTable::entry(shape, selector);
+  if (entry != MethodTable::unfilled) return entry;
+  Heap::DeferCollection defer(runtime.heap);
+  entry = compute_entry(runtime, shape, runtime.service<Selectors>().key_of(selector));
+  if (entry == MethodTable::unfilled) return MethodTable::other;
+  MethodTable::set_entry(runtime, shape, selector, entry);
+  return entry;
+}
+
+}  // namespace hunch::internal
