@@ -7,6 +7,7 @@
 #include "runtime/errors.h"
 #include "runtime/events.h"
 #include "runtime/functions/scope.h"
+#include "runtime/language/scripts.h"
 #include "runtime/optimizer.h"
 #include "runtime/options.h"
 #include "runtime/realm.h"
@@ -59,13 +60,6 @@ Result<Value> make_constant(Runtime& runtime, const bytecode::Constant& constant
       return runtime.symbols.find(constant.text).name();
   }
   HUNCH_UNREACHABLE();
-}
-
-// Returns if the work was only interrupted, and may be tried again.
-Result<void> handle_failure(Runtime& runtime, const syntax::ParseError& error) {
-  if (error.kind == syntax::ParseErrorKind::Interrupted) return runtime.poll();
-  bool is_syntax = error.kind == syntax::ParseErrorKind::Syntax;
-  return throw_error(runtime, is_syntax ? ErrorType::Syntax : ErrorType::Range, error.message);
 }
 
 void print_if_asked(Runtime& runtime, const FunctionCode* code) {
@@ -167,7 +161,7 @@ Result<void> FunctionCode::parse_builtin(Runtime& runtime) {
       if (info_->is_generator) flags_ |= Generator | Resumable;
       return {};
     }
-    TRY(handle_failure(runtime, result.error));
+    TRY(handle_parse_error(runtime, result.error));
   }
 }
 
@@ -176,7 +170,7 @@ Result<void> FunctionCode::ensure_bytecode(Runtime& runtime) {
   if (info_ == nullptr) TRY(parse_builtin(runtime));
   bytecode::GenerateResult result = bytecode::generate(*info_, runtime.limits());
   while (!result.bytecode) {
-    TRY(handle_failure(runtime, result.error));
+    TRY(handle_parse_error(runtime, result.error));
     result = bytecode::generate(*info_, runtime.limits());
   }
 

@@ -34,7 +34,8 @@ Intrinsic prototype_for(DynamicFunctionKind kind) {
 Result<void> handle_parse_error(Runtime& runtime, const syntax::ParseError& error) {
   if (error.kind == syntax::ParseErrorKind::Interrupted) return runtime.poll();
   bool is_syntax = error.kind == syntax::ParseErrorKind::Syntax;
-  return throw_error(runtime, is_syntax ? ErrorType::Syntax : ErrorType::Range, error.message);
+  return throw_error_at(runtime, is_syntax ? ErrorType::Syntax : ErrorType::Range, error.message,
+                        error.source, error.start);
 }
 
 Cell* active_referrer(Runtime& runtime) {
