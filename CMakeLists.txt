@@ -4,6 +4,9 @@ project(hunch VERSION 0.1.0 LANGUAGES CXX)
 option(HUNCH_BUILD_SHELL "Build the hunch command" ${PROJECT_IS_TOP_LEVEL})
 option(HUNCH_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(HUNCH_WARNINGS_AS_ERRORS "Fail the build on a warning" OFF)
+option(HUNCH_QUICK_BUILD "Use precompiled headers, and ccache if it is found" OFF)
+option(HUNCH_STATIC_SHELL "Link libraries into the command, which then starts faster" OFF)
+option(HUNCH_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -22,6 +25,15 @@ pkg_check_modules(GMP REQUIRED IMPORTED_TARGET gmp)
 add_compile_options(-Wall -Wextra -Wno-unused-parameter -Wno-invalid-offsetof
                     -Wno-missing-field-initializers $<$<BOOL:${HUNCH_WARNINGS_AS_ERRORS}>:-Werror>)
 
+if(HUNCH_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_compile_definitions(HUNCH_SANITIZE)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+include(cmake/QuickBuild.cmake)
+include(cmake/StaticShell.cmake)
+
 function(hunch_sources variable)
   list(TRANSFORM ARGN APPEND "/*.cpp")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
@@ -38,6 +50,7 @@ target_compile_options(hunch_engine PUBLIC -fno-strict-aliasing -ffp-contract=of
 set(engine_dependencies ICU::i18n ICU::uc ICU::data double-conversion::double-conversion fmt::fmt
                         PkgConfig::GMP)
 target_link_libraries(hunch_engine PUBLIC ${engine_dependencies})
+hunch_precompile(hunch_engine)
 
 hunch_sources(api_sources src/api)
 add_library(hunch ${api_sources} $<TARGET_OBJECTS:hunch_engine>)
@@ -53,7 +66,12 @@ if(HUNCH_BUILD_SHELL)
   add_executable(hunch_shell ${shell_sources})
   set_target_properties(hunch_shell PROPERTIES OUTPUT_NAME hunch)
   target_include_directories(hunch_shell PRIVATE src)
-  target_link_libraries(hunch_shell PRIVATE hunch CLI11::CLI11 fmt::fmt)
+  target_link_libraries(hunch_shell PRIVATE hunch)
+  if(HUNCH_STATIC_SHELL)
+    hunch_link_statically(hunch_shell)
+  endif()
+  target_link_libraries(hunch_shell PRIVATE CLI11::CLI11 fmt::fmt)
+  hunch_precompile(hunch_shell)
 endif()
 
 if(HUNCH_BUILD_TESTS)

@@ -11,3 +11,17 @@ foreach(folder ${folders})
   target_link_libraries(${folder}_tests PRIVATE hunch ${engine_dependencies} GTest::gtest_main)
   add_test(NAME unit/${folder} COMMAND ${folder}_tests --gtest_brief=1)
 endforeach()
+
+if(HUNCH_BUILD_SHELL)
+  find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
+  foreach(mode off on eager stress-gc stress-deopt)
+    add_test(NAME scripts/${mode}
+             COMMAND Python3::Interpreter tests/run-scripts --mode ${mode} --jobs 1
+                     --engine "'$<TARGET_FILE:hunch_shell>'"
+             WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  endforeach()
+  add_test(NAME cli COMMAND Python3::Interpreter -B -m unittest discover -s tests/cli
+           WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_property(TEST cli PROPERTY ENVIRONMENT HUNCH=$<TARGET_FILE:hunch_shell>
+                                             HUNCH_SANITIZE=${HUNCH_SANITIZE})
+endif()

@@ -81,8 +81,9 @@ class Parser {
 
   CLI::Option* add_listing(const std::string& name, const std::string& help,
                            std::optional<std::string>& function) {
-    auto apply = [&function](const std::string& word) { function = word == "*" ? "" : word; };
-    return app_.add_flag(name + "{*}", help)->option_text("[=NAME]")->each(apply);
+    // CLI11 gives a bare flag this value, which cannot be the name of a declared function.
+    auto apply = [&function](const std::string& word) { function = word == "true" ? "" : word; };
+    return app_.add_flag(name, help)->option_text("[=NAME]")->each(apply);
   }
 
   static std::function<void(const std::string&)> append_to(Words& words) {

@@ -126,7 +126,7 @@ Result<Value> get_iterator(Runtime& runtime, FunctionCode* code, PropertySlot* s
                            Value iterable) {
   Cell* name = runtime.symbols.iterator.name();
   AccessRecord record = record_for(runtime, code, slot, iterable, name, Access::Get);
-  if (iterable.is_nullish()) return throw_is_not(runtime, iterable, "iterable");
+  if (iterable.is_nullish()) return throw_subject_is_not(runtime, iterable, "iterable");
   Value method = TRY(load_by_record<call_function>(runtime, record, iterable, name, iterable));
   return call_iterator_method(runtime, iterable, method);
 }

@@ -110,7 +110,8 @@ Result<std::span<const Value>> push_elements(Runtime& runtime, Value array) {
 Result<Value> start_call(Runtime& runtime, Value callee, Value this_value,
                          std::span<const Value> arguments) {
   while (true) {
-    if (HUNCH_UNLIKELY(!callee.is_callable())) return throw_is_not(runtime, callee, "a function");
+    if (HUNCH_UNLIKELY(!callee.is_callable()))
+      return throw_subject_is_not(runtime, callee, "a function");
     Call call = {callee.as<Callable>(),
                  this_value,
                  {},

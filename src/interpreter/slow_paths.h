@@ -38,7 +38,7 @@ Result<Value> start_construct(Runtime& runtime, Value callee, Value this_value, 
 inline Result<Value> begin_construct(Runtime& runtime, Frame* frame, Value callee,
                                      Value new_target) {
   if (HUNCH_UNLIKELY(!is_constructor(callee)))
-    return throw_is_not(runtime, callee, "a constructor");
+    return throw_subject_is_not(runtime, callee, "a constructor");
   frame->constructed = {};
   if (callee.is<Function>() &&
       callee.as<Function>()->code->constructor_kind == ConstructorKind::Base) {

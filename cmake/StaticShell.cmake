@@ -1,0 +1,18 @@
+# Loading shared libraries takes longer than running a small script does (1.9 ms against 0.8).
+#
+# The archives come first on the command line, so the shared libraries that follow them are left
+# with nothing to provide, and are dropped. GMP stays shared, for its licence.
+function(hunch_link_statically target)
+  set(archives "")
+  foreach(name icui18n icuuc icudata double-conversion)
+    find_library(HUNCH_ARCHIVE_${name} lib${name}.a)
+    if(NOT HUNCH_ARCHIVE_${name})
+      return()
+    endif()
+    list(APPEND archives ${HUNCH_ARCHIVE_${name}})
+  endforeach()
+  target_sources(${target} PRIVATE ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/static_fmt.cpp)
+  target_link_libraries(${target} PRIVATE ${archives})
+  target_link_options(${target} PRIVATE -static-libstdc++ -static-libgcc
+                      LINKER:--as-needed,--gc-sections)
+endfunction()

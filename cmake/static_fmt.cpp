@@ -1,0 +1,9 @@
+// The compiled part of fmt, for a static shell: Debian has no static library of it.
+#include <fmt/format-inl.h>
+
+#if FMT_VERSION / 10000 == 9
+template auto fmt::detail::dragonbox::to_decimal(float) noexcept -> decimal_fp<float>;
+template auto fmt::detail::dragonbox::to_decimal(double) noexcept -> decimal_fp<double>;
+template auto fmt::detail::thousands_sep_impl(locale_ref) -> thousands_sep_result<char>;
+template auto fmt::detail::decimal_point_impl(locale_ref) -> char;
+#endif
