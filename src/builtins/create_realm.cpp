@@ -29,12 +29,6 @@ Object* ensure_intrinsic(Runtime& runtime, Realm* realm, Intrinsic id) {
   return object;
 }
 
-// No table can say that a function's own `length` and `name` are fixed.
-void freeze_thrower(Runtime& runtime, Object* thrower) {
-  Result<void> frozen = set_integrity_level(runtime, thrower, IntegrityLevel::Frozen);
-  HUNCH_CHECK(!frozen.threw() || runtime.termination() != Termination::None);
-}
-
 }  // namespace
 
 const BuiltinObject& table_of(Intrinsic id) {
@@ -60,7 +54,6 @@ Realm* create_realm(Runtime& runtime) {
   watch_object(runtime, lexicals);
   realm->global_lexicals.set(realm, lexicals);
   create_random_state(runtime, realm);
-  freeze_thrower(runtime, realm->intrinsic(Intrinsic::ThrowTypeError));
 
   runtime.current_realm = outer_realm;
   return realm;

@@ -4,7 +4,7 @@
 namespace hunch::internal::builtins {
 
 Value ArrayLike::dense_element(uint64_t index) const {
-  if (index > PropertyKey::max_index || exotic_kinds.contains(object->kind())) return Value::hole();
+  if (index > PropertyKey::max_index) return Value::hole();
   return object->dense_element(static_cast<uint32_t>(index));
 }
 
