@@ -196,7 +196,8 @@ Condition commuted(Condition condition) {
 
 ProcessorFeatures ProcessorFeatures::detect() {
 #ifdef __x86_64__
-  return {__builtin_cpu_supports("avx") != 0, __builtin_cpu_supports("bmi2") != 0};
+  return {__builtin_cpu_supports("sse4.1") != 0, __builtin_cpu_supports("avx") != 0,
+          __builtin_cpu_supports("bmi2") != 0};
 #else
   return {};
 #endif
@@ -557,7 +558,7 @@ void Assembler::square_root(FloatRegister destination, FloatRegister source) {
   encoder_->sqrtsd(encode(destination), encode(source));
 }
 
-void Assembler::round(Rounding rounding, FloatRegister destination, FloatRegister source) {
+void Assembler::round(RoundingMode rounding, FloatRegister destination, FloatRegister source) {
   constexpr uint8_t quietly = 8;
   encoder_->break_dependency(destination, source);
   encoder_->roundsd(encode(destination), encode(source), static_cast<uint8_t>(rounding) | quietly);

@@ -16,8 +16,8 @@
 
 namespace hunch::internal {
 
-// What the processor has beyond SSE4.1.
 struct ProcessorFeatures {
+  bool has_sse41 = false;  // `round` needs it; the others only make code faster
   bool has_avx = false;
   bool has_bmi2 = false;
 
@@ -30,7 +30,7 @@ enum class Shift : uint8_t { Left, Right, RightArithmetic, RotateLeft };
 enum class FloatOperation : uint8_t { Add, Subtract, Multiply, Divide, Min, Max, And, Or, Xor };
 // On each unsigned lane. `Equal` makes a lane all ones or all zeros.
 enum class VectorOperation : uint8_t { And, Or, Equal, Subtract, SubtractSaturating };
-enum class Rounding : uint8_t { NearestEven, Down, Up, TowardZero };
+enum class RoundingMode : uint8_t { NearestEven, Down, Up, TowardZero };
 
 class Assembler {
  public:
@@ -147,7 +147,7 @@ class Assembler {
   void operate(FloatOperation operation, FloatRegister destination, FloatRegister left,
                Operand right);
   void square_root(FloatRegister destination, FloatRegister source);
-  void round(Rounding rounding, FloatRegister destination, FloatRegister source);
+  void round(RoundingMode rounding, FloatRegister destination, FloatRegister source);
   void compare_doubles(FloatRegister left, Operand right);
   void integer_to_double(Width width, FloatRegister destination, Operand source);
   // Truncates. What does not fit becomes the most negative integer.

@@ -10,6 +10,9 @@
 
 namespace hunch::internal::jit {
 
+class Deoptimizer;
+struct Stubs;
+
 // Code in a plain buffer, with its tables.
 class MachineCode;
 struct MachineCodeDeleter {
@@ -48,6 +51,13 @@ class Backend {
 
   // Marks it invalid, and makes each of its live frames deoptimize when it is returned to.
   void invalidate(CompiledCode* code);
+
+ private:
+  Backend(Runtime& runtime, DeoptListener& listener);
+
+  Runtime& runtime_;
+  std::unique_ptr<Deoptimizer> deoptimizer_;
+  std::unique_ptr<Stubs> stubs_;
 };
 
 }  // namespace hunch::internal::jit

@@ -23,6 +23,8 @@ struct CallSite {
   uint32_t state = no_state;  // in `FrameTables::states`
   uint8_t deopt_reason = 0;
   bool has_frame = true;  // false in the prologue
+
+  bool operator==(const CallSite&) const = default;
 };
 
 struct FrameTables {

@@ -98,7 +98,7 @@ TEST_P(AssemblerTest, ComputesWithDoubles) {
   masm.integer_to_double(Width::Bits64, second, Rdi);
   masm.operate(FloatOperation::Subtract, first, second, first);
   masm.operate(FloatOperation::And, first, first, masm.constant(INT64_MAX));
-  masm.round(Rounding::Up, first, first);
+  masm.round(RoundingMode::Up, first, first);
   masm.load_double(second, 0.5);
   masm.operate(FloatOperation::Multiply, first, first, second);
   masm.ret();

@@ -1,0 +1,106 @@
+// Runs the stages of the back end, and enters and invalidates the code that they make.
+#include "jit/backend/backend.h"
+
+#include <algorithm>
+
+#include "jit/backend/code_generator.h"
+#include "jit/deopt/deoptimizer.h"
+
+namespace hunch::internal::jit {
+
+namespace {
+
+class ActivationScope {
+ public:
+  ActivationScope(Runtime& runtime, Frame* replaced_frame)
+      : activation{{runtime.activation, nullptr, runtime.exit_stack_pointer, replaced_frame}},
+        runtime_(runtime),
+        realm_(runtime.current_realm) {
+    runtime.activation = &activation;
+  }
+  ~ActivationScope() {
+    runtime_.activation = activation.previous;
+    runtime_.exit_stack_pointer = activation.previous_exit_stack_pointer;
+    runtime_.current_realm = realm_;
+  }
+
+  CompiledActivation activation;
+
+ private:
+  Runtime& runtime_;
+  CellRef<Realm> realm_;
+};
+
+}  // namespace
+
+void MachineCodeDeleter::operator()(MachineCode* code) const { delete code; }
+
+Backend::Backend(Runtime& runtime, DeoptListener& listener)
+    : runtime_(runtime),
+      deoptimizer_(std::make_unique<Deoptimizer>(runtime, listener)),
+      stubs_(std::make_unique<Stubs>()) {}
+
+Backend::~Backend() = default;
+
+std::unique_ptr<Backend> Backend::create(Runtime& runtime, DeoptListener& listener) {
+  if (!ProcessorFeatures::detect().has_sse41) return nullptr;
+  std::unique_ptr<Backend> backend(new Backend(runtime, listener));
+  if (!backend->stubs_->generate(runtime.executable_memory(), *backend->deoptimizer_))
+    return nullptr;
+  return backend;
+}
+
+MachineCodePointer Backend::generate(Graph& graph) const {
+  Program program(graph);
+  lower(program);
+  compute_liveness(program);
+  join_phi_webs(program);
+  allocate_registers(program);
+  assign_spill_slots(program);
+  return MachineCodePointer(new MachineCode(CodeGenerator(program, *stubs_).generate()));
+}
+
+CompiledCode* Backend::install(MachineCode& code, FunctionCode* function,
+                               std::span<Cell* const> cells) {
+  HUNCH_ASSERT(code.tables.functions[0].code == function);
+  CodeBlock block = code.assembled.install(runtime_.executable_memory());
+  if (!block) return nullptr;
+  return CompiledCode::create(runtime_, std::move(block), std::move(code.tables),
+                              {cells.begin(), cells.end()});
+}
+
+const void* Backend::uncompiled_entry() const { return stubs_->generic_entry; }
+
+Result<Value> Backend::call(const Call& call) {
+  const FunctionCode* code = static_cast<Function*>(call.callee)->code;
+  uint64_t count = call.count;
+  if (count > register_argument_count) {
+    const bytecode::FunctionBytecode& bytecode = *code->bytecode();
+    if (!bytecode.reads_actual_arguments) count = std::min(call.count, bytecode.parameter_count);
+    auto stack = reinterpret_cast<uintptr_t>(__builtin_frame_address(0));
+    if (stack - count * word_size < runtime_.limits().stack_limit()) {
+      return runtime_.throw_stack_overflow();
+    }
+  }
+  ActivationScope scope(runtime_, nullptr);
+  return stubs_->enter_function(runtime_, call, code->compiled->entry(), count);
+}
+
+Optimizer::LoopExit Backend::enter_loop(CompiledCode* code, Frame* frame) {
+  ActivationScope scope(runtime_, frame);
+  Result<Value> result = stubs_->enter_loop(runtime_, frame, code->entry());
+  return {scope.activation.resumed_frame, scope.activation.has_run, result};
+}
+
+void Backend::invalidate(CompiledCode* code) {
+  code->mark_invalid();
+  CodeMap& map = runtime_.service<CodeMap>();
+  map.for_each_frame([&](const CompiledFrame& frame) {
+    if (frame.code != code) return;
+    // Whatever can break an assumption must be marked `MayThrow`, so that it has a state.
+    HUNCH_CHECK(frame.site->state != CallSite::no_state);
+    map.divert_return(frame, stubs_->deoptimize_on_return);
+  });
+}
+
+}  // namespace hunch::internal::jit

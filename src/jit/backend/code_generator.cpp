@@ -1,0 +1,359 @@
+// Lays out the blocks, and hands each op to its emitter.
+#include "jit/backend/code_generator.h"
+
+#include <ranges>
+
+namespace hunch::internal::jit {
+
+CodeGenerator::CodeGenerator(Program& program, const Stubs& stubs)
+    : program_(program), graph_(program.graph), stubs_(stubs) {}
+
+MachineCode CodeGenerator::generate() {
+  plan_blocks();
+  start_ = masm_.here();
+  emit_prologue();
+  for (size_t i = 0; i < layout_.size(); i++) {
+    next_block_ = i + 1 < layout_.size() ? label_of(layout_[i + 1]->block) : Label();
+    emit_block(*layout_[i]);
+  }
+  emit_tail();
+
+  MachineCode code = {masm_.finish(), {program_.frame_size, graph_.is_loop_entry}};
+  for (const InlinedFunction* function : graph_.functions) {
+    uint32_t caller = function->caller != nullptr ? function->caller->index : 0;
+    code.tables.functions.push_back({function->code, caller, function->call_offset});
+  }
+  code.tables.sites.reserve(sites_.size());
+  for (auto [label, site] : sites_) {
+    site.return_offset = code.assembled.offset_of(label);
+    code.tables.sites.push_back(site);
+  }
+  code.tables.states = states_.finish();
+  return code;
+}
+
+// Blocks.
+
+void CodeGenerator::plan_blocks() {
+  block_labels_.resize(program_.blocks.size());
+  for (const Loop* loop : graph_.loops) block_labels_[loop->header->order] = masm_.new_label();
+  std::vector<const LoweredBlock*> cold;
+  for (LoweredBlock& lowered : std::views::reverse(program_.blocks)) {
+    const Block* block = lowered.block;
+    std::erase_if(lowered.final_moves, [&](Move& move) { return !resolve_move(move); });
+    bool saves_phi = std::ranges::any_of(lowered.phis, [&](const Phi& phi) {
+      return program_.variables[phi.variable].is_saved_at_definition;
+    });
+    bool only_jumps = lowered.instructions.size() == 1 && block->terminator()->op == Op::Jump &&
+                      lowered.final_moves.empty() && !saves_phi;
+    Label& label = block_labels_[block->order];
+    if (only_jumps && block->order != 0 && !block->is_loop_header()) {
+      label = label_of(block->successors[0]);
+      continue;
+    }
+    if (!label) label = masm_.new_label();
+    (block->is_cold && block->order != 0 ? cold : layout_).push_back(&lowered);
+  }
+  std::ranges::reverse(layout_);
+  layout_.insert(layout_.end(), cold.rbegin(), cold.rend());
+}
+
+void CodeGenerator::emit_block(const LoweredBlock& lowered) {
+  block_ = &lowered;
+  const Block* block = lowered.block;
+  if (block->is_loop_header() && !block->is_cold && !block->loop->has_inner_loops) masm_.align(32);
+  masm_.bind(label_of(block));
+  for (const Phi& phi : lowered.phis) save_at_definition(phi.variable, phi.location);
+
+  // A poll at the end of a loop shares its branch with the jump back. It disturbs no register, so
+  // it may as well come after the moves.
+  std::span<const Instruction> instructions = lowered.instructions;
+  size_t count = instructions.size();
+  bool ends_with_poll = count >= 2 && instructions[count - 1].node->op == Op::Jump &&
+                        instructions[count - 2].node->op == Op::Poll;
+  for (const Instruction& instruction : instructions.first(count - (ends_with_poll ? 2 : 0))) {
+    emit_instruction(instruction);
+  }
+  if (!ends_with_poll) return;
+  instruction_ = &instructions[count - 2];
+  mover_.emit_parallel(program_.lowered(block).final_moves);
+  emit_poll(label_of(block->successors[0]));
+}
+
+void CodeGenerator::emit_instruction(const Instruction& instruction) {
+  instruction_ = &instruction;
+  for (Move move : instruction.moves_before) {
+    if (resolve_move(move)) mover_.emit(move.to, move.from);
+  }
+  emit_node();
+  save_at_definition(instruction.output, Location::in_register(instruction.output_register));
+}
+
+void CodeGenerator::save_at_definition(VariableId variable, Location location) {
+  if (!program_.variables[variable].is_saved_at_definition) return;
+  mover_.emit(program_.resolve(Location::slot_of(variable)), program_.resolve(location));
+}
+
+// False if there is nothing to move.
+bool CodeGenerator::resolve_move(Move& move) {
+  move.to = program_.resolve(move.to);
+  move.from = program_.resolve(move.from);
+  return move.to != move.from && !program_.variables[move.saves].is_saved_at_definition;
+}
+
+void CodeGenerator::emit_node() {
+  constexpr int64_t sign_bit = INT64_MIN;
+  switch (node()->op) {
+    case Op::Constant:
+    case Op::Phi:
+    case Op::FrameState:
+    case Op::VirtualObject:
+    case Op::ObjectState:
+    case Op::Checkpoint:
+      HUNCH_UNREACHABLE();
+
+    case Op::Parameter:
+      return emit_parameter();
+    case Op::ArgumentCount:
+    case Op::ArgumentVector:
+      return emit_actual_arguments();
+    case Op::Select:
+      return emit_select();
+
+    case Op::BoxInt32:
+      return masm_.load_address(output(), Address(number_tag_register, general(0), 1));
+    case Op::BoxFloat64:
+      return emit_box_float64();
+    case Op::BoxBoolean:
+      return masm_.load_address(output(), Address(general(0), Value::false_bits), Width::Bits32);
+    case Op::UnboxInt32:
+    case Op::BooleanToInt32:
+    case Op::Compress:
+      return masm_.move32(output(), operand(0));
+    case Op::UnboxFloat64:
+      return emit_unbox_float64();
+    case Op::UnboxBoolean:
+      masm_.move64(output(), operand(0));
+      return masm_.and32(output(), 1);
+    case Op::Int32ToFloat64:
+      return masm_.integer_to_double(Width::Bits32, float_output(), operand(0));
+    case Op::Uint32ToFloat64:
+      return masm_.integer_to_double(Width::Bits64, float_output(), operand(0));
+    case Op::TruncateFloat64:
+      return emit_truncate(floating(0));
+    case Op::TruncateNumber:
+      return emit_truncate_number();
+    case Op::Float64ToInt32Checked:
+      return emit_float64_to_int32();
+    case Op::Uint32ToInt32Checked:
+      masm_.compare32(general(0), 0);
+      masm_.jump_if(Condition::Negative, deoptimization_exit(DeoptReason::NotInt32));
+      return masm_.move64(output(), general(0));
+    case Op::Decompress:
+      return masm_.load_address(output(), Address(runtime_register, general(0), 1));
+
+    case Op::Int32Add:
+      return emit_integer(IntegerOperation::Add);
+    case Op::Int32Subtract:
+      return emit_integer(IntegerOperation::Subtract);
+    case Op::Int32And:
+      return emit_integer(IntegerOperation::And);
+    case Op::Int32Or:
+      return emit_integer(IntegerOperation::Or);
+    case Op::Int32Xor:
+      return emit_integer(IntegerOperation::Xor);
+    case Op::Int32Multiply:
+      return emit_multiply();
+    case Op::Int32ShiftLeft:
+      return emit_shift(Shift::Left);
+    case Op::Int32ShiftRight:
+      return emit_shift(Shift::RightArithmetic);
+    case Op::Uint32ShiftRight:
+      return emit_shift(Shift::Right);
+    case Op::Int32CountLeadingZeros:
+      return emit_count_leading_zeros();
+    case Op::Int32AddChecked:
+      return emit_checked_integer(IntegerOperation::Add);
+    case Op::Int32SubtractChecked:
+      return emit_checked_integer(IntegerOperation::Subtract);
+    case Op::Int32MultiplyChecked:
+      return emit_checked_multiply();
+    case Op::Int32Divide:
+    case Op::Int32Remainder:
+    case Op::Uint32Divide:
+    case Op::Uint32Remainder:
+    case Op::Int32DivideChecked:
+    case Op::Int32RemainderChecked:
+      return emit_division();
+
+    case Op::Float64Add:
+      return emit_float(FloatOperation::Add);
+    case Op::Float64Subtract:
+      return emit_float(FloatOperation::Subtract);
+    case Op::Float64Multiply:
+      return emit_float(FloatOperation::Multiply);
+    case Op::Float64Divide:
+      return emit_float(FloatOperation::Divide);
+    case Op::Float64Minimum:
+      return emit_float_extreme(FloatOperation::Min);
+    case Op::Float64Maximum:
+      return emit_float_extreme(FloatOperation::Max);
+    case Op::Float64Negate:
+      return masm_.operate(FloatOperation::Xor, float_output(), floating(0),
+                           masm_.constant(sign_bit));
+    case Op::Float64Absolute:
+      return masm_.operate(FloatOperation::And, float_output(), floating(0),
+                           masm_.constant(~sign_bit));
+    case Op::Float64SquareRoot:
+      return masm_.square_root(float_output(), floating(0));
+    case Op::Float64Round:
+      return emit_round();
+
+    case Op::Int32Compare:
+    case Op::Float64Compare:
+    case Op::Int32AnyBits:
+    case Op::Same:
+    case Op::HasTag:
+    case Op::HasKind:
+    case Op::HasShape:
+    case Op::Truthy:
+    case Op::StrictEqual:
+    case Op::Not:
+      return emit_boolean();
+    case Op::Guard:
+      return emit_guard();
+
+    case Op::Load:
+      return emit_load();
+    case Op::Store:
+      return emit_store();
+    case Op::ShapeOf:
+      return masm_.move32(output(), address(0).plus(Cell::header_word_offset));
+    case Op::SetShape:
+      return emit_set_shape();
+    case Op::Allocate:
+      return emit_allocate();
+    case Op::KeepAlive:
+      return;
+    case Op::CharCodeAt:
+      return emit_char_code_at();
+    case Op::FromCharCode:
+      return emit_from_char_code();
+    case Op::AncestryOf:
+      return emit_ancestry_of();
+    case Op::TableEntry:
+      return emit_table_entry();
+
+    case Op::Call:
+      return emit_call();
+    case Op::CallHelper:
+      return emit_helper_call();
+    case Op::Poll:
+      return emit_poll({});
+
+    case Op::Jump:
+      return emit_jump();
+    case Op::Branch:
+      return emit_branch();
+    case Op::Switch:
+      return emit_switch();
+    case Op::Return:
+      return emit_return();
+    case Op::Deoptimize:
+      masm_.call_address(stubs_.deoptimize);
+      return record_site(make_site(true, node()->payload<GuardInfo>().reason));
+    case Op::Unreachable:
+      return masm_.trap();
+  }
+}
+
+// Operands.
+
+Location CodeGenerator::location(size_t use) const {
+  return program_.resolve(instruction_->uses[use].location);
+}
+
+Operand CodeGenerator::operand(size_t index) const {
+  const Use& use = instruction_->uses[index];
+  if (use.policy < Use::Policy::Memory) return operand_at(location(index));
+  if (use.variable == no_variable) return Address(runtime_register, use.displacement);
+  if (use.policy == Use::Policy::Memory) return Address(general(index), use.displacement);
+  return Address(runtime_register, general(index), 1, use.displacement);
+}
+
+Register CodeGenerator::general(size_t use) const {
+  HUNCH_ASSERT(!is_float_index(location(use).index()));
+  return static_cast<Register>(location(use).index());
+}
+
+FloatRegister CodeGenerator::floating(size_t use) const {
+  HUNCH_ASSERT(operand(use).is_float_register());
+  return operand(use).as_float_register();
+}
+
+Operand CodeGenerator::float_operand(size_t use) {
+  Operand source = operand(use);
+  return source.is_immediate() ? masm_.constant(source.as_immediate()) : source;
+}
+
+// Slow paths and exits.
+
+Label CodeGenerator::defer(std::function<void()> emit) {
+  deferred_paths_.push_back({masm_.new_label(), instruction_, std::move(emit)});
+  return deferred_paths_.back().label;
+}
+
+void CodeGenerator::call_slow_path(SlowPath path) {
+  bool saves_floats = path == SlowPath::Poll ? program_.uses_floats : instruction_->has_live_floats;
+  masm_.call_address(stubs_.slow_path(path, saves_floats));
+  if (path != SlowPath::WriteBarrier) record_site(make_site(false));
+}
+
+void CodeGenerator::call_slow_path(SlowPath path, Operand argument) {
+  masm_.move64(scratch_register, argument);
+  call_slow_path(path);
+}
+
+void CodeGenerator::call_slow_path(SlowPath path, Operand first, Operand second) {
+  masm_.move64(second_slow_argument, second);
+  call_slow_path(path, first);
+}
+
+CallSite CodeGenerator::make_site(bool has_state, DeoptReason reason) {
+  return {.function = node()->origin.function,
+          .bytecode_offset = node()->origin.offset,
+          .state = has_state ? states_.write(*instruction_) : CallSite::no_state,
+          .deopt_reason = static_cast<uint8_t>(reason)};
+}
+
+Label CodeGenerator::deoptimization_exit(DeoptReason reason) {
+  CallSite site = make_site(true, reason);
+  if (exits_.empty() || exits_.back().site != site) exits_.push_back({masm_.new_label(), site});
+  return exits_.back().label;
+}
+
+// The result register must be zero.
+Label CodeGenerator::exception_exit() {
+  if (!exception_exit_) exception_exit_ = defer([this] { leave_frame(); });
+  return exception_exit_;
+}
+
+void CodeGenerator::emit_tail() {
+  next_block_ = {};
+  // One path may defer another.
+  for (size_t i = 0; i < deferred_paths_.size(); i++) {
+    DeferredPath path = std::move(deferred_paths_[i]);
+    instruction_ = path.instruction;
+    masm_.bind(path.label);
+    path.emit();
+  }
+  for (const PendingSite& exit : exits_) {
+    masm_.bind(exit.label);
+    masm_.call_address(stubs_.deoptimize);
+    record_site(exit.site);
+  }
+  // The last return address must lie inside the code.
+  masm_.trap();
+}
+
+}  // namespace hunch::internal::jit

@@ -1,0 +1,175 @@
+// Emits machine code for a program whose registers are allocated. Hot blocks come first, then cold
+// ones, then the slow paths of single instructions, and last the exits to the interpreter.
+#pragma once
+
+#include <functional>
+
+#include "assembler/assembler.h"
+#include "jit/backend/parallel_move.h"
+#include "jit/backend/stubs.h"
+#include "jit/deopt/state_writer.h"
+
+namespace hunch::internal::jit {
+
+struct CallLayout;
+
+class MachineCode {
+ public:
+  AssembledCode assembled;
+  FrameTables tables;
+};
+
+class CodeGenerator {
+ public:
+  CodeGenerator(Program& program, const Stubs& stubs);
+  MachineCode generate();
+
+ private:
+  // Where a test may jump before its last comparison. Labels are made when they are first needed.
+  struct Outcomes {
+    std::array<Label, 2> labels;  // for false, then true
+    bool is_negated = false;
+  };
+  struct DeferredPath {
+    Label label;
+    const Instruction* instruction;
+    std::function<void()> emit;
+  };
+  struct PendingSite {
+    Label label;
+    CallSite site;
+  };
+
+  // code_generator.cpp: blocks, operands, slow paths and exits.
+  void plan_blocks();
+  void emit_block(const LoweredBlock& block);
+  void emit_instruction(const Instruction& instruction);
+  void emit_node();
+  void save_at_definition(VariableId variable, Location location);
+  bool resolve_move(Move& move);
+
+  const Node* node() const { return instruction_->node; }
+  Location location(size_t use) const;
+  Operand operand(size_t use) const;
+  Register general(size_t use) const;
+  FloatRegister floating(size_t use) const;
+  Operand float_operand(size_t use);
+  Address address(size_t use) const { return operand(use).as_address(); }
+  Register output() const { return static_cast<Register>(instruction_->output_register); }
+  FloatRegister float_output() const {
+    return register_at(instruction_->output_register).as_float_register();
+  }
+
+  // Emits code out of line, for the current instruction.
+  Label defer(std::function<void()> emit);
+  void call_slow_path(SlowPath path);
+  void call_slow_path(SlowPath path, Operand argument);
+  void call_slow_path(SlowPath path, Operand first, Operand second);
+  CallSite make_site(bool has_state, DeoptReason reason = DeoptReason::Invalidated);
+  Label deoptimization_exit(DeoptReason reason);
+  Label exception_exit();
+  void emit_tail();
+
+  // emit_control.cpp
+  void emit_prologue();
+  void emit_parameter();
+  void emit_actual_arguments();
+  void emit_return();
+  void leave_frame();
+  void emit_poll(Label continuation);
+  void emit_jump();
+  void emit_branch();
+  void emit_switch();
+  void emit_cases(std::span<const SwitchCases::Case> cases, int64_t lowest, int64_t highest);
+  void emit_guard();
+  void emit_select();
+  void emit_boolean();
+  void finish_early_outcomes(const Outcomes& outcomes, const std::array<Operand, 2>& values);
+  Label label_of(const Block* block) const { return block_labels_[block->order]; }
+  void jump_to(Label target);
+
+  // emit_tests.cpp. These return the condition that holds if the test is true.
+  Condition emit_condition(Outcomes& outcomes);
+  Condition emit_test(const Node* test, Outcomes& outcomes);
+  Condition emit_float_comparison(const Node* test, Outcomes& outcomes);
+  Condition emit_has_tag(Tag tag);
+  Condition emit_has_kind(const Node* test, Outcomes& outcomes);
+  Condition emit_has_shape(const Node* test, Outcomes& outcomes);
+  Condition emit_truthy(Type type, Outcomes& outcomes);
+  Condition emit_strict_equal(Type left_type, Type right_type, Outcomes& outcomes);
+  void emit_equal_numbers(Label if_true, Label if_false);
+  void branch_on_slow_path_result(Label if_true, Label if_false);
+  Label outcome(Outcomes& outcomes, bool truth);
+  void jump_unless_cell(Register value, Type type, Label target);
+
+  // emit_numbers.cpp
+  void emit_box_float64();
+  void emit_unbox_float64();
+  void unbox_number(FloatRegister destination, Register value);
+  void unbox_double(FloatRegister destination, Register value);
+  void emit_truncate(FloatRegister number);
+  void emit_truncate_number();
+  void emit_float64_to_int32();
+  Operand start_from_output();
+  void emit_integer(IntegerOperation operation);
+  void emit_checked_integer(IntegerOperation operation);
+  void emit_multiply();
+  void emit_checked_multiply();
+  void emit_shift(Shift shift);
+  void emit_count_leading_zeros();
+  void emit_float(FloatOperation operation);
+  void emit_float_extreme(FloatOperation operation);
+  void emit_round();
+
+  // emit_division.cpp
+  void emit_division();
+  void emit_cheap_division(bool is_remainder, bool is_checked);
+  void emit_remainder_by_power_of_two(int32_t divisor, bool is_checked);
+  void emit_checked_division(bool is_remainder);
+
+  // emit_memory.cpp
+  Address accessed_address(size_t index_use);
+  void emit_load();
+  void emit_store();
+  void emit_set_shape();
+  void emit_barrier(Type stored_type);
+  void emit_allocate();
+  void emit_char_code_at();
+  void emit_from_char_code();
+  void emit_ancestry_of();
+  void emit_table_entry();
+
+  // emit_calls.cpp
+  void emit_call();
+  void emit_script_call(const CallTarget& target, const CallLayout& layout);
+  Address address_of_field(const void* in_cell);
+  void emit_unknown_call(const CallSite& site);
+  void emit_native_call(const CallTarget& target, const CallLayout& layout);
+  void emit_helper_call();
+  void pass_inputs(const CallLayout& layout, RegisterSet omitted = 0);
+  void call_runtime(const void* function);
+  void publish_realm();
+  void record_site(const CallSite& site) { sites_.push_back({masm_.here(), site}); }
+  void check_for_exception();
+
+  Program& program_;
+  const Graph& graph_;
+  const Stubs& stubs_;
+  Assembler masm_;
+  MoveEmitter mover_{masm_};
+  StateWriter states_{program_};
+
+  Label start_;
+  Label exception_exit_;
+  std::vector<Label> block_labels_;  // an empty block has the label of where it leads
+  std::vector<const LoweredBlock*> layout_;
+  std::vector<DeferredPath> deferred_paths_;
+  std::vector<PendingSite> exits_;  // each label is where the exit starts
+  std::vector<PendingSite> sites_;  // each label is a return address
+
+  const LoweredBlock* block_ = nullptr;
+  Label next_block_;
+  const Instruction* instruction_ = nullptr;
+};
+
+}  // namespace hunch::internal::jit

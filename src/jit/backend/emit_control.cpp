@@ -1,0 +1,224 @@
+// Code for entering and leaving a function, and for branches.
+#include "bytecode/ops.h"
+#include "jit/backend/code_generator.h"
+
+namespace hunch::internal::jit {
+
+namespace {
+
+// The stack limit leaves far more room than this below itself.
+constexpr uint32_t unchecked_frame_size = 256;
+
+}  // namespace
+
+void CodeGenerator::emit_prologue() {
+  auto frame_size = static_cast<int32_t>(program_.frame_size);
+  bool is_large = program_.frame_size > unchecked_frame_size;
+  // Only calls can recurse. In code entered from a loop, an exception here would skip handlers.
+  if (!graph_.is_loop_entry && (program_.may_run_script || is_large)) {
+    Register wanted = is_large ? scratch_register : stack_pointer;
+    Label checked = masm_.new_label();
+    if (is_large) masm_.load_address(wanted, Address(stack_pointer, -frame_size));
+    masm_.compare64(wanted, stack_limit_address);
+    masm_.jump_if(Condition::Below, defer([=, this] {
+                    publish_realm();
+                    masm_.move64(scratch_register, wanted);
+                    masm_.call_address(stubs_.slow_path(SlowPath::CheckStack, false));
+                    record_site({.has_frame = false});
+                    masm_.compare64(scratch_register, 0);
+                    masm_.jump_if(Condition::NotEqual, checked);
+                    masm_.clear(result_register);
+                    masm_.ret();
+                  }));
+    masm_.bind(checked);
+  }
+  if (frame_size != 0) masm_.sub64(stack_pointer, frame_size);
+  if (graph_.is_loop_entry || !graph_.reads_actual_arguments) return;
+  masm_.move64(Address(stack_pointer, frame_size - word_size), count_register);
+  for (uint32_t i = 0; i < register_argument_count; i++) {
+    masm_.move64(Address(stack_pointer, frame_size + (i + 1) * word_size), argument_registers[i]);
+  }
+}
+
+// One that does not arrive in a register.
+void CodeGenerator::emit_parameter() {
+  auto index = node()->payload<uint32_t>();
+  if (graph_.is_loop_entry) {
+    return masm_.move64(output(), Address(general(0), sizeof(Frame) + index * word_size));
+  }
+  index -= bytecode::first_parameter_register;
+  Label done = masm_.new_label();
+  masm_.compare32(operand(0), index);
+  masm_.jump_if(Condition::BelowOrEqual, defer([=, this] {
+                  masm_.move32(output(), Value::undefined_bits);
+                  masm_.jump(done);
+                }));
+  masm_.move64(output(), Address(stack_pointer, program_.frame_size + (index + 1) * word_size));
+  masm_.bind(done);
+}
+
+void CodeGenerator::emit_actual_arguments() {
+  if (node()->op == Op::ArgumentCount) {
+    masm_.move32(output(), Address(general(0), offsetof(Frame, argument_count)));
+  } else if (graph_.is_loop_entry) {
+    masm_.move64(output(), Address(general(0), offsetof(Frame, arguments)));
+  } else {
+    HUNCH_ASSERT(graph_.reads_actual_arguments);
+    masm_.load_address(output(), Address(stack_pointer, program_.frame_size + word_size));
+  }
+}
+
+void CodeGenerator::emit_return() {
+  masm_.move64(result_register, operand(0));
+  leave_frame();
+}
+
+void CodeGenerator::leave_frame() {
+  if (program_.frame_size != 0) masm_.add64(stack_pointer, program_.frame_size);
+  masm_.ret();
+}
+
+// Without a continuation, it falls through.
+void CodeGenerator::emit_poll(Label continuation) {
+  Label resume = continuation ? continuation : masm_.new_label();
+  Label interrupted = defer([=, this] {
+    publish_realm();
+    call_slow_path(SlowPath::Poll);
+    masm_.compare64(scratch_register, 0);
+    masm_.jump_if(Condition::NotEqual, resume);
+    masm_.clear(result_register);
+    leave_frame();
+  });
+  masm_.compare64(stack_pointer, stack_limit_address);
+  if (continuation) {
+    masm_.jump_if(Condition::AboveOrEqual, continuation);
+    masm_.jump(interrupted);
+  } else {
+    masm_.jump_if(Condition::Below, interrupted);
+    masm_.bind(resume);
+  }
+}
+
+void CodeGenerator::jump_to(Label target) {
+  if (target != next_block_) masm_.jump(target);
+}
+
+void CodeGenerator::emit_jump() {
+  mover_.emit_parallel(program_.lowered(block_->block).final_moves);
+  jump_to(label_of(block_->block->successors[0]));
+}
+
+void CodeGenerator::emit_branch() {
+  const Block* if_true = block_->block->successors[0];
+  const Block* if_false = block_->block->successors[1];
+  Outcomes outcomes = {{label_of(if_false), label_of(if_true)}};
+  Condition condition = emit_condition(outcomes);
+  if (label_of(if_true) == next_block_) {
+    std::swap(if_true, if_false);
+    condition = inverse(condition);
+  }
+  masm_.jump_if(condition, label_of(if_true));
+  jump_to(label_of(if_false));
+}
+
+// A tree of comparisons, whose branches are predicted better than one indirect jump.
+void CodeGenerator::emit_switch() {
+  emit_cases(node()->pointed_payload<SwitchCases>().cases, INT32_MIN, INT32_MAX);
+}
+
+// The value is known to lie between the bounds.
+void CodeGenerator::emit_cases(std::span<const SwitchCases::Case> cases, int64_t lowest,
+                               int64_t highest) {
+  auto target = [&](uint32_t successor) { return label_of(block_->block->successors[successor]); };
+  // Where a side goes if it needs no further comparison.
+  auto only_target = [&](std::span<const SwitchCases::Case> side, int64_t low, int64_t high) {
+    if (side.empty()) return target(0);
+    bool covers_all = side[0].low <= low && side[0].high >= high;
+    return covers_all ? target(side[0].successor) : Label();
+  };
+  if (Label label = only_target(cases, lowest, highest)) {
+    // The last of all may fall through.
+    return highest == INT32_MAX ? jump_to(label) : masm_.jump(label);
+  }
+  size_t middle = cases.size() / 2;
+  const SwitchCases::Case& pivot = cases[middle];
+  auto below = cases.first(middle);
+  auto above = cases.subspan(middle + 1);
+  bool has_below = lowest < pivot.low;
+  bool has_above = highest > pivot.high;
+  Label above_label = has_above ? only_target(above, pivot.high + int64_t{1}, highest) : Label();
+  bool above_needs_code = has_above && !above_label;
+  if (above_needs_code) above_label = masm_.new_label();
+
+  if (has_above) {
+    masm_.compare32(general(0), pivot.high);
+    masm_.jump_if(Condition::Greater, above_label);
+  }
+  if (has_below) {
+    if (!has_above || pivot.low != pivot.high) masm_.compare32(general(0), pivot.low);
+    masm_.jump_if(Condition::GreaterOrEqual, target(pivot.successor));
+    emit_cases(below, lowest, pivot.low - int64_t{1});
+  } else {
+    masm_.jump(target(pivot.successor));
+  }
+  if (!above_needs_code) return;
+  masm_.bind(above_label);
+  emit_cases(above, pivot.high + int64_t{1}, highest);
+}
+
+void CodeGenerator::emit_guard() {
+  if (graph_.stress_deopt) {
+    masm_.move64(scratch_register, reinterpret_cast<intptr_t>(stubs_.stress_counter));
+    masm_.sub32(Address(scratch_register), 1);
+    masm_.jump_if(Condition::Negative, deoptimization_exit(DeoptReason::Stress));
+  }
+  auto [reason, expected] = node()->payload<GuardInfo>();
+  Label failed = deoptimization_exit(reason);
+  Outcomes outcomes;
+  outcomes.labels[!expected] = failed;
+  Condition condition = emit_condition(outcomes);
+  masm_.jump_if(expected ? inverse(condition) : condition, failed);
+  if (Label passed = outcomes.labels[expected]) masm_.bind(passed);
+}
+
+void CodeGenerator::emit_select() {
+  size_t count = instruction_->uses.size();
+  std::array<Operand, 2> choices = {operand(count - 1), operand(count - 2)};
+  Outcomes outcomes;
+  Condition condition = emit_condition(outcomes);
+
+  Operand kept = choices[false];
+  Operand moved = choices[true];
+  if (moved.is(output()) || (moved.is_immediate() && !kept.is(output()))) {
+    std::swap(kept, moved);
+    condition = inverse(condition);
+  }
+  if (moved.is_immediate()) {
+    masm_.move64(scratch_register, moved);
+    moved = scratch_register;
+  }
+  masm_.move64(output(), kept);
+  masm_.move_if(condition, Width::Bits64, output(), moved);
+  finish_early_outcomes(outcomes, choices);
+}
+
+void CodeGenerator::emit_boolean() {
+  Outcomes outcomes;
+  masm_.set_if(emit_condition(outcomes), output());
+  finish_early_outcomes(outcomes, {0, 1});
+}
+
+// Gives the output its value where a test has jumped out early.
+void CodeGenerator::finish_early_outcomes(const Outcomes& outcomes,
+                                          const std::array<Operand, 2>& values) {
+  Label done = masm_.new_label();
+  for (bool truth : {false, true}) {
+    if (!outcomes.labels[truth]) continue;
+    masm_.jump(done);
+    masm_.bind(outcomes.labels[truth]);
+    masm_.move64(output(), values[truth]);
+  }
+  masm_.bind(done);
+}
+
+}  // namespace hunch::internal::jit

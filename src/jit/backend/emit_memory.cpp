@@ -1,0 +1,208 @@
+// Code that reads, writes and allocates cells.
+#include "jit/backend/code_generator.h"
+#include "runtime/watch/hierarchy.h"
+#include "runtime/watch/method_table.h"
+
+namespace hunch::internal::jit {
+
+namespace {
+
+Address ref_field(Register ref, int32_t offset) {
+  return Address(runtime_register, ref, 1, offset);
+}
+
+}  // namespace
+
+// May overwrite the scratch register, and use it.
+Address CodeGenerator::accessed_address(size_t index_use) {
+  auto access = node()->payload<MemoryAccess>();
+  Address base = address(0).plus(access.offset);
+  if (index_use == instruction_->uses.size()) return base;
+  int scale = (access.flags & MemoryAccess::ByteIndex) != 0 ? 1 : size_of(access.type);
+  Operand index = operand(index_use);
+  if (index.is_immediate()) return base.plus(static_cast<int32_t>(index.as_immediate()) * scale);
+  if (base.index != Register::None) {
+    masm_.load_address(scratch_register, base);
+    base = Address(scratch_register);
+  }
+  return Address(base.base, index.as_register(), scale, base.displacement);
+}
+
+void CodeGenerator::emit_load() {
+  Address source = accessed_address(1);
+  MemoryType type = node()->payload<MemoryAccess>().type;
+  auto width = static_cast<Width>(size_of(type));
+  switch (type) {
+    case MemoryType::Int8:
+    case MemoryType::Int16:
+      return masm_.sign_extend(width, Width::Bits32, output(), source);
+    case MemoryType::Uint8:
+    case MemoryType::Uint16:
+    case MemoryType::Int32:
+    case MemoryType::Tagged:
+    case MemoryType::Word:
+      return masm_.zero_extend(width, output(), source);
+    case MemoryType::Float32:
+      masm_.move_float(float_output(), source);
+      return masm_.float_to_double(float_output(), float_output());
+    case MemoryType::Float64:
+      return masm_.move_double(float_output(), source);
+    case MemoryType::Ref:
+      masm_.move32(output(), source);
+      return masm_.add64(output(), runtime_register);
+  }
+}
+
+void CodeGenerator::emit_store() {
+  auto access = node()->payload<MemoryAccess>();
+  auto width = static_cast<Width>(size_of(access.type));
+  Address destination = accessed_address(2);
+  Operand value = operand(1);
+  if (access.type == MemoryType::Float32) {
+    masm_.double_to_float(scratch_float_register, floating(1));
+    masm_.move_float(destination, scratch_float_register);
+  } else if (value.is_float_register()) {
+    masm_.move_double(destination, value);
+  } else if (width == Width::Bits64 && value.is_immediate() && destination.uses(scratch_register)) {
+    masm_.move_double(scratch_float_register, masm_.constant(value.as_immediate()));
+    masm_.move_double(destination, scratch_float_register);
+  } else {
+    masm_.move(width, destination, value);
+  }
+
+  // The value may also be the bits of a `CellRef`.
+  const Node* stored = node()->inputs[1];
+  Type type = stored->representation == Representation::Tagged ? stored->type : Type::Cell;
+  if ((access.flags & MemoryAccess::NeedsBarrier) != 0 && type.may_be(Type::Cell)) {
+    emit_barrier(value.is_immediate() ? Type::Cell : type);
+  }
+}
+
+void CodeGenerator::emit_set_shape() {
+  masm_.move32(address(0).plus(Cell::header_word_offset), node()->payload<Transition>().to);
+  if (!node()->skips_barrier) emit_barrier(Type::Cell);
+}
+
+void CodeGenerator::emit_barrier(Type stored_type) {
+  Label done = masm_.new_label();
+  masm_.compare8(address(0).plus(Cell::barrier_state_offset), 0);
+  masm_.jump_if(Condition::NotEqual, defer([=, this] {
+                  if (!stored_type.is(Type::Cell)) jump_unless_cell(general(1), stored_type, done);
+                  if (node()->op == Op::Store) {
+                    masm_.load_address(scratch_register, accessed_address(2));
+                    masm_.move64(second_slow_argument, scratch_register);
+                  } else {
+                    masm_.move64(second_slow_argument, 0);
+                  }
+                  masm_.load_address(scratch_register, address(0));
+                  call_slow_path(SlowPath::WriteBarrier);
+                  masm_.jump(done);
+                }));
+  masm_.bind(done);
+}
+
+void CodeGenerator::emit_allocate() {
+  auto [header, size] = node()->pointed_payload<Allocation>();
+  Address run = runtime_field(Heap::free_run_offset(size));
+  Address next = run.plus(offsetof(Heap::FreeRun, next));
+  Label allocated = masm_.new_label();
+  masm_.move64(output(), next);
+  masm_.compare64(output(), run.plus(offsetof(Heap::FreeRun, end)));
+  masm_.jump_if(Condition::Equal, defer([this, allocated, bytes = size] {
+                  call_slow_path(SlowPath::Allocate, bytes);
+                  masm_.move64(output(), scratch_register);
+                  masm_.jump(allocated);
+                }));
+  masm_.load_address(scratch_register, Address(output(), static_cast<int32_t>(size)));
+  masm_.move64(next, scratch_register);
+  masm_.bind(allocated);
+  masm_.move64(Address(output()), static_cast<int64_t>(header));
+}
+
+void CodeGenerator::emit_char_code_at() {
+  Register string = general(0);
+  auto load = [this](Width width) {
+    int size = static_cast<int>(width);
+    Operand index = operand(1);
+    masm_.zero_extend(
+        width, output(),
+        index.is_immediate()
+            ? Address(scratch_register, static_cast<int32_t>(index.as_immediate() * size))
+            : Address(scratch_register, index.as_register(), size));
+  };
+  Label is_flat = masm_.new_label();
+  Label done = masm_.new_label();
+  masm_.move64(scratch_register, Address(string, String::characters_offset));
+  masm_.compare64(scratch_register, 0);
+  masm_.jump_if(Condition::Equal, defer([=, this] {
+                  call_slow_path(SlowPath::Flatten, string);
+                  masm_.jump(is_flat);
+                }));
+  masm_.bind(is_flat);
+  masm_.test8(Address(string, Cell::flags_offset), String::Wide);
+  masm_.jump_if(Condition::NotZero, defer([=, this] {
+                  load(Width::Bits16);
+                  masm_.jump(done);
+                }));
+  load(Width::Bits8);
+  masm_.bind(done);
+}
+
+void CodeGenerator::emit_from_char_code() {
+  Label done = masm_.new_label();
+  Label not_in_table = defer([=, this] {
+    call_slow_path(SlowPath::FromCharCode, general(0));
+    masm_.move64(output(), scratch_register);
+    masm_.jump(done);
+  });
+  masm_.compare32(general(0), UINT8_MAX);
+  masm_.jump_if(Condition::Above, not_in_table);
+  masm_.move64(output(),
+               Address(runtime_register, general(0), word_size, offsetof(Runtime, latin1_strings)));
+  masm_.compare64(output(), 0);
+  masm_.jump_if(Condition::Equal, not_in_table);
+  masm_.bind(done);
+}
+
+void CodeGenerator::emit_ancestry_of() {
+  Register value = general(0);
+  Label done = masm_.new_label();
+  if (Type type = node()->inputs[0]->type; !type.is(Type::Cell)) {
+    jump_unless_cell(value, type, defer([=, this] {
+                       masm_.move64(output(), runtime_register);
+                       masm_.jump(done);
+                     }));
+  }
+  masm_.move32(output(), Address(value, Cell::header_word_offset));
+  masm_.move32(output(), ref_field(output(), Shape::ancestry_offset));
+  masm_.add64(output(), runtime_register);
+  masm_.compare32(Address(output(), Ancestry::count_offset), 0);
+  masm_.jump_if(Condition::Equal, defer([=, this] {
+                  call_slow_path(SlowPath::AncestryOf, value);
+                  masm_.move64(output(), scratch_register);
+                  masm_.compare64(output(), 0);
+                  masm_.jump_if(Condition::NotEqual, done);
+                  masm_.jump(deoptimization_exit(DeoptReason::OpenHierarchy));
+                }));
+  masm_.bind(done);
+}
+
+void CodeGenerator::emit_table_entry() {
+  auto selector = node()->payload<int32_t>();
+  Label done = masm_.new_label();
+  Label unfilled = defer([=, this] {
+    call_slow_path(SlowPath::TableEntry, general(0), selector);
+    masm_.move32(output(), scratch_register);
+    masm_.jump(done);
+  });
+  masm_.move32(output(), Address(general(0), Cell::header_word_offset));
+  masm_.move32(output(), ref_field(output(), Shape::method_table_offset));
+  masm_.compare32(ref_field(output(), MethodTable::size_offset), selector);
+  masm_.jump_if(Condition::BelowOrEqual, unfilled);
+  masm_.move32(output(), ref_field(output(), MethodTable::entries_offset + selector * 4));
+  masm_.compare32(output(), MethodTable::unfilled);
+  masm_.jump_if(Condition::Equal, unfilled);
+  masm_.bind(done);
+}
+
+}  // namespace hunch::internal::jit

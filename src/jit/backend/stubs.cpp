@@ -1,0 +1,289 @@
+// Generates the shared stubs, and holds the C++ that they call.
+#include "jit/backend/stubs.h"
+
+#include <ranges>
+
+#include "assembler/assembler.h"
+#include "interpreter/interpreter.h"
+#include "jit/deopt/deoptimizer.h"
+#include "runtime/errors.h"
+#include "runtime/values/conversions.h"
+#include "runtime/values/operators.h"
+#include "runtime/watch/hierarchy.h"
+#include "runtime/watch/method_table.h"
+
+namespace hunch::internal::jit {
+
+namespace {
+
+using enum Register;
+
+Result<Value> call_any_value(Runtime& runtime, const Call& call) {
+  Value callee = Value::from_bits(reinterpret_cast<uintptr_t>(call.callee));
+  if (call.is_construct() && !is_constructor(callee)) {
+    return throw_is_not(runtime, callee, "a constructor");
+  }
+  if (!callee.is_callable()) return throw_is_not(runtime, callee, "a function");
+  if (call.callee->realm != nullptr) runtime.current_realm = call.callee->realm;
+  TRY(runtime.check_stack());
+  return call.callee->entry(runtime, call);
+}
+
+template <SlowPath path>
+uint64_t run_slow_path(Runtime& runtime, uint64_t first, uint64_t second) {
+  Value value = Value::from_bits(first);
+  auto word = [](const void* pointer) { return reinterpret_cast<uint64_t>(pointer); };
+  switch (path) {
+    case SlowPath::CheckStack:
+      if (first < runtime.limits().stack_limit()) {
+        static_cast<void>(runtime.throw_stack_overflow());
+        return 0;
+      }
+      [[fallthrough]];
+    case SlowPath::Poll:
+      return !runtime.poll().threw();
+    case SlowPath::Allocate:
+      return word(runtime.heap.allocate(first));
+    case SlowPath::WriteBarrier:
+      remember_store(value.as_cell(), reinterpret_cast<const void*>(second));
+      return 0;
+    case SlowPath::Flatten:
+      return word(value.as_string()->characters().narrow());
+    case SlowPath::FromCharCode:
+      return word(String::from_code_unit(runtime, static_cast<char16_t>(first)));
+    case SlowPath::StrictEqual:
+      return strictly_equal(value, Value::from_bits(second));
+    case SlowPath::ToBoolean:
+      return to_boolean(value);
+    case SlowPath::TruncateFloat64:
+      return static_cast<uint32_t>(double_to_int32(std::bit_cast<double>(first)));
+    case SlowPath::AncestryOf:
+      return word(ancestry_of(runtime, shape_of(value.as_cell())));
+    case SlowPath::TableEntry:
+      return fill_method_table(runtime, shape_of(value.as_cell()), second);
+    case SlowPath::Count:
+      break;
+  }
+  HUNCH_UNREACHABLE();
+}
+
+using SlowFunction = uint64_t (*)(Runtime&, uint64_t, uint64_t);
+constexpr size_t slow_path_count = static_cast<size_t>(SlowPath::Count);
+constexpr auto slow_functions = []<size_t... paths>(std::index_sequence<paths...>) {
+  return std::array<SlowFunction, slow_path_count>{run_slow_path<static_cast<SlowPath>(paths)>...};
+}(std::make_index_sequence<slow_path_count>());
+
+constexpr Address activation_address = runtime_field(offsetof(Runtime, activation));
+constexpr int32_t trampoline_offset = offsetof(CompiledActivation, trampoline_stack_pointer);
+
+class StubAssembler : public Assembler {
+ public:
+  Label emit_enter_function();
+  Label emit_enter_loop();
+  Label emit_generic_entry();
+  Label emit_deoptimize(Deoptimizer& deoptimizer, Label on_return);
+  Label emit_slow_path(SlowFunction function, bool saves_floats);
+
+ private:
+  Label start() {
+    align(16);
+    return here();
+  }
+  void arrive_from_host();
+  void call_and_return_to_host(Register entry);
+};
+
+// Compiled code preserves no register that could hold the stack pointer, so the activation does.
+void StubAssembler::arrive_from_host() {
+  for (Register preserved : c_preserved_registers) push(preserved);
+  move64(runtime_register, Rdi);
+  move64(number_tag_register, static_cast<int64_t>(Value::number_tag));
+  move64(Rax, activation_address);
+  move64(Address(Rax, trampoline_offset), stack_pointer);
+  sub64(stack_pointer, word_size);
+}
+
+void StubAssembler::call_and_return_to_host(Register entry) {
+  call_indirect(entry);
+  move64(Rcx, activation_address);
+  move64(stack_pointer, Address(Rcx, trampoline_offset));
+  for (Register preserved : std::views::reverse(c_preserved_registers)) pop(preserved);
+  ret();
+}
+
+Label StubAssembler::emit_enter_function() {
+  constexpr Register call = Rbx;
+  constexpr Register entry = Rbp;
+  constexpr Register arguments = R12;
+  Label label = start();
+  Label in_registers = new_label();
+  Label all_loaded = new_label();
+  arrive_from_host();
+  move64(call, Rsi);
+  move64(entry, Rdx);
+  move64(count_register, Rcx);
+  move64(arguments, Address(call, offsetof(Call, arguments)));
+
+  compare32(count_register, register_argument_count);
+  jump_if(Condition::BelowOrEqual, in_registers);
+  move32(Rdx, count_register);
+  and32(Rdx, 1);
+  shift(Shift::Left, Width::Bits32, Rdx, 3);
+  sub64(stack_pointer, Rdx);
+  Label next = here();
+  push(Address(arguments, Rcx, word_size, -word_size));
+  sub32(Rcx, 1);
+  compare32(Rcx, register_argument_count);
+  jump_if(Condition::Above, next);
+
+  bind(in_registers);
+  sub64(stack_pointer, register_argument_count * word_size);
+  for (Register argument : argument_registers) move32(argument, Value::undefined_bits);
+  for (uint32_t i = 0; i < register_argument_count; i++) {
+    compare32(count_register, i);
+    jump_if(Condition::Equal, all_loaded);
+    move64(argument_registers[i], Address(arguments, i * word_size));
+  }
+  bind(all_loaded);
+  move64(callee_register, Address(call, offsetof(Call, callee)));
+  move64(this_register, Address(call, offsetof(Call, this_value)));
+  move64(new_target_register, Address(call, offsetof(Call, new_target)));
+  call_and_return_to_host(entry);
+  return label;
+}
+
+Label StubAssembler::emit_enter_loop() {
+  Label label = start();
+  arrive_from_host();
+  move64(loop_frame_register, Rsi);
+  call_and_return_to_host(Rdx);
+  return label;
+}
+
+Label StubAssembler::emit_generic_entry() {
+  static_assert(sizeof(Call) % 16 == word_size, "the stack must stay aligned");
+  Label label = start();
+  load_address(scratch_register, Address(stack_pointer, word_size));
+  move64(exit_stack_pointer_address, scratch_register);
+  for (uint32_t i = 0; i < register_argument_count; i++) {
+    move64(Address(scratch_register, i * word_size), argument_registers[i]);
+  }
+  sub64(stack_pointer, sizeof(Call));
+  move64(Address(stack_pointer, offsetof(Call, callee)), callee_register);
+  move64(Address(stack_pointer, offsetof(Call, this_value)), this_register);
+  move64(Address(stack_pointer, offsetof(Call, new_target)), new_target_register);
+  move64(Address(stack_pointer, offsetof(Call, arguments)), scratch_register);
+  move32(Address(stack_pointer, offsetof(Call, count)), count_register);
+  move64(Rdi, runtime_register);
+  move64(Rsi, stack_pointer);
+  call_function(call_any_value);
+  add64(stack_pointer, sizeof(Call));
+  ret();
+  return label;
+}
+
+// The compiled frame is popped before the interpreter runs, which then returns in its stead.
+Label StubAssembler::emit_deoptimize(Deoptimizer& deoptimizer, Label on_return) {
+  constexpr Register exit = Rbx;
+  bind(on_return);
+  sub64(stack_pointer, word_size);
+  Label label = here();
+  sub64(stack_pointer, sizeof(ExitState));
+  for_each_register(allocatable_registers, [&](RegisterIndex index) {
+    Address saved(stack_pointer, offsetof(ExitState, registers) + index * word_size);
+    if (is_float_index(index)) return move_double(saved, register_at(index));
+    move64(saved, register_at(index));
+  });
+  move64(exit, stack_pointer);
+  load_address(Rax, Address(exit, sizeof(ExitState) + word_size));
+  move64(Address(exit, offsetof(ExitState, stack_pointer)), Rax);
+  and64(stack_pointer, -16);
+  move64(Rdi, reinterpret_cast<intptr_t>(&deoptimizer));
+  move64(Rsi, exit);
+  call_function(+[](Deoptimizer& self, ExitState& state) { self.deoptimize(state); });
+
+  Label is_finished = new_label();
+  move64(Rdi, runtime_register);
+  move64(Rsi, Address(exit, offsetof(ExitState, frame)));
+  zero_extend(Width::Bits8, Rdx, Address(exit, offsetof(ExitState, has_run)));
+  move64(Rcx, Address(exit, offsetof(ExitState, result)));
+  move64(Rax, Address(exit, offsetof(ExitState, stack_pointer)));
+  load_address(stack_pointer, Address(Rax, -word_size));
+  compare64(Rsi, 0);
+  jump_if(Condition::Equal, is_finished);
+  jump_to_address(reinterpret_cast<const void*>(resume_frames));
+  bind(is_finished);
+  move64(result_register, Rcx);
+  ret();
+  return label;
+}
+
+// The collector finds the saved registers on the stack, and the others as it does for any C++.
+Label StubAssembler::emit_slow_path(SlowFunction function, bool saves_floats) {
+  RegisterSet saved = c_clobbered_registers & (saves_floats ? ~0u : general_registers);
+  auto transfer = [&](bool is_saving) {
+    Address slot(Rbp);
+    for_each_register(saved, [&](RegisterIndex index) {
+      slot = slot.plus(-word_size);
+      Operand to = is_saving ? slot : register_at(index);
+      Operand from = is_saving ? register_at(index) : slot;
+      if (is_float_index(index)) return move_double(to, from);
+      move64(to, from);
+    });
+  };
+  Label label = start();
+  sub64(stack_pointer, word_size);
+  push(Rbp);
+  move64(Rbp, stack_pointer);
+  sub64(stack_pointer, std::popcount(saved) * word_size);
+  and64(stack_pointer, -16);
+  transfer(true);
+  load_address(Rax, Address(Rbp, 3 * word_size));
+  move64(exit_stack_pointer_address, Rax);
+  move64(Rdi, runtime_register);
+  move64(Rsi, scratch_register);
+  move64(Rdx, Address(Rbp, word_size));
+  call_function(function);
+  move64(scratch_register, Rax);
+  transfer(false);
+  move64(stack_pointer, Rbp);
+  pop(Rbp);
+  add64(stack_pointer, word_size);
+  ret();
+  return label;
+}
+
+}  // namespace
+
+bool Stubs::generate(ExecutableMemory& memory, Deoptimizer& deoptimizer) {
+  StubAssembler masm;
+  Label function_label = masm.emit_enter_function();
+  Label loop_label = masm.emit_enter_loop();
+  Label generic_label = masm.emit_generic_entry();
+  Label on_return_label = masm.new_label();
+  Label deoptimize_label = masm.emit_deoptimize(deoptimizer, on_return_label);
+  std::array<std::array<Label, 2>, slow_path_count> slow_labels;
+  for (size_t i = 0; i < slow_path_count; i++) {
+    slow_labels[i] = {masm.emit_slow_path(slow_functions[i], false),
+                      masm.emit_slow_path(slow_functions[i], true)};
+  }
+
+  AssembledCode code = masm.finish();
+  block = code.install(memory);
+  if (!block) return false;
+  auto address_of = [&](Label label) {
+    return const_cast<uint8_t*>(block.address()) + code.offset_of(label);
+  };
+  enter_function = reinterpret_cast<decltype(enter_function)>(address_of(function_label));
+  enter_loop = reinterpret_cast<decltype(enter_loop)>(address_of(loop_label));
+  generic_entry = address_of(generic_label);
+  deoptimize = address_of(deoptimize_label);
+  deoptimize_on_return = address_of(on_return_label);
+  for (size_t i = 0; i < slow_path_count; i++) {
+    slow_paths[i] = {address_of(slow_labels[i][0]), address_of(slow_labels[i][1])};
+  }
+  stress_counter = deoptimizer.stress_counter();
+  return true;
+}
+
+}  // namespace hunch::internal::jit

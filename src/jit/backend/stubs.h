@@ -1,0 +1,62 @@
+// The machine code that all of a runtime's compiled functions share.
+#pragma once
+
+#include <array>
+
+#include "assembler/executable_memory.h"
+#include "jit/backend/conventions.h"
+#include "runtime/frames/frame.h"
+
+namespace hunch::internal::jit {
+
+class Deoptimizer;
+
+// Rare work that is done in C++ without disturbing any register. The first argument and the result
+// are in the scratch register, and a second argument is at `second_slow_argument`.
+enum class SlowPath : uint8_t {
+  CheckStack,       // the stack pointer that is wanted; zero for an exception
+  Poll,             // zero for an exception
+  Allocate,         // a size
+  WriteBarrier,     // the owner, and the address
+  Flatten,          // a string; its characters
+  FromCharCode,     // a code unit
+  StrictEqual,      // two values
+  ToBoolean,        // a value
+  TruncateFloat64,  // the bits of a double
+  AncestryOf,       // a cell; zero if it has none
+  TableEntry,       // a cell, and a selector
+  Count,
+};
+
+// Below the return address, where signal handlers leave it alone.
+inline constexpr Address second_slow_argument(stack_pointer, -2 * word_size);
+
+struct CompiledActivation : Activation {
+  void* trampoline_stack_pointer;
+  // For code entered from a loop, once it has been deoptimized.
+  Frame* resumed_frame;
+  bool has_run;
+};
+
+struct Stubs {
+  // False if there is no room for them.
+  [[nodiscard]] bool generate(ExecutableMemory& memory, Deoptimizer& deoptimizer);
+
+  const void* slow_path(SlowPath path, bool saves_floats) const {
+    return slow_paths[static_cast<size_t>(path)][saves_floats];
+  }
+
+  // From C++, once a `CompiledActivation` has been linked.
+  Result<Value> (*enter_function)(Runtime&, const Call&, const void* entry, uint64_t count);
+  Result<Value> (*enter_loop)(Runtime&, Frame*, const void* entry);
+  // A direct entry for any value, which goes through `Callable::entry`.
+  const void* generic_entry;
+  const void* deoptimize;            // is called
+  const void* deoptimize_on_return;  // is returned to
+  std::array<std::array<const void*, 2>, static_cast<size_t>(SlowPath::Count)> slow_paths;
+  const int32_t* stress_counter;
+
+  CodeBlock block;
+};
+
+}  // namespace hunch::internal::jit
