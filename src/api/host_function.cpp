@@ -1,4 +1,5 @@
 // Functions that the host writes. No C++ exception gets past their entry into the engine.
+#include <memory>
 #include <utility>
 
 #include "api/access.h"
@@ -11,9 +12,12 @@ namespace {
 class HostClosure : public ManagedCell {
  public:
   HostClosure(std::string_view own_name, HostFunction own_function)
-      : ManagedCell(CellKind::Internal), name(own_name), function(std::move(own_function)) {}
+      : ManagedCell(CellKind::Internal),
+        name(std::make_unique<std::string>(own_name)),
+        function(std::move(own_function)) {}
 
-  const std::string name;
+  // The function points to its characters, which therefore must not be inside this cell.
+  const std::unique_ptr<std::string> name;
   const HostFunction function;
 };
 
@@ -68,7 +72,7 @@ Value Context::make_function(std::string_view name, uint32_t length, HostFunctio
   internal::HostEntry entry(ApiAccess::realm_of(*this));
   auto* closure = internal::make<internal::HostClosure>(entry.runtime, name, std::move(function));
   return entry.wrap(internal::NativeFunction::create(entry.runtime, internal::call_host,
-                                                     closure->name.c_str(), length, {closure}));
+                                                     closure->name->c_str(), length, {closure}));
 }
 
 size_t Call::size() const { return internal::engine_call(call_).count; }
