@@ -23,5 +23,5 @@ export default [
   { ignores: ["build/", "**/fixtures/"] },
   { files: ["**/*.js"], languageOptions: { sourceType: "script" } },
   { rules: slips },
-  { ignores: ["tests/*/*/**", "tests/cases/", "tests/jit/"], rules: mistakes },
+  { ignores: ["tests/**", "!tests/language/harness.js"], rules: mistakes },
 ];

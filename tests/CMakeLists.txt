@@ -8,7 +8,8 @@ foreach(folder ${folders})
   add_executable(${folder}_tests ${sources})
   target_include_directories(${folder}_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
   target_compile_options(${folder}_tests PRIVATE -fno-strict-aliasing)
-  target_link_libraries(${folder}_tests PRIVATE hunch ${engine_dependencies} GTest::gtest_main)
+  target_link_libraries(${folder}_tests PRIVATE $<LINK_LIBRARY:WHOLE_ARCHIVE,hunch>
+                        ${engine_dependencies} GTest::gtest_main)
   add_test(NAME unit/${folder} COMMAND ${folder}_tests --gtest_brief=1)
 endforeach()
 

@@ -1,0 +1,235 @@
+#include "heap/heap.h"
+
+#include <gtest/gtest.h>
+
+#include <cstring>
+#include <random>
+#include <vector>
+
+namespace hunch::internal {
+namespace {
+
+constexpr auto young = Heap::Collection::Young;
+constexpr auto full = Heap::Collection::Full;
+
+struct Node : Cell {
+  explicit Node(uint32_t id) : Cell(CellKind{}, Tracing::Words, id) {}
+  uint32_t id() const { return header_word_; }
+  Field<Cell*>& operator[](size_t index) {
+    return reinterpret_cast<Field<Cell*>*>(this + 1)[index];
+  }
+};
+
+// Counts its deaths, and holds cells weakly and as ephemerons.
+struct Probe : ManagedCell {
+  explicit Probe(int& counter) : ManagedCell(CellKind{}), deaths(counter) {}
+  ~Probe() { deaths++; }
+  void trace(Tracer& tracer) {
+    for (auto [key, value] : pairs) tracer.visit_ephemeron(key, reinterpret_cast<uint64_t>(value));
+    tracer.request_weak_pass(this);
+  }
+  void drop_dead_references(Tracer& tracer) {
+    if (!tracer.is_marked(weak)) weak = nullptr;
+    std::erase_if(pairs, [&](auto pair) { return !tracer.is_marked(pair.first); });
+  }
+
+  int& deaths;
+  Cell* weak = nullptr;
+  std::vector<std::pair<Cell*, Cell*>> pairs;
+};
+
+// Unless a test sets a stack base, the roots are exactly these, and only the test collects.
+class HeapTest : public testing::Test, public RootSet {
+ protected:
+  HeapTest() { heap.add_roots(this); }
+  ~HeapTest() override {
+    heap.~Heap();
+    Heap::release_region(&heap);
+  }
+
+  void trace_roots(Tracer& tracer) override {
+    for (Cell* cell : roots) tracer.visit(cell);
+    tracer.visit_conservatively(ambiguous.data(), ambiguous.data() + ambiguous.size());
+  }
+
+  Node* node(size_t slots, uint32_t id = 0) { return new (heap.allocate(8 + slots * 8)) Node(id); }
+  Probe* probe() {
+    auto* cell = new (heap.allocate(sizeof(Probe))) Probe(deaths);
+    cell->managed_class = &managed_class_of<Probe>;
+    heap.add_destructible(cell);
+    return cell;
+  }
+  template <typename T>
+  T* old_root(T* cell) {
+    roots.push_back(cell);
+    heap.collect(young);
+    return cell;
+  }
+  size_t surviving_bytes() const { return heap.statistics().surviving_bytes; }
+
+  Heap& heap = *new (Heap::reserve_region()) Heap();
+  std::vector<Cell*> roots;
+  std::vector<void*> ambiguous;
+  int deaths = 0;
+};
+
+TEST_F(HeapTest, CellsOfEverySizeAreZerosAndDoNotOverlap) {
+  for (int round = 0; round < 2; round++) {
+    for (size_t size = 8; size < 70'000; size += 8 + size / 256 * 8) {
+      auto* bytes = static_cast<char*>(heap.allocate(size));
+      ASSERT_EQ(std::string_view(bytes, size).find_first_not_of('\0'), std::string_view::npos);
+      std::memset(bytes, 0xff, size);
+    }
+    heap.collect(young);
+    EXPECT_EQ(heap.limits().memory_used(), 0U);
+  }
+}
+
+TEST_F(HeapTest, OldCellsDieOnlyInAFullCollection) {
+  old_root(probe());
+  probe();
+  roots.clear();
+  heap.collect(young);
+  EXPECT_EQ(deaths, 1);
+  heap.collect(full);
+  EXPECT_EQ(deaths, 2);
+}
+
+TEST_F(HeapTest, StoresIntoOldCellsAreRemembered) {
+  for (size_t slots : {1, 100, 1000, 100'000}) {
+    Node* holder = old_root(node(slots));
+    for (size_t slot : {size_t{0}, slots / 2, slots - 1}) {
+      (*holder)[slot].set(holder, probe());
+      heap.collect(young);
+      (*holder)[slot].set_without_barrier(probe());
+      write_barrier(holder);
+      heap.collect(young);
+    }
+  }
+  EXPECT_EQ(deaths, 0);
+}
+
+TEST_F(HeapTest, OnlyTheWrittenCardOfALargeCellIsScanned) {
+  Node* holder = old_root(node(100'000));
+  (*holder)[0].set(holder, probe());
+  EXPECT_TRUE(holder->needs_barrier());
+  heap.collect(young);  // debug builds verify the heap rarely, and not now
+  (*holder)[0].set(holder, nullptr);
+  (*holder)[50'000].set_without_barrier(probe());
+  heap.collect(young);
+  EXPECT_EQ(deaths, 1);
+}
+
+TEST_F(HeapTest, InteriorPointersKeepCellsAlive) {
+  for (size_t slots : {3, 300, 30'000}) {
+    Node* holder = node(slots);
+    (*holder)[0].set(holder, probe());
+    ambiguous.push_back(&(*holder)[slots - 1]);
+  }
+  heap.collect(full);
+  EXPECT_EQ(deaths, 0);
+}
+
+TEST_F(HeapTest, PointersToDeadOrUnallocatedCellsAreIgnored) {
+  Node* dead = node(3);
+  Node* dead_large = node(30'000);
+  old_root(node(3));
+  size_t before = surviving_bytes();
+  ambiguous = {dead, reinterpret_cast<char*>(node(5)) + 48, &heap,
+               reinterpret_cast<char*>(dead) + (1 << 30)};
+  ambiguous.push_back(&(*dead_large)[20'000]);
+  heap.collect(full);
+  EXPECT_EQ(surviving_bytes(), before);
+}
+
+TEST_F(HeapTest, TheStackKeepsACellAliveByItsEnd) {
+  Node* holder = node(3);
+  (*holder)[0].set(holder, probe());
+  void* volatile end = &(*holder)[3];
+  holder = nullptr;
+  heap.set_stack_base(__builtin_dwarf_cfa());
+  heap.collect(full);
+  EXPECT_NE(end, nullptr);
+  EXPECT_EQ(deaths, 0);
+}
+
+TEST_F(HeapTest, WeakReferencesAreCleared) {
+  Probe* holder = old_root(probe());
+  holder->weak = node(1);
+  write_barrier(holder);
+  heap.collect(young);
+  EXPECT_EQ(holder->weak, nullptr);
+}
+
+TEST_F(HeapTest, AChainOfEphemeronsLivesAsLongAsItsFirstKey) {
+  Probe* map = probe();
+  Cell* key = node(1);
+  for (int i = 0; i < 50'000; i++) {
+    Cell* value = std::exchange(key, node(1));
+    map->pairs.emplace_back(key, value);
+  }
+  roots = {map, key};
+  heap.collect(full);
+  EXPECT_EQ(map->pairs.size(), 50'000U);
+  roots.pop_back();
+  heap.collect(full);
+  EXPECT_TRUE(map->pairs.empty());
+}
+
+TEST_F(HeapTest, ALongListNeedsNoRecursion) {
+  roots = {nullptr};
+  for (int i = 0; i < 500'000; i++) {
+    Node* head = node(1);
+    (*head)[0].set(head, std::exchange(roots[0], head));
+  }
+  heap.collect(full);
+  EXPECT_EQ(surviving_bytes(), 500'000U * 16);
+}
+
+TEST_F(HeapTest, TheBudgetCountsCellsAndExternalMemory) {
+  heap.set_stack_base(__builtin_dwarf_cfa());
+  heap.limits().set_memory_limit(16 << 20);
+  for (int i = 0; i < 40; i++) ASSERT_NE(heap.try_allocate(1 << 20), nullptr);
+  EXPECT_EQ(heap.try_allocate(17 << 20), nullptr);
+  EXPECT_TRUE(heap.try_add_external(9 << 20));
+  EXPECT_FALSE(heap.try_add_external(9 << 20));
+  heap.remove_external(9 << 20);
+  EXPECT_TRUE(heap.try_add_external(9 << 20));
+}
+
+TEST_F(HeapTest, ARandomGraphSurvivesStress) {
+  heap.set_stack_base(__builtin_dwarf_cfa());
+  heap.set_stress(true);
+  constexpr size_t width = 2000;
+  Node* table = old_root(node(width));
+  std::vector<uint32_t> ids(width);
+  std::minstd_rand random;
+  for (uint32_t id = 1; id < 20'000; id++) {
+    Node* fresh = node(1 + random() % (id % 100 == 0 ? 3000 : 40), id);
+    (*fresh)[0].set(fresh, node(0, ~id));
+    size_t slot = random() % width;
+    (*table)[slot].set(table, fresh);
+    ids[slot] = id;
+  }
+  for (size_t slot = 0; slot < width; slot++) {
+    if (ids[slot] == 0) continue;
+    auto& kept = *static_cast<Node*>((*table)[slot].get());
+    ASSERT_EQ(kept.id(), ids[slot]);
+    ASSERT_EQ(static_cast<Node*>(kept[0].get())->id(), ~ids[slot]);
+  }
+  EXPECT_GT(heap.statistics().full_collections, 10U);
+  EXPECT_GT(heap.statistics().young_collections, 100U);
+}
+
+TEST_F(HeapTest, TheVerifierFindsFaults) {
+  heap.set_stress(true);
+  Node* dead = node(2);
+  Node* holder = old_root(node(2));
+  (*holder)[1].set_without_barrier(node(1));
+  EXPECT_DEATH(heap.collect(young), "missed write barrier");
+  (*holder)[1].set(holder, dead);
+  EXPECT_DEATH(heap.collect(young), "no live cell");
+}
+
+}  // namespace
+}  // namespace hunch::internal
