@@ -4,7 +4,7 @@ test("equal items keep their order", () => {
   const patterns = [(i) => (i * 37) % 11, (i) => -(i >> 1), (i) => i % 60, (i) => (i < 120 ? i : -i)];
   for (const pattern of patterns) {
     const sorted = range(150, (i) => ({ key: pattern(i), i })).sort((a, b) => a.key - b.key);
-    assertEqual(new Set(sorted).size, 150);
+    assertEqual(sorted.map(({ i }) => i).sort((a, b) => a - b), range(150, (i) => i));
     sorted.reduce((a, b) => {
       assert(a.key < b.key || (a.key === b.key && a.i < b.i));
       return b;
