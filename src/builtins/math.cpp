@@ -8,6 +8,7 @@
 #include "builtins/builtin.h"
 #include "builtins/number/gmp_integer.h"
 #include "runtime/iteration.h"
+#include "runtime/values/half.h"
 #include "runtime/values/operators.h"
 
 namespace hunch::internal::builtins {
@@ -29,12 +30,7 @@ double count_leading_zeros(double number) {
 
 double round_to_float(double number) { return static_cast<float>(number); }
 
-double round_to_half(double number) {
-  if (!std::isnormal(number)) return std::isfinite(number) ? std::copysign(0, number) : number;
-  int last_bit = std::max(std::ilogb(number), -14) - 10;
-  double rounded = std::ldexp(std::nearbyint(std::ldexp(number, -last_bit)), last_bit);
-  return std::fabs(rounded) > 65504 ? std::copysign(INFINITY, number) : rounded;
-}
+double round_to_half(double number) { return static_cast<double>(Half(number)); }
 
 // The library's is off by one bit for some perfect cubes, such as 27, unless it has bits to spare.
 double cube_root(double number) {

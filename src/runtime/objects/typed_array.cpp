@@ -1,0 +1,233 @@
+// The memory behind array buffers, and keeping their views current.
+#include "runtime/objects/typed_array.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <cstring>
+
+#include "runtime/errors.h"
+#include "runtime/objects/element_types.h"
+#include "runtime/objects/weak_cells.h"
+#include "runtime/watch/assumption.h"
+
+namespace hunch::internal {
+
+namespace {
+
+// No address space is set aside for a resizable buffer, so it may name a maximum that it will never
+// be allowed to reach.
+constexpr uint64_t largest_max_length = uint64_t{1} << 40;
+
+Exception throw_allocation_failed(Runtime& runtime, uint64_t byte_length) {
+  return throw_range_error(runtime, "Array buffer allocation failed: no room for {} bytes",
+                           byte_length);
+}
+
+}  // namespace
+
+// Owns a buffer's bytes. They are null once it is detached, and only then.
+class BufferStorage : public ManagedCell {
+ public:
+  explicit BufferStorage(std::optional<uint64_t> maximum)
+      : ManagedCell(CellKind::Internal), max_length(maximum) {}
+  ~BufferStorage() { free_bytes(); }
+
+  void trace(Tracer& tracer) {
+    tracer.visit(unchanged);
+    tracer.visit(first_view_);
+    tracer.visit(other_views_);
+  }
+
+  // New bytes are zeros. Nothing changes if it fails.
+  Result<void> set_length(Runtime& runtime, uint64_t length) {
+    size_t added = length - std::min<uint64_t>(length, byte_length);
+    if (length > ArrayBuffer::max_byte_length || !runtime.heap.try_add_external(added)) {
+      return throw_allocation_failed(runtime, length);
+    }
+    size_t size = std::max<size_t>(length, 1);
+    // `calloc` need not touch fresh pages, so it wins when most of the bytes are new.
+    bool starts_afresh = bytes == nullptr || added > byte_length;
+    auto* moved =
+        static_cast<uint8_t*>(starts_afresh ? std::calloc(size, 1) : std::realloc(bytes, size));
+    if (moved == nullptr) {
+      runtime.heap.remove_external(added);
+      return throw_allocation_failed(runtime, length);
+    }
+    if (!starts_afresh) {
+      std::memset(moved + length - added, 0, added);
+    } else if (bytes != nullptr) {
+      std::memcpy(moved, bytes, byte_length);
+      std::free(bytes);
+    }
+    runtime.heap.remove_external(byte_length + added - length);
+    bytes = moved;
+    byte_length = length;
+    return {};
+  }
+
+  void free_bytes() {
+    std::free(std::exchange(bytes, nullptr));
+    Heap::of(this).remove_external(std::exchange(byte_length, 0));
+  }
+
+  void add_view(Runtime& runtime, BufferView* view) {
+    if (first_view_ == nullptr) return first_view_.set(this, view);
+    other_views_.set(this, WeakList::append(runtime, other_views_, view));
+  }
+
+  void update_views() {
+    if (first_view_ != nullptr) first_view_->follow_buffer();
+    for (CellRef<Cell> view : WeakList::cells(other_views_)) {
+      static_cast<BufferView*>(view.get(this))->follow_buffer();
+    }
+  }
+
+  uint8_t* bytes = nullptr;
+  size_t byte_length = 0;
+  const std::optional<uint64_t> max_length;
+  Field<Assumption*> unchanged;
+
+ private:
+  // Most buffers have one view, which lives as long as they do. Holding it strongly saves a list.
+  Field<BufferView*> first_view_;
+  Field<WeakList*> other_views_;
+};
+
+namespace {
+
+ArrayBuffer* wrap_storage(Runtime& runtime, BufferStorage* storage, Object* prototype,
+                          CellKind kind) {
+  if (prototype == nullptr) {
+    prototype =
+        intrinsic(runtime, kind == CellKind::ArrayBuffer ? Intrinsic::ArrayBufferPrototype
+                                                         : Intrinsic::SharedArrayBufferPrototype);
+  }
+  Shape* shape = Shape::root(runtime, prototype, kind, sizeof(ArrayBuffer));
+  return make_object<ArrayBuffer>(runtime, shape, storage);
+}
+
+}  // namespace
+
+Result<ArrayBuffer*> ArrayBuffer::create(Runtime& runtime, uint64_t byte_length,
+                                         std::optional<uint64_t> max_length, Object* prototype,
+                                         CellKind kind) {
+  if (max_length > largest_max_length) return throw_allocation_failed(runtime, *max_length);
+  auto* storage = make<BufferStorage>(runtime, max_length);
+  TRY(storage->set_length(runtime, byte_length));
+  return wrap_storage(runtime, storage, prototype, kind);
+}
+
+uint8_t* ArrayBuffer::data() const { return storage_->bytes; }
+
+size_t ArrayBuffer::byte_length() const { return storage_->byte_length; }
+
+bool ArrayBuffer::is_detached() const { return storage_->bytes == nullptr; }
+
+std::optional<uint64_t> ArrayBuffer::max_length() const { return storage_->max_length; }
+
+void ArrayBuffer::detach() {
+  HUNCH_ASSERT(!is_shared());
+  storage_->free_bytes();
+  storage_->update_views();
+  if (Assumption* unchanged = storage_->unchanged) {
+    storage_->unchanged.set_without_barrier(nullptr);
+    unchanged->break_because("the buffer was detached");
+  }
+}
+
+Result<void> ArrayBuffer::resize(Runtime& runtime, size_t byte_length) {
+  HUNCH_ASSERT(!is_detached() && byte_length <= max_length());
+  TRY(storage_->set_length(runtime, byte_length));
+  storage_->update_views();
+  return {};
+}
+
+Result<ArrayBuffer*> ArrayBuffer::transfer(Runtime& runtime, uint64_t byte_length,
+                                           std::optional<uint64_t> max_length) {
+  HUNCH_ASSERT(!is_detached());
+  auto* storage = make<BufferStorage>(runtime, max_length);
+  ArrayBuffer* heir = wrap_storage(runtime, storage, nullptr, CellKind::ArrayBuffer);
+  TRY(storage_->set_length(runtime, byte_length));
+  std::swap(storage->bytes, storage_->bytes);
+  std::swap(storage->byte_length, storage_->byte_length);
+  detach();
+  return heir;
+}
+
+Assumption* ArrayBuffer::watch_unchanged() {
+  if (is_detached() || max_length()) return nullptr;
+  if (storage_->unchanged == nullptr) {
+    storage_->unchanged.set(
+        storage_, Assumption::create(Runtime::of(this), Assumption::Kind::BufferUnchanged, this));
+  }
+  return storage_->unchanged;
+}
+
+BufferView::BufferView(Shape* shape, ArrayBuffer* buffer, size_t byte_offset,
+                       std::optional<size_t> length)
+    : Object(shape),
+      buffer_(buffer),
+      byte_offset_(byte_offset),
+      declared_length_(length.value_or(tracking)) {
+  follow_buffer();
+}
+
+BufferView* BufferView::create(Runtime& runtime, CellKind kind, Object* prototype,
+                               ArrayBuffer* buffer, size_t byte_offset,
+                               std::optional<size_t> length) {
+  Shape* shape = Shape::root(runtime, prototype, kind, sizeof(BufferView));
+  BufferView* view = nullptr;
+  if (kind == CellKind::DataView) {
+    view = make_object<DataView>(runtime, shape, buffer, byte_offset, length);
+  } else {
+    view = make_object<TypedArray>(runtime, shape, buffer, byte_offset, length);
+  }
+  buffer->storage_->add_view(runtime, view);
+  return view;
+}
+
+void BufferView::follow_buffer() {
+  data_ = nullptr;
+  length_ = 0;
+  if (buffer_->is_detached() || byte_offset_ > buffer_->byte_length()) return;
+  int shift = is<DataView>(this) ? 0 : std::countr_zero(element_size_of(kind()));
+  size_t available = (buffer_->byte_length() - byte_offset_) >> shift;
+  size_t length = tracks_buffer_length() ? available : declared_length_;
+  if (length > available) return;
+  data_ = buffer_->data() + byte_offset_;
+  length_ = length;
+}
+
+Result<TypedArray*> TypedArray::create(Runtime& runtime, CellKind kind, uint64_t length,
+                                       Object* prototype) {
+  if (length > ArrayBuffer::max_byte_length / element_size_of(kind)) {
+    return throw_range_error(runtime, "Invalid typed array length: {}", length);
+  }
+  if (prototype == nullptr) prototype = intrinsic(runtime, typed_array_prototype_of(kind));
+  ArrayBuffer* buffer = TRY(ArrayBuffer::create(runtime, length * element_size_of(kind)));
+  return as<TypedArray>(BufferView::create(runtime, kind, prototype, buffer, 0, length));
+}
+
+bool TypedArray::has_fixed_length() const {
+  return !tracks_buffer_length() && (!buffer()->max_length() || buffer()->is_shared());
+}
+
+Value TypedArray::at(size_t index) {
+  HUNCH_ASSERT(index < length());
+  return decode_element(Runtime::of(this), kind(), load_element(kind(), address_of(index)));
+}
+
+void TypedArray::set_at(size_t index, Value numeric) {
+  HUNCH_ASSERT(index < length());
+  store_element(kind(), address_of(index), encode_element(kind(), numeric));
+}
+
+Result<void> TypedArray::convert_and_set(Runtime& runtime, double index, Value value) {
+  Value numeric = TRY(to_element_numeric(runtime, kind(), value));
+  if (!std::signbit(index) && index < static_cast<double>(length()) && index == std::trunc(index)) {
+    set_at(static_cast<size_t>(index), numeric);
+  }
+  return {};
+}
+
+}  // namespace hunch::internal
