@@ -74,7 +74,7 @@ Result<Value> array_to_locale_string(Runtime& runtime, const Call& call) {
   ArrayLike array = TRY(ArrayLike::from(runtime, call.this_value));
   PropertyKey key = PropertyKey::from_ascii(runtime, "toLocaleString");
   return join(runtime, array, comma, [&](StringBuilder& builder, Value element) -> Result<void> {
-    Value text = TRY(invoke(runtime, element, key, {call[0], call[1]}));
+    Value text = TRY(invoke(runtime, element, key));
     return append_as_string(runtime, builder, text);
   });
 }

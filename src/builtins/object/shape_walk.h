@@ -1,7 +1,7 @@
 // Lists an object's properties straight from its shape, where that is the whole truth.
 #pragma once
 
-#include "runtime/objects/object.h"
+#include "runtime/objects/indexed_properties.h"
 
 namespace hunch::internal::builtins {
 
@@ -11,8 +11,7 @@ namespace hunch::internal::builtins {
 inline bool can_walk_shape(Object* object) {
   Shape* shape = object->shape();
   return object->kind() == CellKind::Object && !shape->is_private() &&
-         !shape->has_lazy_properties() && !object->has_flags(Object::Sparse) &&
-         object->elements()->length() == 0;
+         !shape->has_lazy_properties() && !may_have_elements(object);
 }
 
 // The hole if a script has changed the shape since the walk began, or if a getter has to run.
