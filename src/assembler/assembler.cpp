@@ -570,6 +570,11 @@ void Assembler::compare_doubles(FloatRegister left, Operand right) {
 }
 
 void Assembler::integer_to_double(Width width, FloatRegister destination, Operand source) {
+  // Xbyak would read only 32 bits from an address.
+  if (width == Width::Bits64 && source.is_address()) {
+    move64(scratch_register, source);
+    source = scratch_register;
+  }
   encoder_->break_dependency(destination, source);
   encoder_->with(source, width, [&](const Xbyak::Operand& from) {
     encoder_->cvtsi2sd(encode(destination), from);

@@ -149,6 +149,7 @@ class Assembler {
   void square_root(FloatRegister destination, FloatRegister source);
   void round(RoundingMode rounding, FloatRegister destination, FloatRegister source);
   void compare_doubles(FloatRegister left, Operand right);
+  // May overwrite the scratch register.
   void integer_to_double(Width width, FloatRegister destination, Operand source);
   // Truncates. What does not fit becomes the most negative integer.
   void double_to_integer(Width width, Register destination, FloatRegister source);
