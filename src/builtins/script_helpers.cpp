@@ -1,6 +1,7 @@
 // What the free names mean in the built-ins that are written in JavaScript.
 #include "builtins/array/array_like.h"
 #include "builtins/array/species.h"
+#include "builtins/buffers/methods.h"
 #include "builtins/builtin.h"
 #include "runtime/iteration.h"
 
@@ -75,6 +76,11 @@ constexpr PropertySpec helpers[] = {
     method("$throwRangeError", 1, helper_throw<ErrorType::Range>),
     method("$speciesCreate", 2, helper_species_create),
     method("$tryCopyArray", 1, helper_try_copy_array),
+    method("$iterateToArray", 2, helper_iterate_to_array),
+    method("$typedLength", 1, helper_typed_length),
+    method("$typedCreate", 2, helper_typed_create),
+    method("$typedSpeciesCreate", 2, helper_typed_species_create),
+    method("$typedStore", 3, helper_typed_store),
 };
 
 }  // namespace

@@ -61,8 +61,7 @@ constexpr std::string_view comma = ",";
 
 }  // namespace
 
-Result<Value> array_join(Runtime& runtime, const Call& call) {
-  ArrayLike array = TRY(ArrayLike::from(runtime, call.this_value));
+Result<Value> join_strings(Runtime& runtime, const ArrayLike& array, const Call& call) {
   Characters separator = comma;
   if (!call[0].is_undefined()) separator = TRY(to_string(runtime, call[0]))->characters();
   return join(runtime, array, separator, [&](StringBuilder& builder, Value element) {
@@ -70,13 +69,20 @@ Result<Value> array_join(Runtime& runtime, const Call& call) {
   });
 }
 
-Result<Value> array_to_locale_string(Runtime& runtime, const Call& call) {
-  ArrayLike array = TRY(ArrayLike::from(runtime, call.this_value));
+Result<Value> join_locale_strings(Runtime& runtime, const ArrayLike& array, const Call& call) {
   PropertyKey key = PropertyKey::from_ascii(runtime, "toLocaleString");
   return join(runtime, array, comma, [&](StringBuilder& builder, Value element) -> Result<void> {
     Value text = TRY(invoke(runtime, element, key));
     return append_as_string(runtime, builder, text);
   });
+}
+
+Result<Value> array_join(Runtime& runtime, const Call& call) {
+  return join_strings(runtime, TRY(ArrayLike::from(runtime, call.this_value)), call);
+}
+
+Result<Value> array_to_locale_string(Runtime& runtime, const Call& call) {
+  return join_locale_strings(runtime, TRY(ArrayLike::from(runtime, call.this_value)), call);
 }
 
 Result<Value> array_to_string(Runtime& runtime, const Call& call) {

@@ -33,6 +33,10 @@ Result<Value> array_last_index_of(Runtime& runtime, const Call& call);
 Result<Value> array_join(Runtime& runtime, const Call& call);
 Result<Value> array_to_string(Runtime& runtime, const Call& call);
 Result<Value> array_to_locale_string(Runtime& runtime, const Call& call);
+// `join` and `toLocaleString` once the length is known, which typed arrays share.
+class ArrayLike;
+Result<Value> join_strings(Runtime& runtime, const ArrayLike& array, const Call& call);
+Result<Value> join_locale_strings(Runtime& runtime, const ArrayLike& array, const Call& call);
 
 // sorting.cpp
 Result<Value> array_sort(Runtime& runtime, const Call& call);

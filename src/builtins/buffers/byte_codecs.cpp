@@ -1,0 +1,156 @@
+// Converts between bytes and base64 or hexadecimal text.
+#include "builtins/buffers/byte_codecs.h"
+
+#include <algorithm>
+#include <array>
+
+namespace hunch::internal::builtins {
+namespace {
+
+constexpr std::string_view standard_digits =
+    "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+constexpr std::string_view url_digits =
+    "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
+constexpr std::string_view hex_digits = "0123456789abcdef";
+
+class DigitValues {
+ public:
+  constexpr explicit DigitValues(std::string_view digits, std::string_view synonyms = {}) {
+    values_.fill(-1);
+    for (std::string_view set : {digits, synonyms}) {
+      for (size_t i = 0; i < set.size(); i++) values_[set[i]] = static_cast<int8_t>(i);
+    }
+  }
+
+  // Negative if it is no digit.
+  int operator[](char16_t unit) const { return unit < values_.size() ? values_[unit] : -1; }
+
+ private:
+  std::array<int8_t, 128> values_ = {};
+};
+
+constexpr DigitValues standard_values(standard_digits);
+constexpr DigitValues url_values(url_digits);
+constexpr DigitValues hex_values(hex_digits, "0123456789ABCDEF");
+
+class Base64Decoder {
+ public:
+  Base64Decoder(Characters text, std::span<uint8_t> output, LastChunk last_chunk)
+      : text_(text), output_(output), last_chunk_(last_chunk) {}
+
+  Decoded decode(const DigitValues& values) {
+    while (result_.written < output_.size()) {
+      if (at_end()) return finish_unpadded();
+      char16_t unit = text_[index_++];
+      int digit = values[unit];
+      if (digit < 0) return unit == '=' ? finish_padded() : fail("a character is not a digit");
+      // With this digit, the chunk makes as many bytes as it had digits.
+      if (digit_count_ > output_.size() - result_.written) break;
+      bits_ = bits_ << 6 | digit;
+      if (++digit_count_ == 4) write_chunk();
+    }
+    return result_;
+  }
+
+ private:
+  // Skips white space.
+  bool at_end() {
+    for (; index_ < text_.length(); index_++) {
+      char16_t unit = text_[index_];
+      if (unit > ' ' || std::u16string_view(u" \t\n\f\r").find(unit) == std::string_view::npos) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  void write_chunk() {
+    uint32_t bits = bits_ << 6 * (4 - digit_count_);
+    for (uint32_t i = 1; i < digit_count_; i++) output_[result_.written++] = bits >> (24 - 8 * i);
+    result_.read = index_;
+    bits_ = 0;
+    digit_count_ = 0;
+  }
+
+  Decoded finish_unpadded() {
+    if (digit_count_ != 0) {
+      if (last_chunk_ == LastChunk::StopBeforePartial) return result_;
+      if (last_chunk_ == LastChunk::Strict) return fail("padding is missing");
+      if (digit_count_ == 1) return fail("the last chunk has only one digit");
+    }
+    write_chunk();
+    return result_;
+  }
+
+  Decoded finish_padded() {
+    if (digit_count_ < 2) return fail("padding comes too early");
+    if (digit_count_ == 2) {
+      if (at_end()) {
+        return last_chunk_ == LastChunk::StopBeforePartial ? result_
+                                                           : fail("padding is incomplete");
+      }
+      if (text_[index_] == '=') index_++;
+    }
+    if (!at_end()) return fail("a character follows the padding");
+    uint32_t spare_bits = bits_ & (digit_count_ == 2 ? 0xf : 0x3);
+    if (last_chunk_ == LastChunk::Strict && spare_bits != 0) {
+      return fail("the last digit has bits left over");
+    }
+    write_chunk();
+    return result_;
+  }
+
+  Decoded fail(const char* fault) const { return {result_.read, result_.written, fault}; }
+
+  Characters text_;
+  std::span<uint8_t> output_;
+  LastChunk last_chunk_;
+  uint32_t index_ = 0;
+  uint32_t bits_ = 0;
+  uint32_t digit_count_ = 0;
+  Decoded result_;
+};
+
+}  // namespace
+
+Decoded decode_base64(Characters text, std::span<uint8_t> output, Base64Alphabet alphabet,
+                      LastChunk last_chunk) {
+  return Base64Decoder(text, output, last_chunk)
+      .decode(alphabet == Base64Alphabet::Url ? url_values : standard_values);
+}
+
+Decoded decode_hex(Characters text, std::span<uint8_t> output) {
+  if (text.length() % 2 != 0) return {.fault = "its length is odd"};
+  size_t count = std::min<size_t>(text.length() / 2, output.size());
+  for (size_t i = 0; i < count; i++) {
+    int high = hex_values[text[2 * i]];
+    int low = hex_values[text[2 * i + 1]];
+    if (high < 0 || low < 0) return {2 * i, i, "a character is not a digit"};
+    output[i] = high << 4 | low;
+  }
+  return {2 * count, count};
+}
+
+void encode_base64(std::span<const uint8_t> bytes, std::span<uint8_t> text,
+                   Base64Alphabet alphabet) {
+  std::string_view digits = alphabet == Base64Alphabet::Url ? url_digits : standard_digits;
+  auto next = text.begin();
+  auto write = [&](uint32_t bits, size_t digit_count) {
+    for (size_t i = 0; i < digit_count; i++) *next++ = digits[bits >> (18 - 6 * i) & 63];
+  };
+  for (; bytes.size() >= 3; bytes = bytes.subspan(3)) {
+    write(bytes[0] << 16 | bytes[1] << 8 | bytes[2], 4);
+  }
+  if (bytes.size() == 2) write(bytes[0] << 16 | bytes[1] << 8, 3);
+  if (bytes.size() == 1) write(bytes[0] << 16, 2);
+  std::fill(next, text.end(), '=');
+}
+
+void encode_hex(std::span<const uint8_t> bytes, uint8_t* text) {
+  for (uint8_t byte : bytes) {
+    *text++ = hex_digits[byte >> 4];
+    *text++ = hex_digits[byte & 15];
+  }
+}
+
+}  // namespace hunch::internal::builtins
