@@ -27,6 +27,10 @@ void Heap::destroy_cells() { collector_->destroy_cells(); }
 // The rest is for fragmentation, and for what cannot fail once the budget is spent.
 size_t Heap::capacity() const { return collector_->space_.size() / 4 * 3; }
 
+size_t Heap::card_table_offset() const {
+  return &collector_->space_.card_of(0) - reinterpret_cast<const uint8_t*>(this);
+}
+
 const Heap::Statistics& Heap::statistics() const { return collector_->statistics_; }
 
 void Heap::set_client(HeapClient* client) {

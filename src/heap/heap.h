@@ -120,6 +120,8 @@ class Heap {
   static constexpr size_t free_run_offset(size_t bytes) {
     return offsetof(Heap, free_runs_) + bytes / 8 * sizeof(FreeRun);
   }
+  // A byte for each `card_size` bytes of the region. While it is set, stores there need no barrier.
+  size_t card_table_offset() const;
   static constexpr size_t limits_offset() { return offsetof(Heap, limits_); }
 
  private:

@@ -21,7 +21,10 @@ class Optimizer {
   // After `Interrupt::CodeReady`.
   virtual void install_finished_code() = 0;
 
-  // Calls a function whose code is `compiled`.
+  // Arguments go on the native stack, which is small, so a call with very many is interpreted.
+  static bool can_call(const Call& call) {
+    return static_cast<Function*>(call.callee)->code->compiled && call.count <= 1024;
+  }
   virtual Result<Value> call(const Call& call) = 0;
 
   struct LoopExit {

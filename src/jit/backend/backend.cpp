@@ -1,8 +1,6 @@
 // Runs the stages of the back end, and enters and invalidates the code that they make.
 #include "jit/backend/backend.h"
 
-#include <algorithm>
-
 #include "jit/backend/code_generator.h"
 #include "jit/deopt/deoptimizer.h"
 
@@ -45,8 +43,7 @@ Backend::~Backend() = default;
 std::unique_ptr<Backend> Backend::create(Runtime& runtime, DeoptListener& listener) {
   if (!ProcessorFeatures::detect().has_sse41) return nullptr;
   std::unique_ptr<Backend> backend(new Backend(runtime, listener));
-  if (!backend->stubs_->generate(runtime.executable_memory(), *backend->deoptimizer_))
-    return nullptr;
+  if (!backend->stubs_->generate(runtime, *backend->deoptimizer_)) return nullptr;
   return backend;
 }
 
@@ -73,17 +70,8 @@ const void* Backend::uncompiled_entry() const { return stubs_->generic_entry; }
 
 Result<Value> Backend::call(const Call& call) {
   const FunctionCode* code = static_cast<Function*>(call.callee)->code;
-  uint64_t count = call.count;
-  if (count > register_argument_count) {
-    const bytecode::FunctionBytecode& bytecode = *code->bytecode();
-    if (!bytecode.reads_actual_arguments) count = std::min(call.count, bytecode.parameter_count);
-    auto stack = reinterpret_cast<uintptr_t>(__builtin_frame_address(0));
-    if (stack - count * word_size < runtime_.limits().stack_limit()) {
-      return runtime_.throw_stack_overflow();
-    }
-  }
   ActivationScope scope(runtime_, nullptr);
-  return stubs_->enter_function(runtime_, call, code->compiled->entry(), count);
+  return stubs_->enter_function(runtime_, call, code->compiled->entry());
 }
 
 Optimizer::LoopExit Backend::enter_loop(CompiledCode* code, Frame* frame) {

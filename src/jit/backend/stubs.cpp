@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "assembler/assembler.h"
+#include "heap/block_space.h"
 #include "interpreter/interpreter.h"
 #include "jit/deopt/deoptimizer.h"
 #include "runtime/errors.h"
@@ -82,13 +83,14 @@ class StubAssembler : public Assembler {
   Label emit_enter_loop();
   Label emit_generic_entry();
   Label emit_deoptimize(Deoptimizer& deoptimizer, Label on_return);
-  Label emit_slow_path(SlowFunction function, bool saves_floats);
+  Label emit_slow_path(const Heap& heap, SlowPath path, bool saves_floats);
 
  private:
   Label start() {
     align(16);
     return here();
   }
+  void return_if_card_is_set(const Heap& heap);
   void arrive_from_host();
   void call_and_return_to_host(Register entry);
 };
@@ -121,7 +123,7 @@ Label StubAssembler::emit_enter_function() {
   arrive_from_host();
   move64(call, Rsi);
   move64(entry, Rdx);
-  move64(count_register, Rcx);
+  move32(count_register, Address(call, offsetof(Call, count)));
   move64(arguments, Address(call, offsetof(Call, arguments)));
 
   compare32(count_register, register_argument_count);
@@ -130,6 +132,7 @@ Label StubAssembler::emit_enter_function() {
   and32(Rdx, 1);
   shift(Shift::Left, Width::Bits32, Rdx, 3);
   sub64(stack_pointer, Rdx);
+  move32(Rcx, count_register);
   Label next = here();
   push(Address(arguments, Rcx, word_size, -word_size));
   sub32(Rcx, 1);
@@ -218,8 +221,23 @@ Label StubAssembler::emit_deoptimize(Deoptimizer& deoptimizer, Label on_return) 
   return label;
 }
 
+// A large array needs a barrier for every store, and nearly all of them end here.
+void StubAssembler::return_if_card_is_set(const Heap& heap) {
+  Address written = second_slow_argument.plus(word_size);
+  Address saved_register = written.plus(-word_size);
+  Label is_clear = new_label();
+  move64(saved_register, Rax);
+  move32(Rax, written);
+  shift(Shift::Right, Width::Bits32, Rax, std::countr_zero(card_size));
+  compare8(Address(runtime_register, Rax, 1, static_cast<int32_t>(heap.card_table_offset())), 0);
+  move64(Rax, saved_register);
+  jump_if(Condition::Equal, is_clear);
+  ret();
+  bind(is_clear);
+}
+
 // The collector finds the saved registers on the stack, and the others as it does for any C++.
-Label StubAssembler::emit_slow_path(SlowFunction function, bool saves_floats) {
+Label StubAssembler::emit_slow_path(const Heap& heap, SlowPath path, bool saves_floats) {
   RegisterSet saved = c_clobbered_registers & (saves_floats ? ~0u : general_registers);
   auto transfer = [&](bool is_saving) {
     Address slot(Rbp);
@@ -232,6 +250,7 @@ Label StubAssembler::emit_slow_path(SlowFunction function, bool saves_floats) {
     });
   };
   Label label = start();
+  if (path == SlowPath::WriteBarrier) return_if_card_is_set(heap);
   sub64(stack_pointer, word_size);
   push(Rbp);
   move64(Rbp, stack_pointer);
@@ -243,7 +262,7 @@ Label StubAssembler::emit_slow_path(SlowFunction function, bool saves_floats) {
   move64(Rdi, runtime_register);
   move64(Rsi, scratch_register);
   move64(Rdx, Address(Rbp, word_size));
-  call_function(function);
+  call_function(slow_functions[static_cast<size_t>(path)]);
   move64(scratch_register, Rax);
   transfer(false);
   move64(stack_pointer, Rbp);
@@ -255,7 +274,7 @@ Label StubAssembler::emit_slow_path(SlowFunction function, bool saves_floats) {
 
 }  // namespace
 
-bool Stubs::generate(ExecutableMemory& memory, Deoptimizer& deoptimizer) {
+bool Stubs::generate(Runtime& runtime, Deoptimizer& deoptimizer) {
   StubAssembler masm;
   Label function_label = masm.emit_enter_function();
   Label loop_label = masm.emit_enter_loop();
@@ -264,12 +283,12 @@ bool Stubs::generate(ExecutableMemory& memory, Deoptimizer& deoptimizer) {
   Label deoptimize_label = masm.emit_deoptimize(deoptimizer, on_return_label);
   std::array<std::array<Label, 2>, slow_path_count> slow_labels;
   for (size_t i = 0; i < slow_path_count; i++) {
-    slow_labels[i] = {masm.emit_slow_path(slow_functions[i], false),
-                      masm.emit_slow_path(slow_functions[i], true)};
+    slow_labels[i] = {masm.emit_slow_path(runtime.heap, static_cast<SlowPath>(i), false),
+                      masm.emit_slow_path(runtime.heap, static_cast<SlowPath>(i), true)};
   }
 
   AssembledCode code = masm.finish();
-  block = code.install(memory);
+  block = code.install(runtime.executable_memory());
   if (!block) return false;
   auto address_of = [&](Label label) {
     return const_cast<uint8_t*>(block.address()) + code.offset_of(label);

@@ -40,14 +40,14 @@ struct CompiledActivation : Activation {
 
 struct Stubs {
   // False if there is no room for them.
-  [[nodiscard]] bool generate(ExecutableMemory& memory, Deoptimizer& deoptimizer);
+  [[nodiscard]] bool generate(Runtime& runtime, Deoptimizer& deoptimizer);
 
   const void* slow_path(SlowPath path, bool saves_floats) const {
     return slow_paths[static_cast<size_t>(path)][saves_floats];
   }
 
   // From C++, once a `CompiledActivation` has been linked.
-  Result<Value> (*enter_function)(Runtime&, const Call&, const void* entry, uint64_t count);
+  Result<Value> (*enter_function)(Runtime&, const Call&, const void* entry);
   Result<Value> (*enter_loop)(Runtime&, Frame*, const void* entry);
   // A direct entry for any value, which goes through `Callable::entry`.
   const void* generic_entry;
