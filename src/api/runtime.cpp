@@ -3,6 +3,7 @@
 
 #include "api/api_state.h"
 #include "interpreter/interpreter.h"
+#include "jit/jit.h"
 #include "runtime/options.h"
 
 namespace hunch::internal {
@@ -25,6 +26,8 @@ Runtime* create_engine(const hunch::Options& options) {
                                       .print_ir = options.print_ir});
   if (runtime == nullptr) throw std::bad_alloc();
   runtime->script_entry = enter_script_function;
+  if (options.jit != hunch::Jit::Off)
+    runtime->optimizer = jit::create_optimizer(*runtime).release();
   return runtime;
 }
 

@@ -99,6 +99,15 @@ class ArenaVector {
     std::memmove(items_ + index, items_ + index + 1, (size_ - 1 - index) * sizeof(T));
     size_--;
   }
+  // The predicate sees each item once, in order.
+  template <typename Predicate>
+  void erase_if(Predicate predicate) {
+    uint32_t kept = 0;
+    for (T item : span()) {
+      if (!predicate(item)) items_[kept++] = item;
+    }
+    size_ = kept;
+  }
   void pop_back() { size_--; }
   void truncate(uint32_t size) {
     HUNCH_ASSERT(size <= size_);

@@ -109,6 +109,7 @@ void CodeGenerator::emit_node() {
     case Op::FrameState:
     case Op::VirtualObject:
     case Op::ObjectState:
+    case Op::Alias:
     case Op::Checkpoint:
       HUNCH_UNREACHABLE();
 

@@ -32,6 +32,7 @@ void Lowering::lower_node(const Node* node) {
     case Op::FrameState:
     case Op::VirtualObject:
     case Op::ObjectState:
+    case Op::Alias:
     case Op::Checkpoint:
       HUNCH_UNREACHABLE();
 

@@ -45,7 +45,9 @@ void drop_unreachable_blocks(Graph& graph) {
   number_blocks(graph);
   for (Block* block : graph.blocks) {
     for (uint32_t i = block->predecessors.size(); i-- > 0;) {
-      if (block->predecessors[i]->order == unreached) graph.remove_predecessor(block, i);
+      Block* predecessor = block->predecessors[i];
+      bool is_cut = predecessor->order == unreached || predecessor->successors.empty();
+      if (is_cut) graph.remove_predecessor(block, i);
     }
   }
 }

@@ -19,28 +19,13 @@ Type usual_type(Op op) {
     case Op::AncestryOf:
       return Type::Internal;
     default:
-      break;
-  }
-  switch (info_of(op).result) {
-    case Representation::Int32:
-      return Type::Int32;
-    case Representation::Float64:
-      return Type::Double;
-    case Representation::Boolean:
-      return Type::Boolean;
-    default:
-      return Type::Any;
+      return type_of(info_of(op).result);
   }
 }
 
 void remove_replaced(ArenaVector<Node*>& nodes) {
-  uint32_t kept = 0;
-  for (Node* node : nodes) {
-    if (node->replacement != nullptr) continue;
-    node->for_each_use([](Node*& input) { input = resolve(input); });
-    nodes[kept++] = node;
-  }
-  nodes.truncate(kept);
+  nodes.erase_if([](Node* node) { return node->replacement != nullptr; });
+  for (Node* node : nodes) node->for_each_use([](Node*& input) { input = resolve(input); });
 }
 
 }  // namespace

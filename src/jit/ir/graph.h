@@ -9,6 +9,7 @@
 #include <span>
 #include <string_view>
 #include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 #include "base/arena.h"
@@ -174,6 +175,8 @@ class Graph {
   // Some double came from a typed array, and may be a NaN that boxing has to make canonical.
   bool has_raw_doubles = false;
   bool stress_deopt = false;
+  // By `CellRef`: the code assumes that no object leaves these.
+  std::unordered_set<uint32_t> stable_shapes;
   // Names for the cells that listings mention, by `CellRef`; filled only when one is asked for.
   std::unordered_map<uint32_t, std::string> cell_names;
 

@@ -65,6 +65,8 @@ enum class Payload : uint8_t {
   X(ArgumentCount, "", Int32, None, Pure, no_heaps)                                                \
   X(ArgumentVector, "", Word, None, Pure, no_heaps)                                                \
   X(Phi, "?*", None, None, Unique, no_heaps)                                                       \
+  /* Its input, with a type that holds only from here on. It is gone before the back end. */ \
+  X(Alias, "T", Tagged, None, Unique, no_heaps) \
   X(Select, "B??", None, None, Pure, no_heaps) /* never of Float64 values */                       \
                                                                                                    \
   /* The values of a `ResumePoint`; for an inlined frame, its caller's state comes last. */        \

@@ -97,6 +97,7 @@ struct MemoryAccess {
     Initializes = 2,
     BaseIsRef = 4,  // the base is an int32 that holds a `CellRef`
     ByteIndex = 8,  // the index counts bytes
+    IsLength = 16,  // the value is never negative
   };
   int32_t offset;
   MemoryType type;

@@ -65,4 +65,12 @@ class Type {
   uint16_t bits_;
 };
 
+// Of a node that is not tagged.
+constexpr Type type_of(Representation representation) {
+  return representation == Representation::Int32     ? Type::Int32
+         : representation == Representation::Float64 ? Type::Double
+         : representation == Representation::Boolean ? Type::Boolean
+                                                     : Type::Any;
+}
+
 }  // namespace hunch::internal::jit

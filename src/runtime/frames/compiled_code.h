@@ -60,6 +60,8 @@ class CompiledCode : public ManagedCell {
 
   bool is_valid() const { return is_valid_; }
   void mark_invalid() { is_valid_ = false; }
+  // Returns how often it has been left for the interpreter, this time included.
+  uint32_t count_exit() { return ++header_word_; }
 
   void trace(Tracer& tracer);
 

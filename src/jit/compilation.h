@@ -1,0 +1,51 @@
+// One attempt to compile one function: its graph, and what the graph needs of the heap.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <unordered_set>
+#include <vector>
+
+#include "jit/backend/backend.h"
+#include "jit/features.h"
+#include "jit/ir/graph.h"
+#include "runtime/events.h"
+#include "runtime/watch/assumption.h"
+
+namespace hunch::internal::jit {
+
+class Compilation {
+ public:
+  Compilation(Runtime& owner, Function* closure, std::optional<uint32_t> loop);
+
+  bool has(Feature feature) const { return features.has(feature); }
+
+  // The code mentions this cell, and keeps it alive.
+  void keep(Cell* cell);
+  // The code depends on it. False for null, which is how the runtime says that a fact is not so.
+  bool assume(Assumption* assumption);
+
+  Runtime& runtime;
+  Function* const function;
+  FunctionCode* const code;
+  const std::optional<uint32_t> loop_offset;  // where on-stack replacement enters
+  const Features features;
+
+  Graph graph;
+  std::vector<Cell*> cells;
+  std::vector<Assumption*> assumptions;
+
+  bool wants_listing = false;
+  std::string listing;
+  MachineCodePointer machine_code;
+
+ private:
+  std::unordered_set<Cell*> kept_;
+};
+
+// Tells the observer, which there must be.
+void report(EventKind kind, FunctionCode* code, uint32_t offset, std::string reason);
+// The function's name, or a stand-in for one.
+std::string display_name(const FunctionCode* code);
+
+}  // namespace hunch::internal::jit

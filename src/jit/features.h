@@ -1,0 +1,63 @@
+// The mechanisms and passes that can be turned off one by one, to measure them or to corner a
+// fault.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace hunch::internal::jit {
+
+#define HUNCH_FEATURES(X)                    \
+  X(Speculation, "speculation")              \
+  X(LoopEntry, "osr")                        \
+  X(ConstantBindings, "constant-bindings")   \
+  X(DirectCalls, "direct-calls")             \
+  X(Inlining, "inlining")                    \
+  X(RecursiveInlining, "recursive-inlining") \
+  X(PolymorphicCalls, "polymorphic-calls")   \
+  X(Intrinsics, "intrinsics")                \
+  X(ExactTypes, "exact-types")               \
+  X(HierarchyAnalysis, "hierarchy-analysis") \
+  X(MethodTables, "method-tables")           \
+  X(InheritedFields, "inherited-fields")     \
+  X(TypeTests, "type-tests")                 \
+  X(LoopPeeling, "loop-peeling")             \
+  X(Representations, "representations")      \
+  X(Truncation, "truncation")                \
+  X(ValueNumbering, "value-numbering")       \
+  X(EscapeAnalysis, "escape-analysis")       \
+  X(RangeAnalysis, "range-analysis")         \
+  X(BarrierElimination, "barrier-elimination")
+
+enum class Feature : uint8_t {
+#define HUNCH_ROW(enumerator, name) enumerator,
+  HUNCH_FEATURES(HUNCH_ROW)
+#undef HUNCH_ROW
+};
+
+inline constexpr std::array feature_names = {
+#define HUNCH_ROW(enumerator, name) std::string_view(name),
+    HUNCH_FEATURES(HUNCH_ROW)
+#undef HUNCH_ROW
+};
+
+class Features {
+ public:
+  explicit Features(std::span<const std::string> disabled_names) {
+    for (size_t i = 0; i < feature_names.size(); i++) {
+      for (const std::string& name : disabled_names) {
+        if (name == feature_names[i]) disabled_ |= uint32_t{1} << i;
+      }
+    }
+  }
+
+  bool has(Feature feature) const { return (disabled_ >> static_cast<int>(feature) & 1) == 0; }
+
+ private:
+  uint32_t disabled_ = 0;
+};
+
+}  // namespace hunch::internal::jit

@@ -1,0 +1,141 @@
+#include "jit/ir/printer.h"
+
+#include <fmt/core.h>
+
+namespace hunch::internal::jit {
+
+namespace {
+
+template <typename Enum>
+const char* name_in(std::initializer_list<const char*> names, Enum value) {
+  return names.begin()[static_cast<size_t>(value)];
+}
+
+std::string describe_cell(const Graph& graph, uint32_t reference) {
+  auto name = graph.cell_names.find(reference);
+  return name != graph.cell_names.end() && !name->second.empty() ? name->second
+                                                                 : fmt::format("@{:x}", reference);
+}
+
+std::string describe_constant(const Graph& graph, const Node* node) {
+  switch (node->representation) {
+    case Representation::Int32:
+      return fmt::format("{}", node->int32());
+    case Representation::Float64:
+      return fmt::format("{:#}", node->float64());
+    case Representation::Boolean:
+      return node->payload_bits != 0 ? "true" : "false";
+    case Representation::Tagged:
+      break;
+    default:
+      return fmt::format("{:#x}", node->payload_bits);
+  }
+  Value value = node->value();
+  if (value.bits() == 0) return "<exception>";
+  if (value.is_cell())
+    return fmt::format("<{}>", describe_cell(graph, static_cast<uint32_t>(value.bits())));
+  if (value.is_number()) return fmt::format("<{}>", value.as_number());
+  if (value.is_boolean()) return value.is_true() ? "<true>" : "<false>";
+  return value.is_hole() ? "<hole>" : value.is_null() ? "<null>" : "<undefined>";
+}
+
+std::string describe_payload(const Graph& graph, const Node* node) {
+  switch (node->info().payload) {
+    case Payload::None:
+    case Payload::Bits:
+    case Payload::SwitchCases:
+    case Payload::ObjectFields:
+      return "";
+    case Payload::Index:
+      return fmt::format("{}", node->payload<uint32_t>());
+    case Payload::Comparison:
+      return name_in({"==", "<", "<=", "unsigned <", "unsigned <="}, node->payload<Comparison>());
+    case Payload::Tag:
+      return name_in({"int32", "number", "boolean", "nullish", "cell"}, node->payload<Tag>());
+    case Payload::KindTest: {
+      auto test = node->payload<KindTest>();
+      return fmt::format("{}..{}", static_cast<int>(test.first), static_cast<int>(test.last));
+    }
+    case Payload::ShapeTest:
+      return describe_cell(graph, node->payload<ShapeTest>().shape) +
+             (node->payload<ShapeTest>().is_stable ? ", stable" : "");
+    case Payload::GuardInfo:
+      return fmt::format("{}{}", node->payload<GuardInfo>().expected ? "" : "not; ",
+                         describe(node->payload<GuardInfo>().reason));
+    case Payload::MemoryAccess: {
+      auto access = node->payload<MemoryAccess>();
+      const char* type = name_in({"int8", "uint8", "int16", "uint16", "int32", "float32", "float64",
+                                  "tagged", "word", "ref"},
+                                 access.type);
+      return fmt::format("{} +{}{}", type, access.offset,
+                         (access.flags & MemoryAccess::NeedsBarrier) != 0 ? ", barrier" : "");
+    }
+    case Payload::Transition:
+      return describe_cell(graph, node->payload<Transition>().to);
+    case Payload::Allocation:
+      return fmt::format("{} bytes", node->pointed_payload<Allocation>().size);
+    case Payload::Rounding:
+      return name_in({"down", "up", "toward zero", "half up", "half even", "to float32"},
+                     node->payload<Rounding>());
+    case Payload::NegativeZero:
+      return name_in({"", "-0 is 0"}, node->payload<NegativeZero>());
+    case Payload::CallTarget: {
+      const auto& target = node->pointed_payload<CallTarget>();
+      return target.is_self        ? "self"
+             : target.code         ? "direct"
+             : target.native_entry ? "native"
+                                   : "unknown";
+    }
+    case Payload::Helper:
+      return node->pointed_payload<Helper>().name;
+    case Payload::ResumePoint: {
+      const auto& point = node->pointed_payload<ResumePoint>();
+      return fmt::format("function {} at {}", point.function->index, point.offset);
+    }
+  }
+  HUNCH_UNREACHABLE();
+}
+
+std::string describe_line(const Graph& graph, const Node* node) {
+  if (node->representation == Representation::None && !node->has_trait(State)) {
+    return "    " + describe(graph, node);
+  }
+  std::string type =
+      node->representation == Representation::Tagged
+          ? node->type.describe()
+          : name_in({"state", "", "int32", "float64", "boolean", "word"}, node->representation);
+  return fmt::format("    v{} = {} : {}", node->id, describe(graph, node), type);
+}
+
+}  // namespace
+
+std::string describe(const Graph& graph, const Node* node) {
+  std::string text(node->info().name);
+  if (std::string payload = describe_payload(graph, node); !payload.empty())
+    text += "[" + payload + "]";
+  for (const Node* input : node->inputs) {
+    text += input->is_constant() ? " " + describe_constant(graph, input)
+                                 : fmt::format(" v{}", input->id);
+  }
+  if (node->state != nullptr) text += fmt::format(" (v{})", node->state->id);
+  return text;
+}
+
+std::string print(const Graph& graph) {
+  std::string text;
+  for (const Block* block : graph.blocks) {
+    text += fmt::format("  b{}{}{}", block->id, block->is_loop_header() ? " (loop)" : "",
+                        block->is_cold ? " (cold)" : "");
+    if (!block->predecessors.empty()) text += " <-";
+    for (const Block* predecessor : block->predecessors)
+      text += fmt::format(" b{}", predecessor->id);
+    for (const Node* phi : block->phis) text += "\n" + describe_line(graph, phi);
+    for (const Node* node : block->nodes) text += "\n" + describe_line(graph, node);
+    if (!block->successors.empty()) text += " ->";
+    for (const Block* successor : block->successors) text += fmt::format(" b{}", successor->id);
+    text += "\n";
+  }
+  return text;
+}
+
+}  // namespace hunch::internal::jit

@@ -1,0 +1,229 @@
+// Decides when to compile a function, and when to throw its code away.
+#include "jit/jit.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "jit/build/builder.h"
+#include "jit/history.h"
+#include "jit/pipeline.h"
+#include "jit/worker.h"
+#include "runtime/frames/compiled_code.h"
+#include "runtime/options.h"
+
+namespace hunch::internal::jit {
+
+namespace {
+
+// A function is hot once it has run about this many units of bytecode, and so many times its own
+// size: a large one takes longer to compile, and longer to show all of its paths.
+constexpr int64_t base_budget = 12'000;
+constexpr int64_t budget_per_unit = 40;
+// Each time that its code is thrown away, it must run twice as long again, up to a point.
+constexpr uint32_t max_doublings = 10;
+// Eager compilation falls back on the usual budget for a function that keeps failing.
+constexpr uint32_t max_eager_discards = 20;
+// Above this many units, compiling would take too much memory.
+constexpr size_t max_function_size = 600'000;
+
+class Jit final : public Optimizer, DeoptListener, RootSet {
+ public:
+  explicit Jit(Runtime& runtime)
+      : runtime_(runtime), options_(runtime.options()), backend_(Backend::create(runtime, *this)) {
+    if (backend_) uncompiled_entry = backend_->uncompiled_entry();
+    runtime.heap.add_roots(this);
+  }
+  ~Jit() override { runtime_.heap.remove_roots(this); }
+
+  bool is_available() const { return backend_ != nullptr; }
+
+  void prepare(FunctionCode* code) override {
+    code->budget = options_.jit == JitMode::Eager ? 0 : budget_for(code, 0);
+  }
+
+  void function_is_hot(Function* function) override {
+    if (function->code->compiled.get() == nullptr) start(function, std::nullopt);
+    reset_budget(function->code);
+  }
+
+  CompiledCode* loop_is_hot(Frame* frame) override {
+    FunctionCode* code = frame->code;
+    History& history = History::of(code);
+    uint32_t offset = frame->offset();
+    if (!history.loop_entries.contains(offset) &&
+        Features(options_.disabled).has(Feature::LoopEntry)) {
+      auto* function = frame->registers()[bytecode::callee_register].as<Function>();
+      // Where the loop is short and the function is called often, the next call is soon enough.
+      bool is_called_again =
+          code->call_count > 2 && code->compiled.get() == nullptr && options_.jit != JitMode::Eager;
+      start(function, is_called_again ? std::nullopt : std::optional(offset));
+    }
+    reset_budget(code);
+    auto entry = history.loop_entries.find(offset);
+    return entry != history.loop_entries.end() ? entry->second : nullptr;
+  }
+
+  void install_finished_code() override {
+    if (!worker_) return;
+    for (Compilation* compilation : worker_->take_finished()) finish(compilation);
+  }
+
+  Result<Value> call(const Call& call) override { return backend_->call(call); }
+  LoopExit enter_loop(CompiledCode* code, Frame* frame) override {
+    return backend_->enter_loop(code, frame);
+  }
+
+  void invalidate(CompiledCode* compiled, std::string_view reason) override {
+    if (!compiled->is_valid()) return;
+    FunctionCode* code = compiled->function();
+    if (runtime_.observer != nullptr) report(EventKind::Invalidated, code, 0, std::string(reason));
+    backend_->invalidate(compiled);
+    if (code->compiled.get() == compiled) {
+      code->compiled.set(code, nullptr);
+      code->direct_entry = uncompiled_entry;
+    }
+    History& history = History::of(code);
+    std::erase_if(history.loop_entries,
+                  [&](const auto& entry) { return entry.second == compiled; });
+    history.discard_count++;
+    reset_budget(code);
+  }
+
+ private:
+  static int32_t budget_for(const FunctionCode* code, uint32_t discard_count) {
+    int64_t budget =
+        base_budget + budget_per_unit * static_cast<int64_t>(code->bytecode()->code.size());
+    return static_cast<int32_t>(
+        std::min<int64_t>(budget << std::min(discard_count / 2, max_doublings), INT32_MAX));
+  }
+
+  void reset_budget(FunctionCode* code) const {
+    const History& history = History::of(code);
+    if (history.cannot_be_compiled) {
+      code->budget = INT32_MAX;
+    } else if (options_.jit == JitMode::Eager && history.discard_count < max_eager_discards) {
+      code->budget = static_cast<int32_t>(history.discard_count * code->call_cost / 2);
+    } else if (!history.loop_entries.empty()) {
+      code->budget = base_budget / 16;
+    } else {
+      code->budget = budget_for(code, history.discard_count);
+    }
+  }
+
+  bool may_compile(FunctionCode* code) const {
+    return code->bytecode()->code.size() <= max_function_size &&
+           (options_.compile_only.empty() ||
+            std::ranges::count(options_.compile_only, code->name()) != 0);
+  }
+
+  void start(Function* function, std::optional<uint32_t> loop) {
+    History& history = History::of(function->code);
+    history.cannot_be_compiled = history.cannot_be_compiled || !may_compile(function->code);
+    if (history.is_being_compiled || history.cannot_be_compiled) return;
+    history.is_being_compiled = true;
+    Compilation* compilation =
+        active_.emplace_back(std::make_unique<Compilation>(runtime_, function, loop)).get();
+    build_graph(*compilation);
+    if (options_.compile_in_background && options_.jit != JitMode::Eager) {
+      if (!worker_) worker_ = std::make_unique<Worker>(*backend_, runtime_.limits());
+      return worker_->submit(compilation);
+    }
+    optimize_and_generate(*compilation, *backend_);
+    finish(compilation);
+  }
+
+  void finish(Compilation* compilation) {
+    FunctionCode* code = compilation->code;
+    History& history = History::of(code);
+    history.is_being_compiled = false;
+    if (compilation->wants_listing) {
+      runtime_.observer->on_listing(
+          fmt::format("graph of {}\n{}", display_name(code), compilation->listing));
+    }
+    if (const char* obstacle = install(*compilation)) {
+      history.discard_count++;
+      if (runtime_.observer != nullptr) report(EventKind::CompilationAbandoned, code, 0, obstacle);
+    }
+    reset_budget(code);
+    std::erase_if(active_, [&](const auto& active) { return active.get() == compilation; });
+  }
+
+  // Null if it worked.
+  const char* install(Compilation& compilation) {
+    FunctionCode* code = compilation.code;
+    History& history = History::of(code);
+    if (!std::ranges::all_of(compilation.assumptions, &Assumption::is_valid)) {
+      return "an assumption was broken meanwhile";
+    }
+    CompiledCode* compiled = compilation.machine_code ? backend_->install(*compilation.machine_code,
+                                                                          code, compilation.cells)
+                                                      : nullptr;
+    if (compiled == nullptr) {
+      history.cannot_be_compiled = true;
+      return "there is no room for its code";
+    }
+    for (Assumption* assumption : compilation.assumptions) {
+      HUNCH_ASSERT(assumption->still_holds());
+      assumption->add_dependent(compiled);
+    }
+    if (compilation.loop_offset) {
+      history.loop_entries[*compilation.loop_offset] = compiled;
+      write_barrier(&history);
+    } else {
+      code->compiled.set(code, compiled);
+      code->direct_entry = compiled->entry();
+    }
+    if (runtime_.observer != nullptr) report_installed(compilation, compiled->size());
+    return nullptr;
+  }
+
+  static void report_installed(const Compilation& compilation, size_t size) {
+    uint32_t offset = compilation.loop_offset.value_or(0);
+    for (Assumption* assumption : compilation.assumptions) {
+      report(EventKind::Assumed, compilation.code, offset, assumption->describe());
+    }
+    report(EventKind::Compiled, compilation.code, offset,
+           fmt::format("{}{} bytes", compilation.loop_offset ? "entered from a loop, " : "", size));
+  }
+
+  // Code is kept through its first few exits: a rare path may stay rare, and meanwhile the
+  // interpreter learns about the others that will need compiling too.
+  void on_deoptimized(CompiledCode* compiled, FunctionCode* function, uint32_t offset,
+                      DeoptReason reason) override {
+    if (runtime_.observer != nullptr)
+      report(EventKind::Deoptimized, function, offset, describe(reason));
+    if (!compiled->is_valid() || reason == DeoptReason::Stress) return;
+    size_t tolerated = options_.jit == JitMode::Eager ? 0 : 2 + compiled->size() / 2048;
+    if (compiled->count_exit() <= tolerated) return;
+    if (reason == DeoptReason::Exception) {
+      History::of(compiled->function()).has_caught = true;
+    } else if (reason != DeoptReason::NeverRan) {
+      History::of(function).failures[offset]++;
+    }
+    invalidate(compiled, describe(reason));
+  }
+
+  void trace_roots(Tracer& tracer) override {
+    for (const auto& compilation : active_) {
+      tracer.visit(compilation->function);
+      for (Cell* cell : compilation->cells) tracer.visit(cell);
+    }
+  }
+
+  Runtime& runtime_;
+  const Options& options_;
+  std::unique_ptr<Backend> backend_;
+  std::vector<std::unique_ptr<Compilation>> active_;
+  std::unique_ptr<Worker> worker_;  // last, so that it stops before what it works on is destroyed
+};
+
+}  // namespace
+
+std::unique_ptr<Optimizer> create_optimizer(Runtime& runtime) {
+  auto jit = std::make_unique<Jit>(runtime);
+  if (!jit->is_available()) return nullptr;
+  return jit;
+}
+
+}  // namespace hunch::internal::jit

@@ -1,0 +1,73 @@
+#include "jit/pipeline.h"
+
+#include <fmt/core.h>
+
+#include "jit/ir/printer.h"
+#include "jit/ir/verifier.h"
+#include "jit/passes/passes.h"
+
+namespace hunch::internal::jit {
+
+namespace {
+
+// Each round of escape analysis reaches one level further into nested objects.
+constexpr int max_escape_rounds = 4;
+
+class PassRunner {
+ public:
+  explicit PassRunner(Compilation& compilation) : compilation_(compilation) { verify("building"); }
+
+  bool run(const char* name, bool (*pass)(Graph&)) {
+    bool has_changed = pass(compilation_.graph);
+    verify(name);
+    return has_changed;
+  }
+  bool run(Feature feature, bool (*pass)(Graph&)) {
+    return compilation_.has(feature) &&
+           run(feature_names[static_cast<size_t>(feature)].data(), pass);
+  }
+
+  // Each of these two makes work for the other.
+  void simplify() {
+    run(Feature::Representations, select_representations);
+    if (run(Feature::ValueNumbering, number_values) &&
+        run(Feature::Representations, select_representations)) {
+      run(Feature::ValueNumbering, number_values);
+    }
+    run("dead-code", remove_dead_code);
+  }
+
+ private:
+  void verify(const char* name) const {
+    if constexpr (is_debug_build) {
+      if (std::optional<std::string> fault = find_fault(compilation_.graph)) {
+        std::string text = fmt::format("after {}, {}\n{}", name, *fault, print(compilation_.graph));
+        fail_check(text.c_str(), __FILE__, __LINE__);
+      }
+    }
+  }
+
+  Compilation& compilation_;
+};
+
+}  // namespace
+
+void optimize_and_generate(Compilation& compilation, const Backend& backend) {
+  PassRunner passes(compilation);
+  passes.run("trivial-phis", remove_trivial_phis);
+  passes.simplify();
+  for (int round = 0; round < max_escape_rounds; round++) {
+    if (!passes.run(Feature::EscapeAnalysis, remove_allocations)) break;
+    passes.simplify();
+  }
+  bool has_changed = passes.run(Feature::Truncation, truncate_arithmetic);
+  if (passes.run(Feature::LoopPeeling, peel_loops) || has_changed) passes.simplify();
+  if (passes.run(Feature::RangeAnalysis, narrow_ranges))
+    passes.run(Feature::ValueNumbering, number_values);
+  passes.run("preparation", prepare_for_backend);
+  passes.run(Feature::BarrierElimination, remove_barriers);
+  if (compilation.wants_listing) compilation.listing = print(compilation.graph);
+  compilation.machine_code = backend.generate(compilation.graph);
+}
+
+}  // namespace hunch::internal::jit
