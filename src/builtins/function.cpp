@@ -60,6 +60,10 @@ Result<Value> function_to_string(Runtime& runtime, const Call& call) {
 }
 
 Result<Value> throw_restricted_access(Runtime& runtime, const Call& call) {
+  // Older code reads `caller` and `arguments` of sloppy functions, and copes with finding nothing.
+  if (auto* function = call.this_value.as_if<Function>()) {
+    if (is_constructor(function) && !function->code->is_strict()) return Value::undefined();
+  }
   return throw_type_error(runtime,
                           "'caller', 'callee', and 'arguments' properties may not be accessed on "
                           "functions or on the arguments objects of strict functions");

@@ -64,8 +64,9 @@ Result<bool> set_on_receiver(Runtime& runtime, PropertyKey key, Value value, Val
 }
 
 bool would_make_cycle(Object* object, Object* prototype) {
-  // Only a watched object can be a prototype already.
-  if (!object->shape()->is_watched()) return prototype == object;
+  // Without this short cut, building a long chain from the top down would take quadratic time.
+  WatchState* state = object->shape()->watch_state();
+  if (state == nullptr || state->heirs == nullptr) return prototype == object;
   while (prototype != nullptr && prototype != object) prototype = prototype->shape()->prototype();
   return prototype != nullptr;
 }

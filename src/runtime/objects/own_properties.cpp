@@ -18,6 +18,11 @@ String* wrapped_string(Object* object) {
   return static_cast<PrimitiveObject*>(object)->primitive.as_string();
 }
 
+OwnProperty find_in_shape(Object* object, PropertyKey key) {
+  PropertyInfo info = object->shape()->find(key);
+  return {info.exists ? object->slot(info.location) : Value::undefined(), info};
+}
+
 OwnProperty find_export(Object* object, PropertyKey key) {
   Value binding = as<ModuleNamespace>(object)->binding(key);
   if (binding.is_undefined()) return {};
@@ -52,7 +57,7 @@ OwnProperty find_exotic_name(Object* object, PropertyKey key) {
       return OwnProperty::without_slot(Value::integer(wrapped_string(object)->length()),
                                        NoAttributes);
     case CellKind::ModuleNamespace:
-      return find_export(object, key);
+      return key.is_symbol() ? find_in_shape(object, key) : find_export(object, key);
     default:
       HUNCH_ASSERT(is<TypedArray>(object));
       return {};
@@ -108,8 +113,7 @@ OwnProperty find_own_property(Object* object, PropertyKey key) {
     return find_exotic_name(object, key);
   }
   object->install_lazy_properties(key);
-  PropertyInfo info = object->shape()->find(key);
-  return {info.exists ? object->slot(info.location) : Value::undefined(), info};
+  return find_in_shape(object, key);
 }
 
 bool is_numeric_key(PropertyKey key) {

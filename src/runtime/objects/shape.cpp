@@ -240,8 +240,6 @@ bool Shape::answers_itself(PropertyKey key) const {
     case CellKind::MappedArguments:
       return false;
     case CellKind::ModuleNamespace:
-      // It refuses to have its symbols assigned too, but those are read-only or missing anyway.
-      return !key.is_symbol();
     case CellKind::Proxy:
     case CellKind::CallableProxy:
       return !key.is_private();
