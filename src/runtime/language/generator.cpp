@@ -1,9 +1,31 @@
 // Makes generators, and resumes them.
 #include "runtime/language/generator.h"
 
+#include "runtime/functions/scope.h"
+#include "runtime/language/async.h"
 #include "runtime/language/entries.h"
+#include "runtime/realm.h"
 
 namespace hunch::internal {
+
+namespace {
+
+template <typename T>
+T* start(Runtime& runtime, T* generator, Function* function) {
+  generator->state = Value::int32(Generator::running);
+  generator->function.set(generator, function);
+  generator->registers.set(generator, ValueArray::create(runtime, function->code->register_count));
+  return generator;
+}
+
+AsyncFunctionState* start_async_state(Runtime& runtime, Function* function) {
+  Object* no_prototype = nullptr;
+  auto* state = make_object<AsyncFunctionState>(runtime, no_prototype);
+  if (function->code->is_async()) state->promise.set(state, create_pending_promise(runtime));
+  return start(runtime, state, function);
+}
+
+}  // namespace
 
 Result<Value> Generator::resume(Runtime& runtime, bytecode::ResumeMode mode, Value value) {
   HUNCH_ASSERT(state.as_int32() >= 0);
@@ -20,6 +42,26 @@ void Generator::finish() {
   state = Value::int32(finished);
   resume_value.set_without_barrier(Value());
   registers.set_without_barrier(nullptr);
+}
+
+Result<Value> language::new_generator(Runtime& runtime, Arguments arguments) {
+  auto* function = arguments[0].as<Function>();
+  if (!function->code->is_generator()) return start_async_state(runtime, function);
+  bool is_async = function->code->is_async();
+  Object* prototype = TRY(function->get(runtime, runtime.names.prototype)).as_if<Object>();
+  if (prototype == nullptr) {
+    prototype = intrinsic(
+        runtime, is_async ? Intrinsic::AsyncGeneratorPrototype : Intrinsic::GeneratorPrototype);
+  }
+  Generator* generator = is_async ? create_async_generator(runtime, prototype)
+                                  : make_object<Generator>(runtime, prototype);
+  return start(runtime, generator, function);
+}
+
+Result<Value> language::new_module_generator(Runtime& runtime, Arguments arguments) {
+  AsyncFunctionState* state = start_async_state(runtime, arguments[0].as<Function>());
+  state->module_scope.set(state, arguments[1].as<Scope>());
+  return state;
 }
 
 Result<Value> language::mark_delegating(Runtime& runtime, Arguments arguments) {
