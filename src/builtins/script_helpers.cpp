@@ -3,6 +3,7 @@
 #include "builtins/array/species.h"
 #include "builtins/buffers/methods.h"
 #include "builtins/builtin.h"
+#include "builtins/collections/collections.h"
 #include "runtime/iteration.h"
 
 namespace hunch::internal::builtins {
@@ -81,6 +82,10 @@ constexpr PropertySpec helpers[] = {
     method("$typedCreate", 2, helper_typed_create),
     method("$typedSpeciesCreate", 2, helper_typed_species_create),
     method("$typedStore", 3, helper_typed_store),
+    method("$mapCursor", 1, helper_map_cursor),
+    method("$setCursor", 1, helper_set_cursor),
+    method("$nextKey", 1, helper_next_key),
+    method("$currentValue", 1, helper_current_value),
 };
 
 }  // namespace

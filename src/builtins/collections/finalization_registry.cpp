@@ -1,0 +1,181 @@
+// FinalizationRegistry. Each registration is a cell, so a young collection looks only at new ones,
+// and registering, unregistering and finalizing each take constant time.
+#include "builtins/collections/collections.h"
+#include "runtime/jobs.h"
+#include "runtime/objects/ephemeron_table.h"
+
+namespace hunch::internal::builtins {
+namespace {
+
+class Registration;
+
+class Registry : public Object {
+ public:
+  static constexpr KindRange kinds = CellKind::FinalizationRegistry;
+  Registry(Shape* shape, Value cleanup_callback) : Object(shape), callback(cleanup_callback) {}
+
+  // A collection calls this, and so it makes no cell.
+  void schedule_cleanup() {
+    if (!std::exchange(is_scheduled, true)) Runtime::of(this).service<Jobs>().enqueue(cleanup_job);
+  }
+
+  const Value callback;
+  Field<Callable*> cleanup_job;
+  Field<Registration*> all;       // the head of a ring
+  Field<EphemeronTable*> tokens;  // each to the head of a ring
+  Field<Registration*> dead;      // a stack of those whose target was collected
+  bool is_scheduled = false;
+};
+
+// It is in the ring of its registry and that of its token. A ring's head is one without a target.
+class Registration : public ManagedCell {
+ public:
+  static constexpr KindRange kinds = CellKind::Internal;
+  enum Ring : uint8_t { OfRegistry, OfToken };
+
+  explicit Registration(Registry* registry, Cell* target = nullptr, Value held = Value::hole())
+      : ManagedCell(CellKind::Internal), registry_(registry), target_(target), held_(held) {
+    for (Links& links : links_) links = {this, this};
+  }
+
+  Registration* next_in(Ring ring) const { return links_[ring].next; }
+  Registration* next_dead() const { return next_dead_; }
+
+  void join(Ring ring, Registration* head) {
+    link(ring, head->links_[ring].previous, this);
+    link(ring, this, head);
+  }
+
+  // Returns the held value, or the hole if it was cancelled before.
+  Value cancel() {
+    for (Ring ring : {OfRegistry, OfToken}) {
+      link(ring, links_[ring].previous, links_[ring].next);
+      links_[ring] = {this, this};
+    }
+    target_ = nullptr;
+    return std::exchange(held_, Value::hole());
+  }
+
+  void trace(Tracer& tracer) {
+    tracer.visit(registry_);
+    tracer.visit(next_dead_);
+    tracer.visit_word(held_.bits());
+    for (const Links& links : links_) {
+      tracer.visit(links.previous);
+      tracer.visit(links.next);
+    }
+    if (target_ != nullptr) tracer.request_weak_pass(this);
+  }
+
+  // All of these cells are marked, so the stores need no barrier.
+  void drop_dead_references(Tracer& tracer) {
+    if (tracer.is_marked(target_)) return;
+    target_ = nullptr;
+    next_dead_ = registry_->dead;
+    registry_->dead.set_without_barrier(this);
+    registry_->schedule_cleanup();
+  }
+
+ private:
+  struct Links {
+    Registration* previous;
+    Registration* next;
+  };
+
+  static void link(Ring ring, Registration* first, Registration* second) {
+    first->links_[ring].next = second;
+    second->links_[ring].previous = first;
+    write_barrier(first);
+    write_barrier(second);
+  }
+
+  Registry* const registry_;
+  Cell* target_;
+  Value held_;
+  Links links_[2];
+  Registration* next_dead_ = nullptr;
+};
+
+// One callback for each job, so that one which throws does not hold up the rest.
+Result<Value> clean_up(Runtime& runtime, const Call& call) {
+  auto* registry = capture(call, 0).as<Registry>();
+  Registration* registration = registry->dead;
+  registry->dead.set(registry, registration->next_dead());
+  registry->is_scheduled = false;
+  if (registry->dead != nullptr) registry->schedule_cleanup();
+  Value held = registration->cancel();
+  if (held.is_hole()) return Value();
+  return call_function(runtime, registry->callback, Value(), {held});
+}
+
+Result<Value> construct_registry(Runtime& runtime, const Call& call) {
+  TRY(require_new(runtime, call));
+  TRY(require_callable(runtime, call[0]));
+  Object* prototype = TRY(prototype_from_constructor(runtime, call.new_target,
+                                                     Intrinsic::FinalizationRegistryPrototype));
+  // A collection must not be the first to ask for the service.
+  runtime.service<Jobs>();
+  auto* registry = make_object<Registry>(runtime, prototype, call[0]);
+  registry->cleanup_job.set(registry, NativeFunction::create(runtime, clean_up, "", 0, {registry}));
+  registry->all.set(registry, make<Registration>(runtime, registry));
+  return registry;
+}
+
+Result<Cell*> require_token(Runtime& runtime, Value token) {
+  return require_weak_target(runtime, token, "an unregister token");
+}
+
+Result<Registration*> ring_of_token(Runtime& runtime, Registry* registry, Cell* token) {
+  Value known = EphemeronTable::find(registry->tokens, token);
+  if (!known.is_hole()) return known.as<Registration>();
+  auto* head = make<Registration>(runtime, registry);
+  registry->tokens.set(registry, TRY(EphemeronTable::put(runtime, registry->tokens, token, head)));
+  return head;
+}
+
+Result<Value> register_target(Runtime& runtime, const Call& call) {
+  Registry* registry = TRY(this_as<Registry>(runtime, call));
+  Cell* target = TRY(require_weak_target(runtime, call[0], "registered for finalization"));
+  if (call[1] == call[0]) return throw_type_error(runtime, "The held value must not be the target");
+  Registration* token_ring = nullptr;
+  if (!call[2].is_undefined()) {
+    token_ring = TRY(ring_of_token(runtime, registry, TRY(require_token(runtime, call[2]))));
+  }
+  auto* registration = make<Registration>(runtime, registry, target, call[1]);
+  registration->join(Registration::OfRegistry, registry->all);
+  if (token_ring != nullptr) registration->join(Registration::OfToken, token_ring);
+  return Value();
+}
+
+Result<Value> unregister(Runtime& runtime, const Call& call) {
+  Registry* registry = TRY(this_as<Registry>(runtime, call));
+  Cell* token = TRY(require_token(runtime, call[0]));
+  Value known = EphemeronTable::find(registry->tokens, token);
+  if (known.is_hole()) return Value::boolean(false);
+  EphemeronTable::remove(registry->tokens, token);
+  auto* head = known.as<Registration>();
+  auto first = [head] { return head->next_in(Registration::OfToken); };
+  bool had_any = first() != head;
+  while (first() != head) first()->cancel();
+  return Value::boolean(had_any);
+}
+
+constexpr PropertySpec constructor_properties[] = {
+    prototype_property(Intrinsic::FinalizationRegistryPrototype),
+};
+
+constexpr PropertySpec prototype_properties[] = {
+    intrinsic_property("constructor", Intrinsic::FinalizationRegistryConstructor),
+    method("register", 2, register_target),
+    method("unregister", 1, unregister),
+    to_string_tag("FinalizationRegistry"),
+};
+
+}  // namespace
+
+constinit const BuiltinObject finalization_registry_constructor =
+    builtin_constructor("FinalizationRegistry", 1, construct_registry, constructor_properties);
+constinit const BuiltinObject finalization_registry_prototype = {.properties =
+                                                                     prototype_properties};
+
+}  // namespace hunch::internal::builtins

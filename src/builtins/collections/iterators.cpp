@@ -1,0 +1,108 @@
+// The iterators over maps and sets. They also serve `forEach` as cursors.
+#include "builtins/array/array_like.h"
+#include "builtins/collections/collections.h"
+#include "runtime/iteration.h"
+
+namespace hunch::internal::builtins {
+namespace {
+
+class CollectionIterator : public SteppedIterator {
+ public:
+  static constexpr KindRange kinds = {CellKind::MapIterator, CellKind::SetIterator};
+
+  CollectionIterator(Shape* shape, const Methods* own_methods, Collection* collection,
+                     IterationMode mode)
+      : SteppedIterator(shape, own_methods), collection_(collection), mode_(mode) {}
+
+  // The hole at the end.
+  Value next_key() {
+    Value key = collection_ != nullptr ? cursor_.advance(collection_) : Value::hole();
+    if (key.is_hole()) collection_ = nullptr;
+    return key;
+  }
+  Value current_value() const { return cursor_.value(collection_); }
+
+  static Result<Value> step(Runtime& runtime, SteppedIterator* iterator) {
+    auto* self = as<CollectionIterator>(iterator);
+    Value key = self->next_key();
+    if (key.is_hole() || self->mode_ == IterationMode::Keys) return key;
+    if (self->mode_ == IterationMode::Values) return self->current_value();
+    Value pair[] = {key, self->current_value()};
+    return Array::create(runtime, pair);
+  }
+
+ private:
+  Collection* collection_;  // null once it is exhausted
+  Collection::Cursor cursor_;
+  const IterationMode mode_;
+};
+
+template <CellKind kind>
+Result<Value> next(Runtime& runtime, const Call& call) {
+  CollectionIterator* iterator = TRY(this_collection<kind, CollectionIterator>(runtime, call));
+  Value item = TRY(CollectionIterator::step(runtime, iterator));
+  return create_iterator_result(runtime, or_undefined(item), item.is_hole());
+}
+
+template <CellKind kind>
+Object* create_iterator(Runtime& runtime, Intrinsic prototype, Collection* collection,
+                        IterationMode mode) {
+  static constexpr SteppedIterator::Methods methods = {CollectionIterator::step, next<kind>};
+  Shape* shape =
+      Shape::root(runtime, intrinsic(runtime, prototype), kind, sizeof(CollectionIterator));
+  return make_object<CollectionIterator>(runtime, shape, &methods, collection, mode);
+}
+
+Result<Value> create_cursor(Runtime& runtime, Value collection, CellKind kind, const char* name) {
+  if (!collection.has_kind(kind)) {
+    return throw_type_error(runtime,
+                            "Method {}.prototype.forEach called on incompatible receiver {}", name,
+                            describe(collection));
+  }
+  return create_collection_iterator(runtime, collection.as<Collection>(), IterationMode::Keys);
+}
+
+constexpr PropertySpec map_iterator_properties[] = {
+    method("next", 0, next<CellKind::MapIterator>),
+    to_string_tag("Map Iterator"),
+};
+
+constexpr PropertySpec set_iterator_properties[] = {
+    method("next", 0, next<CellKind::SetIterator>),
+    to_string_tag("Set Iterator"),
+};
+
+}  // namespace
+
+Object* create_collection_iterator(Runtime& runtime, Collection* collection, IterationMode mode) {
+  if (collection->kind() == CellKind::Map) {
+    return create_iterator<CellKind::MapIterator>(runtime, Intrinsic::MapIteratorPrototype,
+                                                  collection, mode);
+  }
+  return create_iterator<CellKind::SetIterator>(runtime, Intrinsic::SetIteratorPrototype,
+                                                collection, mode);
+}
+
+Result<Value> helper_map_cursor(Runtime& runtime, const Call& call) {
+  return create_cursor(runtime, call[0], CellKind::Map, "Map");
+}
+
+Result<Value> helper_set_cursor(Runtime& runtime, const Call& call) {
+  return create_cursor(runtime, call[0], CellKind::Set, "Set");
+}
+
+Result<Value> helper_next_key(Runtime& runtime, const Call& call) {
+  Value key = call[0].as<CollectionIterator>()->next_key();
+  return key.is_hole() ? call[0] : key;
+}
+
+Result<Value> helper_current_value(Runtime& runtime, const Call& call) {
+  return call[0].as<CollectionIterator>()->current_value();
+}
+
+constinit const BuiltinObject map_iterator_prototype = {
+    .inherits_from = Intrinsic::IteratorPrototype, .properties = map_iterator_properties};
+constinit const BuiltinObject set_iterator_prototype = {
+    .inherits_from = Intrinsic::IteratorPrototype, .properties = set_iterator_properties};
+
+}  // namespace hunch::internal::builtins

@@ -1,0 +1,38 @@
+// The queue of jobs, which run once no script is running.
+#pragma once
+
+#include <deque>
+#include <vector>
+
+#include "runtime/functions/call.h"
+
+namespace hunch::internal {
+
+class Jobs : public Service {
+ public:
+  static constexpr ServiceId id = ServiceId::Jobs;
+  explicit Jobs(Runtime& runtime) : runtime_(runtime) {}
+
+  // It is called without arguments. This makes no cell, so a collection may enqueue a marked job.
+  void enqueue(Callable* job) { queue_.push_back(job); }
+  // Stops at the first job that throws. The rest stay in the queue.
+  Result<void> run_all();
+
+  // AddToKeptObjects: keeps the target of a WeakRef alive until `turn` changes.
+  void keep_for_turn(Cell* cell) { kept_.push_back(cell); }
+  uint64_t turn() const { return turn_; }
+
+  void trace_roots(Tracer& tracer) override;
+  void drop_dead_roots(Tracer& tracer) override { old_kept_count_ = kept_.size(); }
+
+ private:
+  void end_turn();
+
+  Runtime& runtime_;
+  std::deque<Callable*> queue_;
+  std::vector<Cell*> kept_;
+  size_t old_kept_count_ = 0;  // these have survived a collection, so a young one skips them
+  uint64_t turn_ = 0;
+};
+
+}  // namespace hunch::internal

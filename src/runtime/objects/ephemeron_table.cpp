@@ -1,0 +1,107 @@
+// Looking up, growing and collecting a table of ephemerons.
+#include "runtime/objects/ephemeron_table.h"
+
+#include <algorithm>
+
+#include "runtime/objects/hashing.h"
+
+namespace hunch::internal {
+
+EphemeronTable::EphemeronTable(uint32_t capacity) : ManagedCell(CellKind::Internal) {
+  header_word_ = capacity;
+  managed_class = &managed_class_of<EphemeronTable>;
+}
+
+std::span<uint32_t> EphemeronTable::write_log() {
+  return {reinterpret_cast<uint32_t*>(entries().data() + capacity()), log_capacity_for(capacity())};
+}
+
+EphemeronTable::Entry& EphemeronTable::entry_for(const Cell* key) {
+  Entry* vacancy = nullptr;
+  for (uint32_t index = scatter(CellRef<Cell>(key).bits());; index++) {
+    Entry& entry = entries()[index & (capacity() - 1)];
+    if (entry.key == key) return entry;
+    if (entry.key == nullptr && vacancy == nullptr) vacancy = &entry;
+    if (entry.key == nullptr && entry.is_unused()) return *vacancy;
+  }
+}
+
+void EphemeronTable::store(const Cell* key, Value value) {
+  Entry& entry = entry_for(key);
+  if (entry.is_unused()) used_++;
+  if (entry.key == nullptr) size_++;
+  entry = {key, value};
+  if (write_count_ < write_log().size()) write_log()[write_count_++] = &entry - entries().data();
+}
+
+void EphemeronTable::erase(Entry& entry) {
+  entry = {nullptr, Value::hole()};
+  size_--;
+}
+
+Value EphemeronTable::find(EphemeronTable* table, const Cell* key) {
+  if (table == nullptr) return Value::hole();
+  Entry& entry = table->entry_for(key);
+  return entry.key != nullptr ? entry.value : Value::hole();
+}
+
+bool EphemeronTable::remove(EphemeronTable* table, const Cell* key) {
+  if (table == nullptr) return false;
+  Entry& entry = table->entry_for(key);
+  if (entry.key == nullptr) return false;
+  table->erase(entry);
+  return true;
+}
+
+Result<EphemeronTable*> EphemeronTable::rehash(Runtime& runtime, EphemeronTable* table) {
+  size_t size = table != nullptr ? table->size_ : 0;
+  size_t capacity = std::max<size_t>(std::bit_ceil(2 * size + 1), min_capacity);
+  size_t bytes = sizeof(EphemeronTable) + capacity * sizeof(Entry) +
+                 log_capacity_for(capacity) * sizeof(uint32_t);
+  void* memory = runtime.heap.try_allocate(bytes);
+  if (memory == nullptr) return runtime.throw_out_of_memory();
+  auto* successor = new (memory) EphemeronTable(capacity);
+  if (table == nullptr) return successor;
+  for (const Entry& entry : table->entries()) {
+    if (entry.key != nullptr) successor->store(entry.key, entry.value);
+  }
+  return successor;
+}
+
+Result<EphemeronTable*> EphemeronTable::put(Runtime& runtime, EphemeronTable* table,
+                                            const Cell* key, Value value) {
+  if (table == nullptr || table->used_ >= table->capacity() / 4 * 3 ||
+      table->size_ < table->capacity() / 64) {
+    table = TRY(rehash(runtime, table));
+  }
+  table->store(key, value);
+  write_barrier(table);
+  return table;
+}
+
+template <typename Function>
+void EphemeronTable::for_each_entry_at_risk(Tracer& tracer, Function function) {
+  auto visit = [&](Entry& entry) {
+    if (entry.key != nullptr) function(entry);
+  };
+  if (tracer.is_full_collection() || write_count_ == write_log().size()) {
+    std::ranges::for_each(entries(), visit);
+  } else {
+    for (uint32_t index : write_log().first(write_count_)) visit(entries()[index]);
+  }
+}
+
+void EphemeronTable::trace(Tracer& tracer) {
+  for_each_entry_at_risk(
+      tracer, [&](Entry& entry) { tracer.visit_ephemeron(entry.key, entry.value.bits()); });
+  tracer.request_weak_pass(this);
+}
+
+void EphemeronTable::drop_dead_references(Tracer& tracer) {
+  for_each_entry_at_risk(tracer, [&](Entry& entry) {
+    if (!tracer.is_marked(entry.key)) erase(entry);
+  });
+  write_count_ = 0;
+}
+
+}  // namespace hunch::internal

@@ -1,0 +1,55 @@
+// The hash table of weak maps and sets. It keeps a value alive only while its key is.
+#pragma once
+
+#include <span>
+
+#include "runtime/runtime.h"
+
+namespace hunch::internal {
+
+// Open addressing, by the key's address. It notes which entries were written since the last
+// collection, so that a young collection need not scan a large, old table.
+class EphemeronTable : public ManagedCell {
+ public:
+  // The hole if the key is absent. For all three, null is an empty table.
+  static Value find(EphemeronTable* table, const Cell* key);
+  static bool remove(EphemeronTable* table, const Cell* key);
+  // Returns the table, or another to use in its place.
+  static Result<EphemeronTable*> put(Runtime& runtime, EphemeronTable* table, const Cell* key,
+                                     Value value);
+
+  void trace(Tracer& tracer);
+  void drop_dead_references(Tracer& tracer);
+
+ private:
+  static constexpr uint32_t min_capacity = 8;
+  // Unused entries are zeros. A removed one has no key, and the hole for its value.
+  struct Entry {
+    const Cell* key;
+    Value value;
+
+    bool is_unused() const { return value.bits() == 0; }
+  };
+
+  explicit EphemeronTable(uint32_t capacity);
+  static Result<EphemeronTable*> rehash(Runtime& runtime, EphemeronTable* table);
+
+  uint32_t capacity() const { return header_word_; }
+  std::span<Entry> entries() { return {reinterpret_cast<Entry*>(this + 1), capacity()}; }
+  static size_t log_capacity_for(size_t capacity) { return capacity / 4; }
+  std::span<uint32_t> write_log();
+
+  // The key's entry, or else the one in which to put it.
+  Entry& entry_for(const Cell* key);
+  void store(const Cell* key, Value value);
+  void erase(Entry& entry);
+  template <typename Function>
+  void for_each_entry_at_risk(Tracer& tracer, Function function);
+
+  uint32_t size_ = 0;
+  uint32_t used_ = 0;  // with removed entries
+  // Once the log is full, any entry may have been written.
+  uint32_t write_count_ = 0;
+};
+
+}  // namespace hunch::internal
