@@ -149,7 +149,8 @@ void Builder::open_loop(const bytecode::LoopInfo& loop) {
   writer_.position.checkpoint = nullptr;
   if (failures() == 0 && has(Feature::Speculation)) writer_.add(Op::Checkpoint);
   liveness_.live_before(loop.header).for_each([&](uint32_t index) {
-    if (!loop.assigned.contains(index) || index == bytecode::callee_register) return;
+    bool is_fixed = index == bytecode::callee_register || index == bytecode::scope_register;
+    if (is_fixed || !loop.assigned.contains(index)) return;
     Node* phi = graph.make_phi(open.header, Representation::Tagged, Type::Any);
     phi->inputs.push_back(graph.arena, writer_.tagged(registers_[index]));
     registers_[index] = phi;

@@ -226,17 +226,16 @@ Node* Writer::merge_values(std::span<const Position> sources, Nodes values) {
   if (std::ranges::all_of(values, [&](Node* value) { return value == values[0]; }))
     return values[0];
   Representation representation = values[0]->representation;
-  Type type;
   for (Node* value : values) {
     if (value->representation != representation) representation = Representation::Tagged;
-    type = type | value->type;
   }
   Block* merge = position.block;
-  Node* phi = graph_.make_phi(merge, representation, type);
+  Node* phi = graph_.make_phi(merge, representation, Type::None);
   for (size_t i = 0; i < values.size(); i++) {
     position.block = sources[i].block;
     phi->inputs.push_back(graph_.arena,
                           representation == Representation::Tagged ? tagged(values[i]) : values[i]);
+    phi->type = phi->type | phi->inputs.back()->type;
   }
   position.block = merge;
   return phi;

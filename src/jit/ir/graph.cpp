@@ -11,7 +11,7 @@ Type usual_type(Op op) {
     case Op::BoxInt32:
       return Type::Int32;
     case Op::BoxFloat64:
-      return Type::Double;
+      return Type::Number;  // folding may yet find that it is an int32
     case Op::BoxBoolean:
       return Type::Boolean;
     case Op::FromCharCode:
