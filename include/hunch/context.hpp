@@ -23,6 +23,8 @@ class HUNCH_EXPORT Context {
 
   // Runs UTF-8 text as a classic script. Errors and stack traces show the name.
   Value eval(std::string_view source, std::string_view name = "<eval>") const;
+  // Runs promise jobs until none is left. It throws what a job throws.
+  void run_jobs() const;
 
   Value global() const { return global_; }
   Value get(std::string_view name) const { return global_.get(name); }

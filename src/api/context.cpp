@@ -2,6 +2,7 @@
 #include "api/access.h"
 #include "base/utf.h"
 #include "builtins/builtin.h"
+#include "runtime/jobs.h"
 #include "runtime/language/scripts.h"
 #include "syntax/source.h"
 
@@ -25,6 +26,11 @@ Value Context::eval(std::string_view source, std::string_view name) const {
   auto text = std::make_shared<const internal::syntax::Source>(std::string(name),
                                                                internal::utf8_to_utf16(source));
   return entry.wrap(run_script(entry.runtime, std::move(text)));
+}
+
+void Context::run_jobs() const {
+  HostEntry entry(ApiAccess::realm_of(*this));
+  entry.check(entry.runtime.service<internal::Jobs>().run_all());
 }
 
 Value Context::make_string(std::string_view text) const {

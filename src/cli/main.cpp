@@ -36,6 +36,7 @@ ExitCode run_scripts(const Context& context, const Command& command) {
     for (const std::string& path : command.preloads) run_file(context, path);
     Value result = command.code ? context.eval(*command.code, "<command line>")
                                 : run_file(context, command.arguments[0]);
+    context.run_jobs();
     if (command.prints_result) host::write_output(host::format_value(result) + "\n");
     return ExitCode::Success;
   } catch (const Error& error) {

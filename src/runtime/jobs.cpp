@@ -1,14 +1,32 @@
 // Runs the queue of jobs.
 #include "runtime/jobs.h"
 
+#include "runtime/realm.h"
+
 namespace hunch::internal {
+
+namespace {
+
+Result<void> run(Runtime& runtime, Cell* queued) {
+  if (is<Callable>(queued)) {
+    TRY(call_function(runtime, queued, Value()));
+    return {};
+  }
+  auto* job = static_cast<Job*>(queued);
+  CellRef<Realm> outer_realm = std::exchange(runtime.current_realm, job->realm);
+  Result<void> result = job->action(runtime, job);
+  runtime.current_realm = outer_realm;
+  return result;
+}
+
+}  // namespace
 
 Result<void> Jobs::run_all() {
   for (end_turn(); !queue_.empty(); end_turn()) {
     TRY(runtime_.poll());
-    Callable* job = queue_.front();
+    Cell* job = queue_.front();
     queue_.pop_front();
-    TRY(call_function(runtime_, job, Value()));
+    TRY(run(runtime_, job));
   }
   return {};
 }
@@ -20,7 +38,8 @@ void Jobs::end_turn() {
 }
 
 void Jobs::trace_roots(Tracer& tracer) {
-  for (Callable* job : queue_) tracer.visit(job);
+  for (Cell* job : queue_) tracer.visit(job);
+  for (Object* promise : rejected_promises) tracer.visit(promise);
   size_t first = tracer.is_full_collection() ? 0 : old_kept_count_;
   for (Cell* cell : std::span(kept_).subspan(first)) tracer.visit(cell);
 }

@@ -8,6 +8,17 @@
 
 namespace hunch::internal {
 
+// A job that is written in C++. It runs in the realm that made it.
+class Job : public Cell {
+ public:
+  using Action = Result<void> (*)(Runtime& runtime, Job* job);
+  Job(Action own_action, Realm* own_realm)
+      : Cell(CellKind::Internal, Tracing::Words), action(own_action), realm(own_realm) {}
+
+  const Action action;
+  Realm* const realm;
+};
+
 class Jobs : public Service {
  public:
   static constexpr ServiceId id = ServiceId::Jobs;
@@ -15,12 +26,16 @@ class Jobs : public Service {
 
   // It is called without arguments. This makes no cell, so a collection may enqueue a marked job.
   void enqueue(Callable* job) { queue_.push_back(job); }
+  void enqueue(Job* job) { queue_.push_back(job); }
   // Stops at the first job that throws. The rest stay in the queue.
   Result<void> run_all();
 
   // AddToKeptObjects: keeps the target of a WeakRef alive until `turn` changes.
   void keep_for_turn(Cell* cell) { kept_.push_back(cell); }
   uint64_t turn() const { return turn_; }
+
+  // Promises that had no handler when they were rejected. They may have gained one since.
+  std::vector<Object*> rejected_promises;
 
   void trace_roots(Tracer& tracer) override;
   void drop_dead_roots(Tracer& tracer) override { old_kept_count_ = kept_.size(); }
@@ -29,7 +44,7 @@ class Jobs : public Service {
   void end_turn();
 
   Runtime& runtime_;
-  std::deque<Callable*> queue_;
+  std::deque<Cell*> queue_;
   std::vector<Cell*> kept_;
   size_t old_kept_count_ = 0;  // these have survived a collection, so a young one skips them
   uint64_t turn_ = 0;

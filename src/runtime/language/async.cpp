@@ -1,51 +1,165 @@
-// What the bytecode of async functions and modules calls.
 #include "runtime/language/async.h"
 
 #include "runtime/errors.h"
-#include "runtime/iteration.h"
 #include "runtime/language/entries.h"
 #include "runtime/objects/operations.h"
 
-namespace hunch::internal::language {
+namespace hunch::internal {
 
-Result<Value> begin_await(Runtime& runtime, Arguments arguments) {
-  TRY(await_value(runtime, arguments[0].as<Generator>(), arguments[1]));
-  auto* state = arguments[0].as_if<AsyncFunctionState>();
-  return state != nullptr ? Value(state->promise) : Value();
+using bytecode::ResumeMode;
+
+namespace {
+
+template <typename T>
+T* create_generator(Runtime& runtime, Object* prototype, Function* callee) {
+  ValueArray* registers = ValueArray::create(runtime, callee->code->register_count);
+  T* generator = make_object<T>(runtime, prototype);
+  generator->state = Value::int32(Generator::running);
+  generator->resume_mode = Value::int32(0);
+  generator->registers.set_without_barrier(registers);
+  generator->function.set_without_barrier(callee);
+  return generator;
 }
 
-Result<Value> resolve_async(Runtime& runtime, Arguments arguments) {
-  Object* promise = arguments[0].as<AsyncFunctionState>()->promise;
-  TRY(resolve_promise(runtime, promise, arguments[1]));
+Result<void> resume_after_await(Runtime& runtime, Cell* generator, bool is_fulfilled, Value value) {
+  ResumeMode mode = is_fulfilled ? ResumeMode::Next : ResumeMode::Throw;
+  if (auto* async_generator = as_if<AsyncGenerator>(generator))
+    return async_generator->continue_with(runtime, mode, value);
+  TRY(as<Generator>(generator)->resume(runtime, mode, value));
+  return {};
+}
+
+}  // namespace
+
+AsyncFunctionState* AsyncFunctionState::create(Runtime& runtime, Function* callee) {
+  auto* state = create_generator<AsyncFunctionState>(runtime, nullptr, callee);
+  state->promise.set(state, Promise::create(runtime));
+  return state;
+}
+
+class AsyncGenerator::Request : public Cell {
+ public:
+  Request(ResumeMode mode, Value own_value, Promise* own_promise)
+      : Cell(CellKind::Internal, Tracing::Words, static_cast<uint32_t>(mode)),
+        value(own_value),
+        promise(own_promise) {}
+
+  ResumeMode mode() const { return static_cast<ResumeMode>(header_word_); }
+
+  const Value value;
+  Promise* const promise;
+  Field<Request*> next;
+};
+
+Result<Promise*> AsyncGenerator::request(Runtime& runtime, ResumeMode mode, Value value) {
+  Promise* promise = Promise::create(runtime);
+  auto* request = make<Request>(runtime, mode, value, promise);
+  if (first_request_.get() == nullptr) {
+    first_request_.set(this, request);
+  } else {
+    last_request_->next.set(last_request_, request);
+  }
+  last_request_.set(this, request);
+  TRY(serve_requests(runtime));
   return promise;
 }
 
-Result<Value> reject_async(Runtime& runtime, Arguments arguments) {
-  Object* promise = arguments[0].as<AsyncFunctionState>()->promise;
-  TRY(reject_promise(runtime, promise, arguments[1]));
+Result<void> AsyncGenerator::continue_with(Runtime& runtime, ResumeMode mode, Value value) {
+  TRY(run(runtime, mode, value));
+  return serve_requests(runtime);
+}
+
+Result<void> AsyncGenerator::serve_requests(Runtime& runtime) {
+  while (!is_busy_ && first_request_.get() != nullptr) {
+    is_busy_ = true;
+    ResumeMode mode = first_request_->mode();
+    Value value = first_request_->value;
+    if (state.as_int32() == 0 && mode != ResumeMode::Next) finish();
+    if (state.as_int32() != finished) {
+      TRY(run(runtime, mode, value));
+    } else if (mode != ResumeMode::Return) {
+      TRY(answer(runtime,
+                 mode == ResumeMode::Next ? Result<Value>(Value()) : runtime.throw_value(value),
+                 true));
+    } else if (Result<Promise*> awaited = Promise::from(runtime, value); awaited.threw()) {
+      TRY(answer(runtime, Exception{}, true));
+    } else {
+      awaited.value()->when_settled(runtime, finish_return, this);
+    }
+  }
+  return {};
+}
+
+Result<void> AsyncGenerator::run(Runtime& runtime, ResumeMode mode, Value value) {
+  Result<Value> outcome = resume(runtime, mode, value);
+  bool is_awaiting = !outcome.threw() && outcome.value().is_hole();
+  return is_awaiting ? Result<void>() : answer(runtime, outcome, state.as_int32() == finished);
+}
+
+Result<void> AsyncGenerator::answer(Runtime& runtime, Result<Value> outcome, bool is_done) {
+  Promise* promise = first_request_->promise;
+  first_request_.set(this, first_request_->next);
+  if (outcome.threw()) {
+    promise->reject(runtime, TRY(runtime.catch_exception()));
+  } else {
+    TRY(promise->resolve(runtime, create_iterator_result(runtime, outcome.value(), is_done)));
+  }
+  is_busy_ = false;
+  return {};
+}
+
+Result<void> AsyncGenerator::finish_return(Runtime& runtime, Cell* generator, bool is_fulfilled,
+                                           Value value) {
+  auto* self = as<AsyncGenerator>(generator);
+  TRY(self->answer(runtime, is_fulfilled ? Result<Value>(value) : runtime.throw_value(value),
+                   true));
+  return self->serve_requests(runtime);
+}
+
+Result<Value> language::new_generator(Runtime& runtime, Arguments arguments) {
+  auto* callee = arguments[0].as<Function>();
+  if (!callee->code->is_generator()) return AsyncFunctionState::create(runtime, callee);
+  bool is_async = callee->code->is_async();
+  Object* prototype = TRY(prototype_from_constructor(
+      runtime, callee,
+      is_async ? Intrinsic::AsyncGeneratorPrototype : Intrinsic::GeneratorPrototype));
+  if (is_async) return create_generator<AsyncGenerator>(runtime, prototype, callee);
+  return create_generator<Generator>(runtime, prototype, callee);
+}
+
+// An async generator returns the hole, which tells awaiting from yielding.
+Result<Value> language::begin_await(Runtime& runtime, Arguments arguments) {
+  TRY(Promise::from(runtime, arguments[1]))
+      ->when_settled(runtime, resume_after_await, arguments[0].as_cell());
+  auto* function = arguments[0].as_if<AsyncFunctionState>();
+  return function != nullptr ? Value(function->promise.get()) : Value::hole();
+}
+
+Result<Value> language::resolve_async(Runtime& runtime, Arguments arguments) {
+  Promise* promise = arguments[0].as<AsyncFunctionState>()->promise;
+  TRY(promise->resolve(runtime, arguments[1]));
   return promise;
 }
 
-Result<Value> open_async_iterator(Runtime& runtime, Arguments arguments) {
+Result<Value> language::reject_async(Runtime& runtime, Arguments arguments) {
+  Promise* promise = arguments[0].as<AsyncFunctionState>()->promise;
+  promise->reject(runtime, arguments[1]);
+  return promise;
+}
+
+Result<Value> language::open_async_iterator(Runtime& runtime, Arguments arguments) {
   Value iterable = arguments[0];
   if (iterable.is_nullish()) return throw_is_not(runtime, iterable, "async iterable");
   Value method = TRY(get_method(runtime, iterable, runtime.symbols.async_iterator));
   if (method.is_undefined()) {
-    IteratorRecord record = TRY(get_iterator(runtime, iterable));
-    return create_async_from_sync_iterator(runtime, record.iterator, record.next);
+    IteratorRecord inner = TRY(get_iterator(runtime, iterable));
+    return make_object<AsyncFromSyncIterator>(
+        runtime, intrinsic(runtime, Intrinsic::AsyncFromSyncIteratorPrototype), inner);
   }
   Value iterator = TRY(call_function(runtime, method, iterable));
-  if (iterator.is_object()) return iterator;
-  return throw_type_error(runtime, "Result of the Symbol.asyncIterator method is not an object");
+  if (!iterator.is_object())
+    return throw_type_error(runtime, "Result of the Symbol.asyncIterator method is not an object");
+  return iterator;
 }
 
-Result<Value> call_import(Runtime& runtime, Arguments arguments) {
-  Script* script = arguments[0].as<Function>()->code->script();
-  return import_dynamically(runtime, script, arguments[1], arguments[2]);
-}
-
-Result<Value> load_import_meta(Runtime& runtime, Arguments arguments) {
-  return import_meta_of(runtime, arguments[0].as<Function>()->code->script());
-}
-
-}  // namespace hunch::internal::language
+}  // namespace hunch::internal

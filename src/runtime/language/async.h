@@ -1,41 +1,54 @@
-// Async functions and modules as their bytecode sees them, and what they need of promises.
+// The state of async functions and async generators, and async iteration over a synchronous
+// iterator.
 #pragma once
 
+#include "runtime/iteration.h"
 #include "runtime/language/generator.h"
+#include "runtime/promises/promise.h"
 
 namespace hunch::internal {
 
-class Scope;
-
-// A call of an async function, or a module's code, with or without `await`.
 class AsyncFunctionState : public Generator {
  public:
   static constexpr KindRange kinds = CellKind::AsyncFunctionState;
   using Generator::Generator;
 
-  // Settled by the code's end. Each `resume` returns it, and throws only on a termination or a full
-  // stack. Null for a module without `await`, whose `resume` returns undefined or throws.
-  Field<Object*> promise;
-  // Of a module. Calling its function makes this scope and the functions in it, and returns this
-  // object; the first `resume` runs the statements.
-  Field<Scope*> module_scope;
+  // Not yet started.
+  static AsyncFunctionState* create(Runtime& runtime, Function* callee);
+
+  Field<Promise*> promise;
 };
 
-// These are defined with promises, async generators and modules.
+class AsyncGenerator : public Generator {
+ public:
+  static constexpr KindRange kinds = CellKind::AsyncGenerator;
+  using Generator::Generator;
 
-Object* create_pending_promise(Runtime& runtime);
-Result<void> resolve_promise(Runtime& runtime, Object* promise, Value resolution);
-Result<void> reject_promise(Runtime& runtime, Object* promise, Value reason);
-// Await: has a job resume the generator once the value settles. The generator suspends right after
-// this returns, which is how an async generator tells an `await` from a `yield`. Its bytecode does
-// all other awaiting itself: of what it yields and returns, and of a `return` request's value.
-Result<void> await_value(Runtime& runtime, Generator* generator, Value value);
-// An object of the kind AsyncGenerator with an empty queue. The caller starts it.
-Generator* create_async_generator(Runtime& runtime, Object* prototype);
-Object* create_async_from_sync_iterator(Runtime& runtime, Value iterator, Value next);
+  // `next`, `throw` or `return`.
+  Result<Promise*> request(Runtime& runtime, bytecode::ResumeMode mode, Value value);
+  // Goes on after an `await`.
+  Result<void> continue_with(Runtime& runtime, bytecode::ResumeMode mode, Value value);
 
-Result<Value> import_dynamically(Runtime& runtime, Script* importer, Value specifier,
-                                 Value options);
-Result<Object*> import_meta_of(Runtime& runtime, Script* module);
+ private:
+  class Request;
+
+  Result<void> serve_requests(Runtime& runtime);
+  Result<void> run(Runtime& runtime, bytecode::ResumeMode mode, Value value);
+  Result<void> answer(Runtime& runtime, Result<Value> outcome, bool is_done);
+  static Result<void> finish_return(Runtime& runtime, Cell* generator, bool is_fulfilled,
+                                    Value value);
+
+  Field<Request*> first_request_;
+  Field<Request*> last_request_;
+  bool is_busy_ = false;  // with the first request
+};
+
+class AsyncFromSyncIterator : public Object {
+ public:
+  static constexpr KindRange kinds = CellKind::AsyncFromSyncIterator;
+  AsyncFromSyncIterator(Shape* shape, IteratorRecord record) : Object(shape), inner(record) {}
+
+  const IteratorRecord inner;
+};
 
 }  // namespace hunch::internal

@@ -1,0 +1,221 @@
+#include "runtime/promises/promise.h"
+
+#include "runtime/errors.h"
+#include "runtime/functions/native_function.h"
+
+namespace hunch::internal {
+
+namespace {
+
+class ThenReaction : public Reaction {
+ public:
+  ThenReaction(Realm* own_realm, Value on_fulfilled, Value on_rejected,
+               const PromiseCapability& capability)
+      : Reaction(run, own_realm),
+        on_fulfilled_(on_fulfilled),
+        on_rejected_(on_rejected),
+        capability_(capability) {}
+
+ private:
+  static Result<void> run(Runtime& runtime, Job* job) {
+    auto* self = static_cast<ThenReaction*>(job);
+    Value handler = self->is_fulfilled() ? self->on_fulfilled_ : self->on_rejected_;
+    if (!handler.is_callable())
+      return self->capability_.settle(runtime, self->is_fulfilled(), self->value());
+    Result<Value> result = call_function(runtime, handler, Value(), {self->value()});
+    return self->capability_.settle(
+        runtime, !result.threw(), result.threw() ? TRY(runtime.catch_exception()) : result.value());
+  }
+
+  const Value on_fulfilled_;
+  const Value on_rejected_;
+  const PromiseCapability capability_;
+};
+
+class NativeReaction : public Reaction {
+ public:
+  NativeReaction(Realm* own_realm, Promise::Handler handler, Cell* subject)
+      : Reaction(run, own_realm), handler_(handler), subject_(subject) {}
+
+ private:
+  static Result<void> run(Runtime& runtime, Job* job) {
+    auto* self = static_cast<NativeReaction*>(job);
+    return self->handler_(runtime, self->subject_, self->is_fulfilled(), self->value());
+  }
+
+  const Promise::Handler handler_;
+  Cell* const subject_;
+};
+
+class ResolveThenableJob : public Job {
+ public:
+  ResolveThenableJob(Realm* own_realm, Promise* promise, Value thenable, Value then)
+      : Job(run, own_realm), promise_(promise), thenable_(thenable), then_(then) {}
+
+ private:
+  static Result<void> run(Runtime& runtime, Job* job) {
+    auto* self = static_cast<ResolveThenableJob*>(job);
+    PromiseCapability functions = self->promise_->create_resolving_functions(runtime);
+    if (call_function(runtime, self->then_, self->thenable_, {functions.resolve, functions.reject})
+            .threw()) {
+      TRY(functions.reject_with_exception(runtime));
+    }
+    return {};
+  }
+
+  Promise* const promise_;
+  const Value thenable_;
+  const Value then_;
+};
+
+// The resolving function holds the promise until either is called. The other holds that function.
+Promise* take_promise(NativeFunction* resolve) {
+  auto* promise = resolve->capture(0).as_if<Promise>();
+  resolve->set_capture(0, Value());
+  return promise;
+}
+
+Result<Value> resolve_function(Runtime& runtime, const Call& call) {
+  if (Promise* promise = take_promise(as<NativeFunction>(call.callee)))
+    TRY(promise->resolve(runtime, call[0]));
+  return Value();
+}
+
+Result<Value> reject_function(Runtime& runtime, const Call& call) {
+  if (Promise* promise = take_promise(capture(call, 0).as<NativeFunction>()))
+    promise->reject(runtime, call[0]);
+  return Value();
+}
+
+Result<Value> capability_executor(Runtime& runtime, const Call& call) {
+  auto* self = as<NativeFunction>(call.callee);
+  if (!self->capture(0).is_undefined() || !self->capture(1).is_undefined()) {
+    return throw_type_error(runtime, "Promise executor has already been invoked");
+  }
+  self->set_capture(0, call[0]);
+  self->set_capture(1, call[1]);
+  return Value();
+}
+
+}  // namespace
+
+Result<PromiseCapability> PromiseCapability::create(Runtime& runtime, Value constructor) {
+  if (constructor == Value(intrinsic(runtime, Intrinsic::PromiseConstructor))) {
+    return PromiseCapability{Promise::create(runtime)};
+  }
+  NativeFunction* executor =
+      NativeFunction::create(runtime, capability_executor, "", 2, {Value(), Value()});
+  Object* promise = TRY(construct(runtime, constructor, {executor}));
+  if (!executor->capture(0).is_callable() || !executor->capture(1).is_callable()) {
+    return throw_type_error(runtime, "Promise resolve or reject function is not callable");
+  }
+  return PromiseCapability{promise, executor->capture(0), executor->capture(1)};
+}
+
+void PromiseCapability::expose_functions(Runtime& runtime) {
+  if (resolve.is_undefined()) *this = promise.as<Promise>()->create_resolving_functions(runtime);
+}
+
+Result<void> PromiseCapability::settle(Runtime& runtime, bool is_fulfilled, Value value) const {
+  if (!resolve.is_undefined()) {
+    TRY(call_function(runtime, is_fulfilled ? resolve : reject, Value(), {value}));
+  } else if (is_fulfilled) {
+    TRY(promise.as<Promise>()->resolve(runtime, value));
+  } else {
+    promise.as<Promise>()->reject(runtime, value);
+  }
+  return {};
+}
+
+Result<Value> PromiseCapability::reject_with_exception(Runtime& runtime) const {
+  TRY(settle(runtime, false, TRY(runtime.catch_exception())));
+  return promise;
+}
+
+Promise* Promise::create(Runtime& runtime) {
+  return make_object<Promise>(runtime, intrinsic(runtime, Intrinsic::PromisePrototype));
+}
+
+Result<Promise*> Promise::from(Runtime& runtime, Value value) {
+  return TRY(promise_resolve(runtime, intrinsic(runtime, Intrinsic::PromiseConstructor), value))
+      .as<Promise>();
+}
+
+Result<void> Promise::resolve(Runtime& runtime, Value resolution) {
+  Result<Value> then = Value();
+  if (resolution == Value(this)) {
+    then = throw_type_error(runtime, "Chaining cycle detected for promise #<Promise>");
+  } else if (resolution.is_object()) {
+    then = resolution.as_object()->get(runtime, runtime.names.then);
+  }
+  if (then.threw()) {
+    reject(runtime, TRY(runtime.catch_exception()));
+  } else if (then.value().is_callable()) {
+    runtime.service<Jobs>().enqueue(
+        make<ResolveThenableJob>(runtime, &runtime.realm(), this, resolution, then.value()));
+  } else {
+    settle(runtime, State::Fulfilled, resolution);
+  }
+  return {};
+}
+
+void Promise::reject(Runtime& runtime, Value reason) {
+  if (!is_handled_) runtime.service<Jobs>().rejected_promises.push_back(this);
+  settle(runtime, State::Rejected, reason);
+}
+
+PromiseCapability Promise::create_resolving_functions(Runtime& runtime) {
+  NativeFunction* resolver = NativeFunction::create(runtime, resolve_function, "", 1, {this});
+  return {this, resolver, NativeFunction::create(runtime, reject_function, "", 1, {resolver})};
+}
+
+void Promise::then(Runtime& runtime, Value on_fulfilled, Value on_rejected,
+                   const PromiseCapability& capability) {
+  add_reaction(runtime, make<ThenReaction>(runtime, &runtime.realm(), on_fulfilled, on_rejected,
+                                           capability));
+}
+
+void Promise::when_settled(Runtime& runtime, Handler handler, Cell* subject) {
+  add_reaction(runtime, make<NativeReaction>(runtime, &runtime.realm(), handler, subject));
+}
+
+void Promise::add_reaction(Runtime& runtime, Reaction* reaction) {
+  if (state_ == State::Rejected && !is_handled_) {
+    // Most are handled at once, and should not pile up until the host looks.
+    std::vector<Object*>& rejected = runtime.service<Jobs>().rejected_promises;
+    if (!rejected.empty() && rejected.back() == this) rejected.pop_back();
+  }
+  is_handled_ = true;
+  if (state_ != State::Pending) return schedule(runtime, reaction);
+  reaction->next_.set(reaction, newest_reaction_);
+  newest_reaction_.set(this, reaction);
+}
+
+void Promise::settle(Runtime& runtime, State state, Value result) {
+  HUNCH_ASSERT(state_ == State::Pending);
+  state_ = state;
+  result_.set(this, result);
+  Reaction* oldest = nullptr;
+  while (Reaction* reaction = newest_reaction_) {
+    newest_reaction_.set(this, reaction->next_);
+    reaction->next_.set(reaction, std::exchange(oldest, reaction));
+  }
+  for (; oldest != nullptr; oldest = oldest->next_) schedule(runtime, oldest);
+}
+
+void Promise::schedule(Runtime& runtime, Reaction* reaction) const {
+  reaction->flags_ = state_ == State::Fulfilled;
+  reaction->value_.set(reaction, result_);
+  runtime.service<Jobs>().enqueue(reaction);
+}
+
+Result<Value> promise_resolve(Runtime& runtime, Value constructor, Value value) {
+  if (value.is<Promise>() &&
+      TRY(value.as_object()->get(runtime, runtime.names.constructor)) == constructor)
+    return value;
+  PromiseCapability capability = TRY(PromiseCapability::create(runtime, constructor));
+  TRY(capability.settle(runtime, true, value));
+  return capability.promise;
+}
+
+}  // namespace hunch::internal
