@@ -10,17 +10,6 @@ using bytecode::ResumeMode;
 
 namespace {
 
-template <typename T>
-T* create_generator(Runtime& runtime, Object* prototype, Function* callee) {
-  ValueArray* registers = ValueArray::create(runtime, callee->code->register_count);
-  T* generator = make_object<T>(runtime, prototype);
-  generator->state = Value::int32(Generator::running);
-  generator->resume_mode = Value::int32(0);
-  generator->registers.set_without_barrier(registers);
-  generator->function.set_without_barrier(callee);
-  return generator;
-}
-
 Result<void> resume_after_await(Runtime& runtime, Cell* generator, bool is_fulfilled, Value value) {
   ResumeMode mode = is_fulfilled ? ResumeMode::Next : ResumeMode::Throw;
   if (auto* async_generator = as_if<AsyncGenerator>(generator))
@@ -30,12 +19,6 @@ Result<void> resume_after_await(Runtime& runtime, Cell* generator, bool is_fulfi
 }
 
 }  // namespace
-
-AsyncFunctionState* AsyncFunctionState::create(Runtime& runtime, Function* callee) {
-  auto* state = create_generator<AsyncFunctionState>(runtime, nullptr, callee);
-  state->promise.set(state, Promise::create(runtime));
-  return state;
-}
 
 class AsyncGenerator::Request : public Cell {
  public:
@@ -114,17 +97,6 @@ Result<void> AsyncGenerator::finish_return(Runtime& runtime, Cell* generator, bo
   TRY(self->answer(runtime, is_fulfilled ? Result<Value>(value) : runtime.throw_value(value),
                    true));
   return self->serve_requests(runtime);
-}
-
-Result<Value> language::new_generator(Runtime& runtime, Arguments arguments) {
-  auto* callee = arguments[0].as<Function>();
-  if (!callee->code->is_generator()) return AsyncFunctionState::create(runtime, callee);
-  bool is_async = callee->code->is_async();
-  Object* prototype = TRY(prototype_from_constructor(
-      runtime, callee,
-      is_async ? Intrinsic::AsyncGeneratorPrototype : Intrinsic::GeneratorPrototype));
-  if (is_async) return create_generator<AsyncGenerator>(runtime, prototype, callee);
-  return create_generator<Generator>(runtime, prototype, callee);
 }
 
 // An async generator returns the hole, which tells awaiting from yielding.

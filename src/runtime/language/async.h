@@ -8,15 +8,20 @@
 
 namespace hunch::internal {
 
+class Scope;
+
+// A call of an async function, or a module's code, with or without `await`.
 class AsyncFunctionState : public Generator {
  public:
   static constexpr KindRange kinds = CellKind::AsyncFunctionState;
   using Generator::Generator;
 
-  // Not yet started.
-  static AsyncFunctionState* create(Runtime& runtime, Function* callee);
-
+  // Settled by the code's end. Each `resume` returns it, and throws only on a termination or a full
+  // stack. Null for a module without `await`, whose `resume` returns undefined or throws.
   Field<Promise*> promise;
+  // Of a module. Calling its function makes this scope and the functions in it, and returns this
+  // object; the first `resume` runs the statements.
+  Field<Scope*> module_scope;
 };
 
 class AsyncGenerator : public Generator {

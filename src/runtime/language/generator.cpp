@@ -21,7 +21,7 @@ T* start(Runtime& runtime, T* generator, Function* function) {
 AsyncFunctionState* start_async_state(Runtime& runtime, Function* function) {
   Object* no_prototype = nullptr;
   auto* state = make_object<AsyncFunctionState>(runtime, no_prototype);
-  if (function->code->is_async()) state->promise.set(state, create_pending_promise(runtime));
+  if (function->code->is_async()) state->promise.set(state, Promise::create(runtime));
   return start(runtime, state, function);
 }
 
@@ -53,7 +53,7 @@ Result<Value> language::new_generator(Runtime& runtime, Arguments arguments) {
     prototype = intrinsic(
         runtime, is_async ? Intrinsic::AsyncGeneratorPrototype : Intrinsic::GeneratorPrototype);
   }
-  Generator* generator = is_async ? create_async_generator(runtime, prototype)
+  Generator* generator = is_async ? make_object<AsyncGenerator>(runtime, prototype)
                                   : make_object<Generator>(runtime, prototype);
   return start(runtime, generator, function);
 }
