@@ -22,9 +22,9 @@ using enum Register;
 Result<Value> call_any_value(Runtime& runtime, const Call& call) {
   Value callee = Value::from_bits(reinterpret_cast<uintptr_t>(call.callee));
   if (call.is_construct() && !is_constructor(callee)) {
-    return throw_is_not(runtime, callee, "a constructor");
+    return throw_subject_is_not(runtime, callee, "a constructor");
   }
-  if (!callee.is_callable()) return throw_is_not(runtime, callee, "a function");
+  if (!callee.is_callable()) return throw_subject_is_not(runtime, callee, "a function");
   if (call.callee->realm != nullptr) runtime.current_realm = call.callee->realm;
   TRY(runtime.check_stack());
   return call.callee->entry(runtime, call);
