@@ -49,6 +49,7 @@ void EventLog::on_event(const Event& event) {
 }
 
 void EventLog::on_listing(std::string_view text) {
+  if (keeps_events_) return static_cast<void>(listings_.emplace_back(text));
   host::write_output(text);
   if (!text.ends_with('\n')) host::write_output("\n");
 }

@@ -1,4 +1,4 @@
-// The shell's observer: it prints listings and traced events, and can keep events for tests.
+// The shell's observer: it prints listings and traced events, and can keep both for tests.
 #pragma once
 
 #include <string>
@@ -19,11 +19,13 @@ class EventLog final : public Observer {
   void on_listing(std::string_view text) override;
 
   std::vector<Event> take_events() { return std::exchange(events_, {}); }
+  std::vector<std::string> take_listings() { return std::exchange(listings_, {}); }
 
  private:
   std::vector<std::string> traces_;
   bool keeps_events_;
   std::vector<Event> events_;
+  std::vector<std::string> listings_;
 };
 
 }  // namespace hunch::cli

@@ -39,6 +39,7 @@ void install_internals(Runtime& runtime, const Context& context, EventLog& log) 
   hooks.set("gc", [&runtime] { runtime.collect_garbage(); });
   hooks.set("isCompiled", [](const Value& function) { return function.is_compiled(); });
   hooks.set("events", [&log] { return log.take_events(); });
+  hooks.set("listings", [&log] { return log.take_listings(); });
   context.set("hunchInternals", hooks);
 }
 

@@ -37,6 +37,7 @@ bool Compilation::assume(Assumption* assumption) {
   if (assumption == nullptr) return false;
   if (!kept_.contains(assumption)) assumptions.push_back(assumption);
   keep(assumption);
+  dependencies.push_back({assumption, graph.functions[origin.function]->code, origin.offset});
   return true;
 }
 

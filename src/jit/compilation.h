@@ -8,6 +8,7 @@
 
 #include "jit/backend/backend.h"
 #include "jit/features.h"
+#include "jit/history.h"
 #include "jit/ir/graph.h"
 #include "runtime/events.h"
 #include "runtime/watch/assumption.h"
@@ -34,6 +35,8 @@ class Compilation {
   Graph graph;
   std::vector<Cell*> cells;
   std::vector<Assumption*> assumptions;
+  std::vector<Dependency> dependencies;
+  Origin origin;  // the instruction that is being built
 
   bool wants_listing = false;
   std::string listing;

@@ -3,10 +3,24 @@
 #pragma once
 
 #include <map>
+#include <vector>
 
 #include "runtime/functions/function_code.h"
 
 namespace hunch::internal::jit {
+
+// An instruction that relies on an assumption.
+struct Dependency {
+  Assumption* assumption;
+  FunctionCode* code;
+  uint32_t offset;
+};
+
+// How many compilations were given up on account of one instruction.
+struct Setbacks {
+  uint32_t failures = 0;   // one of its guards failed
+  uint32_t breakages = 0;  // one of its assumptions was broken
+};
 
 class History : public ManagedCell {
  public:
@@ -19,17 +33,18 @@ class History : public ManagedCell {
     return *static_cast<History*>(code->optimizer_state.get());
   }
 
-  uint32_t failures_at(uint32_t offset) const {
-    auto found = failures.find(offset);
-    return found != failures.end() ? found->second : 0;
+  Setbacks setbacks_at(uint32_t offset) const {
+    auto found = setbacks.find(offset);
+    return found != setbacks.end() ? found->second : Setbacks();
   }
 
   void trace(Tracer& tracer) {
     for (auto [offset, code] : loop_entries) tracer.visit(reinterpret_cast<Cell*>(code));
   }
 
-  // By instruction: how many compilations were given up because a guess about it was wrong.
-  std::map<uint32_t, uint32_t> failures;
+  std::map<uint32_t, Setbacks> setbacks;  // by offset
+  // Of its valid code, which keeps their cells alive.
+  std::map<const CompiledCode*, std::vector<Dependency>> dependencies;
   // By the offset of the loop.
   std::map<uint32_t, CompiledCode*> loop_entries;
   uint32_t discard_count = 0;  // of its compiled code, for any reason

@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "jit/build/builder.h"
 #include "jit/history.h"
@@ -86,11 +87,22 @@ class Jit final : public Optimizer, DeoptListener, RootSet {
     History& history = History::of(code);
     std::erase_if(history.loop_entries,
                   [&](const auto& entry) { return entry.second == compiled; });
+    count_breakages(history.dependencies[compiled]);
+    history.dependencies.erase(compiled);
     history.discard_count++;
     reset_budget(code);
   }
 
  private:
+  // Each builder has made its function's history, so this allocates no cell.
+  static void count_breakages(std::span<const Dependency> dependencies) {
+    std::set<std::pair<FunctionCode*, uint32_t>> sites;
+    for (auto [assumption, code, offset] : dependencies) {
+      if (!assumption->is_valid()) sites.emplace(code, offset);
+    }
+    for (auto [code, offset] : sites) History::of(code).setbacks[offset].breakages++;
+  }
+
   static int32_t budget_for(const FunctionCode* code, uint32_t discard_count) {
     int64_t budget =
         base_budget + budget_per_unit * static_cast<int64_t>(code->bytecode()->code.size());
@@ -154,6 +166,7 @@ class Jit final : public Optimizer, DeoptListener, RootSet {
     FunctionCode* code = compilation.code;
     History& history = History::of(code);
     if (!std::ranges::all_of(compilation.assumptions, &Assumption::is_valid)) {
+      count_breakages(compilation.dependencies);
       return "an assumption was broken meanwhile";
     }
     CompiledCode* compiled = compilation.machine_code ? backend_->install(*compilation.machine_code,
@@ -167,6 +180,7 @@ class Jit final : public Optimizer, DeoptListener, RootSet {
       HUNCH_ASSERT(assumption->still_holds());
       assumption->add_dependent(compiled);
     }
+    history.dependencies[compiled] = std::move(compilation.dependencies);
     if (compilation.loop_offset) {
       history.loop_entries[*compilation.loop_offset] = compiled;
       write_barrier(&history);
@@ -199,7 +213,7 @@ class Jit final : public Optimizer, DeoptListener, RootSet {
     if (reason == DeoptReason::Exception) {
       History::of(compiled->function()).has_caught = true;
     } else if (reason != DeoptReason::NeverRan) {
-      History::of(function).failures[offset]++;
+      History::of(function).setbacks[offset].failures++;
     }
     invalidate(compiled, describe(reason));
   }

@@ -21,6 +21,7 @@ namespace {
 
 // An instruction takes its generic form once this many guesses about it have been wrong.
 constexpr uint32_t max_failures = 4;
+constexpr uint32_t max_breakages = 8;
 // Code that has never run is compiled after all, once a function has been thrown away this often.
 constexpr uint32_t max_discards_for_pruning = 16;
 
@@ -266,7 +267,9 @@ void Builder::write(Register target, Node* value) {
 }
 
 bool Builder::may_speculate(bool has_run) {
-  if (!has(Feature::Speculation) || failures() >= max_failures) return false;
+  auto [failure_count, breakages] = history_.setbacks_at(instruction_.offset());
+  if (!has(Feature::Speculation) || failure_count >= max_failures || breakages >= max_breakages)
+    return false;
   if (has_run) return true;
   if (History::of(compilation_.code).discard_count < max_discards_for_pruning) {
     writer_.deoptimize(DeoptReason::NeverRan);

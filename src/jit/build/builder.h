@@ -119,7 +119,7 @@ class Builder final : Writer::StateSource {
   Knowledge& knowledge(Node* node) { return context_.knowledge[node]; }
   bool has(Feature feature) const { return compilation_.has(feature); }
   // How many compilations have guessed wrong about this instruction.
-  uint32_t failures() const { return history_.failures_at(instruction_.offset()); }
+  uint32_t failures() const { return history_.setbacks_at(instruction_.offset()).failures; }
   // False if the instruction has to take its generic form. One that has never run deoptimizes,
   // which makes whatever is built after it unreachable.
   bool may_speculate(bool has_run);

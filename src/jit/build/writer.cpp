@@ -6,7 +6,8 @@
 
 namespace hunch::internal::jit {
 
-Writer::Writer(Compilation& compilation) : compilation_(compilation), graph_(compilation.graph) {
+Writer::Writer(Compilation& compilation)
+    : origin(compilation.origin), compilation_(compilation), graph_(compilation.graph) {
   position.block = graph_.make_block();
   graph_.blocks.push_back(position.block);
 }

@@ -175,7 +175,7 @@ class Writer {
   void transition(Node* object, Shape* from, Shape* to);
 
   Position position;
-  Origin origin;
+  Origin& origin;
   StateSource* states = nullptr;
 
  private:

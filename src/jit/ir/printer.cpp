@@ -124,8 +124,9 @@ std::string describe(const Graph& graph, const Node* node) {
 std::string print(const Graph& graph) {
   std::string text;
   for (const Block* block : graph.blocks) {
-    text += fmt::format("  b{}{}{}", block->id, block->is_loop_header() ? " (loop)" : "",
-                        block->is_cold ? " (cold)" : "");
+    text += fmt::format("  b{}", block->id);
+    if (block->loop != nullptr) text += fmt::format(" (loop b{})", block->loop->header->id);
+    if (block->is_cold) text += " (cold)";
     if (!block->predecessors.empty()) text += " <-";
     for (const Block* predecessor : block->predecessors)
       text += fmt::format(" b{}", predecessor->id);
