@@ -4,6 +4,8 @@
 #include "builtins/buffers/methods.h"
 #include "builtins/builtin.h"
 #include "builtins/collections/collections.h"
+#include "builtins/iterator/helpers.h"
+#include "builtins/iterator/scripts.h"
 #include "runtime/iteration.h"
 
 namespace hunch::internal::builtins {
@@ -86,6 +88,16 @@ constexpr PropertySpec helpers[] = {
     method("$setCursor", 1, helper_set_cursor),
     method("$nextKey", 1, helper_next_key),
     method("$currentValue", 1, helper_current_value),
+    intrinsic_property("$end", Intrinsic::ScriptHelpers),
+    method("$step", 2, helper_step),
+    method("$skip", 2, helper_skip),
+    method("$close", 1, helper_close),
+    method("$closeAndThrow", 2, helper_close_and_throw),
+    method("$openWithCallback", 2, helper_open_with_callback),
+    method("$checkLimit", 2, helper_check_limit),
+    method("$flatten", 1, helper_flatten),
+    method("$makeIterator", 2, helper_make_iterator),
+    script_method("$search", 3, iterator_scripts::search),
 };
 
 }  // namespace

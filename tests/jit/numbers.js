@@ -73,12 +73,12 @@ test("a counter that can reach the length keeps its bounds check", () => {
 test("Math functions are expanded, until they are replaced", () => {
   function shape(x) { return Math.max(Math.floor(x), Math.abs(-3)); }
   assertLacks(compile(shape, 4.5).all, "Call");
-  assertEqual(shape(NaN), NaN);
-  compile(shape, 4.5);
   const { floor } = Math;
   Math.floor = () => 100;
   assertEqual(shape(4.5), 100);
   Math.floor = floor;
+  compile(shape, 4.5);
+  assertEqual(shape(NaN), NaN);
 });
 
 test("a NaN from a typed array cannot pass for another value", () => {

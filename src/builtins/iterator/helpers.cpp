@@ -1,0 +1,129 @@
+// Iterator helper objects, and the steps that their generators take.
+#include "builtins/iterator/helpers.h"
+
+#include "builtins/builtin.h"
+#include "runtime/iteration.h"
+#include "runtime/language/entries.h"
+#include "runtime/language/generator.h"
+
+namespace hunch::internal::builtins {
+namespace {
+
+class IteratorHelper : public Object {
+ public:
+  static constexpr KindRange kinds = CellKind::IteratorHelper;
+  IteratorHelper(Shape* shape, Array* iterators, Generator* body)
+      : Object(shape), open(iterators), generator(body) {}
+
+  Array* const open;
+  Generator* const generator;
+};
+
+// Null once it has finished.
+Result<Value> suspended_generator(Runtime& runtime, const Call& call) {
+  Generator* generator = TRY(this_as<IteratorHelper>(runtime, call))->generator;
+  if (generator->state.as_int32() == Generator::running)
+    return throw_type_error(runtime, "Generator is already running");
+  return generator->state.as_int32() == Generator::finished ? Value::null() : Value(generator);
+}
+
+Result<Value> helper_next(Runtime& runtime, const Call& call) {
+  auto* generator = TRY(suspended_generator(runtime, call)).as_if<Generator>();
+  if (generator == nullptr) return create_iterator_result(runtime, Value(), true);
+  Value value = TRY(generator->resume(runtime, bytecode::ResumeMode::Next, Value()));
+  return create_iterator_result(runtime, value, generator->state.as_int32() == Generator::finished);
+}
+
+Result<Value> helper_return(Runtime& runtime, const Call& call) {
+  if (auto* generator = TRY(suspended_generator(runtime, call)).as_if<Generator>()) {
+    generator->state =
+        Value::int32(generator->state.as_int32() == 0 ? Generator::finished : Generator::running);
+    Array* open = call.this_value.as<IteratorHelper>()->open;
+    Result<void> outcome;
+    for (uint32_t i = open->length(); i-- > 0;) {
+      Value iterator = open->dense_element(i);
+      if (!iterator.is_object()) continue;
+      outcome = outcome.threw() ? iterator_close_on_exception(runtime, iterator)
+                                : iterator_close(runtime, iterator);
+    }
+    generator->finish();
+    TRY(outcome);
+  }
+  return create_iterator_result(runtime, Value(), true);
+}
+
+Result<void> require_iterator(Runtime& runtime, Value value) {
+  if (value.is_object()) return {};
+  return throw_type_error(runtime, "Iterator method called on {}, which is not an object",
+                          describe(value));
+}
+
+Result<Value> to_limit(Runtime& runtime, Value value) {
+  double number = TRY(to_number(runtime, value));
+  if (!(number > -1))
+    return throw_range_error(runtime, "{} must be positive", describe(Value::number(number)));
+  return Value::number(TRY(to_integer_or_infinity(runtime, Value::number(number))));
+}
+
+constexpr PropertySpec methods[] = {
+    method("next", 0, helper_next),
+    method("return", 0, helper_return),
+    to_string_tag("Iterator Helper"),
+};
+
+}  // namespace
+
+Result<Value> helper_step(Runtime& runtime, const Call& call) {
+  Value value = TRY(iterator_step(runtime, call[0], call[1]));
+  return value.is_hole() ? Value(intrinsic(runtime, Intrinsic::ScriptHelpers)) : value;
+}
+
+Result<Value> helper_skip(Runtime& runtime, const Call& call) {
+  return Value::boolean(!TRY(language::skip_iterator_value(runtime, call.from(0))).is_hole());
+}
+
+Result<Value> helper_close(Runtime& runtime, const Call& call) {
+  TRY(iterator_close(runtime, call[0]));
+  return Value();
+}
+
+Result<Value> helper_close_and_throw(Runtime& runtime, const Call& call) {
+  static_cast<void>(runtime.throw_value(call[1]));
+  return iterator_close_on_exception(runtime, call[0]);
+}
+
+Result<Value> helper_open_with_callback(Runtime& runtime, const Call& call) {
+  TRY(require_iterator(runtime, call[0]));
+  if (require_callable(runtime, call[1]).threw())
+    return iterator_close_on_exception(runtime, call[0]);
+  return call[0].as_object()->get(runtime, runtime.names.next);
+}
+
+Result<Value> helper_check_limit(Runtime& runtime, const Call& call) {
+  TRY(require_iterator(runtime, call[0]));
+  Result<Value> limit = to_limit(runtime, call[1]);
+  return limit.threw() ? iterator_close_on_exception(runtime, call[0]) : limit;
+}
+
+Result<Value> get_flattenable_iterator(Runtime& runtime, Value value) {
+  Value method = TRY(get_method(runtime, value, runtime.symbols.iterator));
+  Value iterator = method.is_undefined() ? value : TRY(call_function(runtime, method, value));
+  TRY(require_iterator(runtime, iterator));
+  return iterator;
+}
+
+Result<Value> helper_flatten(Runtime& runtime, const Call& call) {
+  TRY(require_iterator(runtime, call[0]));
+  return get_flattenable_iterator(runtime, call[0]);
+}
+
+Result<Value> helper_make_iterator(Runtime& runtime, const Call& call) {
+  return make_object<IteratorHelper>(runtime,
+                                     intrinsic(runtime, Intrinsic::IteratorHelperPrototype),
+                                     call[0].as<Array>(), call[1].as<Generator>());
+}
+
+constinit const BuiltinObject iterator_helper_prototype = {
+    .inherits_from = Intrinsic::IteratorPrototype, .properties = methods};
+
+}  // namespace hunch::internal::builtins
