@@ -69,6 +69,7 @@ constexpr PropertySpec helpers[] = {
     computed_property("$asyncIterator", well_known_symbol<&WellKnownSymbols::async_iterator>,
                       NoAttributes),
     intrinsic_property("$Array", Intrinsic::ArrayConstructor),
+    intrinsic_property("$apply", Intrinsic::FunctionApply),
     method("$toObject", 1, helper_to_object),
     method("$toLength", 1, helper_to_length),
     method("$requireCallable", 1, helper_require_callable),

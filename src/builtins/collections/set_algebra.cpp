@@ -1,5 +1,7 @@
 // The methods that combine or compare a set with anything that has `size`, `has` and `keys`. Those
 // can run script that changes either operand.
+#include <cmath>
+
 #include "builtins/collections/collections.h"
 #include "runtime/iteration.h"
 

@@ -17,7 +17,10 @@
 
 namespace hunch::internal {
 class NativeFunction;
+namespace builtins {
+class Protocol;
 }
+}  // namespace hunch::internal
 
 namespace hunch::internal::jit {
 
@@ -179,6 +182,8 @@ class Builder final : Writer::StateSource {
   bool try_instance_of(Node* value, Object* constructor);
   // Null if it cannot be tested without a walk.
   Node* test_inherits_from(Node* value, Object* prototype);
+  bool assume_no_primitive_has(PropertyKey key);
+  bool try_protocol_test(Node* value, builtins::Protocol* protocol, Label& generic);
   Node* load_prototype(Node* object);
 
   // properties.cpp: from feedback to a choice between shapes.
@@ -268,6 +273,7 @@ class Builder final : Writer::StateSource {
   void build_call_with_array();
   void build_construct_forwarding();
   void call_with_feedback(CallOperands site);
+  const Knowledge& knowledge_of_callee(Node* callee);
   Node* speculate_on_target(Node* value, CallSlot::State state, CellRef<Cell> target);
   void call(CallOperands site);
   void call_likely_targets(const CallOperands& site, std::span<Callable* const> targets);

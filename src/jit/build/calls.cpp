@@ -1,4 +1,5 @@
 // Calls and `new`: finds out as much as it can about the target, and then inlines or calls it.
+#include "builtins/protocol/protocol.h"
 #include "interpreter/generic_ops.h"
 #include "jit/build/builder.h"
 #include "jit/ir/fields.h"
@@ -68,10 +69,25 @@ void Builder::build_construct_forwarding() {
                Type::Object);
 }
 
+// A method that was looked up on several shapes arrives as a phi of constants.
+const Knowledge& Builder::knowledge_of_callee(Node* callee) {
+  Knowledge& known = knowledge(callee);
+  bool is_complete_phi =
+      callee->op == Op::Phi && callee->inputs.size() > 1 && callee->type == Type::Callable;
+  if (is_complete_phi && known.likely_targets.empty()) {
+    for (Node* input : callee->inputs) {
+      auto* target = constant_as<Callable>(input);
+      if (target != nullptr && std::ranges::count(known.likely_targets, target) == 0)
+        known.likely_targets.push_back(target);
+    }
+  }
+  return known;
+}
+
 // Returns the value, as a constant if the guard makes it one.
 Node* Builder::speculate_on_target(Node* value, CallSlot::State state, CellRef<Cell> target) {
   Cell* cell = target.get(&runtime_);
-  const Knowledge& known = knowledge(value);
+  const Knowledge& known = knowledge_of_callee(value);
   if (cell == nullptr || value->is_constant() || known.code != nullptr ||
       !known.likely_targets.empty() || failures() >= 3) {
     return value;
@@ -132,7 +148,7 @@ void Builder::call(CallOperands site) {
       return call(std::move(site));
     }
   }
-  const Knowledge& known = knowledge(site.callee);
+  const Knowledge& known = knowledge_of_callee(site.callee);
   if (known.code != nullptr) return call_script_function(std::move(site), known.code);
   if (!known.likely_targets.empty() && site.new_target == nullptr &&
       has(Feature::PolymorphicCalls)) {
@@ -204,6 +220,12 @@ void Builder::call_native_function(CallOperands site, NativeFunction* function) 
     return call(std::move(site));
   }
   if (has(Feature::Intrinsics) && try_intrinsic(site, function)) return;
+  Label generic;
+  builtins::Protocol* protocol = builtins::Protocol::tested_by(function);
+  if (protocol != nullptr && !site.arguments.empty() &&
+      try_protocol_test(site.arguments[0], protocol, generic)) {
+    writer_.bind(generic);
+  }
   emit_call(site, {.native_entry = reinterpret_cast<const void*>(function->entry)});
 }
 

@@ -1,8 +1,10 @@
 // `instanceof` and its relatives, in constant time: compare one entry of the value's ancestry.
+#include "builtins/protocol/protocol.h"
 #include "jit/build/builder.h"
 #include "jit/ir/fields.h"
 #include "runtime/realm.h"
 #include "runtime/values/operators.h"
+#include "runtime/watch/method_table.h"
 
 namespace hunch::internal::jit {
 
@@ -82,6 +84,40 @@ Node* Builder::test_inherits_from(Node* value, Object* prototype) {
                          writer_.select(is_inside, index, writer_.int32(0)));
   }
   return writer_.compare(Comparison::Equal, entry, writer_.reference(prototype));
+}
+
+bool Builder::assume_no_primitive_has(PropertyKey key) {
+  for (Intrinsic prototype :
+       {Intrinsic::StringPrototype, Intrinsic::NumberPrototype, Intrinsic::BooleanPrototype,
+        Intrinsic::SymbolPrototype, Intrinsic::BigIntPrototype}) {
+    Lookup* lookup = watch_lookup(runtime_, intrinsic(runtime_, prototype), key);
+    if (lookup == nullptr || lookup->is_found()) return false;
+    compilation_.assume(lookup);
+  }
+  return true;
+}
+
+bool Builder::try_protocol_test(Node* value, builtins::Protocol* protocol, Label& generic) {
+  if (!has(Feature::TypeTests) || failures() > 2) return false;
+  Object* implementor = protocol->only_implementor();
+  // Primitives have no ancestry, so the class test must not miss any that would pass.
+  if (implementor != nullptr && assume_no_primitive_has(protocol->marker())) {
+    if (Node* result = test_inherits_from(value, implementor)) {
+      compilation_.assume(protocol->watch_implementors(runtime_));
+      produce(result);
+      return true;
+    }
+  }
+  // Whatever passes inherits the marker, whose value is the marker itself.
+  Label* fallback = failures() > 0 ? &generic : nullptr;
+  value = writer_.tagged(value);
+  require(writer_.has_tag(value, Tag::Cell), DeoptReason::WrongType, fallback);
+  Node* entry = writer_.add(Op::TableEntry, {value}, selector_for(runtime_, protocol->marker()));
+  // `other` and own entries have one of these bits; `missing` and a reference have neither.
+  Node* is_unusual = writer_.add(Op::Int32AnyBits, {entry, writer_.int32(MethodTable::other | 1)});
+  require(is_unusual, DeoptReason::OpenHierarchy, fallback, false);
+  produce(writer_.compare(Comparison::Equal, entry, writer_.reference(protocol->marker())));
+  return true;
 }
 
 Node* Builder::load_prototype(Node* object) {

@@ -17,7 +17,7 @@ constexpr std::string_view read_only = "Cannot assign to read only property '{0}
 
 // Where the search goes on for a key that the object does not own.
 Object* next_to_search(Object* object, PropertyKey key) {
-  if (key.is_private() || is_typed_array_key(object, key)) return nullptr;
+  if (key.is_own_only() || is_typed_array_key(object, key)) return nullptr;
   return object->shape()->prototype();
 }
 

@@ -83,7 +83,7 @@ Result<Value> get_property(Runtime& runtime, Value base, PropertyKey key) {
       return String::from_code_unit(runtime, string->at(key.index()));
     }
   }
-  if (key.is_private()) return Value::undefined();
+  if (key.is_own_only()) return Value::undefined();
   return prototype_of_primitive(&runtime.realm(), base)->get(runtime, key, base);
 }
 

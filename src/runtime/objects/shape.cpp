@@ -242,7 +242,7 @@ bool Shape::answers_itself(PropertyKey key) const {
     case CellKind::ModuleNamespace:
     case CellKind::Proxy:
     case CellKind::CallableProxy:
-      return !key.is_private();
+      return !key.is_own_only();
     default:
       return is_numeric_key(key);
   }

@@ -32,6 +32,7 @@ class PropertyKey {
   bool is_index() const { return value_.is_int32(); }
   bool is_symbol() const { return value_.is_symbol(); }
   bool is_private() const { return is_symbol() && value_.as<Symbol>()->is_private(); }
+  bool is_own_only() const { return is_symbol() && value_.as<Symbol>()->is_own_only(); }
   uint32_t index() const { return static_cast<uint32_t>(value_.as_int32()); }
   Cell* name() const { return value_.as_cell(); }
   uint64_t bits() const { return value_.bits(); }

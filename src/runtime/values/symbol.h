@@ -13,6 +13,7 @@ class Symbol : public Cell {
     // object is extensible or frozen, and is never listed.
     Private = 1,
     Registered = 2,
+    Inherited = 4,  // with `Private`: it is looked up along prototypes, as far as a proxy
   };
 
   // The description may be null.
@@ -22,6 +23,7 @@ class Symbol : public Cell {
 
   String* description() const { return description_; }
   bool is_private() const { return (flags_ & Private) != 0; }
+  bool is_own_only() const { return (flags_ & (Private | Inherited)) == Private; }
   bool is_registered() const { return (flags_ & Registered) != 0; }
 
  private:

@@ -72,7 +72,7 @@ bool lookup_holds(const Lookup* lookup) {
       return object == lookup->holder() && info.location == lookup->location() &&
              info.attributes == lookup->attributes() && info.state == lookup->state();
     }
-    object = key.is_private() ? nullptr : shape->prototype();
+    object = key.is_own_only() ? nullptr : shape->prototype();
   }
   return !lookup->is_found();
 }

@@ -59,7 +59,7 @@ uint32_t compute_entry(Runtime& runtime, Shape* shape, PropertyKey key) {
   PropertyInfo info = shape->find(key);
   shape->note_cached(!info.exists);
   if (info.exists) return own_entry(info);
-  if (shape->prototype() == nullptr || key.is_private()) return MethodTable::missing;
+  if (shape->prototype() == nullptr || key.is_own_only()) return MethodTable::missing;
 
   Lookup* lookup = watch_lookup(runtime, shape->prototype(), key);
   if (lookup == nullptr) return MethodTable::other;

@@ -126,7 +126,7 @@ Lookup* watch_lookup(Runtime& runtime, Object* start, PropertyKey key) {
     info = end->shape()->find(key);
     if (info.exists) holder = end;
     end = prototype_of(end);
-    if (info.exists || key.is_private()) break;
+    if (info.exists || key.is_own_only()) break;
   }
   return static_cast<Lookup*>(derive_chain(runtime, start, end, basis, [&](Object* object) {
     return make<Lookup>(runtime, object, key, holder, info);
