@@ -275,8 +275,12 @@ void Parser::infer_name(Expression* value, const Name* name) {
 }
 
 void Parser::infer_name(const PatternElement& element) {
-  if (element.initializer && element.target->is<Identifier>() &&
-      !element.target->is_parenthesized) {
+  if (has_failed() || element.initializer == nullptr) return;
+  if (element.target->is<Member>() && element.initializer->is<FunctionExpression>()) {
+    element.initializer->as<FunctionExpression>()->function->property_name =
+        element.target->as<Member>()->name;
+  }
+  if (element.target->is<Identifier>() && !element.target->is_parenthesized) {
     infer_name(element.initializer, element.target->as<Identifier>()->name);
   }
 }

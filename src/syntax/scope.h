@@ -185,6 +185,8 @@ struct FunctionInfo {
   // The `name` property: declared or inferred, as in "get x". Never null. It is empty for an
   // anonymous function, and for one with a computed key, which is named at run time.
   const Name* name = nullptr;
+  // What reports call an anonymous function that is assigned to a property; may be null.
+  const Name* property_name = nullptr;
   // Of a class constructor: holds the closure of the InstanceInitializer; null if there is none.
   const Variable* instance_initializer = nullptr;
   std::span<FunctionInfo*> inner_functions;

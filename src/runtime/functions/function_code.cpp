@@ -224,7 +224,9 @@ uint32_t FunctionCode::source_start() const { return info_->start; }
 uint32_t FunctionCode::source_end() const { return info_->end; }
 
 std::string FunctionCode::name() const {
-  return builtin_text_ ? name_->to_utf8() : utf16_to_utf8(info_->name->text());
+  if (builtin_text_) return name_->to_utf8();
+  bool is_anonymous = info_->name->length == 0 && info_->property_name != nullptr;
+  return utf16_to_utf8((is_anonymous ? info_->property_name : info_->name)->text());
 }
 
 String* FunctionCode::name_string() {

@@ -68,7 +68,7 @@ class FunctionCode : public ManagedCell {
   uint32_t source_start() const;
   uint32_t source_end() const;
 
-  std::string name() const;  // UTF-8; empty if it has none
+  std::string name() const;  // for reports, in UTF-8; empty if it has none
   String* name_string();     // the `name` property; an atom
   uint32_t length() const;   // the `length` property
   // For Function.prototype.toString; empty for a built-in.

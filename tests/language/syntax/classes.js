@@ -78,3 +78,12 @@ test("a class is strict inside a sloppy function", () => {
   assertThrows(ReferenceError, () => class extends (undeclared = Object) {});
   assertThrows(TypeError, () => (class Named {})(), "Named");
 });
+
+test("a function assigned to a property has that name in stack traces only", () => {
+  const prototype = {};
+  prototype.assigned = function () {
+    return new Error().stack;
+  };
+  assertEqual(prototype.assigned.name, "");
+  assert(prototype.assigned().includes("assigned"));
+});
