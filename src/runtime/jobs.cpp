@@ -1,6 +1,8 @@
 // Runs the queue of jobs.
 #include "runtime/jobs.h"
 
+#include <chrono>
+
 #include "runtime/realm.h"
 
 namespace hunch::internal {
@@ -21,8 +23,20 @@ Result<void> run(Runtime& runtime, Cell* queued) {
 
 }  // namespace
 
+Jobs::Time Jobs::now() {
+  auto time = std::chrono::steady_clock::now().time_since_epoch();
+  return std::chrono::duration<Time, std::milli>(time).count();
+}
+
+bool Jobs::has_next_job() {
+  if (queue_.empty() && !delayed_.empty() && delayed_.begin()->first <= now()) {
+    enqueue(delayed_.extract(delayed_.begin()).value().second);
+  }
+  return !queue_.empty();
+}
+
 Result<void> Jobs::run_all() {
-  for (end_turn(); !queue_.empty(); end_turn()) {
+  for (end_turn(); has_next_job(); end_turn()) {
     TRY(runtime_.poll());
     Cell* job = queue_.front();
     queue_.pop_front();
@@ -39,6 +53,7 @@ void Jobs::end_turn() {
 
 void Jobs::trace_roots(Tracer& tracer) {
   for (Cell* job : queue_) tracer.visit(job);
+  for (auto [time, job] : delayed_) tracer.visit(job);
   for (Object* promise : rejected_promises) tracer.visit(promise);
   size_t first = tracer.is_full_collection() ? 0 : old_kept_count_;
   for (Cell* cell : std::span(kept_).subspan(first)) tracer.visit(cell);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <deque>
+#include <set>
 #include <vector>
 
 #include "runtime/functions/call.h"
@@ -27,6 +28,14 @@ class Jobs : public Service {
   // It is called without arguments. This makes no cell, so a collection may enqueue a marked job.
   void enqueue(Callable* job) { queue_.push_back(job); }
   void enqueue(Job* job) { queue_.push_back(job); }
+
+  // A job for later. `run_all` does not wait for it, but runs it if it is due when no other is
+  // left.
+  using Time = double;  // in milliseconds, on a steady clock
+  static Time now();
+  void enqueue_at(Time time, Job* job) { delayed_.emplace(time, job); }
+  void cancel(Time time, Job* job) { delayed_.erase({time, job}); }
+
   // Stops at the first job that throws. The rest stay in the queue.
   Result<void> run_all();
 
@@ -41,10 +50,12 @@ class Jobs : public Service {
   void drop_dead_roots(Tracer& tracer) override { old_kept_count_ = kept_.size(); }
 
  private:
+  bool has_next_job();
   void end_turn();
 
   Runtime& runtime_;
   std::deque<Cell*> queue_;
+  std::set<std::pair<Time, Job*>> delayed_;
   std::vector<Cell*> kept_;
   size_t old_kept_count_ = 0;  // these have survived a collection, so a young one skips them
   uint64_t turn_ = 0;

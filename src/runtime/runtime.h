@@ -47,7 +47,7 @@ enum class ServiceId : uint8_t {
   RegExpCache,
   Jobs,
   Modules,
-  WeakReferences,
+  Waiters,
   Dates,
   Locale,
   LocaleFormats,

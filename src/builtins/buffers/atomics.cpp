@@ -5,6 +5,8 @@
 #include <thread>
 
 #include "builtins/buffers/views.h"
+#include "builtins/buffers/waiters.h"
+#include "runtime/jobs.h"
 
 namespace hunch::internal::builtins {
 namespace {
@@ -15,6 +17,7 @@ struct Place {
   size_t index;
 
   CellKind kind() const { return array->kind(); }
+  size_t byte_offset() const { return array->byte_offset() + index * array->element_size(); }
 
   Result<void> require_index(Runtime& runtime, size_t length) const {
     if (index < length) return {};
@@ -132,20 +135,31 @@ Result<Value> wait(Runtime& runtime, const Call& call) {
   using Milliseconds = std::chrono::duration<double, std::milli>;
   Wait request = TRY(read_wait(runtime, call));
   if (!request.is_equal) return outcome(runtime, "not-equal");
-  auto start = std::chrono::steady_clock::now();
+  Jobs::Time deadline = Jobs::now() + request.milliseconds;
   while (true) {
     TRY(runtime.poll());
-    Milliseconds elapsed = std::chrono::steady_clock::now() - start;
-    double left = request.milliseconds - elapsed.count();
+    double left = deadline - Jobs::now();
     if (left <= 0) return outcome(runtime, "timed-out");
     std::this_thread::sleep_for(Milliseconds(std::min(left, 5.0)));
   }
 }
 
+Result<Value> wait_async(Runtime& runtime, const Call& call) {
+  auto [place, is_equal, milliseconds] = TRY(read_wait(runtime, call));
+  bool waits = is_equal && milliseconds > 0;
+  Value value = waits
+                    ? add_waiter(runtime, place.array->buffer(), place.byte_offset(), milliseconds)
+                    : outcome(runtime, is_equal ? "timed-out" : "not-equal");
+  Object* result = Object::create(runtime);
+  result->define_directly(PropertyKey::from_ascii(runtime, "async"), Value::boolean(waits));
+  result->define_directly(runtime.names.value, value);
+  return result;
+}
+
 Result<Value> notify(Runtime& runtime, const Call& call) {
-  TRY(find_place(runtime, TRY(validate_waitable(runtime, call[0])), call[1]));
-  TRY(to_integer_or_infinity(runtime, call[2]));
-  return Value::int32(0);
+  Place place = TRY(find_place(runtime, TRY(validate_waitable(runtime, call[0])), call[1]));
+  double most = call[2].is_undefined() ? INFINITY : TRY(to_integer_or_infinity(runtime, call[2]));
+  return index_value(TRY(wake_waiters(runtime, place.array->buffer(), place.byte_offset(), most)));
 }
 
 constexpr PropertySpec properties[] = {
@@ -161,6 +175,7 @@ constexpr PropertySpec properties[] = {
     method("store", 3, store),
     method("sub", 3, modify<std::minus<>>),
     method("wait", 4, wait),
+    method("waitAsync", 4, wait_async),
     method("xor", 3, modify<std::bit_xor<>>),
     to_string_tag("Atomics"),
 };
