@@ -4,6 +4,7 @@
 // Being stored in another cell counts as escaping. If that cell goes, the store goes too, and the
 // next round can remove the inner one.
 #include <algorithm>
+#include <optional>
 #include <unordered_map>
 
 #include "jit/passes/passes.h"
