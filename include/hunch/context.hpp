@@ -2,14 +2,17 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "hunch/value.hpp"
 
 namespace hunch {
 
 class Call;
+class ModuleLoader;
 class Runtime;
 
 // An `Error` that it throws reaches the script as the value that the error holds. Any other C++
@@ -23,8 +26,26 @@ class HUNCH_EXPORT Context {
 
   // Runs UTF-8 text as a classic script. Errors and stack traces show the name.
   Value eval(std::string_view source, std::string_view name = "<eval>") const;
-  // Runs promise jobs until none is left. It throws what a job throws.
+  // A function with these parameters, whose body is the whole text.
+  Value compile_function(std::string_view body, std::span<const std::string_view> parameters,
+                         std::string_view name = "<eval>") const;
+
+  // Without a loader, scripts can import only what `eval_module` ran and the engine's own modules.
+  void set_module_loader(std::shared_ptr<ModuleLoader> loader) const;
+  // Runs text as a module, which others can then import by this name. Returns a promise for its
+  // namespace; an error before any top-level `await` is thrown instead.
+  Value eval_module(std::string_view source, std::string_view name = "<module>") const;
+  // As `import()` in a script named `referrer`: returns a promise for the namespace.
+  Value import_module(std::string_view specifier, std::string_view referrer = {}) const;
+  // Returns the namespace itself, and throws if a top-level `await` holds the module up.
+  Value require_module(std::string_view specifier, std::string_view referrer = {}) const;
+
+  // The contexts of a runtime share one queue of jobs.
+  void enqueue_job(const Value& function) const;
+  // Runs jobs until none is left. It throws what a job throws.
   void run_jobs() const;
+  // The promises that were rejected since the last call, and still have no handler.
+  std::vector<Value> take_unhandled_rejections() const;
 
   Value global() const { return global_; }
   Value get(std::string_view name) const { return global_.get(name); }
@@ -39,6 +60,9 @@ class HUNCH_EXPORT Context {
   Value make_string(std::string_view text) const;
   Value make_object() const;
   Value make_array(std::span<const Value> items) const;
+  Value make_array_buffer(std::span<const uint8_t> bytes) const;
+  // The type names a standard error, such as "TypeError".
+  Value make_error(std::string_view type, std::string_view message) const;
   Value make_function(std::string_view name, uint32_t length, HostFunction function) const;
 
  private:

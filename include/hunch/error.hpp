@@ -29,6 +29,8 @@ class HUNCH_EXPORT Error : public std::exception {
   const std::string& source_line() const { return source_line_; }
   // A line for each call, newest first: "    at f (a.js:3:7)".
   const std::string& stack() const { return stack_; }
+  // For a syntax error from `Context::compile_function`: the text may well be a module.
+  bool has_module_syntax() const { return has_module_syntax_; }
   // What the script threw.
   const std::optional<Value>& value() const { return value_; }
 
@@ -42,6 +44,7 @@ class HUNCH_EXPORT Error : public std::exception {
   void summarize();
 
   Kind kind_ = Kind::Exception;
+  bool has_module_syntax_ = false;
   std::string type_;
   std::string message_;
   std::string summary_;

@@ -9,6 +9,7 @@
 #include "hunch/context.hpp"
 #include "hunch/convert.hpp"
 #include "hunch/error.hpp"
+#include "hunch/module.hpp"
 #include "hunch/observer.hpp"
 #include "hunch/runtime.hpp"
 #include "hunch/value.hpp"

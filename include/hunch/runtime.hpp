@@ -27,6 +27,10 @@ struct Options {
   // How much of the thread's stack scripts may use. Leave 64 KB more to spare.
   size_t stack_size = 900 << 10;
 
+  // Whether promise jobs run before the outermost call that runs a script returns. If not, or if
+  // that call throws, they wait for `Context::run_jobs` or the next such call.
+  bool runs_jobs = true;
+
   Jit jit = Jit::On;
   bool compile_in_background = false;  // starts a thread
 

@@ -3,15 +3,19 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "hunch/export.hpp"
 
 namespace hunch {
 
 class Context;
+
+enum class PromiseState { Pending, Fulfilled, Rejected };
 
 // It keeps what it refers to alive, and may be stored anywhere. If it outlives its runtime, it is
 // still safe to copy and destroy, and any use that needs the runtime throws an `Error`.
@@ -39,6 +43,10 @@ class HUNCH_EXPORT Value {
   bool is_function() const { return type() == Type::Function; }
   bool is_object() const { return type() >= Type::Object; }  // functions too
   bool is_array() const;
+  // The built-in class whose inner state an object has, whatever its prototype says: "Map",
+  // "Error", "Promise", "Uint8Array", "Proxy", "Module" and so on, or else "Object". Empty for a
+  // primitive.
+  std::string_view builtin_class() const;
   bool strictly_equals(const Value& other) const;
 
   // A TypeError unless it has the matching type, and a RangeError unless it fits. See `Converter`.
@@ -56,6 +64,10 @@ class HUNCH_EXPORT Value {
   Value get(uint32_t index) const;
   template <typename T>
   void set(std::string_view key, T&& value) const;
+  // Defines a property that is not enumerable, and whose value is computed when it is first read.
+  void set_lazily(std::string_view key, std::function<Value()> compute) const;
+  // As Object.keys.
+  std::vector<std::string> keys() const;
 
   Value call(const Value& this_value, std::span<const Value> arguments) const;
   template <typename... Arguments>
@@ -66,6 +78,12 @@ class HUNCH_EXPORT Value {
 
   // For a function: whether calls of it run machine code at present.
   bool is_compiled() const;
+  // For a promise. The result is its value or its reason, and undefined while it is pending.
+  PromiseState promise_state() const;
+  Value promise_result() const;
+  // For an ArrayBuffer, a typed array or a DataView. They stay valid while this value exists and no
+  // script runs.
+  std::span<uint8_t> bytes() const;
   // For an ArrayBuffer: frees its bytes, as transferring it would.
   void detach() const;
 

@@ -1,6 +1,8 @@
 #include "api/access.h"
 
 #include "api/api_state.h"
+#include "base/utf.h"
+#include "runtime/jobs.h"
 #include "syntax/source.h"
 
 namespace hunch::internal {
@@ -57,6 +59,27 @@ void ApiAccess::expire_ring(hunch::Value& head) {
 hunch::Position position_of(SourcePoint point) {
   syntax::Location location = point.source->locate(point.position);
   return {point.source->name(), location.line, location.column};
+}
+
+std::shared_ptr<const syntax::Source> make_source(std::string_view name, std::string_view utf8) {
+  if (utf8.size() > syntax::Source::max_length) {
+    throw hunch::Error("RangeError", "The script is too long");
+  }
+  return std::make_shared<const syntax::Source>(std::string(name), utf8_to_utf16(utf8));
+}
+
+HostEntry::HostEntry(Realm* realm, const void* frame)
+    : runtime(Runtime::of(realm)), entry_(runtime, realm, frame) {
+  runtime.service<ApiState>().entry_depth++;
+}
+
+HostEntry::~HostEntry() { runtime.service<ApiState>().entry_depth--; }
+
+hunch::Value HostEntry::finish(Result<Value> result) {
+  hunch::Value value = wrap(result);
+  const auto& state = runtime.service<ApiState>();
+  if (state.runs_jobs && state.entry_depth == 1) check(runtime.service<Jobs>().run_all());
+  return value;
 }
 
 String* HostEntry::make_string(std::string_view utf8) {

@@ -34,16 +34,36 @@ struct ApiAccess {
 
   // Takes the pending exception or termination.
   static hunch::Error take_error(Runtime& runtime);
+  static void mark_module_syntax(hunch::Error& error) { error.has_module_syntax_ = true; }
   static void set_place(hunch::Error& error, SourcePoint point);
 };
 
 hunch::Position position_of(SourcePoint point);
+std::shared_ptr<const syntax::Source> make_source(std::string_view name, std::string_view utf8);
+void install_module_host(Runtime& runtime, Realm* realm);
+
+// Turns the C++ exception that is being handled into a script's.
+Exception throw_into_script(Runtime& runtime);
+
+// Runs code of the host's from inside the engine. The body returns a `Result`.
+template <typename Body>
+auto call_out(Runtime& runtime, Body body) -> decltype(body()) {
+  try {
+    auto result = body();
+    // The host cannot swallow a termination.
+    if (runtime.termination() != Termination::None) return Exception{};
+    return result;
+  } catch (...) {
+    return throw_into_script(runtime);
+  }
+}
 
 // One call from the host into the engine. It must be a local variable, as `Runtime::Entry` must.
 class HostEntry {
  public:
-  explicit HostEntry(Realm* realm, const void* frame = __builtin_dwarf_cfa())
-      : runtime(Runtime::of(realm)), entry_(runtime, realm, frame) {}
+  explicit HostEntry(Realm* realm, const void* frame = __builtin_dwarf_cfa());
+  HostEntry(const HostEntry&) = delete;
+  ~HostEntry();
 
   // Turns a script's exception into a C++ one.
   template <typename T>
@@ -54,6 +74,8 @@ class HostEntry {
   hunch::Value wrap(Result<Value> result) {
     return ApiAccess::wrap(&runtime.realm(), check(result));
   }
+  // For the result of running a script: the outermost entry goes on to run the jobs.
+  hunch::Value finish(Result<Value> result);
   Value unwrap(const hunch::Value& value) { return ApiAccess::unwrap(runtime, value); }
   String* make_string(std::string_view utf8);
   PropertyKey make_key(std::string_view utf8) {

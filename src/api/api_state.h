@@ -18,6 +18,8 @@ class ApiState final : public Service, public Observer {
 
   hunch::Value values;  // the head of the ring
   hunch::Observer* observer = nullptr;
+  uint32_t entry_depth = 0;
+  bool runs_jobs = true;
 };
 
 }  // namespace hunch::internal

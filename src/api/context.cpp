@@ -1,10 +1,11 @@
 // The public `Context`.
+#include <algorithm>
+
 #include "api/access.h"
 #include "base/utf.h"
 #include "builtins/builtin.h"
-#include "runtime/jobs.h"
 #include "runtime/language/scripts.h"
-#include "syntax/source.h"
+#include "runtime/objects/typed_array.h"
 
 namespace hunch {
 
@@ -15,22 +16,30 @@ Context::Context(Runtime& runtime) {
   internal::Runtime& engine = ApiAccess::engine_of(runtime);
   internal::Runtime::Entry entry(engine, nullptr);
   internal::Realm* realm = internal::builtins::create_realm(engine);
+  internal::install_module_host(engine, realm);
   global_ = ApiAccess::wrap(realm, realm->global());
 }
 
 Value Context::eval(std::string_view source, std::string_view name) const {
-  if (source.size() > internal::syntax::Source::max_length) {
-    throw Error("RangeError", "The script is too long");
-  }
   HostEntry entry(ApiAccess::realm_of(*this));
-  auto text = std::make_shared<const internal::syntax::Source>(std::string(name),
-                                                               internal::utf8_to_utf16(source));
-  return entry.wrap(run_script(entry.runtime, std::move(text)));
+  return entry.finish(run_script(entry.runtime, internal::make_source(name, source)));
 }
 
-void Context::run_jobs() const {
+Value Context::compile_function(std::string_view body, std::span<const std::string_view> parameters,
+                                std::string_view name) const {
+  std::vector<std::u16string> names;
+  for (std::string_view parameter : parameters) names.push_back(internal::utf8_to_utf16(parameter));
+  std::vector<std::u16string_view> views(names.begin(), names.end());
+
   HostEntry entry(ApiAccess::realm_of(*this));
-  entry.check(entry.runtime.service<internal::Jobs>().run_all());
+  bool has_module_syntax = false;
+  try {
+    return entry.wrap(compile_function_body(entry.runtime, internal::make_source(name, body), views,
+                                            has_module_syntax));
+  } catch (Error& error) {
+    if (has_module_syntax) ApiAccess::mark_module_syntax(error);
+    throw;
+  }
 }
 
 Value Context::make_string(std::string_view text) const {
@@ -48,6 +57,13 @@ Value Context::make_array(std::span<const Value> items) const {
   internal::Array* array = internal::Array::create(entry.runtime);
   for (const Value& item : items) entry.check(array->append(entry.runtime, entry.unwrap(item)));
   return entry.wrap(array);
+}
+
+Value Context::make_array_buffer(std::span<const uint8_t> bytes) const {
+  HostEntry entry(ApiAccess::realm_of(*this));
+  auto* buffer = entry.check(internal::ArrayBuffer::create(entry.runtime, bytes.size()));
+  std::ranges::copy(bytes, buffer->data());
+  return entry.wrap(buffer);
 }
 
 }  // namespace hunch

@@ -32,7 +32,7 @@ ErrorType error_type_named(std::string_view name) {
   return ErrorType::Error;
 }
 
-Exception throw_into_script(Runtime& runtime, const hunch::Error& error) {
+Exception throw_host_error(Runtime& runtime, const hunch::Error& error) {
   if (error.value()) {
     try {
       return runtime.throw_value(ApiAccess::unwrap(runtime, *error.value()));
@@ -45,13 +45,49 @@ Exception throw_into_script(Runtime& runtime, const hunch::Error& error) {
 
 Result<Value> call_host(Runtime& runtime, const Call& call) {
   const auto* closure = static_cast<HostClosure*>(capture(call, 0).as_cell());
+  return call_out(runtime, [&]() -> Result<Value> {
+    return ApiAccess::unwrap(runtime, closure->function(ApiAccess::wrap(call)));
+  });
+}
+
+// The getter and the setter of a lazy property capture its holder and its key. Both make it an
+// ordinary property, unless the holder has been frozen.
+Result<Value> settle_lazy_property(Runtime& runtime, const Call& call, Value value) {
+  PropertyKey key = PropertyKey::from_string(capture(call, 1).as_string());
+  TRY(capture(call, 0).as_object()->define_own_property(
+      runtime, key, PropertyDescriptor::data(value, MethodAttributes), OnRefusal::ReturnFalse));
+  return value;
+}
+
+Result<Value> get_lazy_property(Runtime& runtime, const Call& call) {
+  constexpr uint32_t compute = 2;
+  constexpr uint32_t computed = 3;
+  if (capture(call, computed).is_hole()) {
+    Value value = TRY(call_function(runtime, capture(call, compute), Value()));
+    as<NativeFunction>(call.callee)->set_capture(computed, value);
+  }
+  return settle_lazy_property(runtime, call, capture(call, computed));
+}
+
+Result<Value> set_lazy_property(Runtime& runtime, const Call& call) {
+  if (call.this_value == capture(call, 0) || !call.this_value.is_object()) {
+    return settle_lazy_property(runtime, call, call[0]);
+  }
+  PropertyKey key = PropertyKey::from_string(capture(call, 1).as_string());
+  TRY(call.this_value.as_object()->create_data_property(runtime, key, call[0]));
+  return Value();
+}
+
+const Call& engine_call(const void* call) { return *static_cast<const Call*>(call); }
+
+}  // namespace
+
+Exception throw_into_script(Runtime& runtime) {
+  if (runtime.termination() != Termination::None) return Exception{};
   try {
-    Value result = ApiAccess::unwrap(runtime, closure->function(ApiAccess::wrap(call)));
-    // The host cannot swallow a termination.
-    if (runtime.termination() != Termination::None) return Exception{};
-    return result;
+    throw;
   } catch (const hunch::Error& error) {
-    return throw_into_script(runtime, error);
+    return throw_host_error(runtime, error);
   } catch (const std::exception& exception) {
     return throw_error(runtime, ErrorType::Error, exception.what());
   } catch (...) {
@@ -59,9 +95,6 @@ Result<Value> call_host(Runtime& runtime, const Call& call) {
   }
 }
 
-const Call& engine_call(const void* call) { return *static_cast<const Call*>(call); }
-
-}  // namespace
 }  // namespace hunch::internal
 
 namespace hunch {
@@ -73,6 +106,30 @@ Value Context::make_function(std::string_view name, uint32_t length, HostFunctio
   auto* closure = internal::make<internal::HostClosure>(entry.runtime, name, std::move(function));
   return entry.wrap(internal::NativeFunction::create(entry.runtime, internal::call_host,
                                                      closure->name->c_str(), length, {closure}));
+}
+
+Value Context::make_error(std::string_view type, std::string_view message) const {
+  internal::HostEntry entry(ApiAccess::realm_of(*this));
+  return entry.wrap(
+      internal::ErrorObject::create(entry.runtime, internal::error_type_named(type), message));
+}
+
+void Value::set_lazily(std::string_view key, std::function<Value()> compute) const {
+  if (!is_object()) throw Error("TypeError", describe() + " is not an object");
+  Value function = context().make_function(
+      key, 0, [compute = std::move(compute)](const Call&) { return compute(); });
+  internal::HostEntry entry(ApiAccess::realm_of(*this));
+  internal::Object* holder = entry.unwrap(*this).as_object();
+  internal::String* name = entry.make_string(key);
+  auto* getter = internal::NativeFunction::create(
+      entry.runtime, internal::get_lazy_property, "get", 0,
+      {holder, name, entry.unwrap(function), internal::Value::hole()});
+  auto* setter = internal::NativeFunction::create(entry.runtime, internal::set_lazy_property, "set",
+                                                  1, {holder, name});
+  entry.check(holder->define_own_property(
+      entry.runtime, internal::PropertyKey::from_string(name),
+      internal::PropertyDescriptor::accessor(getter, setter, internal::Configurable),
+      internal::OnRefusal::Throw));
 }
 
 size_t Call::size() const { return internal::engine_call(call_).count; }

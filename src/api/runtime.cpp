@@ -25,6 +25,7 @@ Runtime* create_engine(const hunch::Options& options) {
                                       .print_bytecode = options.print_bytecode,
                                       .print_ir = options.print_ir});
   if (runtime == nullptr) throw std::bad_alloc();
+  runtime->service<ApiState>().runs_jobs = options.runs_jobs;
   runtime->script_entry = enter_script_function;
   if (options.jit != hunch::Jit::Off)
     runtime->optimizer = jit::create_optimizer(*runtime).release();

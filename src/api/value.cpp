@@ -67,6 +67,37 @@ Value::Type Value::type() const {
 
 bool Value::is_array() const { return ApiAccess::unwrap(*this).is<internal::Array>(); }
 
+std::string_view Value::builtin_class() const {
+  internal::Value value = ApiAccess::unwrap(*this);
+  if (!value.is_object()) return {};
+  switch (value.as_cell()->kind()) {
+#define HUNCH_ROW(Kind, name)    \
+  case internal::CellKind::Kind: \
+    return name;
+#define HUNCH_NAMED(Kind) HUNCH_ROW(Kind, #Kind)
+    // clang-format off
+    HUNCH_NAMED(Array) HUNCH_NAMED(Arguments) HUNCH_NAMED(Error) HUNCH_NAMED(Date)
+    HUNCH_NAMED(RegExp) HUNCH_NAMED(Map) HUNCH_NAMED(Set) HUNCH_NAMED(WeakMap) HUNCH_NAMED(WeakSet)
+    HUNCH_NAMED(WeakRef) HUNCH_NAMED(Promise) HUNCH_NAMED(Generator) HUNCH_NAMED(AsyncGenerator)
+    HUNCH_NAMED(MapIterator) HUNCH_NAMED(SetIterator) HUNCH_NAMED(ArrayBuffer)
+    HUNCH_NAMED(SharedArrayBuffer) HUNCH_NAMED(DataView) HUNCH_NAMED(Int8Array)
+    HUNCH_NAMED(Uint8Array) HUNCH_NAMED(Uint8ClampedArray) HUNCH_NAMED(Int16Array)
+    HUNCH_NAMED(Uint16Array) HUNCH_NAMED(Int32Array) HUNCH_NAMED(Uint32Array)
+    HUNCH_NAMED(Float16Array) HUNCH_NAMED(Float32Array) HUNCH_NAMED(Float64Array)
+    HUNCH_NAMED(BigInt64Array) HUNCH_NAMED(BigUint64Array) HUNCH_NAMED(Proxy)
+    HUNCH_ROW(CallableProxy, "Proxy") HUNCH_ROW(MappedArguments, "Arguments")
+    HUNCH_ROW(BooleanObject, "Boolean") HUNCH_ROW(NumberObject, "Number")
+    HUNCH_ROW(StringObject, "String") HUNCH_ROW(SymbolObject, "Symbol")
+    HUNCH_ROW(BigIntObject, "BigInt") HUNCH_ROW(ModuleNamespace, "Module")
+    // clang-format on
+#undef HUNCH_NAMED
+#undef HUNCH_ROW
+                                                            default : return value.is_callable()
+        ? "Function"
+        : "Object";
+  }
+}
+
 bool Value::strictly_equals(const Value& other) const {
   internal::Value value = ApiAccess::unwrap(*this);
   if (!value.is_cell()) return internal::strictly_equal(value, ApiAccess::unwrap(other));
@@ -115,6 +146,16 @@ void Value::set_value(std::string_view key, const Value& value) const {
                            entry.unwrap(value), internal::OnRefusal::Throw));
 }
 
+std::vector<std::string> Value::keys() const {
+  HostEntry entry(ApiAccess::realm_of(*this));
+  internal::Object* object = entry.check(to_object(entry.runtime, entry.unwrap(*this)));
+  std::vector<std::string> keys;
+  for (internal::Value key : entry.check(enumerable_own_keys(entry.runtime, object))->span()) {
+    keys.push_back(key.as_string()->to_utf8());
+  }
+  return keys;
+}
+
 Value Value::call(const Value& this_value, std::span<const Value> arguments) const {
   if (arguments.size() > internal::max_argument_count) {
     throw Error("RangeError", "Too many arguments in a function call");
@@ -122,7 +163,7 @@ Value Value::call(const Value& this_value, std::span<const Value> arguments) con
   HostEntry entry(ApiAccess::realm_of(*this));
   internal::ValueList values(entry.runtime);
   for (const Value& argument : arguments) values.push_back(entry.unwrap(argument));
-  return entry.wrap(
+  return entry.finish(
       call_function(entry.runtime, entry.unwrap(*this), entry.unwrap(this_value), values.span()));
 }
 
@@ -131,6 +172,16 @@ Context Value::context() const { return ApiAccess::context_of(ApiAccess::realm_o
 bool Value::is_compiled() const {
   auto* function = ApiAccess::unwrap(*this).as_if<internal::Function>();
   return function != nullptr && function->code->compiled != nullptr;
+}
+
+std::span<uint8_t> Value::bytes() const {
+  internal::Value value = ApiAccess::unwrap(*this);
+  if (auto* array = value.as_if<internal::TypedArray>())
+    return {array->data(), array->byte_length()};
+  if (auto* view = value.as_if<internal::DataView>()) return {view->data(), view->length()};
+  if (auto* buffer = value.as_if<internal::ArrayBuffer>())
+    return {buffer->data(), buffer->byte_length()};
+  throw Error("TypeError", describe() + " is not an ArrayBuffer or a view of one");
 }
 
 void Value::detach() const {

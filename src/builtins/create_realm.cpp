@@ -6,17 +6,11 @@
 
 namespace hunch::internal::builtins {
 
-#define HUNCH_ROW(Name, name) [[gnu::weak]] extern const BuiltinObject name;
-HUNCH_INTRINSICS(HUNCH_ROW)
-#undef HUNCH_ROW
-
 namespace {
 
 #define HUNCH_ROW(Name, name) &name,
 const BuiltinObject* const tables[] = {nullptr, HUNCH_INTRINSICS(HUNCH_ROW)};
 #undef HUNCH_ROW
-
-constexpr BuiltinObject absent_table = {.name = ""};
 
 // Makes its prototypes first.
 Object* ensure_intrinsic(Runtime& runtime, Realm* realm, Intrinsic id) {
@@ -31,10 +25,7 @@ Object* ensure_intrinsic(Runtime& runtime, Realm* realm, Intrinsic id) {
 
 }  // namespace
 
-const BuiltinObject& table_of(Intrinsic id) {
-  const BuiltinObject* table = tables[static_cast<size_t>(id)];
-  return table != nullptr ? *table : absent_table;
-}
+const BuiltinObject& table_of(Intrinsic id) { return *tables[static_cast<size_t>(id)]; }
 
 Realm* create_realm(Runtime& runtime) {
   Heap::DeferCollection half_built(runtime.heap);

@@ -1,4 +1,6 @@
 // The resources of a scope with `using` declarations.
+#include "runtime/language/resources.h"
+
 #include "runtime/errors.h"
 #include "runtime/language/entries.h"
 #include "runtime/objects/operations.h"
@@ -69,7 +71,8 @@ Result<Value> add_resource(Runtime& runtime, Arguments arguments) {
   Disposal disposal = is_async ? Disposal::Async : Disposal::Sync;
   Value method;
   if (!value.is_nullish()) {
-    if (!value.is_object()) return throw_type_error(runtime, "{} is not disposable", describe(value));
+    if (!value.is_object())
+      return throw_type_error(runtime, "{} is not disposable", describe(value));
     if (is_async) method = TRY(get_method(runtime, value, runtime.symbols.async_dispose));
     if (method.is_undefined()) {
       method = TRY(get_method(runtime, value, runtime.symbols.dispose));
@@ -81,6 +84,12 @@ Result<Value> add_resource(Runtime& runtime, Arguments arguments) {
   }
   list->last.set(list, make<Resource>(runtime, list->last.get(), value, method, disposal));
   return Value();
+}
+
+void add_disposer(Runtime& runtime, Value list, Value callable, bool is_async) {
+  ResourceList* resources = list_of(list);
+  resources->last.set(resources, make<Resource>(runtime, resources->last.get(), Value(), callable,
+                                                is_async ? Disposal::Async : Disposal::Sync));
 }
 
 Result<Value> add_disposal_error(Runtime& runtime, Arguments arguments) {

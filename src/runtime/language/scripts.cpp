@@ -29,6 +29,12 @@ Intrinsic prototype_for(DynamicFunctionKind kind) {
   return prototypes[static_cast<size_t>(kind)];
 }
 
+// A script that is no module is known to `import()` by its name.
+Function* create_top_function(Runtime& runtime, FunctionCode* code) {
+  code->script()->referrer.set(code->script(), String::from_utf8(runtime, code->source().name()));
+  return Function::create(runtime, code, Value());
+}
+
 }  // namespace
 
 Result<void> handle_parse_error(Runtime& runtime, const syntax::ParseError& error) {
@@ -47,15 +53,19 @@ Cell* active_referrer(Runtime& runtime) {
 Result<Value> run_script(Runtime& runtime, std::shared_ptr<const syntax::Source> source) {
   FunctionCode* code =
       TRY(compile(runtime, [&] { return syntax::parse_script(source, runtime.limits()); }));
-  return call_function(runtime, Function::create(runtime, code, Value()), runtime.realm().global());
+  return call_function(runtime, create_top_function(runtime, code), runtime.realm().global());
 }
 
 Result<Function*> compile_function_body(Runtime& runtime,
                                         std::shared_ptr<const syntax::Source> source,
-                                        std::span<const std::u16string_view> parameters) {
-  FunctionCode* code = TRY(compile(
-      runtime, [&] { return syntax::parse_function_body(source, parameters, runtime.limits()); }));
-  return Function::create(runtime, code, Value());
+                                        std::span<const std::u16string_view> parameters,
+                                        bool& has_module_syntax) {
+  FunctionCode* code = TRY(compile(runtime, [&] {
+    syntax::ParseResult result = syntax::parse_function_body(source, parameters, runtime.limits());
+    has_module_syntax = result.error.is_module_syntax;
+    return result;
+  }));
+  return create_top_function(runtime, code);
 }
 
 Result<Value> create_dynamic_function(Runtime& runtime, const Call& call,

@@ -26,7 +26,8 @@ Result<FunctionCode*> compile(Runtime& runtime, Parse parse) {
   }
 }
 
-// What `import()` starts from in the script that is running; null if there is none.
+// What `import()` starts from in the script that is running; null if there is none. It is a
+// `Module`, or the name of a classic script.
 Cell* active_referrer(Runtime& runtime);
 
 // All of these work in the current realm.
@@ -34,10 +35,12 @@ Cell* active_referrer(Runtime& runtime);
 Result<Value> run_script(Runtime& runtime, std::shared_ptr<const syntax::Source> source);
 Result<Value> indirect_eval(Runtime& runtime, Value source);
 
-// The source is the body of a function with these parameters, as a CommonJS module is.
+// The source is the body of a function with these parameters, as a CommonJS module is. If it has a
+// syntax error, `has_module_syntax` says whether it may well be a module instead.
 Result<Function*> compile_function_body(Runtime& runtime,
                                         std::shared_ptr<const syntax::Source> source,
-                                        std::span<const std::u16string_view> parameters);
+                                        std::span<const std::u16string_view> parameters,
+                                        bool& has_module_syntax);
 
 // CreateDynamicFunction: the entry of `Function` and its three siblings.
 enum class DynamicFunctionKind : uint8_t { Normal, Generator, Async, AsyncGenerator };
