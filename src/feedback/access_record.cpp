@@ -66,7 +66,7 @@ class Planner {
   }
   bool find_inherited() {
     Object* prototype = shape_->is_primitive() ? primitive_prototype() : shape_->prototype();
-    if (prototype == nullptr) return true;
+    if (prototype == nullptr || key_.is_own_only()) return true;
     lookup_ = watch_lookup(runtime_, prototype, key_);
     return lookup_ != nullptr;
   }

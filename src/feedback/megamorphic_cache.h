@@ -5,7 +5,7 @@
 
 namespace hunch::internal {
 
-// It holds only shared shapes of objects. A full collection empties it.
+// It is shared by all realms, so it holds no primitive's shape. A full collection empties it.
 class MegamorphicCache final : public Service {
  public:
   static constexpr ServiceId id = ServiceId::MegamorphicCache;
@@ -17,9 +17,11 @@ class MegamorphicCache final : public Service {
     return matches && entry.record.is_valid(shape) ? &entry.record : nullptr;
   }
 
-  void add(AccessRecord record, Cell* name, Access access) {
-    entries_[index_of(record.shape, name, access)] = {record, name, access};
+  const AccessRecord* add(AccessRecord record, Cell* name, Access access) {
+    Entry& entry = entries_[index_of(record.shape, name, access)];
+    entry = {record, name, access};
     has_young_entries_ = true;
+    return &entry.record;
   }
 
   void trace_roots(Tracer& tracer) override {

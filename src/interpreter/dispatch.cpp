@@ -1,4 +1,8 @@
 // The dispatch loop.
+//
+// Each handler ends in its own indirect jump. A tree of direct branches, weighted by how often ops
+// run, was up to a quarter slower on Octane, even on a processor that predicts indirect jumps
+// badly.
 #include "interpreter/handlers/calls.h"
 #include "interpreter/handlers/control.h"
 #include "interpreter/handlers/literals.h"

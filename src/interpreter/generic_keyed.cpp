@@ -14,7 +14,7 @@ using namespace interpreter;
 namespace {
 
 // A key that is a whole number and fits an int32. It may be negative.
-std::optional<int32_t> as_position(KeyedSlot* slot, Value key) {
+inline std::optional<int32_t> as_position(KeyedSlot* slot, Value key) {
   if (HUNCH_LIKELY(key.is_int32())) return key.as_int32();
   if (!key.is_number()) return {};
   Value whole = Value::number(key.as_double() + 0.0);  // -0 becomes 0
@@ -96,6 +96,12 @@ Result<Value> set_typed(Runtime& runtime, KeyedSlot* slot, TypedArray* array, in
   return Value();
 }
 
+// Most keys are atoms that plainly are no index.
+PropertyKey key_from_string(String* string) {
+  bool is_name = string->is_atom() && string->length() != 0 && string->at(0) > '9';
+  return is_name ? PropertyKey::from_name(string) : PropertyKey::from_string(string);
+}
+
 // A key as the language sees it, and the record for it, which is `Generic` for any but a name.
 struct KeyedAccess {
   PropertyKey key;
@@ -109,7 +115,7 @@ struct KeyedAccess {
   PropertyKey converted;
   if (key.is_string()) {
     if (!key.as_string()->is_atom()) slot->bits |= KeyedSlot::NonAtomName;
-    converted = PropertyKey::from_string(key.as_string());
+    converted = key_from_string(key.as_string());
   } else if (key.is_symbol()) {
     converted = key.as<Symbol>();
   } else {

@@ -1,10 +1,13 @@
 // Instructions on globals, conversions, literals and calls with arrays.
 #include "interpreter/generic_ops.h"
 
+#include "feedback/megamorphic_cache.h"
 #include "interpreter/named_access.h"
 #include "runtime/errors.h"
 #include "runtime/objects/regexp.h"
 #include "runtime/values/conversions.h"
+#include "runtime/values/operators.h"
+#include "runtime/watch/hierarchy.h"
 
 namespace hunch::internal::generic {
 
@@ -21,6 +24,21 @@ void keep_lookup(FunctionCode* code, GlobalSlot* slot, Lookup* lookup) {
 
 Exception throw_not_defined(Runtime& runtime, PropertyKey key) {
   return throw_reference_error(runtime, "{} is not defined", key.describe());
+}
+
+// The value of a function's property, from the shared cache; the hole if that takes more work.
+Value cached_property(Runtime& runtime, Function* function, PropertyKey key) {
+  auto& cache = runtime.service<MegamorphicCache>();
+  const AccessRecord* record = cache.find(function->shape(), key.name(), Access::Get);
+  if (HUNCH_UNLIKELY(record == nullptr)) {
+    function->install_lazy_properties(key);
+    Shape* shape = function->shape();
+    record = cache.add(plan_access(runtime, function->realm, shape, key, Access::Get), key.name(),
+                       Access::Get);
+  }
+  if (record->action == Action::LoadOwn) return function->slot(record->location());
+  if (record->action != Action::LoadInherited) return Value::hole();
+  return record->lookup.get_or_zeros(function)->value();
 }
 
 // The caller keeps the array to itself, so the elements stay put.
@@ -81,6 +99,19 @@ Result<Value> set_global(Runtime& runtime, FunctionCode* code, GlobalSlot* slot,
   }
   TRY(start->set(runtime, key, value, start, on_refusal));
   return Value();
+}
+
+Result<Value> instance_of(Runtime& runtime, Value value, Value constructor) {
+  auto* function = constructor.as_if<Function>();
+  if (function != nullptr && cached_property(runtime, function, runtime.symbols.has_instance) ==
+                                 intrinsic(runtime, Intrinsic::FunctionHasInstance)) {
+    if (!value.is_object()) return Value::boolean(false);
+    Value prototype = cached_property(runtime, function, runtime.names.prototype);
+    if (prototype.is_object()) {
+      return Value::boolean(TRY(inherits_from(runtime, value, prototype.as_object())));
+    }
+  }
+  return internal::instance_of(runtime, value, constructor);
 }
 
 Result<Value> to_number(Runtime& runtime, Value value) {

@@ -25,6 +25,7 @@ Result<Value> define_private(Runtime&, FunctionCode* code, KeyedSlot*, Value bas
 Result<Value> get_global(Runtime&, FunctionCode* code, GlobalSlot*, Cell* name, uint32_t in_typeof);
 Result<Value> set_global(Runtime&, FunctionCode* code, GlobalSlot*, Cell* name, Value);
 
+Result<Value> instance_of(Runtime&, Value value, Value constructor);
 Result<Value> to_number(Runtime&, Value);
 Result<Value> to_property_key(Runtime&, Value);
 Result<Value> to_this(Runtime&, Value);

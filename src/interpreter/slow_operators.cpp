@@ -46,7 +46,7 @@ Result<Value> check_overflow(TypeSlot* slot, uint16_t operand_bits, Result<Value
   return exact;
 }
 
-uint16_t equality_bits(Value value) {
+inline uint16_t equality_bits(Value value) {
   bool is_non_atom = value.is_string() && !value.as_string()->is_atom();
   return TypeSlot::bit_for(value) | (is_non_atom ? TypeSlot::NonAtom : 0);
 }

@@ -1,10 +1,10 @@
 // Handlers for calls. One interpreted function calls another without leaving the loop.
 #pragma once
 
+#include "interpreter/generic_ops.h"
 #include "interpreter/slow_paths.h"
 #include "runtime/language/runtime_functions.h"
 #include "runtime/realm.h"
-#include "runtime/values/operators.h"
 
 namespace hunch::internal::interpreter {
 
@@ -96,6 +96,12 @@ HUNCH_IN_LOOP Outcome execute(Step<Op::Call> step) {
   }
   Value* arguments = push_list(step);
   if (arguments == nullptr) return Outcome::Threw;
+  if (callee.is<NativeFunction>() && !is_call_or_apply(callee)) {
+    Call call = {callee.as<Callable>(), this_value, {}, arguments, step.list_size()};
+    Result<Value> result = enter(runtime, call);
+    step.machine.stack.top = arguments;
+    return step.finish_or_throw(result);
+  }
   return finish_call(step, start_call(runtime, callee, this_value, {arguments, step.list_size()}));
 }
 
@@ -158,7 +164,7 @@ HUNCH_IN_LOOP Outcome execute(Step<Op::InstanceOf> step) {
   Value constructor = step.in(2);
   CallSlot* slot = record_call(step, constructor);
   if (!value.is_object()) slot->flags |= CallSlot::SawPrimitive;
-  return step.finish_or_throw(instance_of(step.call_out(), value, constructor));
+  return step.finish_or_throw(generic::instance_of(step.call_out(), value, constructor));
 }
 
 HUNCH_IN_LOOP Outcome return_value(Machine& machine, Value value) {

@@ -11,6 +11,10 @@ HUNCH_IN_LOOP bool are_int32(Value left, Value right) {
   return (left.bits() & right.bits()) >= Value::number_tag;
 }
 
+HUNCH_IN_LOOP bool is_atom(Value value) {
+  return value.is_string() && value.as_string()->is_atom();
+}
+
 // Adds the type of a number to `bits`.
 HUNCH_IN_LOOP bool try_read_number(Value value, double& number, uint16_t& bits) {
   if (value.is_int32()) {
@@ -214,6 +218,10 @@ HUNCH_IN_LOOP Outcome execute(Step<op> step) {
   }
   if (left.is_object() && right.is_object()) {
     step.saw(TypeSlot::Object);
+    return step.decide(left == right);
+  }
+  if (is_atom(left) && is_atom(right)) {
+    step.saw(TypeSlot::String);
     return step.decide(left == right);
   }
   Runtime& runtime = step.call_out();

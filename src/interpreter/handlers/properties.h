@@ -1,4 +1,4 @@
-// Handlers for properties and elements. They try a slot's first two records.
+// Handlers for properties and elements.
 #pragma once
 
 #include "interpreter/generic_ops.h"
@@ -7,17 +7,22 @@
 
 namespace hunch::internal::interpreter {
 
-HUNCH_IN_LOOP const AccessRecord* match_first_records(const PropertySlot* slot, Value base) {
-  if (HUNCH_UNLIKELY(!base.is_cell())) return nullptr;
+// Tries a slot's first four records.
+HUNCH_IN_LOOP bool find_quickly(const PropertySlot* slot, Value base, const AccessRecord*& record) {
+  if (HUNCH_UNLIKELY(!base.is_cell())) return false;
   CellRef<Shape> shape = *reinterpret_cast<const CellRef<Shape>*>(base.as_cell());
-  if (HUNCH_LIKELY(slot->first_records[0].shape == shape)) return &slot->first_records[0];
-  return slot->first_records[1].shape == shape ? &slot->first_records[1] : nullptr;
+  record = slot->first_records;
+  if (HUNCH_LIKELY(record->shape == shape)) return true;
+  if ((++record)->shape == shape) return true;
+  // Without such records, this reads zeros.
+  record = slot->more_records.get_or_zeros(slot)->records;
+  return record->shape == shape || (++record)->shape == shape;
 }
 
 // False if the slot has no quick answer.
 HUNCH_IN_LOOP bool try_load(Runtime& runtime, const PropertySlot* slot, Value base, Value& result) {
-  const AccessRecord* record = match_first_records(slot, base);
-  if (HUNCH_UNLIKELY(record == nullptr)) return false;
+  const AccessRecord* record = nullptr;
+  if (HUNCH_UNLIKELY(!find_quickly(slot, base, record))) return false;
   auto* object = static_cast<Object*>(base.as_cell());
   if (HUNCH_LIKELY(record->action == Action::LoadOwn)) {
     result = object->slot(record->location());
@@ -33,14 +38,18 @@ HUNCH_IN_LOOP bool try_load(Runtime& runtime, const PropertySlot* slot, Value ba
     result = Value::int32(object->elements()->length());
     return !object->has_flags(Object::Sparse);
   }
+  if (record->action == Action::Missing) {
+    result = {};
+    return record->is_valid(&runtime);
+  }
   if (record->action != Action::StringLength) return false;
   result = Value::int32(base.as_string()->length());
   return true;
 }
 
 HUNCH_IN_LOOP bool try_store(Runtime& runtime, const PropertySlot* slot, Value base, Value value) {
-  const AccessRecord* record = match_first_records(slot, base);
-  if (HUNCH_UNLIKELY(record == nullptr)) return false;
+  const AccessRecord* record = nullptr;
+  if (HUNCH_UNLIKELY(!find_quickly(slot, base, record))) return false;
   auto* object = static_cast<Object*>(base.as_cell());
   if (record->action != Action::StoreOwn) {
     if (HUNCH_UNLIKELY(record->action != Action::AddOwn || !record->is_valid(&runtime)))

@@ -104,3 +104,17 @@ test("a computed name changes", () => {
   const keys = ["b", "3", 3, -1, 1.5, { toString: () => "a" }, "c"];
   assertEqual(keys.map((key) => read(object, key)), [2, "three", "three", "minus", "half", 1, undefined]);
 });
+
+test("instanceof follows `prototype` and Symbol.hasInstance", () => {
+  const check = (value, constructor) => value instanceof constructor;
+  function Base() {}
+  const object = new Base();
+  for (let i = 0; i < 5; i++) assertEqual([check(object, Base), check(1, Base)], [true, false]);
+  Base.prototype = {};
+  assert(!check(object, Base));
+  Base.prototype = 1;
+  assertThrows(TypeError, () => check(object, Base));
+  Object.defineProperty(Base, Symbol.hasInstance, { value: (value) => value === 1 });
+  assertEqual([check(object, Base), check(1, Base)], [false, true]);
+  assertThrows(TypeError, () => check(object, () => {}));
+});
