@@ -1,4 +1,4 @@
-// What most files include. It is precompiled, for the build and for clang-tidy.
+// What most files include. The presets precompile it.
 #pragma once
 
 #include <fmt/core.h>

@@ -35,10 +35,20 @@ Function* create_top_function(Runtime& runtime, FunctionCode* code) {
   return Function::create(runtime, code, Value());
 }
 
+// An interrupt that stops no script was the memory limit. The parser has given its memory back by
+// now, so it would only fail in the same way again unless a collection frees more.
+Result<void> prepare_to_parse_again(Runtime& runtime) {
+  size_t used = runtime.limits().memory_used();
+  TRY(runtime.poll());
+  runtime.heap.collect(Heap::Collection::Full);
+  if (runtime.limits().memory_used() >= used) return runtime.throw_out_of_memory();
+  return {};
+}
+
 }  // namespace
 
 Result<void> handle_parse_error(Runtime& runtime, const syntax::ParseError& error) {
-  if (error.kind == syntax::ParseErrorKind::Interrupted) return runtime.poll();
+  if (error.kind == syntax::ParseErrorKind::Interrupted) return prepare_to_parse_again(runtime);
   bool is_syntax = error.kind == syntax::ParseErrorKind::Syntax;
   return throw_error_at(runtime, is_syntax ? ErrorType::Syntax : ErrorType::Range, error.message,
                         error.source, error.start);

@@ -76,8 +76,9 @@ TEST_F(Api, NeitherScriptNorHostCanSwallowAnInterrupt) {
 }
 
 TEST_F(Api, TheRuntimeIsUsableAfterItsMemoryLimit) {
-  for (const char* hog : {"for (let list; ; ) list = {list};", "for (let s = 'x'; ; ) s += s;",
-                          "for (const a = []; ; ) a.push(0.5);", "'x'.repeat(1e8)[5e7]"}) {
+  for (const char* hog :
+       {"for (let list; ; ) list = {list};", "for (let s = 'x'; ; ) s += s;",
+        "for (const a = []; ; ) a.push(0.5);", "'x'.repeat(1e8)[5e7]", "eval('a;'.repeat(1e6))"}) {
     EXPECT_EQ(error_of_script(hog).kind(), Error::Kind::MemoryLimit) << hog;
     EXPECT_EQ(text_of("'x'.repeat(1e5).length"), "100000");
   }
