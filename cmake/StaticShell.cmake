@@ -4,8 +4,8 @@
 # with nothing to provide, and are dropped. GMP stays shared, for its licence.
 function(hunch_link_statically target)
   set(archives "")
-  foreach(name icui18n icuuc icudata double-conversion)
-    find_library(HUNCH_ARCHIVE_${name} lib${name}.a)
+  foreach(name icui18n icuuc icudata double-conversion uv)
+    find_library(HUNCH_ARCHIVE_${name} NAMES lib${name}.a lib${name}_a.a)
     if(NOT HUNCH_ARCHIVE_${name})
       return()
     endif()

@@ -66,6 +66,8 @@ class HUNCH_EXPORT Value {
   void set(std::string_view key, T&& value) const;
   // Defines a property that is not enumerable, and whose value is computed when it is first read.
   void set_lazily(std::string_view key, std::function<Value()> compute) const;
+  // As `delete` in strict code.
+  void remove(std::string_view key) const;
   // As Object.keys.
   std::vector<std::string> keys() const;
 
@@ -78,6 +80,8 @@ class HUNCH_EXPORT Value {
 
   // For a function: whether calls of it run machine code at present.
   bool is_compiled() const;
+  // For an iterator of a Map or a Set: an array of what it has yet to give. It does not advance.
+  Value remaining_items() const;
   // For a promise. The result is its value or its reason, and undefined while it is pending.
   PromiseState promise_state() const;
   Value promise_result() const;

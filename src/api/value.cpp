@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "api/access.h"
+#include "builtins/collections/preview.h"
 #include "runtime/describe.h"
 #include "runtime/objects/array.h"
 #include "runtime/objects/operations.h"
@@ -146,6 +147,13 @@ void Value::set_value(std::string_view key, const Value& value) const {
                            entry.unwrap(value), internal::OnRefusal::Throw));
 }
 
+void Value::remove(std::string_view key) const {
+  HostEntry entry(ApiAccess::realm_of(*this));
+  internal::Object* object = entry.check(to_object(entry.runtime, entry.unwrap(*this)));
+  entry.check(
+      object->delete_property(entry.runtime, entry.make_key(key), internal::OnRefusal::Throw));
+}
+
 std::vector<std::string> Value::keys() const {
   HostEntry entry(ApiAccess::realm_of(*this));
   internal::Object* object = entry.check(to_object(entry.runtime, entry.unwrap(*this)));
@@ -172,6 +180,16 @@ Context Value::context() const { return ApiAccess::context_of(ApiAccess::realm_o
 bool Value::is_compiled() const {
   auto* function = ApiAccess::unwrap(*this).as_if<internal::Function>();
   return function != nullptr && function->code->compiled != nullptr;
+}
+
+Value Value::remaining_items() const {
+  internal::Value value = ApiAccess::unwrap(*this);
+  if (!value.has_kind({internal::CellKind::MapIterator, internal::CellKind::SetIterator})) {
+    throw Error("TypeError", describe() + " is not an iterator of a Map or a Set");
+  }
+  HostEntry entry(ApiAccess::realm_of(*this));
+  return entry.wrap(
+      internal::builtins::preview_collection_iterator(entry.runtime, value.as_object()));
 }
 
 std::span<uint8_t> Value::bytes() const {

@@ -20,8 +20,11 @@ constexpr const char* usage = R"(Usage: hunch [OPTIONS] FILE [ARGUMENTS...]
 )";
 
 constexpr const char* footer =
-    R"(A FILE of "-" is standard input. The exit code is 1 after an uncaught exception or a syntax
-error, 2 after wrong usage or an unreadable file, and 3 when a script runs out of memory.)";
+    R"(A FILE runs as in Node: .mjs, .cjs or the "type" in package.json say how, and otherwise it is
+CommonJS unless it has module syntax. A FILE of "-" is standard input.
+
+The exit code is 1 after an uncaught exception or a syntax error, 2 after wrong usage or an
+unreadable file, and 3 when a script runs out of memory.)";
 
 constexpr const char* inspecting = "Watching the engine";
 constexpr const char* testing = "Finding faults in the engine";
@@ -99,7 +102,11 @@ class Parser {
     add("-p,--print", "EXPRESSION", "The same, and print its value", set_code);
     add("-I,--include", "FILE", "Run this script first; may be repeated",
         append_to(command_.preloads));
-    app_.add_flag("--script", command_.forces_script, "Run the file as a classic script");
+    CLI::Option* script =
+        app_.add_flag("--script", command_.forces_script, "Run the file as a classic script");
+    app_.add_flag("-m,--module", command_.forces_module, "Run it as an ES module")
+        ->excludes(script)
+        ->option_text(" ");
     add_choice(
         "--jit", {"on", "off", "eager"}, "Compile hot code (default), none or all",
         [this](const std::string& mode) {

@@ -10,7 +10,13 @@
 
 namespace hunch::cli {
 
-enum class ExitCode { Success = 0, ScriptFailed = 1, WrongUsage = 2, LimitReached = 3 };
+enum class ExitCode {
+  Success = 0,
+  ScriptFailed = 1,
+  WrongUsage = 2,
+  LimitReached = 3,
+  NeverFinished = 13,  // a top-level await waits for what can no longer happen
+};
 
 struct Command {
   Options options;
@@ -19,6 +25,7 @@ struct Command {
   bool prints_result = false;
   std::vector<std::string> arguments;  // without `code`, the first is the file
   bool forces_script = false;
+  bool forces_module = false;
   std::vector<std::string> traces;
   bool exposes_test262 = false;
   bool exposes_internals = false;

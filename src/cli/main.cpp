@@ -2,15 +2,13 @@
 #include <sys/resource.h>
 
 #include <algorithm>
+#include <csignal>
 #include <cstdlib>
-#include <system_error>
 
 #include "cli/command_line.h"
 #include "cli/event_log.h"
+#include "cli/program.h"
 #include "cli/test_hooks.h"
-#include "host/console.h"
-#include "host/files.h"
-#include "host/globals.h"
 #include "host/output.h"
 
 namespace hunch::cli {
@@ -26,37 +24,10 @@ size_t stack_size_for_scripts() {
   return usable - std::min(reserve, usable / 2);
 }
 
-Value run_file(const Context& context, const std::string& path) {
-  if (path == "-") return context.eval(host::read_standard_input(), "<stdin>");
-  return context.eval(host::read_file(path), path);
-}
-
-ExitCode run_scripts(const Context& context, const Command& command) {
-  try {
-    for (const std::string& path : command.preloads) run_file(context, path);
-    Value result = command.code ? context.eval(*command.code, "<command line>")
-                                : run_file(context, command.arguments[0]);
-    context.run_jobs();
-    if (command.prints_result) host::write_output(host::format_value(result) + "\n");
-    return ExitCode::Success;
-  } catch (const Error& error) {
-    host::write_error(error.report());
-    return error.kind() == Error::Kind::Exception ? ExitCode::ScriptFailed : ExitCode::LimitReached;
-  } catch (const std::system_error& error) {
-    host::write_error("hunch: " + std::string(error.what()) + "\n");
-    return ExitCode::WrongUsage;
-  }
-}
-
-int flush_and_choose_status(ExitCode code) {
-  if (host::flush_output()) return static_cast<int>(code);
-  host::write_error("hunch: cannot write to standard output\n");
-  return static_cast<int>(ExitCode::ScriptFailed);
-}
-
 int run(const char* program, Command& command) {
   Options& options = command.options;
   options.stack_size = stack_size_for_scripts();
+  options.runs_jobs = false;
   EventLog log(command.traces, command.exposes_internals);
   Runtime runtime(options);
   // The engine puts its reasons into words only for an observer.
@@ -66,10 +37,12 @@ int run(const char* program, Command& command) {
   }
 
   Context context(runtime);
-  host::install_globals(context, {program, command.arguments});
+  bool runs_file = !command.code && command.arguments[0] != "-";
+  host::Shell shell(runtime, context, {program, command.arguments, runs_file});
+  shell.modules().prefers_modules = command.exposes_test262;
   if (command.exposes_test262) install_test262(runtime, context);
   if (command.exposes_internals) install_internals(runtime, context, log);
-  int status = flush_and_choose_status(run_scripts(context, command));
+  int status = host::finish_output(run_program(shell, context, command));
 #ifndef HUNCH_SANITIZE
   std::_Exit(status);  // the system frees everything faster than the runtime would
 #endif
@@ -81,8 +54,11 @@ int run(const char* program, Command& command) {
 
 int main(int argc, char** argv) {
   using namespace hunch::cli;
+  // A closed pipe ends the program without a word, even if its parent ignored that signal.
+  std::signal(SIGPIPE, SIG_DFL);
   auto parsed = parse_command_line(argc, argv);
-  if (const auto* code = std::get_if<ExitCode>(&parsed)) return flush_and_choose_status(*code);
+  if (const auto* code = std::get_if<ExitCode>(&parsed))
+    return hunch::host::finish_output(static_cast<int>(*code));
   try {
     return run(argv[0], std::get<Command>(parsed));
   } catch (const std::bad_alloc&) {

@@ -23,7 +23,7 @@ Value install_test262(Runtime& runtime, const Context& context) {
   hooks.set("global", context.global());
   hooks.set("createRealm", [&runtime] {
     Context other(runtime);
-    host::install_console(other);
+    host::install_print(other);
     return install_test262(runtime, other);
   });
   hooks.set("evalScript",

@@ -1,3 +1,5 @@
+// A line of strings, numbers and booleans is written here, which spares most short scripts the
+// loading of any library. The rest is in library/internal/console.js.
 #include "host/console.h"
 
 #include <cmath>
@@ -7,45 +9,78 @@
 namespace hunch::host {
 namespace {
 
-template <typename Format>
-std::string format_line(const Call& call, Format format) {
+// Nothing if it takes the library.
+std::optional<std::string> format_plain_line(std::span<const Value> values, bool has_colours) {
   std::string line;
-  for (size_t i = 0; i < call.size(); i++) {
-    if (i != 0) line += ' ';
-    line += format(call[i]);
+  for (const Value& value : values) {
+    bool is_first = &value == values.data();
+    if (!is_first) line += ' ';
+    if (value.is_string()) {
+      line += value.to_string();
+      if (is_first && values.size() > 1 && line.find('%') != std::string::npos) return std::nullopt;
+    } else if (!value.is_number() && !value.is_boolean()) {
+      return std::nullopt;
+    } else {
+      bool is_minus_zero = value.to_number() == 0 && std::signbit(value.to_number());
+      std::string text = is_minus_zero ? "-0" : value.to_string();
+      line += has_colours ? "\x1b[33m" + text + "\x1b[39m" : text;
+    }
   }
   return line + '\n';
 }
 
-}  // namespace
+Value forward(Library& library, const char* method, std::span<const Value> values) {
+  return library.require("internal/console").get(method).call(Value(), values);
+}
 
-std::string format_value(const Value& value) {
-  switch (value.type()) {
-    case Value::Type::Number:
-      return value.to_number() == 0 && std::signbit(value.to_number()) ? "-0" : value.to_string();
-    case Value::Type::BigInt:
-      return value.to_string() + "n";
-    case Value::Type::Symbol:
-    case Value::Type::Function:
-      return value.describe();
-    case Value::Type::Object:
-      return value.get("toString").is_function() ? value.to_string() : value.describe();
-    default:
-      return value.to_string();
+void write_line(Library& library, Stream stream, std::span<const Value> values) {
+  // Once it is loaded, it may have a group open.
+  std::optional<std::string> line;
+  if (!library.is_loaded("internal/console") && !library.is_loaded("process")) {
+    line = format_plain_line(values, has_colours(stream));
+  }
+  if (line) {
+    write(stream, *line);
+  } else {
+    forward(library, stream == Stream::Output ? "log" : "error", values);
   }
 }
 
-void install_console(const Context& context) {
+std::vector<Value> arguments_of(const Call& call) {
+  std::vector<Value> values;
+  values.reserve(call.size());
+  for (size_t i = 0; i < call.size(); i++) values.push_back(call[i]);
+  return values;
+}
+
+}  // namespace
+
+Value create_console(const Context& context, Library& library) {
   Value console = context.make_object();
-  for (const char* name : {"log", "info", "debug"}) {
-    console.set(name, [](const Call& call) { write_output(format_line(call, format_value)); });
+  for (std::string_view name : {"log", "info", "debug", "warn", "error"}) {
+    Stream stream = name == "warn" || name == "error" ? Stream::Error : Stream::Output;
+    console.set(name, [&library, stream](const Call& call) {
+      write_line(library, stream, arguments_of(call));
+    });
   }
-  for (const char* name : {"error", "warn"}) {
-    console.set(name, [](const Call& call) { write_error(format_line(call, format_value)); });
+  for (const char* name : {"assert", "count", "countReset", "dir", "group", "groupCollapsed",
+                           "groupEnd", "table", "time", "timeEnd", "timeLog", "trace"}) {
+    console.set(name, [&library, name](const Call& call) {
+      return forward(library, name, arguments_of(call));
+    });
   }
-  context.set("console", console);
+  return console;
+}
+
+void log_values(Library& library, std::span<const Value> values) {
+  write_line(library, Stream::Output, values);
+}
+
+void install_print(const Context& context) {
   context.set("print", [](const Call& call) {
-    write_output(format_line(call, std::mem_fn(&Value::to_string)));
+    std::string line;
+    for (size_t i = 0; i < call.size(); i++) line += (i == 0 ? "" : " ") + call[i].to_string();
+    write_output(line + '\n');
   });
 }
 

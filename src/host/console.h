@@ -1,15 +1,16 @@
 // `console` and `print`.
 #pragma once
 
-#include <string>
+#include <span>
 
-#include "hunch/hunch.hpp"
+#include "host/library.h"
 
 namespace hunch::host {
 
-void install_console(const Context& context);
+Value create_console(const Context& context, Library& library);
+// As `console.log`, whatever a script has done to that.
+void log_values(Library& library, std::span<const Value> values);
 
-// As `console.log` shows it.
-std::string format_value(const Value& value);
+void install_print(const Context& context);
 
 }  // namespace hunch::host

@@ -1,6 +1,7 @@
 // The iterators over maps and sets. They also serve `forEach` as cursors.
 #include "builtins/array/array_like.h"
 #include "builtins/collections/collections.h"
+#include "builtins/collections/preview.h"
 #include "runtime/iteration.h"
 
 namespace hunch::internal::builtins {
@@ -29,6 +30,13 @@ class CollectionIterator : public SteppedIterator {
     if (self->mode_ == IterationMode::Values) return self->current_value();
     Value pair[] = {key, self->current_value()};
     return Array::create(runtime, pair);
+  }
+
+  Object* copy(Runtime& runtime) const {
+    if (collection_ == nullptr) return nullptr;
+    auto* twin = as<CollectionIterator>(create_collection_iterator(runtime, collection_, mode_));
+    twin->cursor_ = cursor_;
+    return twin;
   }
 
  private:
@@ -81,6 +89,17 @@ Object* create_collection_iterator(Runtime& runtime, Collection* collection, Ite
   }
   return create_iterator<CellKind::SetIterator>(runtime, Intrinsic::SetIteratorPrototype,
                                                 collection, mode);
+}
+
+Result<Array*> preview_collection_iterator(Runtime& runtime, Object* iterator) {
+  Array* items = Array::create(runtime);
+  Object* twin = as<CollectionIterator>(iterator)->copy(runtime);
+  while (twin != nullptr) {
+    Value item = TRY(CollectionIterator::step(runtime, as<CollectionIterator>(twin)));
+    if (item.is_hole()) break;
+    TRY(items->append(runtime, item));
+  }
+  return items;
 }
 
 Result<Value> helper_map_cursor(Runtime& runtime, const Call& call) {

@@ -1,0 +1,93 @@
+#include "cli/program.h"
+
+#include <system_error>
+
+#include "host/console.h"
+#include "host/files.h"
+#include "host/output.h"
+
+namespace hunch::cli {
+namespace {
+
+int report(const Error& error) {
+  host::write_error(error.report());
+  bool is_exception = error.kind() == Error::Kind::Exception;
+  return static_cast<int>(is_exception ? ExitCode::ScriptFailed : ExitCode::LimitReached);
+}
+
+class Program {
+ public:
+  Program(host::Shell& shell, const Context& context, const Command& command)
+      : shell_(shell), context_(context), command_(command) {}
+
+  int run() {
+    try {
+      for (const std::string& path : command_.preloads) context_.eval(host::read_file(path), path);
+      shell_.run_task([this] { start(); });
+      shell_.run_loop();
+      if (command_.prints_result) host::log_values(shell_.library(), {&result_, 1});
+    } catch (const Error& error) {
+      int status = report(error);
+      return error.kind() == Error::Kind::Exception ? shell_.announce_exit(status) : status;
+    }
+    if (completion_.is_undefined() || completion_.promise_state() != PromiseState::Pending) {
+      return shell_.announce_exit(std::nullopt);
+    }
+    host::write_error("hunch: a top-level await never finished\n");
+    return shell_.announce_exit(std::nullopt, static_cast<int>(ExitCode::NeverFinished));
+  }
+
+ private:
+  void start() {
+    if (command_.code) {
+      run_text(*command_.code, "<command line>");
+    } else if (const std::string& path = command_.arguments[0]; path == "-") {
+      run_text(host::read_standard_input(), "<stdin>");
+    } else if (command_.forces_script) {
+      context_.eval(host::read_file(path), path);
+    } else {
+      completion_ = shell_.modules().run_file(path, command_.forces_module);
+    }
+    // In Node a module runs as a job, so the jobs that it adds come before its ticks.
+    if (!completion_.is_undefined()) context_.run_jobs();
+  }
+
+  void run_text(const std::string& text, const std::string& name) {
+    if (command_.forces_module || (!command_.forces_script && has_module_syntax(text))) {
+      completion_ = shell_.modules().run_module(text, name);
+      return;
+    }
+    if (!command_.forces_script) shell_.modules().install_commonjs_globals(name);
+    result_ = context_.eval(text, name);
+  }
+
+  bool has_module_syntax(const std::string& text) const {
+    try {
+      context_.compile_function(text, {});
+      return false;
+    } catch (const Error& error) {
+      return error.has_module_syntax();
+    }
+  }
+
+  host::Shell& shell_;
+  const Context& context_;
+  const Command& command_;
+  Value result_;      // of a script
+  Value completion_;  // of a module
+};
+
+}  // namespace
+
+int run_program(host::Shell& shell, const Context& context, const Command& command) {
+  try {
+    return Program(shell, context, command).run();
+  } catch (const Error& error) {
+    return report(error);  // a listener of "exit" threw it
+  } catch (const std::system_error& error) {
+    host::write_error("hunch: " + std::string(error.what()) + "\n");
+    return static_cast<int>(ExitCode::WrongUsage);
+  }
+}
+
+}  // namespace hunch::cli

@@ -1,0 +1,12 @@
+// Runs the program that a command names, to its end.
+#pragma once
+
+#include "cli/command_line.h"
+#include "host/shell.h"
+
+namespace hunch::cli {
+
+// Reports what goes wrong, and returns the exit status.
+int run_program(host::Shell& shell, const Context& context, const Command& command);
+
+}  // namespace hunch::cli

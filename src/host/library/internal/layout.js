@@ -1,0 +1,76 @@
+// Lays the parts of an inspected object out in lines, as Node does.
+"use strict";
+
+// eslint-disable-next-line no-control-regex
+const escapeSequence = /\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\))/g;
+const stripEscapes = (text) => text.replace(escapeSequence, "");
+
+const wideRanges = [
+  [0x1100, 0x115f], [0x2e80, 0xa4cf], [0xac00, 0xd7a3], [0xf900, 0xfaff], [0xfe30, 0xfe6f],
+  [0xff01, 0xff60], [0xffe0, 0xffe6], [0x1f300, 0x1faff], [0x20000, 0x3fffd],
+];
+
+function widthOfCharacter(character) {
+  const code = character.codePointAt(0);
+  if (code < 0x300) return code < 0x20 ? 0 : 1;
+  if (wideRanges.some(([first, last]) => code >= first && code <= last)) return 2;
+  return /[\p{Mn}\p{Me}\p{Cf}]/u.test(character) ? 0 : 1;
+}
+
+// In columns of a terminal.
+function widthOf(text) {
+  if (!/[^ -~]/.test(text)) return text.length;
+  let width = 0;
+  for (const character of stripEscapes(text)) width += widthOfCharacter(character);
+  return width;
+}
+
+const gap = ", ".length;
+
+// Aims at a square on the screen, where a character is two and a half times as high as it is wide.
+function countColumns(widths, partCount, options, indent) {
+  const total = widths.reduce((sum, width) => sum + width + gap, 0);
+  const widest = widths.reduce((a, b) => Math.max(a, b)) + gap;
+  const areAlike = total / widest > 5 || widest - gap <= 6;
+  if (widest * 3 + indent >= options.breakLength || !areAlike) return 1;
+  const effectiveWidth = Math.max(widest - 3 - Math.sqrt(widest - total / partCount), 1);
+  return Math.min(
+    Math.round(Math.sqrt(2.5 * effectiveWidth * widths.length) / effectiveWidth),
+    Math.floor((options.breakLength - indent) / widest),
+    options.compact * 4,
+    15,
+  );
+}
+
+// Joins the short items of a long list into rows. Returns the same array if it leaves them alone.
+function arrangeInRows(parts, options, indent, alignsRight) {
+  const items = parts.length > options.maxArrayLength ? parts.slice(0, -1) : parts;
+  const widths = items.map(widthOf);
+  const columns = countColumns(widths, parts.length, options, indent);
+  if (columns <= 1) return parts;
+
+  const columnWidths = new Array(columns).fill(0);
+  widths.forEach((width, i) => (columnWidths[i % columns] = Math.max(columnWidths[i % columns], width)));
+  const rows = [];
+  for (let first = 0; first < items.length; first += columns) {
+    const cells = items.slice(first, first + columns).map((item, column, row) => {
+      const padding = " ".repeat(columnWidths[column] - widths[first + column]);
+      if (column === row.length - 1) return alignsRight ? padding + item : item;
+      return alignsRight ? `${padding}${item}, ` : `${item}, ${padding}`;
+    });
+    rows.push(cells.join(""));
+  }
+  return rows.concat(parts.slice(items.length));
+}
+
+// `used` is what the line needs apart from the parts and their separators.
+function fitsOnOneLine(parts, used, options) {
+  let length = used + parts.length;
+  for (const part of parts) {
+    if (part.includes("\n")) return false;
+    length += options.colors ? stripEscapes(part).length : part.length;
+  }
+  return length <= options.breakLength;
+}
+
+module.exports = { stripEscapes, widthOf, arrangeInRows, fitsOnOneLine };

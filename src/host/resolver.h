@@ -1,0 +1,34 @@
+// Finds the file that a specifier means, by Node's rules.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "host/packages.h"
+
+namespace hunch::host {
+
+// `Either` is CommonJS unless its text has module syntax.
+enum class Format { Module, CommonJs, Json, Either };
+
+class Resolver {
+ public:
+  explicit Resolver(const Context& context) : context_(context), packages_(context) {}
+
+  // The real path of a file, or "node:" and the name of a module of the library. The specifier is a
+  // path, not a URL. If there is no such module, the error says where it was looked for.
+  std::string resolve(const std::string& specifier, const std::string& referrer,
+                      Requester requester);
+  // As `require` finds an absolute path. Empty if there is no such file.
+  std::string find_program(const std::string& path);
+
+  Format format_of(const std::string& path);
+
+ private:
+  class Search;
+
+  Context context_;
+  Packages packages_;
+};
+
+}  // namespace hunch::host

@@ -1,0 +1,135 @@
+#include "host/shell.h"
+
+#include "host/console.h"
+#include "host/native.h"
+#include "host/paths.h"
+
+namespace hunch::host {
+namespace {
+
+// Globals that the library defines, each loaded when it is first read.
+struct LibraryGlobal {
+  const char* name;
+  const char* module;
+};
+constexpr LibraryGlobal library_globals[] = {
+    {"Buffer", "buffer"},
+    {"DOMException", "internal/errors"},
+    {"TextDecoder", "internal/text"},
+    {"TextEncoder", "internal/text"},
+    {"atob", "internal/text"},
+    {"btoa", "internal/text"},
+    {"clearImmediate", "internal/timers"},
+    {"clearInterval", "internal/timers"},
+    {"clearTimeout", "internal/timers"},
+    {"setImmediate", "internal/timers"},
+    {"setInterval", "internal/timers"},
+    {"setTimeout", "internal/timers"},
+    {"structuredClone", "internal/clone"},
+};
+
+template <typename Duration>
+double in_milliseconds(Duration duration) {
+  return std::chrono::duration<double, std::milli>(duration).count();
+}
+
+}  // namespace
+
+Shell::Shell(Runtime& runtime, const Context& context, Invocation invocation)
+    : runtime_(runtime),
+      context_(context),
+      invocation_(std::move(invocation)),
+      library_(context, [this] { return create_native(); }),
+      modules_(std::make_shared<ModuleSystem>(context, library_)) {
+  context.set_module_loader(modules_);
+  install_globals();
+}
+
+void Shell::install_globals() {
+  Value global = context_.global();
+  install_print(context_);
+  global.set("global", global);
+  global.set("scriptArgs", invocation_.arguments);
+  global.set("queueMicrotask", [this](const Value& job) { context_.enqueue_job(job); });
+  global.set_lazily("console", [this] { return create_console(context_, library_); });
+  global.set_lazily("performance", [this] { return create_performance(); });
+  global.set_lazily("process", [this] { return library_.require("process"); });
+  for (const LibraryGlobal& row : library_globals) {
+    global.set_lazily(row.name,
+                      [this, &row] { return library_.require(row.module).get(row.name); });
+  }
+}
+
+Value Shell::create_performance() const {
+  auto now = [start = start_] { return in_milliseconds(std::chrono::steady_clock::now() - start); };
+  Value performance = context_.make_object();
+  performance.set("timeOrigin",
+                  in_milliseconds(std::chrono::system_clock::now().time_since_epoch()) - now());
+  performance.set("now", now);
+  return performance;
+}
+
+Value Shell::create_native() {
+  Value native = context_.make_object();
+  add_value_primitives(native);
+  add_loop_primitives(native, loop_);
+  hooks_ = context_.make_object();
+  native.set("hooks", hooks_);
+  native.set("now", create_performance().get("now"));
+  native.set("heapBytes", [this] { return runtime_.memory_used(); });
+  native.set("isLoaded", [this](const std::string& name) { return library_.is_loaded(name); });
+  native.set("program", invocation_.program);
+  native.set_lazily("arguments", [this] {
+    std::vector<std::string> arguments = invocation_.arguments;
+    if (invocation_.runs_file) arguments[0] = resolve_path(".", arguments[0]);
+    return context_.make(arguments);
+  });
+  native.set_lazily("process", [this] { return create_process_primitives(context_); });
+  native.set_lazily("files", [this] { return create_file_primitives(context_); });
+  return native;
+}
+
+Value Shell::call_hook(std::string_view name, std::initializer_list<Value> arguments) {
+  Value hook = hooks_.is_object() ? hooks_.get(name) : Value();
+  return hook.is_function() ? hook.call(Value(), {arguments.begin(), arguments.size()}) : Value();
+}
+
+void Shell::run_ticks_and_jobs() {
+  while (true) {
+    while (std::optional<Value> tick = loop_.take_tick()) (*tick)();
+    context_.run_jobs();
+    if (!loop_.has_ticks()) return;
+  }
+}
+
+void Shell::run_task(const std::function<void()>& task) {
+  for (bool has_started = false;;) {
+    try {
+      if (!std::exchange(has_started, true)) task();
+      run_ticks_and_jobs();
+    } catch (const Error& error) {
+      if (!error.value() || !call_hook("exception", {*error.value()}).to_boolean()) throw;
+      continue;
+    }
+    std::vector<Value> rejected = context_.take_unhandled_rejections();
+    if (rejected.empty()) return;
+    for (const Value& promise : rejected) {
+      Value reason = promise.promise_result();
+      if (!call_hook("rejection", {reason, promise}).to_boolean()) throw Error(reason);
+    }
+  }
+}
+
+void Shell::run_loop() {
+  do {
+    while (std::optional<Value> callback = loop_.take_task()) run_task([&] { (*callback)(); });
+    run_task([this] { call_hook("beforeExit", {}); });
+  } while (loop_.is_alive());
+}
+
+int Shell::announce_exit(std::optional<int> status, int default_status) {
+  Value chosen = call_hook("exit", {context_.make(status), context_.make(default_status)});
+  return chosen.is_number() ? chosen.as<int>() : status.value_or(default_status);
+}
+
+}  // namespace hunch::host

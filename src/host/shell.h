@@ -1,0 +1,59 @@
+// All that the shell adds to a context, and the life of a program in it.
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "host/event_loop.h"
+#include "host/module_system.h"
+
+namespace hunch::host {
+
+struct Invocation {
+  std::string program;
+  std::vector<std::string> arguments;  // the file, if one is run, and what follows it
+  bool runs_file = false;
+};
+
+// The runtime's `runs_jobs` must be off, since ticks come before jobs. No script may run in the
+// context once this is gone.
+class Shell {
+ public:
+  Shell(Runtime& runtime, const Context& context, Invocation invocation);
+  Shell(const Shell&) = delete;
+
+  ModuleSystem& modules() { return *modules_; }
+  Library& library() { return library_; }
+  EventLoop& loop() { return loop_; }
+
+  // Runs a callback, and then the ticks and jobs that it leaves. It throws an exception or a
+  // rejection that no listener of `process` takes.
+  void run_task(const std::function<void()>& task);
+  // Runs tasks until nothing keeps the program alive.
+  void run_loop();
+  // Tells the listeners of "exit", and returns the status. Without one of its own, that is
+  // `process.exitCode`, or else the default.
+  int announce_exit(std::optional<int> status, int default_status = 0);
+
+ private:
+  void install_globals();
+  Value create_native();
+  Value create_performance() const;
+  void run_ticks_and_jobs();
+  // Calls a function of `native.hooks`, which `process` defines if it is loaded.
+  Value call_hook(std::string_view name, std::initializer_list<Value> arguments);
+
+  Runtime& runtime_;
+  Context context_;
+  const Invocation invocation_;
+  const std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  EventLoop loop_;
+  Library library_;
+  std::shared_ptr<ModuleSystem> modules_;
+  Value hooks_;
+};
+
+}  // namespace hunch::host

@@ -1,0 +1,23 @@
+console.log("%s is %d%%, %i %f %j %O%c!", "it", "4.5", 4.5, "1.5x", { a: 1 }, [1], "css", "rest");
+console.log("%s %s %s", { a: { b: 1 } }, { toString: () => "mine" }, -0, 5n);
+console.log("100%", 1, "%s");
+console.log("%s and %s", "one");
+console.log();
+console.group("group");
+console.log("two\nlines", { a: 1 });
+console.info(1);
+console.groupEnd();
+console.count();
+console.count();
+console.countReset();
+console.count();
+console.dir({ a: { b: { c: { d: 1 } } } }, { depth: 0 });
+console.table([{ a: 1, b: "日本" }, { a: [1, 2], c: null }, 3]);
+console.table(new Map([["k", 1]]));
+
+const write = process.stdout.write;
+const captured = [];
+process.stdout.write = (text) => captured.push(text);
+console.log("caught", 1);
+process.stdout.write = write;
+console.log(captured);
