@@ -84,7 +84,8 @@ void Runtime::set_observer(Observer* observer) {
   internal::Runtime& engine = ApiAccess::engine_of(*this);
   auto& state = engine.service<internal::ApiState>();
   state.observer = observer;
-  engine.observer = observer != nullptr ? &state : nullptr;
+  internal::remove_observer(engine, &state);
+  if (observer != nullptr) internal::add_observer(engine, &state);
 }
 
 }  // namespace hunch

@@ -125,6 +125,12 @@ class Parser {
         ->group(inspecting);
     add_listing("--print-ir", "Print the compiler's graph likewise", options.print_ir)
         ->group(inspecting);
+    InspectionOptions& inspection = command_.inspection;
+    add_listing("--print-asm", "Print the machine code likewise", inspection.print_asm)
+        ->group(inspecting);
+    add("--iongraph", "FILE", "Write the graph after every pass, for Iongraph",
+        [&inspection](const std::string& path) { inspection.iongraph_path = path; })
+        ->group(inspecting);
     add_choice("--trace", {"compile", "inline", "deopt"}, "Log these decisions; a list",
                append_to(command_.traces))
         ->delimiter(',')

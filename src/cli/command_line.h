@@ -6,6 +6,7 @@
 #include <variant>
 #include <vector>
 
+#include "cli/inspection.h"
 #include "hunch/runtime.hpp"
 
 namespace hunch::cli {
@@ -27,6 +28,7 @@ struct Command {
   bool forces_script = false;
   bool forces_module = false;
   std::vector<std::string> traces;
+  InspectionOptions inspection;
   bool exposes_test262 = false;
   bool exposes_internals = false;
 };

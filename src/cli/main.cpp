@@ -42,7 +42,9 @@ int run(const char* program, Command& command) {
   shell.modules().prefers_modules = command.exposes_test262;
   if (command.exposes_test262) install_test262(runtime, context);
   if (command.exposes_internals) install_internals(runtime, context, log);
-  int status = host::finish_output(run_program(shell, context, command));
+  Inspection inspection(runtime, command.inspection);
+  shell.before_exit = [&](int status) { return inspection.finish(status); };
+  int status = host::finish_output(inspection.finish(run_program(shell, context, command)));
 #ifndef HUNCH_SANITIZE
   std::_Exit(status);  // the system frees everything faster than the runtime would
 #endif
@@ -64,5 +66,8 @@ int main(int argc, char** argv) {
   } catch (const std::bad_alloc&) {
     hunch::host::write_error("hunch: out of memory\n");
     return static_cast<int>(ExitCode::LimitReached);
+  } catch (const std::runtime_error& error) {
+    hunch::host::write_error("hunch: " + std::string(error.what()) + "\n");
+    return static_cast<int>(ExitCode::WrongUsage);
   }
 }

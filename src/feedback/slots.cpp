@@ -19,7 +19,8 @@ void report_megamorphic(FunctionCode* code, const char* reason) {
   uint32_t position = frame && frame->code == code
                           ? code->bytecode()->position_of(frame->offset).position
                           : code->source_start();
-  runtime.observer->on_event({EventKind::WentMegamorphic, code, position, reason});
+  notify(runtime.observer, &Observer::on_event,
+         Event{EventKind::WentMegamorphic, code, position, reason});
 }
 
 AccessRecord* find_stale_record(PropertySlot& slot) {

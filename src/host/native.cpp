@@ -67,7 +67,6 @@ Value create_process_primitives(const Context& context) {
   native.set("pid", getpid());
   native.set("environment", environment);
   native.set("cwd", working_directory);
-  native.set("exit", [](int status) { std::_Exit(finish_output(status)); });
   native.set("system", [] {
     uv_utsname_t names = {};
     uv_os_uname(&names);

@@ -1,7 +1,10 @@
 #include "host/shell.h"
 
+#include <cstdlib>
+
 #include "host/console.h"
 #include "host/native.h"
+#include "host/output.h"
 #include "host/paths.h"
 
 namespace hunch::host {
@@ -84,7 +87,11 @@ Value Shell::create_native() {
     if (invocation_.runs_file) arguments[0] = resolve_path(".", arguments[0]);
     return context_.make(arguments);
   });
-  native.set_lazily("process", [this] { return create_process_primitives(context_); });
+  native.set_lazily("process", [this] {
+    Value process = create_process_primitives(context_);
+    process.set("exit", [this](int status) { std::_Exit(finish_output(before_exit(status))); });
+    return process;
+  });
   native.set_lazily("files", [this] { return create_file_primitives(context_); });
   return native;
 }

@@ -38,6 +38,9 @@ class Shell {
   // `process.exitCode`, or else the default.
   int announce_exit(std::optional<int> status, int default_status = 0);
 
+  // Called if the script ends the process. It may change the status.
+  std::function<int(int)> before_exit = std::identity();
+
  private:
   void install_globals();
   Value create_native();

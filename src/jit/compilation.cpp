@@ -21,6 +21,7 @@ Compilation::Compilation(Runtime& owner, Function* closure, std::optional<uint32
       code(closure->code),
       loop_offset(loop),
       features(owner.options().disabled),
+      observers(compiler_observers(owner)),
       graph(owner.limits()) {
   const std::optional<std::string>& wanted = runtime.options().print_ir;
   wants_listing = runtime.observer && wanted && (wanted->empty() || *wanted == code->name());
@@ -41,10 +42,19 @@ bool Compilation::assume(Assumption* assumption) {
   return true;
 }
 
+std::vector<CompilerObserver*> compiler_observers(Runtime& runtime) {
+  std::vector<CompilerObserver*> found;
+  for (Observer* next = runtime.observer; next != nullptr; next = next->next_observer) {
+    if (CompilerObserver* observer = next->compiler_observer()) found.push_back(observer);
+  }
+  return found;
+}
+
 void report(EventKind kind, FunctionCode* code, uint32_t offset, std::string reason) {
   uint32_t position =
       offset == 0 ? code->source_start() : code->bytecode()->position_of(offset).position;
-  Runtime::of(code).observer->on_event({kind, code, position, std::move(reason)});
+  notify(Runtime::of(code).observer, &Observer::on_event,
+         Event{kind, code, position, std::move(reason)});
 }
 
 std::string display_name(const FunctionCode* code) {

@@ -10,6 +10,7 @@
 #include "jit/features.h"
 #include "jit/history.h"
 #include "jit/ir/graph.h"
+#include "jit/observer.h"
 #include "runtime/events.h"
 #include "runtime/watch/assumption.h"
 
@@ -31,6 +32,7 @@ class Compilation {
   FunctionCode* const code;
   const std::optional<uint32_t> loop_offset;  // where on-stack replacement enters
   const Features features;
+  const std::vector<CompilerObserver*> observers;
 
   Graph graph;
   std::vector<Cell*> cells;
@@ -46,6 +48,7 @@ class Compilation {
   std::unordered_set<Cell*> kept_;
 };
 
+std::vector<CompilerObserver*> compiler_observers(Runtime& runtime);
 // Tells the observer, which there must be.
 void report(EventKind kind, FunctionCode* code, uint32_t offset, std::string reason);
 // The function's name, or a stand-in for one.

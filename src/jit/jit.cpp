@@ -79,6 +79,7 @@ class Jit final : public Optimizer, DeoptListener, RootSet {
     if (!compiled->is_valid()) return;
     FunctionCode* code = compiled->function();
     if (runtime_.observer != nullptr) report(EventKind::Invalidated, code, 0, std::string(reason));
+    for (auto* observer : compiler_observers(runtime_)) observer->on_invalidated(compiled, reason);
     backend_->invalidate(compiled);
     if (code->compiled.get() == compiled) {
       code->compiled.set(code, nullptr);
@@ -136,8 +137,10 @@ class Jit final : public Optimizer, DeoptListener, RootSet {
     history.is_being_compiled = true;
     Compilation* compilation =
         active_.emplace_back(std::make_unique<Compilation>(runtime_, function, loop)).get();
+    for (auto* observer : compilation->observers) observer->on_started(*compilation);
     build_graph(*compilation);
-    if (options_.compile_in_background && options_.jit != JitMode::Eager) {
+    if (options_.compile_in_background && options_.jit != JitMode::Eager &&
+        compilation->observers.empty()) {
       if (!worker_) worker_ = std::make_unique<Worker>(*backend_, runtime_.limits());
       return worker_->submit(compilation);
     }
@@ -150,12 +153,13 @@ class Jit final : public Optimizer, DeoptListener, RootSet {
     History& history = History::of(code);
     history.is_being_compiled = false;
     if (compilation->wants_listing) {
-      runtime_.observer->on_listing(
-          fmt::format("graph of {}\n{}", display_name(code), compilation->listing));
+      notify(runtime_.observer, &Observer::on_listing,
+             fmt::format("graph of {}\n{}", display_name(code), compilation->listing));
     }
     if (const char* obstacle = install(*compilation)) {
       history.discard_count++;
       if (runtime_.observer != nullptr) report(EventKind::CompilationAbandoned, code, 0, obstacle);
+      for (auto* observer : compilation->observers) observer->on_finished(*compilation, nullptr);
     }
     reset_budget(code);
     std::erase_if(active_, [&](const auto& active) { return active.get() == compilation; });
@@ -189,6 +193,7 @@ class Jit final : public Optimizer, DeoptListener, RootSet {
       code->direct_entry = compiled->entry();
     }
     if (runtime_.observer != nullptr) report_installed(compilation, compiled->size());
+    for (auto* observer : compilation.observers) observer->on_finished(compilation, compiled);
     return nullptr;
   }
 
@@ -207,6 +212,9 @@ class Jit final : public Optimizer, DeoptListener, RootSet {
                       DeoptReason reason) override {
     if (runtime_.observer != nullptr)
       report(EventKind::Deoptimized, function, offset, describe(reason));
+    for (auto* observer : compiler_observers(runtime_)) {
+      observer->on_deoptimized(compiled, function, offset, reason);
+    }
     if (!compiled->is_valid() || reason == DeoptReason::Stress) return;
     size_t tolerated = options_.jit == JitMode::Eager ? 0 : 2 + compiled->size() / 2048;
     if (compiled->count_exit() <= tolerated) return;

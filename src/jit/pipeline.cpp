@@ -15,11 +15,13 @@ constexpr int max_escape_rounds = 4;
 
 class PassRunner {
  public:
-  explicit PassRunner(Compilation& compilation) : compilation_(compilation) { verify("building"); }
+  explicit PassRunner(Compilation& compilation) : compilation_(compilation) {
+    finish_pass("building");
+  }
 
   bool run(const char* name, bool (*pass)(Graph&)) {
     bool has_changed = pass(compilation_.graph);
-    verify(name);
+    finish_pass(name);
     return has_changed;
   }
   bool run(Feature feature, bool (*pass)(Graph&)) {
@@ -38,7 +40,8 @@ class PassRunner {
   }
 
  private:
-  void verify(const char* name) const {
+  void finish_pass(const char* name) const {
+    for (auto* observer : compilation_.observers) observer->on_pass(compilation_, name);
     if constexpr (is_debug_build) {
       if (std::optional<std::string> fault = find_fault(compilation_.graph)) {
         std::string text = fmt::format("after {}, {}\n{}", name, *fault, print(compilation_.graph));
@@ -67,7 +70,8 @@ void optimize_and_generate(Compilation& compilation, const Backend& backend) {
   passes.run("preparation", prepare_for_backend);
   passes.run(Feature::BarrierElimination, remove_barriers);
   if (compilation.wants_listing) compilation.listing = print(compilation.graph);
-  compilation.machine_code = backend.generate(compilation.graph);
+  compilation.machine_code =
+      backend.generate(compilation.graph, compilation.observers.empty() ? nullptr : &compilation);
 }
 
 }  // namespace hunch::internal::jit

@@ -7,7 +7,13 @@
 
 namespace hunch::internal {
 
+namespace jit {
+class CompilerObserver;
+}
+class Assumption;
 class FunctionCode;
+class Runtime;
+class Shape;
 
 enum class EventKind : uint8_t {
   Compiled,
@@ -28,15 +34,35 @@ struct Event {
   std::string reason;
 };
 
-// It is called on the runtime's thread, and must not run script.
+// It is called on the runtime's thread, and must not run script. A runtime's observers form a list.
 class Observer {
  public:
-  virtual void on_event(const Event& event) = 0;
+  virtual void on_event(const Event& event) {}
   // Bytecode or a graph that the options asked for.
-  virtual void on_listing(std::string_view text) = 0;
+  virtual void on_listing(std::string_view text) {}
+
+  // These two come in the middle of a change, and must change nothing.
+  virtual void on_shared_shape_created(Shape* shape) {}
+  // Only for an assumption that compiled code depends on, before that code is invalidated.
+  virtual void on_broken(Assumption* assumption, std::string_view reason) {}
+
+  // For one that wants to see inside the compiler.
+  virtual jit::CompilerObserver* compiler_observer() { return nullptr; }
+
+  Observer* next_observer = nullptr;
 
  protected:
   ~Observer() = default;
 };
+
+void add_observer(Runtime& runtime, Observer* observer);
+// Does nothing if it is not in the list.
+void remove_observer(Runtime& runtime, Observer* observer);
+
+// Calls a method of each observer in a list, which may be empty.
+template <typename Method, typename... Arguments>
+void notify(Observer* list, Method method, const Arguments&... arguments) {
+  for (; list != nullptr; list = list->next_observer) (list->*method)(arguments...);
+}
 
 }  // namespace hunch::internal

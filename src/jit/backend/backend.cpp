@@ -2,6 +2,7 @@
 #include "jit/backend/backend.h"
 
 #include "jit/backend/code_generator.h"
+#include "jit/compilation.h"
 #include "jit/deopt/deoptimizer.h"
 
 namespace hunch::internal::jit {
@@ -47,14 +48,22 @@ std::unique_ptr<Backend> Backend::create(Runtime& runtime, DeoptListener& listen
   return backend;
 }
 
-MachineCodePointer Backend::generate(Graph& graph) const {
+MachineCodePointer Backend::generate(Graph& graph, Compilation* observed) const {
   Program program(graph);
+  auto show = [&](bool is_allocated) {
+    if (observed == nullptr) return;
+    for (auto* observer : observed->observers)
+      observer->on_lowered(*observed, program, is_allocated);
+  };
   lower(program);
+  show(false);
   compute_liveness(program);
   join_phi_webs(program);
   allocate_registers(program);
   assign_spill_slots(program);
-  return MachineCodePointer(new MachineCode(CodeGenerator(program, *stubs_).generate()));
+  show(true);
+  CodeGenerator generator(program, *stubs_, observed != nullptr);
+  return MachineCodePointer(new MachineCode(generator.generate()));
 }
 
 CompiledCode* Backend::install(MachineCode& code, FunctionCode* function,

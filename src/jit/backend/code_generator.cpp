@@ -5,12 +5,13 @@
 
 namespace hunch::internal::jit {
 
-CodeGenerator::CodeGenerator(Program& program, const Stubs& stubs)
-    : program_(program), graph_(program.graph), stubs_(stubs) {}
+CodeGenerator::CodeGenerator(Program& program, const Stubs& stubs, bool takes_notes)
+    : program_(program), graph_(program.graph), stubs_(stubs), takes_notes_(takes_notes) {}
 
 MachineCode CodeGenerator::generate() {
   plan_blocks();
   start_ = masm_.here();
+  note(CodeNote::Kind::Prologue);
   emit_prologue();
   for (size_t i = 0; i < layout_.size(); i++) {
     next_block_ = i + 1 < layout_.size() ? label_of(layout_[i + 1]->block) : Label();
@@ -29,7 +30,22 @@ MachineCode CodeGenerator::generate() {
     code.tables.sites.push_back(site);
   }
   code.tables.states = states_.finish();
+  for (auto [label, taken] : notes_) {
+    taken.offset = code.assembled.offset_of(label);
+    code.notes.push_back(taken);
+  }
+  code.stubs = &stubs_;
   return code;
+}
+
+void CodeGenerator::note(CodeNote::Kind kind, const Instruction* instruction) {
+  if (!takes_notes_) return;
+  CodeNote taken = {kind, kind == CodeNote::Kind::Block ? block_->block : nullptr};
+  if (instruction != nullptr) {
+    taken.node = instruction->node;
+    taken.test = instruction->test.node;
+  }
+  notes_.emplace_back(masm_.here(), taken);
 }
 
 // Blocks.
@@ -63,6 +79,7 @@ void CodeGenerator::emit_block(const LoweredBlock& lowered) {
   const Block* block = lowered.block;
   if (block->is_loop_header() && !block->is_cold && !block->loop->has_inner_loops) masm_.align(32);
   masm_.bind(label_of(block));
+  note(CodeNote::Kind::Block);
   for (const Phi& phi : lowered.phis) save_at_definition(phi.variable, phi.location);
 
   // A poll at the end of a loop shares its branch with the jump back. It disturbs no register, so
@@ -76,12 +93,14 @@ void CodeGenerator::emit_block(const LoweredBlock& lowered) {
   }
   if (!ends_with_poll) return;
   instruction_ = &instructions[count - 2];
+  note(CodeNote::Kind::Instruction, instruction_);
   mover_.emit_parallel(program_.lowered(block).final_moves);
   emit_poll(label_of(block->successors[0]));
 }
 
 void CodeGenerator::emit_instruction(const Instruction& instruction) {
   instruction_ = &instruction;
+  note(CodeNote::Kind::Instruction, instruction_);
   for (Move move : instruction.moves_before) {
     if (resolve_move(move)) mover_.emit(move.to, move.from);
   }
@@ -346,14 +365,17 @@ void CodeGenerator::emit_tail() {
     DeferredPath path = std::move(deferred_paths_[i]);
     instruction_ = path.instruction;
     masm_.bind(path.label);
+    note(CodeNote::Kind::SlowPath, instruction_);
     path.emit();
   }
+  note(CodeNote::Kind::Exits);
   for (const PendingSite& exit : exits_) {
     masm_.bind(exit.label);
     masm_.call_address(stubs_.deoptimize);
     record_site(exit.site);
   }
   // The last return address must lie inside the code.
+  note(CodeNote::Kind::End);
   masm_.trap();
 }
 

@@ -13,15 +13,27 @@ namespace hunch::internal::jit {
 
 struct CallLayout;
 
+// What the code is for, from an offset up to the next note.
+struct CodeNote {
+  enum class Kind : uint8_t { Prologue, Block, Instruction, SlowPath, Exits, End };
+  Kind kind;
+  const Block* block = nullptr;  // for `Block`
+  const Node* node = nullptr;
+  const Node* test = nullptr;  // that is fused with the node
+  uint32_t offset = 0;
+};
+
 class MachineCode {
  public:
   AssembledCode assembled;
   FrameTables tables;
+  std::vector<CodeNote> notes;  // empty unless they were asked for
+  const Stubs* stubs = nullptr;
 };
 
 class CodeGenerator {
  public:
-  CodeGenerator(Program& program, const Stubs& stubs);
+  CodeGenerator(Program& program, const Stubs& stubs, bool takes_notes);
   MachineCode generate();
 
  private:
@@ -47,6 +59,7 @@ class CodeGenerator {
   void emit_node();
   void save_at_definition(VariableId variable, Location location);
   bool resolve_move(Move& move);
+  void note(CodeNote::Kind kind, const Instruction* instruction = nullptr);
 
   const Node* node() const { return instruction_->node; }
   Location location(size_t use) const;
@@ -155,6 +168,7 @@ class CodeGenerator {
   Program& program_;
   const Graph& graph_;
   const Stubs& stubs_;
+  const bool takes_notes_;
   Assembler masm_;
   MoveEmitter mover_{masm_};
   StateWriter states_{program_};
@@ -166,6 +180,7 @@ class CodeGenerator {
   std::vector<DeferredPath> deferred_paths_;
   std::vector<PendingSite> exits_;  // each label is where the exit starts
   std::vector<PendingSite> sites_;  // each label is a return address
+  std::vector<std::pair<Label, CodeNote>> notes_;
 
   const LoweredBlock* block_ = nullptr;
   Label next_block_;

@@ -53,6 +53,8 @@ const char* Builder::objection_to_inlining(const CallOperands& site, FunctionCod
 bool Builder::try_inline(const CallOperands& site, FunctionCode* code) {
   const char* objection = objection_to_inlining(site, code);
   if (runtime_.observer != nullptr) {
+    for (auto* observer : compilation_.observers)
+      observer->on_inlining(compilation_, code, objection);
     report(objection ? EventKind::InliningDeclined : EventKind::Inlined, code_,
            instruction_.offset(),
            objection ? fmt::format("{}: {}", display_name(code), objection) : display_name(code));

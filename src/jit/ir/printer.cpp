@@ -17,6 +17,8 @@ std::string describe_cell(const Graph& graph, uint32_t reference) {
                                                                  : fmt::format("@{:x}", reference);
 }
 
+}  // namespace
+
 std::string describe_constant(const Graph& graph, const Node* node) {
   switch (node->representation) {
     case Representation::Int32:
@@ -96,18 +98,11 @@ std::string describe_payload(const Graph& graph, const Node* node) {
   HUNCH_UNREACHABLE();
 }
 
-std::string describe_line(const Graph& graph, const Node* node) {
-  if (node->representation == Representation::None && !node->has_trait(State)) {
-    return "    " + describe(graph, node);
-  }
-  std::string type =
-      node->representation == Representation::Tagged
-          ? node->type.describe()
-          : name_in({"state", "", "int32", "float64", "boolean", "word"}, node->representation);
-  return fmt::format("    v{} = {} : {}", node->id, describe(graph, node), type);
+std::string describe_type(const Node* node) {
+  if (node->representation == Representation::Tagged) return node->type.describe();
+  if (node->representation == Representation::None) return node->has_trait(State) ? "state" : "";
+  return name_in({"", "", "int32", "float64", "boolean", "word"}, node->representation);
 }
-
-}  // namespace
 
 std::string describe(const Graph& graph, const Node* node) {
   std::string text(node->info().name);
@@ -119,6 +114,12 @@ std::string describe(const Graph& graph, const Node* node) {
   }
   if (node->state != nullptr) text += fmt::format(" (v{})", node->state->id);
   return text;
+}
+
+static std::string describe_line(const Graph& graph, const Node* node) {
+  std::string type = describe_type(node);
+  if (type.empty()) return "    " + describe(graph, node);
+  return fmt::format("    v{} = {} : {}", node->id, describe(graph, node), type);
 }
 
 std::string print(const Graph& graph) {

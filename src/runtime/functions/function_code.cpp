@@ -69,9 +69,9 @@ void print_if_asked(Runtime& runtime, const FunctionCode* code) {
   if (wanted->empty() ? code->is_builtin() : *wanted != name) return;
   if (name.empty()) name = code->is_top_level() ? "<top level>" : "<anonymous>";
   uint32_t line = code->source().locate(code->source_start()).line;
-  runtime.observer->on_listing(fmt::format("bytecode of {} ({}:{})\n{}", name,
-                                           code->source().name(), line,
-                                           bytecode::print(*code->bytecode())));
+  notify(runtime.observer, &Observer::on_listing,
+         fmt::format("bytecode of {} ({}:{})\n{}", name, code->source().name(), line,
+                     bytecode::print(*code->bytecode())));
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "runtime/events.h"
 #include "runtime/objects/own_properties.h"
 #include "runtime/objects/property_table.h"
 #include "runtime/objects/weak_cells.h"
@@ -75,6 +76,7 @@ Shape* Shape::create(Runtime& runtime, Object* prototype, Layout layout, uint8_t
   WatchState* state = ensure_watch_state(runtime, prototype);
   auto* shape = make<Shape>(runtime, prototype, layout, flags);
   state->heirs.set(state, WeakList::append(runtime, state->heirs, shape));
+  if (!shape->is_private()) notify(runtime.observer, &Observer::on_shared_shape_created, shape);
   note_shape_arrived(shape);
   return shape;
 }
@@ -121,6 +123,7 @@ Shape* Shape::add_transition(CellRef<Cell> key, Attributes attributes) {
         WeakTable::put(runtime, static_cast<WeakTable*>(transitions), {key, attributes}, child);
   }
   write_barrier(this);
+  notify(runtime.observer, &Observer::on_shared_shape_created, child);
   note_left();
   return child;
 }

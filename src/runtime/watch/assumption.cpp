@@ -33,7 +33,7 @@ void report_broken(Runtime& runtime, const std::string& explanation) {
   Event event = {EventKind::AssumptionBroken, nullptr, 0, explanation};
   RunningPosition position(event);
   walk_stack(runtime, position);
-  runtime.observer->on_event(event);
+  notify(runtime.observer, &Observer::on_event, event);
 }
 
 }  // namespace
@@ -86,6 +86,7 @@ void Assumption::tell_dependents(std::string_view reason, std::vector<Assumption
         if (explanation.empty()) {
           explanation = "assumed that " + describe() + ", but " + std::string(reason);
           report_broken(runtime, explanation);
+          notify(runtime.observer, &Observer::on_broken, this, reason);
         }
         runtime.optimizer->invalidate(reinterpret_cast<CompiledCode*>(dependent), explanation);
     }

@@ -1,0 +1,43 @@
+#include "cli/inspection.h"
+
+#include <stdexcept>
+
+#include "api/access.h"
+#include "cli/command_line.h"
+#include "host/output.h"
+#include "inspect/disassembly.h"
+#include "inspect/iongraph.h"
+
+namespace hunch::cli {
+
+namespace inspect = internal::inspect;
+
+struct Inspection::Tools {
+  std::optional<inspect::Disassembler> disassembler;
+  std::optional<inspect::IongraphWriter> iongraph;
+};
+
+Inspection::Inspection(Runtime& runtime, const InspectionOptions& options)
+    : tools_(std::make_unique<Tools>()) {
+  internal::Runtime& engine = internal::ApiAccess::engine_of(runtime);
+  if (options.print_asm) {
+    tools_->disassembler.emplace(engine, *options.print_asm, [](const inspect::Disassembly& code) {
+      host::write_output(format(code));
+    });
+  }
+  if (options.iongraph_path) tools_->iongraph.emplace(engine, *options.iongraph_path);
+}
+
+Inspection::~Inspection() = default;
+
+int Inspection::finish(int status) {
+  try {
+    if (tools_->iongraph) tools_->iongraph->close();
+    return status;
+  } catch (const std::runtime_error& error) {
+    host::write_error("hunch: " + std::string(error.what()) + "\n");
+    return static_cast<int>(ExitCode::WrongUsage);
+  }
+}
+
+}  // namespace hunch::cli

@@ -1,0 +1,40 @@
+// What a tool can see of the compiler's work. See `Observer::compiler_observer`.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+namespace hunch::internal {
+class CompiledCode;
+class FunctionCode;
+}  // namespace hunch::internal
+
+namespace hunch::internal::jit {
+
+class Compilation;
+struct Program;
+enum class DeoptReason : uint8_t;
+
+// While there is one, each compilation runs from start to finish on the runtime's thread, with no
+// script in between. So it may read the heap, but must not change what the compiler has read.
+class CompilerObserver {
+ public:
+  virtual void on_started(Compilation& compilation) {}
+  // The call is at the compilation's `origin`. The objection is null if the callee is inlined.
+  virtual void on_inlining(Compilation& compilation, FunctionCode* callee, const char* objection) {}
+  // After the graph is built, and after each pass.
+  virtual void on_pass(Compilation& compilation, std::string_view name) {}
+  // After lowering, and again when every operand has its location.
+  virtual void on_lowered(Compilation& compilation, Program& program, bool is_allocated) {}
+  // The code is null if the compilation was abandoned.
+  virtual void on_finished(Compilation& compilation, CompiledCode* code) {}
+
+  virtual void on_deoptimized(CompiledCode* code, FunctionCode* function, uint32_t offset,
+                              DeoptReason reason) {}
+  virtual void on_invalidated(CompiledCode* code, std::string_view reason) {}
+
+ protected:
+  ~CompilerObserver() = default;
+};
+
+}  // namespace hunch::internal::jit

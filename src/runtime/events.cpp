@@ -1,0 +1,17 @@
+#include "runtime/events.h"
+
+#include "runtime/runtime.h"
+
+namespace hunch::internal {
+
+void add_observer(Runtime& runtime, Observer* observer) {
+  observer->next_observer = std::exchange(runtime.observer, observer);
+}
+
+void remove_observer(Runtime& runtime, Observer* observer) {
+  Observer** link = &runtime.observer;
+  while (*link != nullptr && *link != observer) link = &(*link)->next_observer;
+  if (*link != nullptr) *link = observer->next_observer;
+}
+
+}  // namespace hunch::internal
