@@ -90,3 +90,14 @@ test("a constant typed array has a constant length until it is detached", () => 
   bytes.buffer.transfer();
   assertEqual(read(3), undefined);
 });
+
+test("an object made in a peeled loop is rebuilt whole on the way out", () => {
+  function find(box, wanted) {
+    for (let i = 0; i < box.count; i++) {
+      const pair = { i, wanted };
+      if (i === wanted) return Object.values(pair);
+    }
+  }
+  assertLacks(compile(find, { count: 3 }, -1).loops, "Allocate", "HasShape");
+  assertEqual(find({ count: 3 }, 2), [2, 2]);
+});

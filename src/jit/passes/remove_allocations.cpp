@@ -42,6 +42,12 @@ class AllocationRemover {
     if (!choose_candidates()) return false;
     values_after_.resize(graph_.blocks.size());
     for (Block* block : graph_.blocks) rewrite(block);
+    // In the first block, no pass will copy one and so split its identity.
+    for (Candidate* candidate : chosen_) {
+      candidate->allocation->op = Op::VirtualObject;
+      candidate->allocation->block = graph_.blocks[0];
+      graph_.blocks[0]->nodes.insert(graph_.arena, 0, candidate->allocation);
+    }
     for (auto [phi, value] : loop_phis_) {
       phi->inputs.push_back(graph_.arena, values_after_[phi->block->predecessors[1]->order][value]);
     }
@@ -152,8 +158,6 @@ class AllocationRemover {
 
   void start(Candidate& candidate, Block* block, std::vector<Node*>& values) {
     Node* cell = candidate.allocation;
-    cell->op = Op::VirtualObject;
-    graph_.append(block, cell);
     for (size_t i = 0; i < candidate.fields.size(); i++) {
       MemoryAccess field = candidate.fields[i];
       uint64_t bits =
