@@ -48,6 +48,7 @@ void build_graph(Compilation& compilation) {
   CellRef<Realm> outer_realm = std::exchange(compilation.runtime.current_realm, code->realm);
   BuildContext context(compilation);
   Builder(context, code, nullptr).build_outermost();
+  History::of(code).inlined_size = context.inlined_size;
   compilation.runtime.current_realm = outer_realm;
   analyze_control_flow(graph);
 }

@@ -63,6 +63,7 @@ struct CallOperands {
   Node* new_target = nullptr;   // null unless constructing
   Node* constructed = nullptr;  // the object made for a base constructor
   double frequency = 1;         // how often it runs, per run of the function that it is in
+  double share = 1;  // of those runs, that go to this callee
 };
 
 // One property access, whatever instruction it comes from.
@@ -201,6 +202,7 @@ class Builder final : Writer::StateSource {
   // hierarchy.cpp: accesses that do not ask for the exact shape.
   bool try_one_implementation(const PropertyAccess& property,
                               std::span<const AccessRecord> records);
+  Node* test_is_analysed_descendant(Node* value, Object* root);
   bool try_common_field(const PropertyAccess& property, std::span<const AccessRecord> records);
   bool try_method_table(const PropertyAccess& property, std::span<const AccessRecord> records,
                         Label& generic, bool is_complete);
@@ -313,6 +315,7 @@ class Builder final : Writer::StateSource {
   Node* caller_state_ = nullptr;
   std::vector<Node*> arguments_;
   Label returns_;
+  double share_ = 1;  // the product of the shares of the calls that lead here
   double frequency_ = 1;  // per run of the outermost function
 
   Instruction instruction_;

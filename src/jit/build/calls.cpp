@@ -20,7 +20,7 @@ CallOperands Builder::call_operands(std::vector<Node*> arguments) {
           .this_value = is_construct ? writer_.undefined() : operand(2),
           .arguments = std::move(arguments),
           .new_target = is_construct ? operand(2) : nullptr,
-          .frequency = call_share_ * slot<CallSlot>().count / std::max(code_->call_count, 1u)};
+          .frequency = static_cast<double>(slot<CallSlot>().count) / std::max(code_->call_count, 1u), .share = call_share_};
 }
 
 // Reads the elements back from an array or an arguments object that this graph made. It may have
@@ -170,7 +170,7 @@ void Builder::call_likely_targets(const CallOperands& site, std::span<Callable* 
     writer_.position = arms[i + 1];
     CallOperands arm = site;
     arm.callee = writer_.constant(targets[i]);
-    arm.frequency /= static_cast<double>(targets.size());
+    arm.share /= static_cast<double>(targets.size());
     call(std::move(arm));
   }
   writer_.position = arms[0];

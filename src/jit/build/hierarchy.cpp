@@ -44,7 +44,7 @@ bool Builder::try_one_implementation(const PropertyAccess& property,
     if (root->shape()->prototype() == nullptr) continue;
     Assumption* not_overridden = watch_not_overridden(runtime_, root, property.key);
     if (not_overridden == nullptr) continue;
-    Node* is_descendant = test_inherits_from(property.base, root);
+    Node* is_descendant = test_is_analysed_descendant(property.base, root);
     if (is_descendant == nullptr) return false;
     compilation_.assume(not_overridden);
     writer_.guard(is_descendant, DeoptReason::NotDescendant);
@@ -52,6 +52,21 @@ bool Builder::try_one_implementation(const PropertyAccess& property,
     return true;
   }
   return false;
+}
+
+// The shapes below an analysed prototype are given their ancestries in advance, so that a guard need
+// not ask whether there is one. If that has ever failed here, it asks.
+Node* Builder::test_is_analysed_descendant(Node* value, Object* root) {
+  writer_.guard(writer_.has_tag(value, Tag::Cell), DeoptReason::NotDescendant);
+  value = writer_.tagged(value);
+  auto [depth, assumption] = watch_depth(runtime_, root);
+  if (failures() > 0 || depth >= Ancestry::padded_count || !compilation_.assume(assumption)) {
+    return test_inherits_from(value, root);
+  }
+  MemoryAccess ancestor = field::ancestor(depth);
+  ancestor.flags = MemoryAccess::BaseIsRef;
+  Node* ancestry = writer_.load(writer_.add(Op::ShapeOf, {value}), field::shape_ancestry);
+  return writer_.compare(Comparison::Equal, writer_.load(ancestry, ancestor), writer_.reference(root));
 }
 
 // Subclasses usually keep an inherited field in the same slot. Ancestry cannot vouch for it, since

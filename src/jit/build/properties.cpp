@@ -149,6 +149,7 @@ void Builder::dispatch_on_shapes(const PropertyAccess& property,
     }
   }
 
+  if (are_objects && cases.size() > 1) require(writer_.has_tag(base, Tag::Cell), DeoptReason::WrongShape, fallback);
   if (cases.size() <= max_shapes_to_compare || !are_objects) {
     for (const AccessGroup& group : groups) {
       Label next;
@@ -159,7 +160,6 @@ void Builder::dispatch_on_shapes(const PropertyAccess& property,
     return;
   }
 
-  require(writer_.has_tag(base, Tag::Cell), DeoptReason::WrongShape, fallback);
   Node* shape = writer_.add(Op::ShapeOf, {writer_.tagged(base)});
   std::vector<Position> arms = writer_.switch_on(shape, std::move(cases), groups.size() + 1);
   for (size_t i = 0; i < groups.size(); i++) {

@@ -25,6 +25,9 @@ void Builder::build_instance_of() {
     if (feedback.state == CallSlot::State::OneCallable) {
       constructor = speculate_on_target(constructor, feedback.state, feedback.target);
     }
+    if ((feedback.flags & CallSlot::SawPrimitive) == 0 && failures() == 0) {
+      writer_.guard(writer_.has_tag(value, Tag::Cell), DeoptReason::WrongType);
+    }
     auto* object = constant_as<Object>(constructor);
     if (object != nullptr && try_instance_of(value, object)) return;
   }

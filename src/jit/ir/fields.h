@@ -45,7 +45,8 @@ inline constexpr MemoryAccess generator_registers =
 inline constexpr MemoryAccess ancestry_count = {Ancestry::count_offset, MemoryType::Int32,
                                                 Hierarchy};
 
-// The base of these two is the result of `ShapeOf`.
+// The base of these is the result of `ShapeOf`.
+inline constexpr MemoryAccess shape_ancestry = {Shape::ancestry_offset, MemoryType::Int32, Hierarchy, MemoryAccess::BaseIsRef};
 inline constexpr MemoryAccess shape_prototype = {Shape::prototype_offset, MemoryType::Int32,
                                                  Hierarchy, MemoryAccess::BaseIsRef};
 constexpr MemoryAccess leading_key(uint32_t slot) {

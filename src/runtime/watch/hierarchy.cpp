@@ -35,12 +35,14 @@ bool brings_key(Shape* shape, PropertyKey key) {
 }
 
 // Searches these shapes, their transitions and all that inherits from their objects. If it finds
-// nothing, it has marked every watched object among them as analysed. It allocates no cell.
+// nothing, it has marked every watched object among them as analysed, and given each shape its
+// ancestry. The caller defers collection.
 bool any_brings_key(ShapeList shapes, PropertyKey key) {
   while (!shapes.empty()) {
     Shape* shape = shapes.back();
     shapes.pop_back();
     if (brings_key(shape, key)) return true;
+    Ancestry::of(Runtime::of(shape), shape);
     shape->list_transitions(shapes);
     if (shape->is_watched()) list_heirs(shape->watch_state(), shapes);
   }
@@ -123,6 +125,7 @@ Result<bool> inherits_from(Runtime& runtime, Value value, Object* prototype) {
 }
 
 bool is_overridden(Object* prototype, PropertyKey key) {
+  Heap::DeferCollection defer(Heap::of(prototype));
   ShapeList heirs;
   list_heirs(prototype->shape()->watch_state(), heirs);
   return any_brings_key(std::move(heirs), key);
@@ -147,6 +150,9 @@ void note_key_arrived(Shape* shape, PropertyKey key) {
 }
 
 void note_shape_arrived(Shape* shape) {
+  WatchState* above = state_above(shape);
+  if (above == nullptr || !above->is_analysed) return;
+  Ancestry::of(Runtime::of(shape), shape);
   CellKind kind = shape->object_kind();
   bool brings_nothing = shape->property_count() == 0 && shape->watch_state() == nullptr &&
                         !shape->has_lazy_properties() && kind != CellKind::Array &&
