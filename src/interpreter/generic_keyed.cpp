@@ -2,6 +2,7 @@
 #include <optional>
 
 #include "feedback/inline_cache.h"
+#include "feedback/megamorphic_cache.h"
 #include "interpreter/generic_ops.h"
 #include "interpreter/named_access.h"
 #include "interpreter/typed_elements.h"
@@ -65,6 +66,21 @@ Value try_get_element(Runtime& runtime, FunctionCode* code, KeyedSlot* slot, Val
   }
   slot->bits |= KeyedSlot::Other;
   return Value::hole();
+}
+
+// For a site that has given up on names. The hole if it takes more than one lookup. Only an atom
+// that is no index can be found, so the name needs no conversion.
+Value try_get_own_value(Runtime& runtime, Object* object, String* name) {
+  Shape* shape = object->shape();
+  if (shape->is_private()) {
+    if (!name->is_atom() || object->kind() != CellKind::Object) return Value::hole();
+    PropertyInfo info = shape->find(PropertyKey::from_name(name));
+    return info.exists && (info.attributes & IsAccessor) == 0 ? object->slot(info.location)
+                                                              : Value::hole();
+  }
+  const AccessRecord* record = runtime.service<MegamorphicCache>().find(shape, name, Access::Get);
+  return record != nullptr && record->action == Action::LoadOwn ? object->slot(record->location())
+                                                                : Value::hole();
 }
 
 // Overwrites a dense element unless the object has one of the `forbidden` flags, or adds one.
@@ -145,6 +161,11 @@ Exception throw_nullish_base(Runtime& runtime, KeyedSlot* slot, Value base, Valu
 Result<Value> get_keyed(Runtime& runtime, FunctionCode* code, KeyedSlot* slot, Value base,
                         Value key) {
   if (HUNCH_UNLIKELY(base.is_nullish())) return throw_nullish_base(runtime, slot, base, key, false);
+  if ((slot->bits & KeyedSlot::ManyNames) != 0 && key.is_string() && base.is_object()) {
+    if (Value value = try_get_own_value(runtime, base.as_object(), key.as_string());
+        !value.is_hole())
+      return value;
+  }
   if (std::optional<int32_t> position = as_position(slot, key)) {
     Value value = try_get_element(runtime, code, slot, base, *position);
     if (!value.is_hole()) return value;

@@ -101,3 +101,26 @@ test("an object made in a peeled loop is rebuilt whole on the way out", () => {
   assertLacks(compile(find, { count: 3 }, -1).loops, "Allocate", "HasShape");
   assertEqual(find({ count: 3 }, 2), [2, 2]);
 });
+
+test("spreading rest parameters allocates nothing, until iteration is replaced", () => {
+  const add = (a, b, c) => a + b + c;
+  const forward = (...rest) => add(...rest, 100);
+  function run(a) { return forward(a, 1); }
+  assertLacks(compile(run, 1).all, "Allocate", /Call(Helper)?\[/);
+  assertEqual(run("a"), "a1100");
+  const original = Array.prototype[Symbol.iterator];
+  Array.prototype[Symbol.iterator] = function* () { yield 5; yield 6; };
+  const result = run(1);
+  Array.prototype[Symbol.iterator] = original;
+  assertEqual(result, 111);
+});
+
+test("for-in steps without a call, and skips a key that is deleted meanwhile", () => {
+  function keysOf(object, doomed) {
+    let keys = "";
+    for (const key in object) { keys += key; delete object[doomed]; }
+    return keys;
+  }
+  assertHas(compile(keysOf, { a: 1, b: 2 }, "z").loops, "ShapeOf");
+  assertEqual(keysOf({ a: 1, b: 2, c: 3 }, "b"), "ac");
+});

@@ -104,16 +104,18 @@ void Builder::build_new_object() {
   produce(object);
 }
 
+Node* Builder::allocate_elements(Nodes values, size_t capacity) {
+  uint64_t header = Cell::header_bits(values.size(), CellKind::Elements, 0, Tracing::Words);
+  Node* elements = writer_.allocate(header, Elements::size_for(capacity), Type::Internal);
+  writer_.initialize(elements, field::elements_capacity,
+                     writer_.int32(static_cast<int32_t>(capacity)));
+  for (uint32_t i = 0; i < values.size(); i++)
+    writer_.initialize(elements, field::element(i), values[i]);
+  return elements;
+}
+
 Node* Builder::allocate_with_elements(Shape* shape, Nodes values) {
-  Node* elements = nullptr;
-  if (!values.empty()) {
-    uint64_t header = Cell::header_bits(values.size(), CellKind::Elements, 0, Tracing::Words);
-    elements = writer_.allocate(header, Elements::size_for(values.size()), Type::Internal);
-    writer_.initialize(elements, field::elements_capacity,
-                       writer_.int32(static_cast<int32_t>(values.size())));
-    for (uint32_t i = 0; i < values.size(); i++)
-      writer_.initialize(elements, field::element(i), values[i]);
-  }
+  Node* elements = values.empty() ? nullptr : allocate_elements(values, values.size());
   Node* object = writer_.allocate_object(shape);
   if (elements != nullptr) writer_.initialize(object, field::elements, elements);
   knowledge(object).element_count = values.size();

@@ -36,6 +36,7 @@ struct Knowledge {
   // A guess at the number of elements of an array or an arguments object made in this graph.
   std::optional<uint32_t> element_count;
   std::vector<Callable*> likely_targets;
+  Node* type_name_of = nullptr;  // it is `typeof` this
 };
 
 // What the builders of a function and of all that it inlines have in common.
@@ -63,7 +64,7 @@ struct CallOperands {
   Node* new_target = nullptr;   // null unless constructing
   Node* constructed = nullptr;  // the object made for a base constructor
   double frequency = 1;         // how often it runs, per run of the function that it is in
-  double share = 1;  // of those runs, that go to this callee
+  double share = 1;             // of those runs, that go to this callee
 };
 
 // One property access, whatever instruction it comes from.
@@ -156,7 +157,12 @@ class Builder final : Writer::StateSource {
   void build_suspend();
   void build_resume();
   void build_generator_field();
+
+  // runtime_calls.cpp
   void build_runtime_call();
+  void step_enumerator(Node* enumerator);
+  bool assume_plain_iteration(Node* list);
+  void try_append(Node* array, Nodes items);
 
   // arithmetic.cpp
   void build_arithmetic();
@@ -176,7 +182,8 @@ class Builder final : Writer::StateSource {
   // For loose equality: answers for null and undefined, and guards that the rest have these kinds.
   void settle_unless_both_are(KindRange kinds, Node* left, Node* right, uint16_t seen);
   void build_truthiness(bool negated);
-  void build_type_of_test();
+  void build_type_of_test(Node* value, bytecode::TypeName name);
+  bool try_type_name_test(Node* name, Node* other);
 
   // type_tests.cpp
   void build_instance_of();
@@ -262,6 +269,7 @@ class Builder final : Writer::StateSource {
   void build_new_regexp();
   void build_get_template();
   void produce_array(Nodes values);
+  Node* allocate_elements(Nodes values, size_t capacity);
   Node* allocate_with_elements(Shape* shape, Nodes values);
 
   // iteration.cpp
@@ -295,6 +303,7 @@ class Builder final : Writer::StateSource {
 
   // intrinsics.cpp, math.cpp
   bool try_intrinsic(const CallOperands& site, NativeFunction* function);
+  bool try_array_constructor(const CallOperands& site);
   bool try_string_method(const CallOperands& site, std::string_view name);
   bool try_array_method(const CallOperands& site, std::string_view name);
   bool try_math(const CallOperands& site, std::string_view name);
@@ -315,7 +324,7 @@ class Builder final : Writer::StateSource {
   Node* caller_state_ = nullptr;
   std::vector<Node*> arguments_;
   Label returns_;
-  double share_ = 1;  // the product of the shares of the calls that lead here
+  double share_ = 1;      // the product of the shares of the calls that lead here
   double frequency_ = 1;  // per run of the outermost function
 
   Instruction instruction_;

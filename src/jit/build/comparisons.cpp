@@ -52,6 +52,7 @@ void Builder::build_equality(bool is_strict) {
   Node* right = operand(first + 1);
   uint16_t seen = slot<TypeSlot>().bits;
   if (may_speculate(seen != 0)) {
+    if (try_type_name_test(left, right)) return;
     if (seen == TypeSlot::Int32 && left->representation != Representation::Float64 &&
         right->representation != Representation::Float64) {
       left = writer_.expect_int32(left);
@@ -136,9 +137,22 @@ void Builder::build_truthiness(bool negated) {
   produce(negated ? writer_.negate(truth) : truth);
 }
 
-void Builder::build_type_of_test() {
-  Node* value = operand(0);
-  switch (static_cast<bytecode::TypeName>(instruction_.operand(1))) {
+// For a `typeof` that is compared later, as in a switch.
+bool Builder::try_type_name_test(Node* name, Node* other) {
+  Node* value = knowledge(name).type_name_of;
+  const Names& names = runtime_.names;
+  // In the order of `TypeName`.
+  const PropertyKey keys[] = {names.undefined, names.boolean, names.number,   names.bigint,
+                              names.string,    names.symbol,  names.function, names.object};
+  auto found =
+      std::ranges::find_if(keys, [&](PropertyKey key) { return other->is_constant(key.name()); });
+  if (value == nullptr || found == std::end(keys)) return false;
+  build_type_of_test(value, static_cast<bytecode::TypeName>(found - keys));
+  return true;
+}
+
+void Builder::build_type_of_test(Node* value, bytecode::TypeName name) {
+  switch (name) {
     using enum bytecode::TypeName;
     case Undefined:
       return produce(writer_.same(value, writer_.undefined()));

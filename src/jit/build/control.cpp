@@ -1,8 +1,6 @@
-// Switches, returns, throws, generators, and the language's features that live in the runtime.
-#include "bytecode/runtime_functions.h"
+// Switches, returns, throws and generators.
 #include "jit/build/builder.h"
 #include "jit/ir/fields.h"
-#include "runtime/language/runtime_functions.h"
 
 namespace hunch::internal::jit {
 
@@ -106,16 +104,6 @@ void Builder::build_generator_field() {
   Type type = which == bytecode::GeneratorField::ResumeValue ? Type::Value : Type::Int32;
   produce(
       writer_.load(registers_[bytecode::new_target_register], field::generator_field(which), type));
-}
-
-void Builder::build_runtime_call() {
-  auto function = static_cast<bytecode::RuntimeFunction>(instruction_.operand(1));
-  Helper helper =
-      packing_from(0, describe_helper(name_of(function), entry_of(function), may_run_script));
-  std::vector<Node*> inputs = list_operand();
-  for (Node*& input : inputs) input = writer_.tagged(input);
-  if (always_throws(function)) return always_throw(helper, inputs);
-  produce_call(helper, inputs, Type::Any);
 }
 
 }  // namespace hunch::internal::jit

@@ -38,9 +38,12 @@ void Builder::dispatch() {
     case ToPropertyKey:
     case ToThis:
       return build_conversion();
-    case TypeOf:
-      return produce(writer_.call_helper(HELPER(internal::type_of, computes), {tagged_operand(1)},
-                                         Type::String));
+    case TypeOf: {
+      Node* name = writer_.call_helper(HELPER(internal::type_of, computes), {tagged_operand(1)},
+                                       Type::String);
+      knowledge(name).type_name_of = operand(1);
+      return produce(name);
+    }
 
     case Not:
       return build_truthiness(true);
@@ -71,7 +74,8 @@ void Builder::dispatch() {
     case JumpIfObject:
       return produce(writer_.has_kind(operand(0), object_kinds));
     case JumpIfTypeOf:
-      return build_type_of_test();
+      return build_type_of_test(operand(0),
+                                static_cast<bytecode::TypeName>(instruction_.operand(1)));
     case InstanceOf:
       return build_instance_of();
 

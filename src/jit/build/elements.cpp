@@ -16,6 +16,7 @@ constexpr uint32_t typed_array_bits = ~(KeyedSlot::FirstTypedArray - 1);
 constexpr uint32_t unlowered_typed_array_bits = KeyedSlot::bit_for(CellKind::Float16Array) |
                                                 KeyedSlot::bit_for(CellKind::BigInt64Array) |
                                                 KeyedSlot::bit_for(CellKind::BigUint64Array);
+constexpr size_t first_capacity = 4;
 constexpr size_t max_shapes_for_missing_elements = 6;
 
 bool add_dense_element(Object* object, uint32_t index, Value value) {
@@ -220,12 +221,14 @@ void Builder::append_dense(Node* base, Node* index, Node* value, Label* fallback
   Label done;
   value = writer_.tagged(value);
   Node* elements = writer_.load(base, field::elements);
-  writer_.jump_unless(
-      writer_.compare(Comparison::Equal, index, writer_.load(elements, field::elements_length)),
-      slow);
-  writer_.jump_unless(
-      writer_.compare(Comparison::Below, index, writer_.load(elements, field::elements_capacity)),
-      slow);
+  Node* length = writer_.load(elements, field::elements_length);
+  Node* capacity = writer_.load(elements, field::elements_capacity);
+  writer_.jump_unless(writer_.compare(Comparison::Equal, index, length), slow);
+  Position has_room = writer_.branch(writer_.compare(Comparison::Below, index, capacity), false);
+  writer_.jump_unless(writer_.compare(Comparison::Equal, index, writer_.int32(0)), slow);
+  writer_.store(base, field::elements, allocate_elements({&value, 1}, first_capacity));
+  writer_.jump(done);
+  writer_.position = has_room;
   writer_.store(elements, field::element(), value, index);
   writer_.store(elements, field::elements_length,
                 writer_.add(Op::Int32Add, {index, writer_.int32(1)}));

@@ -18,11 +18,7 @@ bool has_proxy_among_prototypes(Object* object) {
 
 bool Builder::try_intrinsic(const CallOperands& site, NativeFunction* function) {
   auto [owner, name] = function->origin();
-  if (owner == Intrinsic::ArrayConstructor && name.empty() && site.arguments.empty() &&
-      (site.new_target == nullptr || site.new_target == site.callee)) {
-    produce_array({});
-    return true;
-  }
+  if (owner == Intrinsic::ArrayConstructor && name.empty()) return try_array_constructor(site);
   if (site.new_target != nullptr) return false;
   if (owner == Intrinsic::Math) return try_math(site, name);
   if (owner == Intrinsic::StringPrototype) return try_string_method(site, name);
@@ -59,9 +55,29 @@ bool Builder::try_intrinsic(const CallOperands& site, NativeFunction* function) 
              name == "isNaN") {
     Node* number = writer_.expect_number(first);
     produce(writer_.negate(writer_.compare(Comparison::Equal, number, number)));
+  } else if (owner == Intrinsic::NumberConstructor &&
+             (name == "isInteger" || name == "isSafeInteger")) {
+    writer_.expect_int32(first);
+    produce(writer_.boolean(true));
   } else {
     return false;
   }
+  return true;
+}
+
+bool Builder::try_array_constructor(const CallOperands& site) {
+  constexpr int32_t max_inline_length = 16;
+  if (site.new_target != nullptr && site.new_target != site.callee) return false;
+  if (site.arguments.size() != 1) {
+    produce_array(site.arguments);
+    return true;
+  }
+  Node* length = site.arguments[0];
+  if (!length->is_constant() || length->representation != Representation::Int32 ||
+      length->int32() < 0 || length->int32() > max_inline_length) {
+    return false;
+  }
+  produce_array(std::vector(length->int32(), writer_.hole()));
   return true;
 }
 

@@ -1,9 +1,9 @@
 // `instanceof` and its relatives, in constant time: compare one entry of the value's ancestry.
 #include "builtins/protocol/protocol.h"
+#include "interpreter/generic_ops.h"
 #include "jit/build/builder.h"
 #include "jit/ir/fields.h"
 #include "runtime/realm.h"
-#include "runtime/values/operators.h"
 #include "runtime/watch/method_table.h"
 
 namespace hunch::internal::jit {
@@ -31,7 +31,7 @@ void Builder::build_instance_of() {
     auto* object = constant_as<Object>(constructor);
     if (object != nullptr && try_instance_of(value, object)) return;
   }
-  produce_call(HELPER(instance_of, may_run_script),
+  produce_call(HELPER(generic::instance_of, may_run_script),
                {writer_.tagged(value), writer_.tagged(constructor)}, Type::Boolean);
 }
 

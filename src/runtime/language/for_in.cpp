@@ -1,5 +1,7 @@
 // Enumerates keys for `for...in`. They are listed up front, and one that has been deleted by its
 // turn is skipped.
+#include "runtime/language/for_in.h"
+
 #include <unordered_set>
 
 #include "runtime/language/entries.h"
@@ -11,30 +13,6 @@ namespace hunch::internal::language {
 namespace {
 
 bool is_proxy(const Object* object) { return proxy_kinds.contains(object->kind()); }
-
-class Enumerator : public Cell {
- public:
-  Enumerator(Object* enumerated, ValueArray* all_keys, Shape* complete_shape)
-      : Cell(CellKind::Internal, Tracing::Words),
-        object_(enumerated),
-        keys_(all_keys),
-        complete_shape_(complete_shape) {}
-
-  Result<Value> next(Runtime& runtime) {
-    while (keys_ != nullptr && header_word_ < keys_->size()) {
-      Value key = keys_->at(header_word_++);
-      if (object_->shape() == complete_shape_ || is_proxy(object_)) return key;
-      if (TRY(object_->has_property(runtime, PropertyKey::from_string(key.as_string())))) return key;
-    }
-    return Value::hole();
-  }
-
- private:
-  // The header word is the position in the keys.
-  Object* object_;
-  ValueArray* keys_;       // null if there is no object
-  Shape* complete_shape_;  // while the object has this shape, it has all the keys; may be null
-};
 
 Result<bool> may_inherit_keys(Runtime& runtime, Object* object) {
   if (is_proxy(object)) return true;
@@ -71,6 +49,15 @@ Result<ValueArray*> list_keys_of_chain(Runtime& runtime, Object* start) {
 }
 
 }  // namespace
+
+Result<Value> Enumerator::next(Runtime& runtime) {
+  while (header_word_ < key_count) {
+    Value key = keys->at(header_word_++);
+    if (object->shape() == shape || is_proxy(object)) return key;
+    if (TRY(object->has_property(runtime, PropertyKey::from_string(key.as_string())))) return key;
+  }
+  return Value::hole();
+}
 
 Result<Value> for_in_start(Runtime& runtime, Arguments arguments) {
   if (arguments[0].is_nullish()) return make<Enumerator>(runtime, nullptr, nullptr, nullptr);

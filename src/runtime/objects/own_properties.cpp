@@ -157,6 +157,8 @@ Result<std::optional<PropertyDescriptor>> Object::get_own_property(Runtime& runt
 
 Result<bool> Object::has_own_property(Runtime& runtime, PropertyKey key) {
   if (exotic_kinds.contains(kind())) return TRY(get_own_property(runtime, key)).has_value();
+  if (kind() == CellKind::Object && !key.is_index() && !shape()->has_lazy_properties())
+    return shape()->find(key).exists;
   return find_own_property(this, key).exists();
 }
 

@@ -111,6 +111,11 @@ Result<uint64_t> to_index(Runtime& runtime, Value value) {
 Result<uint64_t> to_relative_index(Runtime& runtime, Value value, uint64_t length,
                                    uint64_t fallback) {
   if (value.is_undefined()) return fallback;
+  if (value.is_int32()) {
+    auto end = static_cast<int64_t>(length);
+    return std::clamp<int64_t>(value.as_int32() < 0 ? value.as_int32() + end : value.as_int32(), 0,
+                               end);
+  }
   double index = TRY(to_integer_or_infinity(runtime, value));
   auto end = static_cast<double>(length);
   return static_cast<uint64_t>(std::clamp(index < 0 ? index + end : index, 0.0, end));

@@ -7,7 +7,8 @@
 namespace hunch::internal {
 namespace {
 
-std::optional<uint32_t> parse_index(Characters text) {
+// Inlined, since returning an optional through memory costs more than all the rest.
+[[gnu::always_inline]] inline std::optional<uint32_t> parse_index(Characters text) {
   constexpr uint32_t most_digits = 10;
   if (text.length() == 0 || text.length() > most_digits) return {};
   if (text[0] == '0' && text.length() > 1) return {};

@@ -1,0 +1,28 @@
+// The state of a `for...in` loop.
+#pragma once
+
+#include "runtime/objects/object.h"
+
+namespace hunch::internal::language {
+
+// The header word is the position in the keys.
+class Enumerator : public Cell {
+ public:
+  // The keys are null if there is no object.
+  Enumerator(Object* enumerated, ValueArray* all_keys, Shape* complete_shape)
+      : Cell(CellKind::Internal, Tracing::Words),
+        object(enumerated),
+        keys(all_keys),
+        key_count(all_keys != nullptr ? all_keys->size() : 0),
+        shape(complete_shape) {}
+
+  // The hole at the end.
+  Result<Value> next(Runtime& runtime);
+
+  Object* const object;
+  ValueArray* const keys;
+  const uint64_t key_count;
+  Shape* const shape;  // while the object has this shape, it has all the keys; may be null
+};
+
+}  // namespace hunch::internal::language
