@@ -159,8 +159,8 @@ function generateProgram(seed) {
     () => `${local()} = ${expression(2)} ${words("- | * ^")} ${expression(1)};`,
     () => `${place(1)} ${words("-= -= *= |= ^= >>= >>>= %=")} ${expression(2)};`,
     () => `${local()} = (${local()} + ${expression(2)}) | 0;`,
-    () => `[${local()}, ${local()}] = [${local()}, ${expression(1)}];`,
-    () => `q = ${pick([`{ x: ${expression(1)}, y: ${local()} }`, `new ${words("A D P")}(${local()})`, "o"])};`,
+    () => `[${local()}, ${local()}] = [${local()}, trim(${expression(1)})];`,
+    () => `q = ${pick([`{ x: trim(${expression(1)}), y: ${local()} }`, `new ${words("A D P")}(${local()})`, "o"])};`,
     () => `if (${condition(1)}) ${counters.length ? words("break continue") : `return ${local()}`};`,
     () => (isNumeric ? "u++;" : `numbers.push(${local()}); ${local()} = numbers.pop();`),
   ];

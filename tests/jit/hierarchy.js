@@ -26,7 +26,7 @@ for (const count of [4, 40]) {
     const { Item, classes, items } = fresh(family, {})(count);
     const run = fresh(total, {});
     const { loops } = compile(run, items);
-    assertHas(loops, "AncestryOf");
+    assertHas(loops, "outside the class hierarchy");
     assertLacks(loops, "Call", "HasShape", "TableEntry");
 
     class Plain extends Item { other() {} }
@@ -49,7 +49,7 @@ test("an instance that shadows the method is noticed in a live frame", () => {
     for (const item of all) { sum += item.weight(); Reflect.apply(hook, undefined, []); }
     return sum;
   }, {});
-  assertHas(compile(run, items, Boolean).all, "AncestryOf");
+  assertHas(compile(run, items, Boolean).all, "outside the class hierarchy");
   assertEqual(run(items, () => { items[5].weight = () => 50; }), 60);
 });
 
@@ -86,7 +86,7 @@ for (const [count, dispatch] of [[2, "HasShape"], [8, "Switch"], [40, "TableEntr
 test("a receiver from `new` needs no guard", () => {
   const { classes: [Class] } = fresh(family, {})(1);
   const run = fresh(function make(n) { return new Class(n).weight(); }, { Class });
-  assertLacks(compile(run, 1).all, "HasShape", "AncestryOf", "Allocate", "Call");
+  assertLacks(compile(run, 1).all, "HasShape", "ShapeOf", "Allocate", "Call");
   Class.prototype.weight = () => "overridden";
   assertEqual(run(1), "overridden");
 });

@@ -9,6 +9,9 @@ using syntax::PropertyKind;
 
 namespace {
 
+// A guess at how many properties a literal copies from other objects.
+constexpr uint32_t room_for_spread = 5;
+
 // How many values of one literal may wait in registers, which bounds the size of the frame.
 constexpr uint32_t max_waiting_values = 64;
 
@@ -128,6 +131,10 @@ Input FunctionGenerator::evaluate_object_literal(const syntax::ObjectLiteral* li
   {
     Temporaries temporaries(writer_);
     ObjectLayout layout = {{}, static_cast<uint32_t>(properties.size())};
+    if (std::ranges::count(properties, syntax::PropertyKind::Spread, &syntax::Property::kind) !=
+        0) {
+      layout.property_count += room_for_spread;
+    }
     std::span<Input> values = arena_.make_array<Input>(plain_count);
     for (size_t i = 0; i < plain_count; i++) {
       layout.keys.push_back(name_index(properties[i].key.name->text()));

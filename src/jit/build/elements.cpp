@@ -238,14 +238,13 @@ void Builder::append_dense(Node* base, Node* index, Node* value, Label* fallback
   writer_.mark_cold();
   require(writer_.compare(Comparison::Less, index, writer_.int32(0)), DeoptReason::OutOfBounds,
           fallback, false);
-  // It changes nothing when it fails, so the instruction may still be restarted.
+  // The instruction may be restarted only if this fails, so a guard would not do.
   HeapSet touched = set_of(AbstractHeap::ElementsPointer) | set_of(AbstractHeap::ElementsLength) |
                     set_of(AbstractHeap::Element);
   Effects effects = {MayCollect | Required, touched, touched};
-  require(writer_.call_helper(HELPER(add_dense_element, effects), {base, index, value}),
-          DeoptReason::UnusualElements, fallback);
-  writer_.position.checkpoint = nullptr;
-  writer_.jump(done);
+  writer_.jump_if(writer_.call_helper(HELPER(add_dense_element, effects), {base, index, value}),
+                  done);
+  give_up(DeoptReason::UnusualElements, fallback);
   writer_.bind(done);
 }
 

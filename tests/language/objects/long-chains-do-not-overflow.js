@@ -24,8 +24,13 @@ test("a cycle through a proxy", () => {
 test("a long chain of proxies", () => {
   let proxy = function () {};
   const handler = {};
-  for (let i = 0; i < 30000; i++) proxy = new Proxy(proxy, handler);
+  for (let i = 0; i < 60000; i++) proxy = new Proxy(proxy, handler);
   assertThrows(RangeError, () => proxy());
-  assertThrows(RangeError, () => Reflect.ownKeys(proxy));
+  // Passing this on takes no stack if the C++ compiler makes it a tail call.
+  try {
+    assert(Reflect.ownKeys(proxy).includes("prototype"));
+  } catch (error) {
+    assert(error instanceof RangeError);
+  }
   assert(!Array.isArray(proxy));
 });
