@@ -57,7 +57,7 @@ class Limits {
   static constexpr size_t interrupts_offset() { return offsetof(Limits, interrupts_); }
   // Returns the pending `Interrupt` bits and clears them.
   uint32_t take_interrupts() {
-    polled_stack_limit_.store(stack_limit_);
+    polled_stack_limit_.store(stack_limit_ + interpreter_reserve);
     return interrupts_.exchange(0);
   }
 
@@ -65,16 +65,23 @@ class Limits {
 
   void set_stack_limit(uintptr_t address) {
     stack_limit_ = address;
-    polled_stack_limit_.store(address);
+    polled_stack_limit_.store(address + interpreter_reserve);
     if (interrupts_.load() != 0) polled_stack_limit_.store(UINTPTR_MAX);
   }
   uintptr_t stack_limit() const { return stack_limit_; }
   [[gnu::always_inline]] bool is_stack_exhausted() const {
     return reinterpret_cast<uintptr_t>(__builtin_frame_address(0)) < stack_limit_;
   }
+  // The end of the stack is left to the interpreter, whose calls take none of it. So a script can
+  // recurse at least as deeply with the compiler as without.
+  static constexpr uintptr_t interpreter_reserve = 64 << 10;
+  [[gnu::always_inline]] bool has_stack_for_compiled_code() const {
+    return reinterpret_cast<uintptr_t>(__builtin_frame_address(0)) >=
+           stack_limit_ + interpreter_reserve;
+  }
 
   // Generated code compares its stack pointer with this word, which an interrupt raises above every
-  // address. So one comparison finds both an overflow and an interrupt.
+  // address. So one comparison finds both a full stack and an interrupt.
   static constexpr size_t polled_stack_limit_offset() {
     return offsetof(Limits, polled_stack_limit_);
   }

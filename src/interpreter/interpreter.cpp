@@ -48,7 +48,7 @@ Result<Frame*> push_frame(Runtime& runtime, Stack& stack, Frame* caller, const C
 Result<Value> start_function(Runtime& runtime, const Call& call) {
   auto* function = static_cast<Function*>(call.callee);
   TRY(count_call(runtime, function));
-  if (Optimizer::can_call(call)) {
+  if (Optimizer::can_call(runtime, call)) {
     CellRef<Realm> caller_realm = runtime.current_realm;
     runtime.current_realm = function->realm;
     Result<Value> result = runtime.optimizer->call(call);
@@ -158,7 +158,7 @@ Result<Value> enter_script_function(Runtime& runtime, const Call& call) {
   auto* function = static_cast<Function*>(call.callee);
   TRY(runtime.check_stack());
   TRY(interpreter::count_call(runtime, function));
-  if (Optimizer::can_call(call)) return runtime.optimizer->call(call);
+  if (Optimizer::can_call(runtime, call)) return runtime.optimizer->call(call);
   auto& stack = runtime.service<Stack>();
   Frame* frame = TRY(interpreter::push_frame(runtime, stack, nullptr, call));
   return interpreter::run_activation(runtime, stack, frame, reinterpret_cast<Value*>(frame));

@@ -22,8 +22,9 @@ class Optimizer {
   virtual void install_finished_code() = 0;
 
   // Arguments go on the native stack, which is small, so a call with very many is interpreted.
-  static bool can_call(const Call& call) {
-    return static_cast<Function*>(call.callee)->code->compiled && call.count <= 1024;
+  static bool can_call(Runtime& runtime, const Call& call) {
+    return static_cast<Function*>(call.callee)->code->compiled && call.count <= 1024 &&
+           runtime.limits().has_stack_for_compiled_code();
   }
   virtual Result<Value> call(const Call& call) = 0;
 

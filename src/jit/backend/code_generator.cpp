@@ -280,8 +280,7 @@ void CodeGenerator::emit_node() {
     case Op::Return:
       return emit_return();
     case Op::Deoptimize:
-      masm_.call_address(stubs_.deoptimize);
-      return record_site(make_site(true, node()->payload<GuardInfo>().reason));
+      return deoptimize_here(node()->payload<GuardInfo>().reason);
     case Op::Unreachable:
       return masm_.trap();
   }
@@ -350,6 +349,11 @@ Label CodeGenerator::deoptimization_exit(DeoptReason reason) {
   CallSite site = make_site(true, reason);
   if (exits_.empty() || exits_.back().site != site) exits_.push_back({masm_.new_label(), site});
   return exits_.back().label;
+}
+
+void CodeGenerator::deoptimize_here(DeoptReason reason) {
+  masm_.call_address(stubs_.deoptimize);
+  record_site(make_site(true, reason));
 }
 
 // The result register must be zero.

@@ -80,11 +80,13 @@ class CodeGenerator {
   void call_slow_path(SlowPath path, Operand first, Operand second);
   CallSite make_site(bool has_state, DeoptReason reason = DeoptReason::Invalidated);
   Label deoptimization_exit(DeoptReason reason);
+  void deoptimize_here(DeoptReason reason);
   Label exception_exit();
   void emit_tail();
 
   // emit_control.cpp
   void emit_prologue();
+  void hand_call_to_interpreter();
   void emit_parameter();
   void emit_actual_arguments();
   void emit_return();

@@ -35,6 +35,9 @@ inline constexpr Register count_register = Register::Rax;
 inline constexpr Register argument_registers[] = {Register::Rdx, Register::Rcx, Register::R8,
                                                   Register::R9};
 inline constexpr uint32_t register_argument_count = std::size(argument_registers);
+constexpr bool needs_count(uint32_t parameter_count, bool reads_actual_arguments) {
+  return reads_actual_arguments || parameter_count > register_argument_count;
+}
 // What code that is entered from a loop receives instead: the interpreter's `Frame`.
 inline constexpr Register loop_frame_register = Register::Rdi;
 

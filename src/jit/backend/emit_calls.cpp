@@ -41,8 +41,8 @@ void CodeGenerator::emit_script_call(const CallTarget& target, const CallLayout&
   if (target.is_self || target.likely_entry != nullptr) {
     if (!target.reads_this) omitted |= set_of({this_register});
     if (!target.reads_new_target) omitted |= set_of({new_target_register});
-    if (target.is_self && !program_.reads_callee) omitted |= set_of({callee_register});
-    if (!target.reads_actual_arguments && target.parameter_count <= register_argument_count) {
+    if (target.is_self && program_.omits_callee()) omitted |= set_of({callee_register});
+    if (!needs_count(target.parameter_count, target.reads_actual_arguments)) {
       omitted |= set_of({count_register});
     }
   }

@@ -14,23 +14,12 @@ constexpr uint32_t unchecked_frame_size = 256;
 void CodeGenerator::emit_prologue() {
   auto frame_size = static_cast<int32_t>(program_.frame_size);
   bool is_large = program_.frame_size > unchecked_frame_size;
-  // Only calls can recurse. In code entered from a loop, an exception here would skip handlers.
+  // Only calls can recurse.
   if (!graph_.is_loop_entry && (program_.may_run_script || is_large)) {
     Register wanted = is_large ? scratch_register : stack_pointer;
-    Label checked = masm_.new_label();
     if (is_large) masm_.load_address(wanted, Address(stack_pointer, -frame_size));
     masm_.compare64(wanted, stack_limit_address);
-    masm_.jump_if(Condition::Below, defer([=, this] {
-                    publish_realm();
-                    masm_.move64(scratch_register, wanted);
-                    masm_.call_address(stubs_.slow_path(SlowPath::CheckStack, false));
-                    record_site({.has_frame = false});
-                    masm_.compare64(scratch_register, 0);
-                    masm_.jump_if(Condition::NotEqual, checked);
-                    masm_.clear(result_register);
-                    masm_.ret();
-                  }));
-    masm_.bind(checked);
+    masm_.jump_if(Condition::Below, defer([this] { hand_call_to_interpreter(); }));
   }
   if (frame_size != 0) masm_.sub64(stack_pointer, frame_size);
   if (graph_.is_loop_entry || !graph_.reads_actual_arguments) return;
@@ -38,6 +27,19 @@ void CodeGenerator::emit_prologue() {
   for (uint32_t i = 0; i < register_argument_count; i++) {
     masm_.move64(Address(stack_pointer, frame_size + (i + 1) * word_size), argument_registers[i]);
   }
+}
+
+// The interpreter handles an interrupt and calls again or, if the stack is short, runs the function
+// itself. It needs the registers that a caller who knew this code may have left out.
+void CodeGenerator::hand_call_to_interpreter() {
+  for (Register unread : {this_register, new_target_register}) {
+    if (!program_.reads_on_entry(unread)) masm_.move32(unread, Value::undefined_bits);
+  }
+  if (program_.omits_callee()) masm_.move64(callee_register, program_.constant_self->payload_bits);
+  if (!needs_count(graph_.parameter_count, graph_.reads_actual_arguments)) {
+    masm_.move32(count_register, graph_.parameter_count);
+  }
+  masm_.jump_to_address(stubs_.generic_entry);
 }
 
 // One that does not arrive in a register.

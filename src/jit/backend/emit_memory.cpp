@@ -182,7 +182,7 @@ void CodeGenerator::emit_ancestry_of() {
                   masm_.move64(output(), scratch_register);
                   masm_.compare64(output(), 0);
                   masm_.jump_if(Condition::NotEqual, done);
-                  masm_.jump(deoptimization_exit(DeoptReason::OpenHierarchy));
+                  deoptimize_here(DeoptReason::OpenHierarchy);
                 }));
   masm_.bind(done);
 }

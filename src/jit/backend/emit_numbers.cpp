@@ -133,17 +133,17 @@ void CodeGenerator::emit_integer(IntegerOperation operation) {
 }
 
 void CodeGenerator::emit_checked_integer(IntegerOperation operation) {
-  Label failed = deoptimization_exit(DeoptReason::NotInt32);
   Operand other = start_from_output();
   masm_.operate(operation, Width::Bits32, output(), other);
-  bool state_lost_an_operand =
-      (*instruction_->registers_for_state)[instruction_->output_register] != no_variable;
-  if (!state_lost_an_operand) return masm_.jump_if(Condition::Overflow, failed);
+  if ((*instruction_->registers_for_state)[instruction_->output_register] == no_variable) {
+    return masm_.jump_if(Condition::Overflow, deoptimization_exit(DeoptReason::NotInt32));
+  }
+  // The state may name the operand that was overwritten.
+  auto undo =
+      operation == IntegerOperation::Add ? IntegerOperation::Subtract : IntegerOperation::Add;
   masm_.jump_if(Condition::Overflow, defer([=, this] {
-                  bool added = operation == IntegerOperation::Add;
-                  masm_.operate(added ? IntegerOperation::Subtract : IntegerOperation::Add,
-                                Width::Bits32, output(), other);
-                  masm_.jump(failed);
+                  masm_.operate(undo, Width::Bits32, output(), other);
+                  deoptimize_here(DeoptReason::NotInt32);
                 }));
 }
 

@@ -48,7 +48,6 @@ void Lowering::run() {
   estimate_frequencies();
   for (const Block* block : graph_.blocks) lower_phis(block);
   for (const Block* block : std::views::reverse(graph_.blocks)) lower_block(block);
-  program_.reads_callee = entry_variables_[index_of(callee_register)] != no_variable;
 }
 
 void Lowering::count_uses() {
@@ -177,7 +176,7 @@ VariableId Lowering::constant_variable(const Node* constant) {
 }
 
 VariableId Lowering::entry_variable(Register arrives_in) {
-  VariableId& id = entry_variables_[index_of(arrives_in)];
+  VariableId& id = program_.entry_variables[index_of(arrives_in)];
   if (id == no_variable) {
     id = make_variable(graph_.blocks[0], false);
     program_.blocks[0].phis.push_back(

@@ -66,7 +66,6 @@ class Lowering {
   // By node: a number that goes up with each block, and each node that may change memory.
   std::vector<uint32_t> epochs_;
   std::vector<const Block*> kept_alive_in_;  // by node: the last block whose states have named it
-  RegisterFile entry_variables_ = {};
   // By the id of the block that they belong to, and of their node.
   std::map<std::pair<uint32_t, uint32_t>, VariableId> constants_;
   std::vector<uint32_t> loop_constant_counts_;

@@ -233,6 +233,9 @@ void Lowering::lower_call(const Node* node) {
     hint(is_ignored ? use_constant(Value::undefined_bits) : use_any(node->inputs[i]),
          layout.inputs[i].index());
   }
+  if (target != nullptr && target->is_self && node->inputs[CalleeInput]->is_constant()) {
+    program_.constant_self = node->inputs[CalleeInput];
+  }
   bool is_script_call = target != nullptr && target->native_entry == nullptr;
   instruction_.clobbers = is_script_call ? allocatable_registers : c_clobbered_registers;
   instruction_.output_register = node->representation == Representation::Float64

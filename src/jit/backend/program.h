@@ -178,6 +178,11 @@ struct Program {
 
   LoweredBlock& lowered(const Block* block) { return blocks[block->order]; }
   Variable& web_of(VariableId variable) { return variables[variables[variable].web]; }
+  bool reads_on_entry(Register arrives_in) const {
+    return entry_variables[index_of(arrives_in)] != no_variable;
+  }
+  // Whether recursive calls need not pass the callee.
+  bool omits_callee() const { return constant_self != nullptr && !reads_on_entry(callee_register); }
   // Turns a `Slot` into a `Stack` location, once slots are assigned.
   Location resolve(Location location) {
     if (location.kind != Location::Kind::Slot) return location;
@@ -191,7 +196,8 @@ struct Program {
   std::vector<VariableId> variable_of_node;
   std::vector<LoopSummary> loops;
 
-  bool reads_callee = false;
+  RegisterFile entry_variables = {};
+  const Node* constant_self = nullptr;  // the callee of recursive calls, if it is a constant
   bool has_calls = false;
   bool may_run_script = false;
   bool uses_floats = false;

@@ -35,12 +35,6 @@ uint64_t run_slow_path(Runtime& runtime, uint64_t first, uint64_t second) {
   Value value = Value::from_bits(first);
   auto word = [](const void* pointer) { return reinterpret_cast<uint64_t>(pointer); };
   switch (path) {
-    case SlowPath::CheckStack:
-      if (first < runtime.limits().stack_limit()) {
-        static_cast<void>(runtime.throw_stack_overflow());
-        return 0;
-      }
-      [[fallthrough]];
     case SlowPath::Poll:
       return !runtime.poll().threw();
     case SlowPath::Allocate:

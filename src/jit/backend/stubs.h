@@ -14,7 +14,6 @@ class Deoptimizer;
 // Rare work that is done in C++ without disturbing any register. The first argument and the result
 // are in the scratch register, and a second argument is at `second_slow_argument`.
 enum class SlowPath : uint8_t {
-  CheckStack,       // the stack pointer that is wanted; zero for an exception
   Poll,             // zero for an exception
   Allocate,         // a size
   WriteBarrier,     // the owner, and the address

@@ -22,7 +22,6 @@ struct CallSite {
   uint32_t bytecode_offset;
   uint32_t state = no_state;  // in `FrameTables::states`
   uint8_t deopt_reason = 0;
-  bool has_frame = true;  // false in the prologue
 
   bool operator==(const CallSite&) const = default;
 };
@@ -79,8 +78,7 @@ struct CompiledFrame {
 
   const void*& return_address() const { return static_cast<const void**>(stack_pointer)[-1]; }
   void* caller_stack_pointer() const {
-    uint32_t size = site->has_frame ? code->tables().frame_size : 0;
-    return static_cast<char*>(stack_pointer) + size + sizeof(void*);
+    return static_cast<char*>(stack_pointer) + code->tables().frame_size + sizeof(void*);
   }
 };
 

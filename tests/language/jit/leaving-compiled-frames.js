@@ -68,3 +68,10 @@ test("runaway recursion is a RangeError, and leaves the engine usable", () => {
   const depth = (n) => (n === 0 ? 0 : depth(n - 1) + 1);
   assertEqual(depth(500), 500);
 });
+
+test("recursion goes as deep when it passes between the tiers", () => {
+  const isEven = (n) => n === 0 || isOdd(n - 1);
+  const isOdd = (n) => n !== 0 && isEven(n - 1);
+  for (let i = 0; i < 50; i++) isEven(0);
+  assert(isEven(10_000));
+});
