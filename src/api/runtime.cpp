@@ -55,10 +55,7 @@ using internal::ApiAccess;
 std::string_view version() { return HUNCH_VERSION; }
 
 std::string_view to_string(Event::Kind kind) {
-  constexpr std::string_view names[] = {
-      "compiled",          "compilation-abandoned", "inlined",     "inlining-declined", "assumed",
-      "assumption-broken", "invalidated",           "deoptimized", "went-megamorphic"};
-  return names[static_cast<size_t>(kind)];
+  return internal::name_of(static_cast<internal::EventKind>(kind));
 }
 
 Runtime::Runtime(const Options& options) : engine_(internal::create_engine(options)) {}

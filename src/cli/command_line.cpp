@@ -131,6 +131,11 @@ class Parser {
     add("--iongraph", "FILE", "Write the graph after every pass, for Iongraph",
         [&inspection](const std::string& path) { inspection.iongraph_path = path; })
         ->group(inspecting);
+    add("--cpu-prof", "FILE", "Sample the program into a .cpuprofile",
+        [&inspection](const std::string& path) { inspection.cpu_profile_path = path; })
+        ->group(inspecting);
+    app_.add_flag("--perf-map", inspection.writes_perf_map, "Name compiled code for Linux perf")
+        ->group(inspecting);
     add_choice("--trace", {"compile", "inline", "deopt"}, "Log these decisions; a list",
                append_to(command_.traces))
         ->delimiter(',')

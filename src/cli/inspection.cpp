@@ -5,8 +5,10 @@
 #include "api/access.h"
 #include "cli/command_line.h"
 #include "host/output.h"
+#include "inspect/cpu_profile.h"
 #include "inspect/disassembly.h"
 #include "inspect/iongraph.h"
+#include "inspect/perf_map.h"
 
 namespace hunch::cli {
 
@@ -15,6 +17,8 @@ namespace inspect = internal::inspect;
 struct Inspection::Tools {
   std::optional<inspect::Disassembler> disassembler;
   std::optional<inspect::IongraphWriter> iongraph;
+  std::optional<inspect::PerfMapWriter> perf_map;
+  std::optional<inspect::CpuProfileWriter> cpu_profile;
 };
 
 Inspection::Inspection(Runtime& runtime, const InspectionOptions& options)
@@ -26,12 +30,16 @@ Inspection::Inspection(Runtime& runtime, const InspectionOptions& options)
     });
   }
   if (options.iongraph_path) tools_->iongraph.emplace(engine, *options.iongraph_path);
+  if (options.writes_perf_map) tools_->perf_map.emplace(engine);
+  if (options.cpu_profile_path) tools_->cpu_profile.emplace(engine, *options.cpu_profile_path);
 }
 
 Inspection::~Inspection() = default;
 
 int Inspection::finish(int status) {
   try {
+    if (tools_->cpu_profile) tools_->cpu_profile->close();
+    if (tools_->perf_map) tools_->perf_map->close();
     if (tools_->iongraph) tools_->iongraph->close();
     return status;
   } catch (const std::runtime_error& error) {

@@ -12,6 +12,8 @@ namespace hunch::cli {
 struct InspectionOptions {
   std::optional<std::string> print_asm;  // a function's name, or empty for all
   std::optional<std::string> iongraph_path;
+  std::optional<std::string> cpu_profile_path;
+  bool writes_perf_map = false;
 };
 
 class Inspection {

@@ -2,6 +2,7 @@
 #include <vector>
 
 #include "feedback/slots.h"
+#include "runtime/events.h"
 #include "runtime/functions/function.h"
 #include "runtime/optimizer.h"
 
@@ -155,6 +156,7 @@ Result<void> prepare_to_run(Runtime& runtime, FunctionCode* code) {
   code->call_cost = function.code.size() / 4 + 8;
   code->budget = INT32_MAX;
   if (runtime.optimizer != nullptr) runtime.optimizer->prepare(code);
+  notify(runtime.observer, &Observer::on_first_run, code);
   return {};
 }
 

@@ -21,6 +21,10 @@ void OutputFile::write(std::string_view text) {
   if (error_ == 0 && std::fwrite(text.data(), 1, text.size(), file_) != text.size()) error_ = errno;
 }
 
+void OutputFile::flush() {
+  if (error_ == 0 && std::fflush(file_) != 0) error_ = errno;
+}
+
 void OutputFile::close() {
   if (std::fclose(std::exchange(file_, nullptr)) != 0 && error_ == 0) error_ = errno;
   if (error_ != 0) fail();

@@ -16,6 +16,7 @@ class OutputFile {
   ~OutputFile();
 
   void write(std::string_view text);
+  void flush();
   void close();
 
  private:

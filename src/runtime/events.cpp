@@ -4,6 +4,13 @@
 
 namespace hunch::internal {
 
+std::string_view name_of(EventKind kind) {
+  constexpr std::string_view names[] = {
+      "compiled",          "compilation-abandoned", "inlined",     "inlining-declined", "assumed",
+      "assumption-broken", "invalidated",           "deoptimized", "went-megamorphic"};
+  return names[static_cast<size_t>(kind)];
+}
+
 void add_observer(Runtime& runtime, Observer* observer) {
   observer->next_observer = std::exchange(runtime.observer, observer);
 }

@@ -27,6 +27,9 @@ enum class EventKind : uint8_t {
   WentMegamorphic,
 };
 
+// Such as "compiled" or "inlining-declined".
+std::string_view name_of(EventKind kind);
+
 struct Event {
   EventKind kind;
   FunctionCode* code;  // the function that it happened in; null if no script was running
@@ -45,6 +48,11 @@ class Observer {
   virtual void on_shared_shape_created(Shape* shape) {}
   // Only for an assumption that compiled code depends on, before that code is invalidated.
   virtual void on_broken(Assumption* assumption, std::string_view reason) {}
+
+  // Before the function's first instruction ever runs.
+  virtual void on_first_run(FunctionCode* code) {}
+  // A poll has found an interrupt. The stack can be walked.
+  virtual void on_interrupt() {}
 
   // For one that wants to see inside the compiler.
   virtual jit::CompilerObserver* compiler_observer() { return nullptr; }

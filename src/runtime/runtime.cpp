@@ -5,6 +5,7 @@
 
 #include "assembler/executable_memory.h"
 #include "runtime/errors.h"
+#include "runtime/events.h"
 #include "runtime/frames/stack_walk.h"
 #include "runtime/objects/array.h"
 #include "runtime/optimizer.h"
@@ -158,6 +159,7 @@ Result<void> Runtime::handle_interrupts() {
   auto is_pending = [&](Interrupt interrupt) {
     return (pending & static_cast<uint32_t>(interrupt)) != 0;
   };
+  notify(observer, &Observer::on_interrupt);
   if (is_pending(Interrupt::CodeReady) && optimizer != nullptr) optimizer->install_finished_code();
   if (is_pending(Interrupt::Terminate)) return terminate(Termination::Interrupted);
   if (is_pending(Interrupt::TimeLimit)) return terminate(Termination::TimeLimit);
