@@ -52,6 +52,12 @@ class Formats(ShellTest):
         )
         self.assert_prints(self.hunch("main.mjs"), "first\nlib\n1 1 a,default,inner 2 3\n")
 
+    def test_a_wrong_name_fails_only_its_importer(self) -> None:
+        self.write({"lib.cjs": "exports.a = 1", "wrong.mjs": "import { b } from './lib.cjs'"})
+        source = """await import('./wrong.mjs').catch((error) => print(error.name));
+            print(Object.keys(await import('./lib.cjs')))"""
+        self.assert_prints(self.hunch("-e", source), "SyntaxError\na,default\n")
+
     def test_what_require_cannot_load(self) -> None:
         self.write(
             {"waits.mjs": "await 0", "a.mjs": "import './b.cjs'", "b.cjs": "require('./a.mjs')"}
@@ -127,7 +133,7 @@ class Packages(ShellTest):
         ]:
             with self.subTest(specifier):
                 source = f"""
-                    try {{ console.log(require('{specifier}')) }} catch (e) {{ console.log(e.code) }}
+                    try {{ print(require('{specifier}')) }} catch (e) {{ print(e.code) }}
                     import('{specifier}').then((m) => m.default, (e) => e.code).then(console.log)"""
                 self.write({"deep/er/main.js": source})
                 self.assert_prints(self.hunch("deep/er/main.js"), f"{required}\n{imported}\n")
@@ -137,7 +143,7 @@ class Packages(ShellTest):
             ("require('none')", "Cannot find module 'none'", f"{self.folder}/node_modules/none\n"),
             ("require('./none')", f"{self.folder}/none.json\n"),
             ("import './own'", f"whole name of the file: {self.folder}/own.js"),
-            ("import { x } from 'old'", "SyntaxError", "does not provide an export named 'x'"),
+            ("import { x } from 'old'", "<command line>:1:10", "export named 'x'"),
             ("import { x } from '@scope/new'", "<command line>:1:10", "export named 'x'"),
             ("import 'node:http'", "'node:http'", "node:fs, node:path"),
             ("require('child_process')", "'child_process'", "node:fs, node:path"),

@@ -5,7 +5,8 @@ const { areLooselyEqual, areDeeplyEqual } = require("internal/equality");
 const { checkType, wrongType } = require("internal/errors");
 
 const inspect = (value, options) => require("internal/inspect").inspect(value, options);
-const showFully = (value) => inspect(value, { compact: false, depth: 100, sorted: true, maxArrayLength: null });
+const showFully = (value) =>
+  inspect(value, { compact: false, depth: 100, sorted: true, maxArrayLength: null });
 
 // Marks the lines between the start and the end that the two share.
 function showDifference(actual, expected) {
@@ -18,7 +19,11 @@ function showDifference(actual, expected) {
   let end = 0;
   while (start < shortest && ours[start] === theirs[start]) start++;
   while (start + end < shortest && ours.at(-1 - end) === theirs.at(-1 - end)) end++;
-  const mark = (sign, lines, from, to) => lines.slice(from, to).map((line) => `${sign} ${line}\n`).join("");
+  const mark = (sign, lines, from, to) =>
+    lines
+      .slice(from, to)
+      .map((line) => `${sign} ${line}\n`)
+      .join("");
   return (
     "+ actual - expected\n\n" +
     mark(" ", ours, 0, start) +
@@ -33,24 +38,32 @@ const descriptions = {
   strictEqual: (a, b) => `Expected values to be strictly equal:\n${showDifference(a, b)}`,
   deepStrictEqual: (a, b) => `Expected values to be strictly deep-equal:\n${showDifference(a, b)}`,
   deepEqual: (a, b) =>
-    `Expected values to be loosely deep-equal:\n\n${showFully(a)}\n\nshould loosely deep-equal\n\n${showFully(b)}`,
+    `Expected values to be loosely deep-equal:\n\n${showFully(a)}\n\n` +
+    `should loosely deep-equal\n\n${showFully(b)}`,
   notStrictEqual: (a) => `Expected "actual" to be strictly unequal to: ${showFully(a)}`,
-  notDeepStrictEqual: (a) => `Expected "actual" not to be strictly deep-equal to:\n\n${showFully(a)}\n`,
+  notDeepStrictEqual: (a) =>
+    `Expected "actual" not to be strictly deep-equal to:\n\n${showFully(a)}\n`,
   notDeepEqual: (a) => `Expected "actual" not to be loosely deep-equal to:\n\n${showFully(a)}`,
   match: (a, b) => `The input did not match the regular expression ${b}. Input:\n\n${inspect(a)}\n`,
-  doesNotMatch: (a, b) => `The input was expected to not match the regular expression ${b}. Input:\n\n${inspect(a)}\n`,
+  doesNotMatch: (a, b) =>
+    `The input was expected to not match the regular expression ${b}. Input:\n\n${inspect(a)}\n`,
 };
 
 class AssertionError extends Error {
   constructor({ message, actual, expected, operator, stackStartFn }) {
-    const describe = descriptions[operator] ?? ((a, b) => `${inspect(a)} ${operator} ${inspect(b)}`);
+    const describe =
+      descriptions[operator] ?? ((a, b) => `${inspect(a)} ${operator} ${inspect(b)}`);
     super(message ?? describe(actual, expected));
     const generatedMessage = message === undefined || message === null;
     Object.assign(this, { generatedMessage, code: "ERR_ASSERTION", actual, expected, operator });
     Error.captureStackTrace(this, stackStartFn ?? new.target);
   }
 }
-Object.defineProperty(AssertionError.prototype, "name", { value: "AssertionError", writable: true, configurable: true });
+Object.defineProperty(AssertionError.prototype, "name", {
+  value: "AssertionError",
+  writable: true,
+  configurable: true,
+});
 
 // The message is the caller's, and may be an error to throw instead.
 function raise(message, generated, details) {
@@ -62,30 +75,40 @@ function raise(message, generated, details) {
 
 function comparison(operator, holds) {
   return function compare(actual, expected, message) {
-    if (!holds(actual, expected)) raise(message, undefined, { actual, expected, operator, stackStartFn: compare });
+    if (!holds(actual, expected))
+      raise(message, undefined, { actual, expected, operator, stackStartFn: compare });
   };
 }
 
 function createOk() {
   return function ok(actual, message) {
     const generated = "The expression evaluated to a falsy value";
-    if (!actual) raise(message, generated, { actual, expected: true, operator: "==", stackStartFn: ok });
+    if (!actual)
+      raise(message, generated, { actual, expected: true, operator: "==", stackStartFn: ok });
   };
 }
 
 // What is wrong with the error, or undefined if it is as expected.
 function findMismatch(error, expected) {
   if (expected === undefined) return undefined;
-  if (expected instanceof RegExp) return expected.test(String(error)) ? undefined : descriptions.match(String(error), expected);
+  if (expected instanceof RegExp)
+    return expected.test(String(error)) ? undefined : descriptions.match(String(error), expected);
   if (typeof expected === "function") {
     if (expected.prototype !== undefined && error instanceof expected) return undefined;
     if (expected === Error || expected.prototype instanceof Error) {
-      return `The error is expected to be an instance of "${expected.name}". Received "${error?.name ?? inspect(error)}"`;
+      const received = error?.name ?? inspect(error);
+      return `Expected an instance of "${expected.name}". Received "${received}"`;
     }
-    return expected.call({}, error) === true ? undefined : 'The validation function is expected to return "true"';
+    return expected.call({}, error) === true
+      ? undefined
+      : 'The validation function is expected to return "true"';
   }
-  if (Object(expected) !== expected) throw wrongType("error", "a function, an object or a RegExp", expected);
-  for (const key of [...Object.keys(expected), ...(expected instanceof Error ? ["name", "message"] : [])]) {
+  if (Object(expected) !== expected)
+    throw wrongType("error", "a function, an object or a RegExp", expected);
+  for (const key of [
+    ...Object.keys(expected),
+    ...(expected instanceof Error ? ["name", "message"] : []),
+  ]) {
     const [actual, wanted] = [error?.[key], expected[key]];
     if (typeof actual === "string" && wanted instanceof RegExp && wanted.test(actual)) continue;
     if (key in Object(error) && areDeeplyEqual(actual, wanted, true)) continue;
@@ -107,8 +130,12 @@ function outcomeOf(action) {
 
 function outcomeOfPromise(action) {
   const promise = typeof action === "function" ? action() : action;
-  if (typeof promise?.then !== "function") throw wrongType("promiseFn", "a function or a promise", promise);
-  return promise.then(() => null, (error) => ({ error }));
+  if (typeof promise?.then !== "function")
+    throw wrongType("promiseFn", "a function or a promise", promise);
+  return promise.then(
+    () => null,
+    (error) => ({ error }),
+  );
 }
 
 function expectError(outcome, operator, noun, expected, message) {
@@ -127,7 +154,8 @@ function expectNoError(outcome, operator, noun, expected, message) {
   if (outcome === null) return;
   const { error } = outcome;
   if (findMismatch(error, expected) !== undefined) throw error;
-  const text = `Got unwanted ${noun}${message ? `: ${message}` : "."}\nActual message: "${error?.message}"`;
+  const ending = message ? `: ${message}` : ".";
+  const text = `Got unwanted ${noun}${ending}\nActual message: "${error?.message}"`;
   raise(undefined, text, { actual: error, expected, operator });
 }
 
@@ -147,11 +175,16 @@ Object.assign(assert, {
   deepStrictEqual: comparison("deepStrictEqual", (a, b) => areDeeplyEqual(a, b, true)),
   notDeepStrictEqual: comparison("notDeepStrictEqual", (a, b) => !areDeeplyEqual(a, b, true)),
   match: comparison("match", (text, pattern) => typeof text === "string" && pattern.test(text)),
-  doesNotMatch: comparison("doesNotMatch", (text, pattern) => typeof text === "string" && !pattern.test(text)),
+  doesNotMatch: comparison(
+    "doesNotMatch",
+    (text, pattern) => typeof text === "string" && !pattern.test(text),
+  ),
   fail: (message) => raise(message, "Failed", { operator: "fail", stackStartFn: assert.fail }),
   throws: (action, ...rest) => expectError(outcomeOf(action), "throws", "exception", ...rest),
-  doesNotThrow: (action, ...rest) => expectNoError(outcomeOf(action), "doesNotThrow", "exception", ...rest),
-  rejects: async (action, ...rest) => expectError(await outcomeOfPromise(action), "rejects", "rejection", ...rest),
+  doesNotThrow: (action, ...rest) =>
+    expectNoError(outcomeOf(action), "doesNotThrow", "exception", ...rest),
+  rejects: async (action, ...rest) =>
+    expectError(await outcomeOfPromise(action), "rejects", "rejection", ...rest),
   doesNotReject: async (action, ...rest) =>
     expectNoError(await outcomeOfPromise(action), "doesNotReject", "rejection", ...rest),
   ifError(actual) {

@@ -6,7 +6,8 @@ const { coded, wrongType, outOfRange, checkType, checkInteger } = require("inter
 
 const maxLength = 2 ** 31 - 1;
 
-// Buffer itself is a plain function, since older code calls it without `new`. This makes its objects.
+// Buffer itself is a plain function, since older code calls it without `new`. This makes its
+// objects.
 class Bytes extends Uint8Array {}
 
 function Buffer(value, ...rest) {
@@ -18,17 +19,20 @@ Buffer.prototype.constructor = Buffer;
 Object.defineProperty(Buffer, Symbol.species, { value: Bytes, configurable: true });
 
 function checkBytes(name, value) {
-  if (native.classOf(value) !== "Uint8Array") throw wrongType(name, "an instance of Buffer or Uint8Array", value);
+  if (native.classOf(value) !== "Uint8Array")
+    throw wrongType(name, "an instance of Buffer or Uint8Array", value);
   return value;
 }
 
 function allocate(size) {
-  if (!(checkType("size", "number", size) >= 0 && size <= maxLength)) throw outOfRange("size", `>= 0 && <= ${maxLength}`, size);
+  if (!(checkType("size", "number", size) >= 0 && size <= maxLength))
+    throw outOfRange("size", `>= 0 && <= ${maxLength}`, size);
   return new Bytes(size);
 }
 
 // Unlike `subarray`, this does not count a negative index from the end.
-const rangeOf = (buffer, start = 0, end = buffer.length) => bytesOf(buffer).subarray(Math.max(start, 0), Math.max(end, 0));
+const rangeOf = (buffer, start = 0, end = buffer.length) =>
+  bytesOf(buffer).subarray(Math.max(start, 0), Math.max(end, 0));
 
 function compare(a, b) {
   const shared = Math.min(checkBytes("buf1", a).length, checkBytes("buf2", b).length);
@@ -51,7 +55,11 @@ function search(buffer, method, value, from, encoding) {
   if (start < 0) start = Math.max(start + buffer.length, isForward ? 0 : -1);
   if (pattern.length === 0) return Math.max(Math.min(start, buffer.length), 0);
   const findFirst = Uint8Array.prototype[method];
-  for (let at = start; at >= 0 && (at = findFirst.call(buffer, pattern[0], at)) >= 0; at += isForward ? 1 : -1) {
+  for (
+    let at = start;
+    at >= 0 && (at = findFirst.call(buffer, pattern[0], at)) >= 0;
+    at += isForward ? 1 : -1
+  ) {
     if (pattern.every((byte, i) => buffer[at + i] === byte)) return at;
   }
   return -1;
@@ -59,7 +67,11 @@ function search(buffer, method, value, from, encoding) {
 
 function swap(buffer, size) {
   if (buffer.length % size !== 0) {
-    throw coded(RangeError, "ERR_INVALID_BUFFER_SIZE", `Buffer size must be a multiple of ${size * 8}-bits`);
+    throw coded(
+      RangeError,
+      "ERR_INVALID_BUFFER_SIZE",
+      `Buffer size must be a multiple of ${size * 8}-bits`,
+    );
   }
   for (let i = 0; i < buffer.length; i += size) buffer.subarray(i, i + size).reverse();
   return buffer;
@@ -70,7 +82,8 @@ Object.assign(Buffer, {
   compare,
   allocUnsafe: allocate,
   allocUnsafeSlow: allocate,
-  alloc: (size, fill, encoding) => (fill ? allocate(size).fill(fill, 0, undefined, encoding) : allocate(size)),
+  alloc: (size, fill, encoding) =>
+    fill ? allocate(size).fill(fill, 0, undefined, encoding) : allocate(size),
   of: (...bytes) => new Bytes(bytes),
   isBuffer: (value) => value instanceof Buffer,
   isEncoding: (name) => typeof name === "string" && name.toLowerCase() in encodings,
@@ -86,7 +99,11 @@ Object.assign(Buffer, {
       if (value.length !== undefined) return new Bytes(value);
       if (value.type === "Buffer" && Array.isArray(value.data)) return new Bytes(value.data);
     }
-    throw wrongType("value", "of type string or an instance of Buffer, ArrayBuffer, or Array or an Array-like Object", value);
+    throw wrongType(
+      "value",
+      "of type string or an instance of Buffer, ArrayBuffer, or Array or an Array-like Object",
+      value,
+    );
   },
 
   byteLength(value, encoding) {
@@ -115,7 +132,10 @@ Object.assign(Buffer.prototype, require("internal/buffer-numbers"), {
     return checkBytes("otherBuffer", other).length === this.length && compare(this, other) === 0;
   },
   compare(target, targetStart, targetEnd, start, end) {
-    return compare(rangeOf(this, start, end), rangeOf(checkBytes("target", target), targetStart, targetEnd));
+    return compare(
+      rangeOf(this, start, end),
+      rangeOf(checkBytes("target", target), targetStart, targetEnd),
+    );
   },
   copy(target, targetStart = 0, start, end) {
     if (targetStart < 0) throw outOfRange("targetStart", ">= 0", targetStart);
@@ -131,9 +151,13 @@ Object.assign(Buffer.prototype, require("internal/buffer-numbers"), {
   write(text, ...rest) {
     const encoding = findEncoding(typeof rest.at(-1) === "string" ? rest.pop() : undefined);
     const offset = checkInteger("offset", rest[0] ?? 0, 0, this.length);
-    const room = Math.min(checkInteger("length", rest[1] ?? this.length, 0, this.length), this.length - offset);
+    const room = Math.min(
+      checkInteger("length", rest[1] ?? this.length, 0, this.length),
+      this.length - offset,
+    );
     const bytes = encoding.encode(checkType("string", "string", text));
-    let count = encoding === encodings.utf8 ? fittingLength(bytes, room) : Math.min(bytes.length, room);
+    let count =
+      encoding === encodings.utf8 ? fittingLength(bytes, room) : Math.min(bytes.length, room);
     if (encoding === encodings.utf16le) count -= count % 2;
     this.set(bytes.subarray(0, count), offset);
     return count;

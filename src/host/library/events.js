@@ -14,9 +14,12 @@ const unwrap = (listener) => listener.listener ?? listener;
 
 function add(emitter, name, listener, goesFirst) {
   checkType("listener", "function", listener);
-  if (listenersOf(emitter, "newListener").length > 0) emitter.emit("newListener", name, unwrap(listener));
+  if (listenersOf(emitter, "newListener").length > 0)
+    emitter.emit("newListener", name, unwrap(listener));
   const others = listenersOf(emitter, name);
-  (emitter._events ??= Object.create(null))[name] = goesFirst ? [listener, ...others] : [...others, listener];
+  (emitter._events ??= Object.create(null))[name] = goesFirst
+    ? [listener, ...others]
+    : [...others, listener];
   return emitter;
 }
 
@@ -55,11 +58,14 @@ Object.assign(EventEmitter.prototype, {
   removeListener(name, listener) {
     checkType("listener", "function", listener);
     const listeners = listenersOf(this, name);
-    const index = listeners.findLastIndex((each) => each === listener || each.listener === listener);
+    const index = listeners.findLastIndex(
+      (each) => each === listener || each.listener === listener,
+    );
     if (index < 0) return this;
     if (listeners.length === 1) delete this._events[name];
     else this._events[name] = listeners.toSpliced(index, 1);
-    if (listenersOf(this, "removeListener").length > 0) this.emit("removeListener", name, unwrap(listener));
+    if (listenersOf(this, "removeListener").length > 0)
+      this.emit("removeListener", name, unwrap(listener));
     return this;
   },
   removeAllListeners(...names) {
@@ -67,7 +73,8 @@ Object.assign(EventEmitter.prototype, {
       names = [...this.eventNames().filter((name) => name !== "removeListener"), "removeListener"];
     }
     for (const name of names) {
-      for (const listener of listenersOf(this, name).toReversed()) this.removeListener(name, listener);
+      for (const listener of listenersOf(this, name).toReversed())
+        this.removeListener(name, listener);
     }
     return this;
   },
@@ -117,7 +124,12 @@ function once(emitter, name) {
       stop();
       outcome(value);
     };
-    const stop = listen(emitter, name, (...values) => settle(resolve, values), (error) => settle(reject, error));
+    const stop = listen(
+      emitter,
+      name,
+      (...values) => settle(resolve, values),
+      (error) => settle(reject, error),
+    );
   });
 }
 
@@ -128,7 +140,12 @@ function on(emitter, name) {
     queue.push(take);
     wake();
   };
-  const stop = listen(emitter, name, (...values) => add(() => values), (error) => add(() => Promise.reject(error)));
+  const stop = listen(
+    emitter,
+    name,
+    (...values) => add(() => values),
+    (error) => add(() => Promise.reject(error)),
+  );
   return (async function* () {
     try {
       for (;;) {

@@ -11,8 +11,17 @@ const { files } = native;
 const constants = { F_OK: 0, X_OK: 1, W_OK: 2, R_OK: 4, COPYFILE_EXCL: 1, ...files.openFlags };
 const { O_RDONLY, O_WRONLY, O_RDWR, O_CREAT, O_EXCL, O_TRUNC, O_APPEND, O_SYNC } = constants;
 
-const fileTypes = { FIFO: 1, CharacterDevice: 2, Directory: 4, BlockDevice: 6, File: 8, SymbolicLink: 10, Socket: 12 };
-const statsFields = "dev mode nlink uid gid rdev blksize ino size blocks atimeMs mtimeMs ctimeMs".split(" ");
+const fileTypes = {
+  FIFO: 1,
+  CharacterDevice: 2,
+  Directory: 4,
+  BlockDevice: 6,
+  File: 8,
+  SymbolicLink: 10,
+  Socket: 12,
+};
+const statsFields =
+  "dev mode nlink uid gid rdev blksize ino size blocks atimeMs mtimeMs ctimeMs".split(" ");
 
 class Stats {
   constructor(numbers) {
@@ -46,13 +55,18 @@ for (const [name, type] of Object.entries(fileTypes)) {
   };
 }
 
-const toOptions = (options) => (typeof options === "string" ? { encoding: options } : (options ?? {}));
+const toOptions = (options) =>
+  typeof options === "string" ? { encoding: options } : (options ?? {});
 const toMode = (mode) => (typeof mode === "string" ? parseInt(mode, 8) : mode);
 
 function toFlags(flags) {
   if (typeof flags === "number") return flags;
   if (!/^(rs?|[wa]x?|as)\+?$/.test(flags)) {
-    throw coded(TypeError, "ERR_INVALID_ARG_VALUE", `The argument 'flags' is invalid. Received '${flags}'`);
+    throw coded(
+      TypeError,
+      "ERR_INVALID_ARG_VALUE",
+      `The argument 'flags' is invalid. Received '${flags}'`,
+    );
   }
   const access = flags.endsWith("+") ? O_RDWR : flags[0] === "r" ? O_RDONLY : O_WRONLY;
   const letters = { w: O_CREAT | O_TRUNC, a: O_CREAT | O_APPEND, x: O_EXCL, s: O_SYNC };
@@ -73,16 +87,23 @@ function statusOf(path, followsLinks, options) {
 }
 const findStatus = (path, followsLinks) => statusOf(path, followsLinks, { throwIfNoEntry: false });
 
-const openSync = (path, flags, mode) => call("open", [path], toFlags(flags ?? "r"), toMode(mode ?? 0o666));
+const openSync = (path, flags, mode) =>
+  call("open", [path], toFlags(flags ?? "r"), toMode(mode ?? 0o666));
 const closeSync = (descriptor) => void check(files.close(descriptor), "close");
 const fstatSync = (descriptor) => new Stats(check(files.stat(descriptor), "fstat"));
 
 // The range is given as offset, length and position, or as an object of those.
 function transfer(syscall, descriptor, view, range) {
   const { 0: first, 1: second, 2: third } = range;
-  const { offset, length, position } = Object(first) === first ? first : { offset: first, length: second, position: third };
+  const { offset, length, position } =
+    Object(first) === first ? first : { offset: first, length: second, position: third };
   const start = checkInteger("offset", offset ?? 0, 0, view.byteLength);
-  const size = checkInteger("length", length ?? view.byteLength - start, 0, view.byteLength - start);
+  const size = checkInteger(
+    "length",
+    length ?? view.byteLength - start,
+    0,
+    view.byteLength - start,
+  );
   const bytes = bytesOf(view).subarray(start, start + size);
   return check(files[syscall](descriptor, bytes, Number(position ?? -1)), syscall);
 }
@@ -109,7 +130,7 @@ function withFile(file, flags, mode, use) {
 function readToEnd(descriptor) {
   let bytes = new Uint8Array(fstatSync(descriptor).size + 4096);
   let length = 0;
-  for (let count; (count = readSync(descriptor, bytes, length)) > 0; ) {
+  for (let count; (count = readSync(descriptor, bytes, length)) > 0;) {
     length += count;
     if (length === bytes.length) bytes = new Uint8Array(bytes.buffer.transfer(length * 2));
   }
@@ -126,7 +147,7 @@ function writeFileSync(file, data, options) {
   const { encoding, flag = "w", mode } = toOptions(options);
   const bytes = toBytes(data, encoding);
   withFile(file, flag, mode, (descriptor) => {
-    for (let done = 0; done < bytes.length; ) done += writeSync(descriptor, bytes, done);
+    for (let done = 0; done < bytes.length;) done += writeSync(descriptor, bytes, done);
   });
 }
 
@@ -155,10 +176,12 @@ function readdirSync(path, options) {
 
 // With `recursive`, returns the first folder that it made.
 function mkdirSync(path, options) {
-  const { recursive, mode = 0o777 } = typeof options === "object" ? (options ?? {}) : { mode: options };
+  const { recursive, mode = 0o777 } =
+    typeof options === "object" ? (options ?? {}) : { mode: options };
   if (!recursive) return void call("mkdir", [path], toMode(mode));
   const missing = [];
-  for (let folder = resolve(toPath(path)); !existsSync(folder); folder = dirname(folder)) missing.unshift(folder);
+  for (let folder = resolve(toPath(path)); !existsSync(folder); folder = dirname(folder))
+    missing.unshift(folder);
   if (missing.length === 0 && !statusOf(path, true).isDirectory()) missing.push(path);
   for (const folder of missing) call("mkdir", [folder], toMode(mode));
   return missing[0];
@@ -175,10 +198,14 @@ function rmSync(path, { force, recursive } = {}) {
 
 function copyFileSync(source, destination, how = 0) {
   const flag = how & constants.COPYFILE_EXCL ? "wx" : "w";
-  writeFileSync(destination, readFileSync(source), { flag, mode: statusOf(source, true).mode & 0o7777 });
+  writeFileSync(destination, readFileSync(source), {
+    flag,
+    mode: statusOf(source, true).mode & 0o7777,
+  });
 }
 
-const ftruncateSync = (descriptor, size = 0) => void check(files.ftruncate(descriptor, size), "ftruncate");
+const ftruncateSync = (descriptor, size = 0) =>
+  void check(files.ftruncate(descriptor, size), "ftruncate");
 const realpathSync = (path) => call("realpath", [path]);
 realpathSync.native = realpathSync;
 
@@ -200,11 +227,13 @@ module.exports = {
   rmSync,
   copyFileSync,
   realpathSync,
-  appendFileSync: (file, data, options) => writeFileSync(file, data, { flag: "a", ...toOptions(options) }),
+  appendFileSync: (file, data, options) =>
+    writeFileSync(file, data, { flag: "a", ...toOptions(options) }),
   statSync: (path, options) => statusOf(path, true, options),
   lstatSync: (path, options) => statusOf(path, false, options),
   fsyncSync: (descriptor) => void check(files.fsync(descriptor), "fsync"),
-  truncateSync: (path, size) => withFile(path, "r+", undefined, (descriptor) => ftruncateSync(descriptor, size)),
+  truncateSync: (path, size) =>
+    withFile(path, "r+", undefined, (descriptor) => ftruncateSync(descriptor, size)),
   accessSync: (path, mode = constants.F_OK) => void call("access", [path], mode),
   chmodSync: (path, mode) => void call("chmod", [path], toMode(mode)),
   mkdtempSync: (prefix) => call("mkdtemp", [`${toPath(prefix)}XXXXXX`]),

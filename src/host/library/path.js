@@ -46,7 +46,13 @@ function parse(path) {
   const base = path.slice(slash + 1, end);
   const dot = base === ".." ? -1 : base.lastIndexOf(".");
   const name = dot > 0 ? base.slice(0, dot) : base;
-  return { root, dir: slash > 0 ? path.slice(0, slash) : root, base, ext: base.slice(name.length), name };
+  return {
+    root,
+    dir: slash > 0 ? path.slice(0, slash) : root,
+    base,
+    ext: base.slice(name.length),
+    name,
+  };
 }
 
 function format({ root = "", dir, base, name = "", ext = "" }) {

@@ -37,7 +37,10 @@ class WriteStream extends EventEmitter {
   write(chunk, encoding, callback = encoding) {
     const isEncoded = typeof chunk === "string" && typeof encoding === "string";
     if (!ArrayBuffer.isView(chunk)) checkType("chunk", "string", chunk);
-    system.write(this.fd, isEncoded ? require("internal/encodings").findEncoding(encoding).encode(chunk) : chunk);
+    system.write(
+      this.fd,
+      isEncoded ? require("internal/encodings").findEncoding(encoding).encode(chunk) : chunk,
+    );
     if (typeof callback === "function") process.nextTick(callback);
     return true;
   }
@@ -63,7 +66,8 @@ function announceExit(status, defaultStatus) {
 }
 
 function hrtime([earlierSeconds, earlierNanoseconds] = [0, 0]) {
-  const elapsed = hrtime.bigint() - BigInt(earlierSeconds) * 1_000_000_000n - BigInt(earlierNanoseconds);
+  const elapsed =
+    hrtime.bigint() - BigInt(earlierSeconds) * 1_000_000_000n - BigInt(earlierNanoseconds);
   return [Number(elapsed / 1_000_000_000n), Number(elapsed % 1_000_000_000n)];
 }
 hrtime.bigint = () => BigInt(system.nanoseconds());
@@ -89,7 +93,8 @@ Object.assign(process, {
     require("internal/system").call("chdir", [folder]);
   },
   exit(status) {
-    if (status !== undefined && status !== null) checkInteger("code", Number(status), -(2 ** 31), 2 ** 31 - 1);
+    if (status !== undefined && status !== null)
+      checkInteger("code", Number(status), -(2 ** 31), 2 ** 31 - 1);
     system.exit(announceExit(status, 0));
   },
   nextTick(callback, ...values) {
@@ -122,8 +127,10 @@ Object.assign(native.hooks, {
   exception: (error) => process.emit("uncaughtException", error, "uncaughtException"),
   rejection(reason, promise) {
     if (process.emit("unhandledRejection", reason, promise)) return true;
-    const shown = () => `A promise was rejected with ${require("internal/inspect").inspect(reason)}`;
-    const error = reason instanceof Error ? reason : coded(Error, "ERR_UNHANDLED_REJECTION", shown());
+    const shown = () =>
+      `A promise was rejected with ${require("internal/inspect").inspect(reason)}`;
+    const error =
+      reason instanceof Error ? reason : coded(Error, "ERR_UNHANDLED_REJECTION", shown());
     return process.emit("uncaughtException", error, "unhandledRejection");
   },
 });

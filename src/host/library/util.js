@@ -24,7 +24,8 @@ function callbackify(original) {
   return function (...values) {
     const callback = checkType("callback", "function", values.pop());
     const answer = (...outcome) => native.addTick(() => callback.apply(this, outcome));
-    const falsy = () => coded(Error, "ERR_FALSY_VALUE_REJECTION", "Promise was rejected with falsy value");
+    const falsy = () =>
+      coded(Error, "ERR_FALSY_VALUE_REJECTION", "Promise was rejected with falsy value");
     original.apply(this, values).then(
       (value) => answer(null, value),
       (reason) => answer(reason || Object.assign(falsy(), { reason })),
@@ -42,7 +43,9 @@ function deprecate(original, message) {
   function deprecated(...values) {
     if (!hasWarned) require("process").emitWarning(message, "DeprecationWarning");
     hasWarned = true;
-    return new.target ? Reflect.construct(original, values, new.target) : original.apply(this, values);
+    return new.target
+      ? Reflect.construct(original, values, new.target)
+      : original.apply(this, values);
   }
   if (original.prototype) deprecated.prototype = original.prototype;
   return Object.setPrototypeOf(deprecated, original);
@@ -51,7 +54,8 @@ function deprecate(original, message) {
 function debuglog(section) {
   const process = require("process");
   const name = section.toUpperCase();
-  const matches = (pattern) => new RegExp(`^${pattern.split("*").map(RegExp.escape).join(".*")}$`).test(name);
+  const matches = (pattern) =>
+    new RegExp(`^${pattern.split("*").map(RegExp.escape).join(".*")}$`).test(name);
   const enabled = (process.env.NODE_DEBUG ?? "").toUpperCase().split(",").some(matches);
   const log = (...values) => {
     if (enabled) process.stderr.write(`${name} ${process.pid}: ${format(...values)}\n`);

@@ -122,13 +122,8 @@ class Linker {
     if (entry.import_name == nullptr) return request_namespace(exporter);
     Resolution resolution = TRY(resolve(exporter, entry.import_name->text()));
     if (resolution.binding != nullptr) return resolution.binding;
-    std::u16string_view specifier = module->info().requests[entry.request].specifier->text();
-    return module->throw_link_error(
-        runtime_, entry.position,
-        "The requested module '" + utf16_to_utf8(specifier) +
-            (resolution.is_ambiguous ? "' contains conflicting star exports for name '"
-                                     : "' does not provide an export named '") +
-            utf16_to_utf8(entry.import_name->text()) + "'");
+    return module->throw_bad_import(runtime_, entry.request, *entry.import_name, entry.position,
+                                    resolution.is_ambiguous);
   }
 
   // ResolveExport. Its recursion comes to this: of all the variables that the name leads to, there

@@ -58,12 +58,8 @@ Result<void> Module::take_exports(Runtime& runtime, Object* object) {
     }
     entry.binding->scope->initialize(0, value);
   }
-  for (const auto& [export_name, entry] : exports) {
-    if (!value_of(entry.binding).is_hole()) continue;
-    return throw_syntax_error(runtime,
-                              "The requested module '{}' does not provide an export named '{}'",
-                              name, utf16_to_utf8(export_name));
-  }
+  std::erase_if(exports,
+                [](const auto& entry) { return value_of(entry.second.binding).is_hole(); });
   return {};
 }
 
@@ -72,10 +68,28 @@ const syntax::ModuleInfo& Module::info() const {
   return body_ != nullptr ? body_->function->code->script()->parsed->module() : nothing;
 }
 
-Exception Module::throw_link_error(Runtime& runtime, uint32_t position,
-                                   std::string_view message) const {
+Exception Module::throw_bad_import(Runtime& runtime, uint32_t request, const syntax::Name& imported,
+                                   uint32_t position, bool is_ambiguous) const {
+  std::string message = fmt::format("The requested module '{}' {} '{}'",
+                                    utf16_to_utf8(info().requests[request].specifier->text()),
+                                    is_ambiguous ? "contains conflicting star exports for name"
+                                                 : "does not provide an export named",
+                                    utf16_to_utf8(imported.text()));
   return throw_error_at(runtime, ErrorType::Syntax, message,
                         body_->function->code->script()->parsed->shared_source(), position);
+}
+
+// Linking took the word of synthetic modules that had not run. They have by now.
+Result<void> Module::check_synthetic_imports(Runtime& runtime) {
+  auto check = [&](const auto& entry) -> Result<void> {
+    Module* exporter = dependencies[entry.request];
+    if (exporter->body_ != nullptr || entry.import_name == nullptr) return {};
+    if (exporter->find_export(runtime, entry.import_name->text()) != nullptr) return {};
+    return throw_bad_import(runtime, entry.request, *entry.import_name, entry.position, false);
+  };
+  for (const syntax::ImportEntry& entry : info().imports) TRY(check(entry));
+  for (const syntax::IndirectExport& entry : info().indirect_exports) TRY(check(entry));
+  return {};
 }
 
 Module::Export* Module::find_export(Runtime& runtime, std::u16string_view export_name) {
@@ -99,6 +113,7 @@ bool Module::awaits_namespace() const {
 }
 
 Result<Value> Module::execute(Runtime& runtime) {
+  TRY(check_synthetic_imports(runtime));
   if (body_ != nullptr) return body_->resume(runtime, bytecode::ResumeMode::Next, Value());
   if (knows_its_exports()) return Value();
   Value produced = TRY(call_function(runtime, producer_.get(), Value()));

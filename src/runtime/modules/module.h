@@ -30,7 +30,7 @@ class Module : public ManagedCell {
   // A synthetic module exports the own enumerable properties of an object.
   static Result<Module*> from_object(Runtime& runtime, std::string_view name, Object* exports);
   // Its evaluation calls `producer`, which returns that object. Until then any name can be imported
-  // from it, and one that turns out to be missing is an error of the evaluation.
+  // from it, and one that turns out to be missing is an error when its importer is to run.
   static Module* from_producer(Runtime& runtime, std::string_view name, Callable* producer);
 
   // Empty for a synthetic module.
@@ -38,7 +38,8 @@ class Module : public ManagedCell {
   bool has_top_level_await() const { return body_ != nullptr && body_->promise != nullptr; }
   bool knows_its_exports() const { return producer_ == nullptr; }
   Scope* scope() const { return body_->module_scope; }
-  Exception throw_link_error(Runtime& runtime, uint32_t position, std::string_view message) const;
+  Exception throw_bad_import(Runtime& runtime, uint32_t request, const syntax::Name& imported,
+                             uint32_t position, bool is_ambiguous) const;
 
   // Leaves out what comes through `export *`. Null if there is none.
   Export* find_export(Runtime& runtime, std::u16string_view export_name);
@@ -68,6 +69,7 @@ class Module : public ManagedCell {
 
  private:
   Result<void> take_exports(Runtime& runtime, Object* object);
+  Result<void> check_synthetic_imports(Runtime& runtime);
 
   Field<AsyncFunctionState*> body_;
   Field<Callable*> producer_;

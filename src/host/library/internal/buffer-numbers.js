@@ -9,13 +9,18 @@ const scratchView = new DataView(scratch.buffer);
 
 function checkOffset(buffer, offset, size) {
   if (buffer.length < size) {
-    throw coded(RangeError, "ERR_BUFFER_OUT_OF_BOUNDS", "Attempt to access memory outside buffer bounds");
+    throw coded(
+      RangeError,
+      "ERR_BUFFER_OUT_OF_BOUNDS",
+      "Attempt to access memory outside buffer bounds",
+    );
   }
   checkInteger("offset", offset, 0, buffer.length - size);
 }
 
 function checkValue(value, lowest, highest) {
-  if (value < lowest || value > highest) throw outOfRange("value", `>= ${lowest} and <= ${highest}`, value);
+  if (value < lowest || value > highest)
+    throw outOfRange("value", `>= ${lowest} and <= ${highest}`, value);
 }
 
 function define(name, read, write) {
@@ -32,7 +37,8 @@ function defineInteger(name, isSigned, isLittle, fixedSize) {
     checkOffset(this, offset, size);
     const highest = this[isLittle ? offset + size - 1 : offset];
     let value = isSigned ? (highest << 24) >> 24 : highest;
-    for (let i = 1; i < size; i++) value = value * 256 + this[offset + (isLittle ? size - 1 - i : i)];
+    for (let i = 1; i < size; i++)
+      value = value * 256 + this[offset + (isLittle ? size - 1 - i : i)];
     return value;
   }
   function write(value, offset = 0, givenSize) {

@@ -75,7 +75,8 @@ class Cloner {
   #fill(original, copy) {
     const kind = classOf(copy);
     if (kind === "Map") {
-      for (const [key, value] of new Map(original)) copy.set(this.#copyOf(key), this.#copyOf(value));
+      for (const [key, value] of new Map(original))
+        copy.set(this.#copyOf(key), this.#copyOf(value));
     } else if (kind === "Set") {
       for (const value of new Set(original)) copy.add(this.#copyOf(value));
     } else if (kind === "Error") {

@@ -12,7 +12,7 @@ const timers = new Map();
 let indentation = "";
 
 function writeLine(descriptor, text) {
-  const line = `${indentation}${indentation === "" ? text : text.replaceAll("\n", `\n${indentation}`)}\n`;
+  const line = `${indentation}${text.replaceAll("\n", `\n${indentation}`)}\n`;
   // Programs capture what is logged by replacing `process.stdout.write`.
   if (!native.isLoaded("process")) native.process.write(descriptor, line);
   else require("process")[descriptor === output ? "stdout" : "stderr"].write(line);
@@ -49,8 +49,10 @@ function drawTable(columns) {
   const widths = columns.map(([heading, cells]) =>
     cells.reduce((width, cell) => Math.max(width, widthOf(cell)), widthOf(heading)),
   );
-  const rule = (left, middle, right) => left + widths.map((width) => "─".repeat(width + 2)).join(middle) + right;
-  const row = (cells) => `│ ${cells.map((cell, i) => cell + " ".repeat(widths[i] - widthOf(cell))).join(" │ ")} │`;
+  const rule = (left, middle, right) =>
+    left + widths.map((width) => "─".repeat(width + 2)).join(middle) + right;
+  const row = (cells) =>
+    `│ ${cells.map((cell, i) => cell + " ".repeat(widths[i] - widthOf(cell))).join(" │ ")} │`;
   return [
     rule("┌", "┬", "┐"),
     row(columns.map(([heading]) => heading)),
@@ -62,14 +64,21 @@ function drawTable(columns) {
 
 function showCell(value) {
   const isWide = Object(value) === value && !Array.isArray(value) && Object.keys(value).length > 2;
-  return inspect(value, { ...optionsFor(output), depth: isWide ? -1 : 0, maxArrayLength: 3, breakLength: Infinity });
+  return inspect(value, {
+    ...optionsFor(output),
+    depth: isWide ? -1 : 0,
+    maxArrayLength: 3,
+    breakLength: Infinity,
+  });
 }
 
 function columnsOf(data, wanted) {
   if (data instanceof Map || data instanceof Set) {
     const indices = ["(iteration index)", [...data].map((_, i) => showCell(i))];
     const values = ["Values", [...data.values()].map(showCell)];
-    return data instanceof Set ? [indices, values] : [indices, ["Key", [...data.keys()].map(showCell)], values];
+    return data instanceof Set
+      ? [indices, values]
+      : [indices, ["Key", [...data.keys()].map(showCell)], values];
   }
   const named = Object.create(null);
   const primitives = [];

@@ -36,7 +36,10 @@ function fromHex(text) {
 }
 
 // Each takes and gives a plain Uint8Array.
-const utf8 = { encode: (text) => new Uint8Array(native.encodeUtf8(text)), decode: native.decodeUtf8 };
+const utf8 = {
+  encode: (text) => new Uint8Array(native.encodeUtf8(text)),
+  decode: native.decodeUtf8,
+};
 const latin1 = { encode: (text) => toCodeUnits(Uint8Array, text), decode: fromCodeUnits };
 const utf16le = {
   encode: (text) => new Uint8Array(toCodeUnits(Uint16Array, text).buffer),
@@ -53,7 +56,10 @@ const encodings = {
   "utf-16le": utf16le,
   ucs2: utf16le,
   "ucs-2": utf16le,
-  ascii: { encode: latin1.encode, decode: (bytes) => fromCodeUnits(bytes.map((byte) => byte & 0x7f)) },
+  ascii: {
+    encode: latin1.encode,
+    decode: (bytes) => fromCodeUnits(bytes.map((byte) => byte & 0x7f)),
+  },
   hex: { encode: fromHex, decode: (bytes) => bytes.toHex() },
   base64: { encode: fromBase64, decode: (bytes) => bytes.toBase64() },
   base64url: {

@@ -22,7 +22,8 @@ class Comparison {
 
   equal(a, b) {
     if (Object.is(a, b)) return true;
-    if (!isObject(a) || !isObject(b)) return !this.#isStrict && !isObject(a) && !isObject(b) && areLooselyEqual(a, b);
+    if (!isObject(a) || !isObject(b))
+      return !this.#isStrict && !isObject(a) && !isObject(b) && areLooselyEqual(a, b);
     if (tagOf(a) !== tagOf(b)) return false;
     if (this.#isStrict && Object.getPrototypeOf(a) !== Object.getPrototypeOf(b)) return false;
 
@@ -36,9 +37,14 @@ class Comparison {
 
   #equalProperties(a, b) {
     const keysOf = (object) =>
-      this.#isStrict ? Reflect.ownKeys(object).filter((key) => isEnumerable(object, key)) : Object.keys(object);
+      this.#isStrict
+        ? Reflect.ownKeys(object).filter((key) => isEnumerable(object, key))
+        : Object.keys(object);
     const keys = keysOf(a);
-    return keys.length === keysOf(b).length && keys.every((key) => isEnumerable(b, key) && this.equal(a[key], b[key]));
+    return (
+      keys.length === keysOf(b).length &&
+      keys.every((key) => isEnumerable(b, key) && this.equal(a[key], b[key]))
+    );
   }
 
   // Compares what is not in enumerable properties.
@@ -57,7 +63,9 @@ class Comparison {
       case "String":
       case "Symbol":
       case "BigInt":
-        return Object.is(...[a, b].map((object) => globalThis[kind].prototype.valueOf.call(object)));
+        return Object.is(
+          ...[a, b].map((object) => globalThis[kind].prototype.valueOf.call(object)),
+        );
       case "ArrayBuffer":
       case "SharedArrayBuffer":
       case "DataView":
@@ -71,15 +79,23 @@ class Comparison {
   }
 
   #equalEntries(a, b, hasValues) {
-    const isShared = (key) => a.has(key) && b.has(key) && (!hasValues || this.equal(a.get(key), b.get(key)));
+    const isShared = (key) =>
+      a.has(key) && b.has(key) && (!hasValues || this.equal(a.get(key), b.get(key)));
     const shared = new Set([...a.keys()].filter(isShared));
-    const [ours, theirs] = [a, b].map((all) => [...all.entries()].filter(([key]) => !shared.has(key)));
+    const [ours, theirs] = [a, b].map((all) =>
+      [...all.entries()].filter(([key]) => !shared.has(key)),
+    );
     return ours.every(([key, value]) => {
-      const index = theirs.findIndex((other) => this.equal(key, other[0]) && (!hasValues || this.equal(value, other[1])));
+      const index = theirs.findIndex(
+        (other) => this.equal(key, other[0]) && (!hasValues || this.equal(value, other[1])),
+      );
       if (index >= 0) theirs.splice(index, 1);
       return index >= 0;
     });
   }
 }
 
-module.exports = { areLooselyEqual, areDeeplyEqual: (a, b, isStrict) => new Comparison(isStrict).equal(a, b) };
+module.exports = {
+  areLooselyEqual,
+  areDeeplyEqual: (a, b, isStrict) => new Comparison(isStrict).equal(a, b),
+};

@@ -22,8 +22,8 @@ function wrongType(name, expected, value) {
 }
 
 function outOfRange(name, expected, value) {
-  const message = `The value of "${name}" is out of range. It must be ${expected}. Received ${value}`;
-  return coded(RangeError, "ERR_OUT_OF_RANGE", message);
+  const message = `The value of "${name}" is out of range. It must be ${expected}.`;
+  return coded(RangeError, "ERR_OUT_OF_RANGE", `${message} Received ${value}`);
 }
 
 function checkType(name, type, value) {
@@ -32,12 +32,19 @@ function checkType(name, type, value) {
 }
 
 function checkInteger(name, value, lowest, highest) {
-  if (!Number.isInteger(checkType(name, "number", value))) throw outOfRange(name, "an integer", value);
-  if (value < lowest || value > highest) throw outOfRange(name, `>= ${lowest} and <= ${highest}`, value);
+  if (!Number.isInteger(checkType(name, "number", value)))
+    throw outOfRange(name, "an integer", value);
+  if (value < lowest || value > highest)
+    throw outOfRange(name, `>= ${lowest} and <= ${highest}`, value);
   return value;
 }
 
-const legacyCodes = { __proto__: null, InvalidCharacterError: 5, AbortError: 20, DataCloneError: 25 };
+const legacyCodes = {
+  __proto__: null,
+  InvalidCharacterError: 5,
+  AbortError: 20,
+  DataCloneError: 25,
+};
 
 class DOMException extends Error {
   #name;

@@ -7,7 +7,8 @@ const { inspect } = require("internal/inspect");
 function hasOwnConversion(object) {
   return [object[Symbol.toPrimitive], object.toString].some(
     (method) =>
-      typeof method === "function" && !Function.prototype.toString.call(method).includes("[native code]"),
+      typeof method === "function" &&
+      !Function.prototype.toString.call(method).includes("[native code]"),
   );
 }
 
@@ -19,7 +20,8 @@ function asNumber(value, convert) {
 const conversions = {
   s(value, options) {
     if (typeof value === "number" || typeof value === "bigint") return inspect(value);
-    if (typeof value !== "object" || value === null || hasOwnConversion(value)) return String(value);
+    if (typeof value !== "object" || value === null || hasOwnConversion(value))
+      return String(value);
     return inspect(value, { ...options, depth: 0, colors: false });
   },
   d: (value) => asNumber(value, Number),
@@ -54,4 +56,7 @@ function formatWithOptions(options, ...values) {
   return pieces.join(" ");
 }
 
-module.exports = { formatWithOptions, format: (...values) => formatWithOptions(undefined, ...values) };
+module.exports = {
+  formatWithOptions,
+  format: (...values) => formatWithOptions(undefined, ...values),
+};

@@ -6,6 +6,9 @@ const { classOf } = native;
 
 const custom = Symbol.for("nodejs.util.inspect.custom");
 
+// A longer array is shown without its named properties, which are found by listing every index.
+const longestListed = 100_000;
+
 const defaultOptions = {
   showHidden: false,
   depth: 2,
@@ -54,13 +57,15 @@ function quote(text) {
   const escaped = text.replace(/[\0-\x1f\x7f-\x9f\\'\ud800-\udfff]/gu, (character) => {
     if (character === "'") return mark === "'" ? "\\'" : "'";
     const code = character.charCodeAt(0).toString(16).padStart(2, "0");
-    return `\\${shortEscapes[character] ?? (code.length > 2 ? `u${code}` : `x${code.toUpperCase()}`)}`;
+    const numeric = code.length > 2 ? `u${code}` : `x${code.toUpperCase()}`;
+    return `\\${shortEscapes[character] ?? numeric}`;
   });
   return mark + escaped + mark;
 }
 
 const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
-const isIndex = (key) => typeof key === "string" && String(key >>> 0) === key && key !== "4294967295";
+const isIndex = (key) =>
+  typeof key === "string" && String(key >>> 0) === key && key !== "4294967295";
 const isEnumerable = (object, key) => Object.prototype.propertyIsEnumerable.call(object, key);
 
 function isInstance(object, Class) {
@@ -96,7 +101,9 @@ class Title {
   text(kind, size) {
     const sized = size === undefined ? "" : `(${size})`;
     const base = this.name === null ? `[${kind}${sized}: null prototype]` : this.name + sized;
-    return this.tag === "" || (this.name ?? kind).includes(this.tag) ? base : `${base} [${this.tag}]`;
+    return this.tag === "" || (this.name ?? kind).includes(this.tag)
+      ? base
+      : `${base} [${this.tag}]`;
   }
 
   isJust(name) {
@@ -113,14 +120,19 @@ function describeFunction(callable, title) {
     return `[class ${ownName}${parent ? ` extends ${parent}` : ""}]`;
   }
   const isBuiltinKind = /^(Async)?(Generator)?Function$/.test(title.name);
-  const kind = isBuiltinKind ? title.name : title.name === null ? "Function (null prototype)" : "Function";
+  const kind = isBuiltinKind
+    ? title.name
+    : title.name === null
+      ? "Function (null prototype)"
+      : "Function";
   const base = `[${kind}${name === "" ? " (anonymous)" : `: ${name}`}]`;
   return isBuiltinKind || title.name === null ? base : `${base} ${title.name}`;
 }
 
 function describeError(error, title) {
   const { stack, name, message } = error;
-  let text = typeof stack === "string" && stack !== "" ? stack : Error.prototype.toString.call(error);
+  let text =
+    typeof stack === "string" && stack !== "" ? stack : Error.prototype.toString.call(error);
   // A subclass that sets no `name` is shown by its own name all the same.
   if (title.name?.endsWith("Error") && typeof name === "string" && text.startsWith(name)) {
     if (!name.includes(title.name) && [":", "\n", undefined].includes(text[name.length])) {
@@ -148,7 +160,8 @@ class Inspector {
 
   show(value, level, indent = 0) {
     this.#indent += indent;
-    const text = Object(value) === value ? this.#showObject(value, level) : this.#showPrimitive(value);
+    const text =
+      Object(value) === value ? this.#showObject(value, level) : this.#showPrimitive(value);
     this.#indent -= indent;
     return text;
   }
@@ -156,7 +169,10 @@ class Inspector {
   #showPrimitive(value) {
     if (typeof value === "string") return this.#showString(value);
     if (typeof value === "bigint") return this.style(`${value}n`, "bigint");
-    return this.style(Object.is(value, -0) ? "-0" : String(value), value === null ? "null" : typeof value);
+    return this.style(
+      Object.is(value, -0) ? "-0" : String(value),
+      value === null ? "null" : typeof value,
+    );
   }
 
   #showString(whole) {
@@ -176,7 +192,11 @@ class Inspector {
   #showObject(object, level) {
     const options = this.#options;
     const method = options.customInspect ? object[custom] : undefined;
-    if (typeof method === "function" && method !== inspect && object.constructor?.prototype !== object) {
+    if (
+      typeof method === "function" &&
+      method !== inspect &&
+      object.constructor?.prototype !== object
+    ) {
       const depth = options.depth - level;
       const shown = method.call(object, depth, { ...options, depth, stylize: this.style }, inspect);
       if (Object(shown) !== shown) return this.#indented(String(shown));
@@ -207,7 +227,9 @@ class Inspector {
     const { sorted } = options;
     const parts = [...contents, ...properties];
     if (sorted && !shape.isList) parts.sort(sorted === true ? undefined : sorted);
-    const mark = this.#cycles.has(object) ? this.style(`<ref *${this.#cycles.get(object)}>`, "special") : "";
+    const mark = this.#cycles.has(object)
+      ? this.style(`<ref *${this.#cycles.get(object)}>`, "special")
+      : "";
     return this.#join(object, shape, [mark, shape.label].filter(Boolean).join(" "), parts, level);
   }
 
@@ -238,7 +260,9 @@ class Inspector {
   }
 
   #showSlot(object, key, level) {
-    const { value, get, set } = Object.getOwnPropertyDescriptor(object, key) ?? { value: object[key] };
+    const { value, get, set } = Object.getOwnPropertyDescriptor(object, key) ?? {
+      value: object[key],
+    };
     if (!get && !set) return this.show(value, level, 2);
     const label = [get && "Getter", set && "Setter"].filter(Boolean).join("/");
     if (!get || !this.#options.getters) return this.style(`[${label}]`, "special");
@@ -270,7 +294,7 @@ class Inspector {
   #showElements(array, indices, level) {
     const parts = [];
     let next = 0;
-    for (let i = 0; next < array.length && parts.length < this.#options.maxArrayLength; ) {
+    for (let i = 0; next < array.length && parts.length < this.#options.maxArrayLength;) {
       const present = i < indices.length ? Number(indices[i]) : array.length;
       if (present > next) {
         parts.push(this.style(`<${count(present - next, "empty item")}>`, "undefined"));
@@ -284,10 +308,18 @@ class Inspector {
     return parts;
   }
 
+  #keysOfList(list) {
+    const { maxArrayLength } = this.#options;
+    if (list.length <= Math.max(longestListed, maxArrayLength)) return this.#keysOf(list);
+    const shown = Array.from({ length: maxArrayLength }, (_, i) => String(i));
+    return shown.every((key) => Object.hasOwn(list, key)) ? shown : this.#keysOf(list);
+  }
+
   #shapeOfList(list, opening, level) {
-    const all = this.#keysOf(list);
+    const all = this.#keysOfList(list);
     const end = all.findLastIndex(isIndex) + 1;
-    const contents = list.length === 0 ? undefined : () => this.#showElements(list, all.slice(0, end), level);
+    const contents =
+      list.length === 0 ? undefined : () => this.#showElements(list, all.slice(0, end), level);
     return { opening, isList: true, keys: all.slice(end), contents };
   }
 
@@ -295,8 +327,7 @@ class Inspector {
     const { length } = array;
     const items = Uint8Array.prototype.values.call(array);
     const contents = () => this.#showSome(items, length, (item) => this.#showPrimitive(item));
-    // Finding its named properties means listing every index.
-    const keys = length > 1e4 ? [] : this.#keysOf(array).slice(length);
+    const keys = length > longestListed ? [] : this.#keysOf(array).slice(length);
     return { opening, isList: true, keys, contents: length === 0 ? undefined : contents };
   }
 
@@ -311,7 +342,8 @@ class Inspector {
 
   #shapeOfError(error, title) {
     const label = describeError(error, title);
-    const isInLabel = (key) => ["name", "message", "stack"].includes(key) && label.includes(error[key]);
+    const isInLabel = (key) =>
+      ["name", "message", "stack"].includes(key) && label.includes(error[key]);
     const keys = this.#keysOf(error).filter((key) => this.#options.showHidden || !isInLabel(key));
     for (const key of ["cause", "errors", "error", "suppressed"]) {
       if (Object.hasOwn(error, key) && !keys.includes(key)) keys.push(key);
@@ -354,12 +386,14 @@ class Inspector {
     const holding = (contents) => ({ opening: `${title.text(kind)} {`, contents });
     const field = (name) => `[${name}]: ${this.show(object[name], level, 2)}`;
 
-    if (typeof object === "function") return { label: this.style(describeFunction(object, title), "special") };
+    if (typeof object === "function")
+      return { label: this.style(describeFunction(object, title), "special") };
     if (Array.isArray(object)) {
       const opening = title.isJust("Array") ? "[" : `${title.text("Array", object.length)} [`;
       return this.#shapeOfList(object, opening, level);
     }
-    if (kind.endsWith("Array")) return this.#shapeOfTypedArray(object, `${title.text(kind, object.length)} [`);
+    if (kind.endsWith("Array"))
+      return this.#shapeOfTypedArray(object, `${title.text(kind, object.length)} [`);
     if (kind === "Error" || isInstance(object, Error)) return this.#shapeOfError(object, title);
     switch (kind) {
       case "Arguments":
@@ -370,7 +404,9 @@ class Inspector {
       case "RegExp":
         return { label: this.style(prefix(kind) + String(new RegExp(object)), "regexp") };
       case "Date":
-        return { label: this.style(prefix(kind) + (new Date(object).toJSON() ?? "Invalid Date"), "date") };
+        return {
+          label: this.style(prefix(kind) + (new Date(object).toJSON() ?? "Invalid Date"), "date"),
+        };
       case "Boolean":
       case "Number":
       case "String":
@@ -387,14 +423,15 @@ class Inspector {
       case "WeakMap":
       case "WeakSet":
         return holding(() => [this.style("<items unknown>", "special")]);
-      case "WeakRef":
-        return holding(() => [this.show(WeakRef.prototype.deref.call(object), level, 2)]);
       case "MapIterator":
       case "SetIterator":
         return this.#shapeOfIterator(object, kind.slice(0, 3), level);
       case "Module": {
         const names = Object.getOwnPropertyNames(object);
-        return { ...holding(() => names.map((name) => this.#showExport(object, name, level))), keys: [] };
+        return {
+          ...holding(() => names.map((name) => this.#showExport(object, name, level))),
+          keys: [],
+        };
       }
       default:
         return { opening: `${prefix("Object")}{` };
@@ -414,7 +451,9 @@ class Inspector {
 function showHex(bytes, limit) {
   const shown = bytes.subarray(0, limit);
   const text = shown.toHex().replace(/..(?!$)/g, "$& ");
-  return shown.length === bytes.length ? text : `${text} ... ${count(bytes.length - shown.length, "more byte")}`;
+  return shown.length === bytes.length
+    ? text
+    : `${text} ... ${count(bytes.length - shown.length, "more byte")}`;
 }
 
 // The older form takes showHidden, depth and colors in place of the options.

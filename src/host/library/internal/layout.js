@@ -1,7 +1,6 @@
 // Lays the parts of an inspected object out in lines, as Node does.
 "use strict";
 
-// eslint-disable-next-line no-control-regex
 const escapeSequence = /\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\))/g;
 const stripEscapes = (text) => text.replace(escapeSequence, "");
 
@@ -50,7 +49,9 @@ function arrangeInRows(parts, options, indent, alignsRight) {
   if (columns <= 1) return parts;
 
   const columnWidths = new Array(columns).fill(0);
-  widths.forEach((width, i) => (columnWidths[i % columns] = Math.max(columnWidths[i % columns], width)));
+  widths.forEach(
+    (width, i) => (columnWidths[i % columns] = Math.max(columnWidths[i % columns], width)),
+  );
   const rows = [];
   for (let first = 0; first < items.length; first += columns) {
     const cells = items.slice(first, first + columns).map((item, column, row) => {

@@ -18,7 +18,8 @@ class ReadStream extends EventEmitter {
   setEncoding(name) {
     const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
     const isUtf8 = findEncoding(name) === encodings.utf8;
-    this.#decode = (bytes) => (isUtf8 ? decoder.decode(bytes, { stream: !this.#hasEnded }) : bytes.toString(name));
+    this.#decode = (bytes) =>
+      isUtf8 ? decoder.decode(bytes, { stream: !this.#hasEnded }) : bytes.toString(name);
     return this;
   }
 

@@ -9,8 +9,10 @@ function toPath(given) {
   let path = given;
   if (given instanceof Uint8Array) path = native.decodeUtf8(given);
   else if (given?.protocol === "file:") path = decodeURIComponent(given.pathname);
-  if (typeof path !== "string") throw wrongType("path", "of type string or an instance of Buffer or URL", given);
-  if (path.includes("\0")) throw coded(TypeError, "ERR_INVALID_ARG_VALUE", "A path must not contain null bytes");
+  if (typeof path !== "string")
+    throw wrongType("path", "of type string or an instance of Buffer or URL", given);
+  if (path.includes("\0"))
+    throw coded(TypeError, "ERR_INVALID_ARG_VALUE", "A path must not contain null bytes");
   return path;
 }
 
@@ -22,7 +24,11 @@ function check(result, syscall, ...paths) {
   if (!hasFailed(result)) return result;
   const [code, description] = files.describeError(result);
   const places = paths.map((path) => ` '${path}'`).join(" ->");
-  const error = Object.assign(new Error(`${code}: ${description}, ${syscall}${places}`), { errno: result, code, syscall });
+  const error = Object.assign(new Error(`${code}: ${description}, ${syscall}${places}`), {
+    errno: result,
+    code,
+    syscall,
+  });
   if (paths.length > 0) error.path = paths[0];
   if (paths.length > 1) error.dest = paths[1];
   throw error;

@@ -55,7 +55,9 @@ const decoders = {
   "windows-1252": {
     labels: /^(windows-1252|cp1252|latin1|l1|iso-?8859-1|(us-)?ascii)$/,
     decode: (bytes) =>
-      latin1.decode(bytes).replace(/[\x80-\x9f]/g, (c) => windowsCharacters[c.charCodeAt(0) - 0x80]),
+      latin1
+        .decode(bytes)
+        .replace(/[\x80-\x9f]/g, (c) => windowsCharacters[c.charCodeAt(0) - 0x80]),
     isExact: () => true,
     unfinished: () => 0,
   },
@@ -72,7 +74,11 @@ class TextDecoder {
     const wanted = `${label}`.trim().toLowerCase();
     this.#encoding = Object.keys(decoders).find((name) => decoders[name].labels.test(wanted));
     if (this.#encoding === undefined) {
-      throw coded(RangeError, "ERR_ENCODING_NOT_SUPPORTED", `The "${label}" encoding is not supported`);
+      throw coded(
+        RangeError,
+        "ERR_ENCODING_NOT_SUPPORTED",
+        `The "${label}" encoding is not supported`,
+      );
     }
     this.#fatal = Boolean(options?.fatal);
     this.#ignoreBOM = Boolean(options?.ignoreBOM);
@@ -92,7 +98,11 @@ class TextDecoder {
 
   decode(input = new Uint8Array(0), options) {
     if (!ArrayBuffer.isView(input) && !isBuffer(input)) {
-      throw wrongType("input", "an instance of SharedArrayBuffer, ArrayBuffer or ArrayBufferView", input);
+      throw wrongType(
+        "input",
+        "an instance of SharedArrayBuffer, ArrayBuffer or ArrayBufferView",
+        input,
+      );
     }
     const decoder = decoders[this.#encoding];
     const all = this.#afterPending(bytesOf(input));
@@ -120,7 +130,8 @@ class TextDecoder {
 
 function btoa(data) {
   const text = `${data}`;
-  if (/[\u0100-\uffff]/.test(text)) throw new DOMException("Invalid character", "InvalidCharacterError");
+  if (/[\u0100-\uffff]/.test(text))
+    throw new DOMException("Invalid character", "InvalidCharacterError");
   return latin1.encode(text).toBase64();
 }
 
@@ -129,7 +140,10 @@ function atob(data) {
   try {
     return latin1.decode(Uint8Array.fromBase64(text));
   } catch {
-    throw new DOMException("The string to be decoded is not correctly encoded.", "InvalidCharacterError");
+    throw new DOMException(
+      "The string to be decoded is not correctly encoded.",
+      "InvalidCharacterError",
+    );
   }
 }
 

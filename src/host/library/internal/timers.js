@@ -79,7 +79,12 @@ class Task {
 class Timeout extends Task {
   constructor(callback, parameters, delay, repeats) {
     delay = Number(delay);
-    super(callback, parameters, delay >= 1 && delay <= longestDelay ? Math.trunc(delay) : 1, repeats);
+    super(
+      callback,
+      parameters,
+      delay >= 1 && delay <= longestDelay ? Math.trunc(delay) : 1,
+      repeats,
+    );
   }
 }
 
@@ -96,5 +101,6 @@ module.exports = {
 
 const { setTimeout, setImmediate } = module.exports;
 const promisified = Symbol.for("nodejs.util.promisify.custom");
-setTimeout[promisified] = (delay, value) => new Promise((resolve) => setTimeout(resolve, delay, value));
+setTimeout[promisified] = (delay, value) =>
+  new Promise((resolve) => setTimeout(resolve, delay, value));
 setImmediate[promisified] = (value) => new Promise((resolve) => setImmediate(resolve, value));

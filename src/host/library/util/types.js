@@ -3,8 +3,14 @@
 
 const { classOf } = native;
 
-const isFunctionOf = (...tags) => (value) => typeof value === "function" && tags.includes(value[Symbol.toStringTag]);
-const isOf = (...classes) => (value) => classes.includes(classOf(value));
+const isFunctionOf =
+  (...tags) =>
+  (value) =>
+    typeof value === "function" && tags.includes(value[Symbol.toStringTag]);
+const isOf =
+  (...classes) =>
+  (value) =>
+    classes.includes(classOf(value));
 const wrapped = ["Boolean", "Number", "String", "Symbol", "BigInt"];
 
 const types = {
@@ -22,8 +28,8 @@ const types = {
 for (const name of wrapped) types[`is${name}Object`] = isOf(name);
 
 const others = `ArrayBuffer SharedArrayBuffer DataView Date Map MapIterator Promise Proxy RegExp Set
-  SetIterator WeakMap WeakSet Int8Array Uint8Array Uint8ClampedArray Int16Array Uint16Array Int32Array
-  Uint32Array Float16Array Float32Array Float64Array BigInt64Array BigUint64Array`;
+  SetIterator WeakMap WeakSet Int8Array Uint8Array Uint8ClampedArray Int16Array Uint16Array
+  Int32Array Uint32Array Float16Array Float32Array Float64Array BigInt64Array BigUint64Array`;
 for (const name of others.split(/\s+/)) types[`is${name}`] = isOf(name);
 
 module.exports = types;
