@@ -87,7 +87,8 @@ function generateProgram(seed) {
   const literal = () => words("0 1 1 2 3 5 7 8 31 255 1000 65535 0.5 (-1) (-4) 1073741824 2147483647");
   const index = (d) => pick([`${expression(d)} & 7`, `${expression(d)} & 3`, `${below(4)}`, pick([...counters, "1"]), local()]);
   const object = () => pick(["o", "o", "q", `objects[${below(7)}]`, `objects[${pick([...counters, "a & 3"])}]`]);
-  const element = (d) => `${words("numbers numbers reals i32 u32 u8 i16 f64 f32")}[${index(d)}]`;
+  const element = (d) =>
+    below(8) ? `${words("numbers numbers i32 u32 u8 i16 f64 f32")}[${index(d)}]` : `reals[${expression(d)} & 3]`;
   const place = (d) =>
     pick([local, local, local, local, () => words("g0 g1 g2 shared"), () => `${object()}.${words("x y p")}`, () => element(d)])();
   const condition = (d) =>
