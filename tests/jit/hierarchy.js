@@ -159,3 +159,11 @@ test("a hierarchy that keeps changing settles on code that does not care", () =>
     assertEqual(Reflect.apply(run, undefined, [items]), 12);
   });
 });
+
+test("a function can become a prototype below a class that has been analysed", () => {
+  const { Item, items } = fresh(family, {})(4);
+  const run = fresh(total, {});
+  compile(run, items);
+  const heir = Object.setPrototypeOf({ value: 2 }, Object.setPrototypeOf(() => {}, Item.prototype));
+  assertEqual(run([heir]), 3);
+});

@@ -79,6 +79,22 @@ void Array::remove_front(uint32_t count) {
   try_resize(remaining);
 }
 
+bool Array::try_add_front(uint32_t count) {
+  uint32_t length = elements()->length();
+  if (length <= max_moved_values) return false;
+  if (elements()->room_in_front() < count) {
+    uint64_t room = uint64_t{count} + length / 2;
+    uint64_t capacity = room + length + length / 4;
+    Elements* larger = capacity <= Elements::max_capacity ? Elements::try_create(Runtime::of(this), room + length, capacity) : nullptr;
+    if (larger == nullptr) return false;
+    std::copy_n(elements()->data(), length, larger->data() + room);
+    tracing_ = Tracing::Client;
+    set_elements(larger->without_front(room));
+  }
+  set_elements(elements()->with_front(count));
+  return true;
+}
+
 void Array::trace(Tracer& tracer) {
   tracer.visit(shape());
   tracer.visit(slots_);

@@ -32,6 +32,8 @@ class Array : public Object {
   bool try_resize(uint32_t length);
   // For a plain array: drops leading elements, in amortized constant time for each.
   void remove_front(uint32_t count);
+  // Likewise adds leading holes. False, having done nothing, if moving the rest is the better way.
+  bool try_add_front(uint32_t count);
 
   // Only for an array that has had its front removed.
   void trace(Tracer& tracer);

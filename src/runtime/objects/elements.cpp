@@ -23,14 +23,33 @@ Result<Elements*> Elements::create(Runtime& runtime, std::span<const Value> valu
   return elements;
 }
 
-Elements* Elements::without_front(uint32_t count) {
-  HUNCH_ASSERT(count != 0 && count < length());
-  uint32_t new_length = length() - count;
-  uint32_t new_capacity = capacity() - count;
-  std::fill_n(data(), count, Value::hole());
-  auto* inner = new (reinterpret_cast<Value*>(this) + count) Elements(new_length, new_capacity);
+Elements* Elements::move_header(int64_t words) {
+  uint64_t depth = (capacity_ >> 32 & INT32_MAX) + words;
+  auto new_length = static_cast<uint32_t>(length() - words);
+  auto new_capacity = static_cast<uint32_t>(capacity() - words);
+  auto* inner = new (reinterpret_cast<Value*>(this) + words) Elements(new_length, new_capacity);
+  inner->capacity_ |= (depth | 1u << 31) << 32;
   inner->become_inner_header();
   return inner;
+}
+
+Elements* Elements::without_front(uint32_t count) {
+  HUNCH_ASSERT(count != 0 && count < length());
+  std::fill_n(data(), count, Value::hole());
+  return move_header(count);
+}
+
+Elements* Elements::with_front(uint32_t count) {
+  HUNCH_ASSERT(count != 0 && count <= room_in_front());
+  Elements* moved = move_header(-int64_t{count});
+  std::fill_n(moved->data(), count, Value::hole());
+  return moved;
+}
+
+// An inner header never moves back over the cell's own.
+uint32_t Elements::room_in_front() const {
+  constexpr uint32_t header_words = values_offset / sizeof(Value);
+  return std::max<uint32_t>(capacity_ >> 32 & INT32_MAX, header_words) - header_words;
 }
 
 }  // namespace hunch::internal

@@ -46,8 +46,15 @@ class Elements : public Cell {
   // Drops leading values by writing a new header over the last of them, and returns that. It is no
   // cell of its own, so its array has to trace it as a pointer into this one.
   Elements* without_front(uint32_t count);
+  // The reverse, over values that were dropped. The new ones are holes.
+  Elements* with_front(uint32_t count);
+  uint32_t room_in_front() const;
 
  private:
+  Elements* move_header(int64_t words);
+
+  // In an inner header, the upper half is how many words into the cell it lies, with the top bit set so
+  // that it is not taken for a pointer.
   uint64_t capacity_;
 };
 

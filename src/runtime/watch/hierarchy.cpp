@@ -44,7 +44,7 @@ bool any_brings_key(ShapeList shapes, PropertyKey key) {
     if (brings_key(shape, key)) return true;
     Ancestry::of(Runtime::of(shape), shape);
     shape->list_transitions(shapes);
-    if (shape->is_watched()) list_heirs(shape->watch_state(), shapes);
+    if (WatchState* state = shape->watch_state()) list_heirs(state, shapes);
   }
   return false;
 }
