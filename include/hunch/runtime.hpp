@@ -14,6 +14,8 @@ namespace hunch {
 class Observer;
 
 HUNCH_EXPORT std::string_view version();
+// What `Options::disabled` may list.
+HUNCH_EXPORT std::vector<std::string> optimization_names();
 
 enum class Jit {
   Off,

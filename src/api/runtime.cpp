@@ -3,6 +3,7 @@
 
 #include "api/api_state.h"
 #include "interpreter/interpreter.h"
+#include "jit/features.h"
 #include "jit/jit.h"
 #include "runtime/options.h"
 
@@ -53,6 +54,10 @@ namespace hunch {
 using internal::ApiAccess;
 
 std::string_view version() { return HUNCH_VERSION; }
+
+std::vector<std::string> optimization_names() {
+  return {internal::jit::feature_names.begin(), internal::jit::feature_names.end()};
+}
 
 std::string_view to_string(Event::Kind kind) {
   return internal::name_of(static_cast<internal::EventKind>(kind));

@@ -148,8 +148,8 @@ class Parser {
         append_to(options.compile_only))
         ->delimiter(',')
         ->group(testing);
-    add("--disable", "NAME,...", "Leave out these passes and mechanisms",
-        append_to(options.disabled))
+    add_choice("--disable", optimization_names(), "Leave out these passes and mechanisms; a list",
+               append_to(options.disabled))
         ->delimiter(',')
         ->group(testing);
     add_choice("--stress", {"gc", "deopt"}, "Collect, or fail guards, very often; a list",

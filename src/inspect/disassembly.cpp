@@ -20,9 +20,9 @@ using jit::CodeNote;
 using Kind = AssemblyLine::Kind;
 
 constexpr std::array slow_path_names = {
-    "check the stack",  "handle an interrupt", "allocate",           "write barrier",
-    "flatten a string", "make a string",       "compare two values", "convert to a boolean",
-    "convert to int32", "compute an ancestry", "fill a method table"};
+    "handle an interrupt", "allocate",           "write barrier",        "flatten a string",
+    "make a string",       "compare two values", "convert to a boolean", "convert to int32",
+    "compute an ancestry", "fill a method table"};
 static_assert(slow_path_names.size() == static_cast<size_t>(jit::SlowPath::Count));
 
 class Annotator {

@@ -90,7 +90,7 @@ class MergeSort {
   }
 
   Result<void> merge_backwards(T* begin, T* left_end, T* output) {
-    T* right_end = std::copy(left_end, output, scratch_);
+    T* right_end = std::copy_n(left_end, output - left_end, scratch_);
     while (left_end != begin && right_end != scratch_) {
       *--output = TRY(is_less_(right_end[-1], left_end[-1])) ? *--left_end : *--right_end;
     }
