@@ -115,7 +115,7 @@ void Sampler::unwind(std::span<const uint8_t* const> words, const Frames& walked
     auto site = std::ranges::lower_bound(tables.sites, offset, {}, &CallSite::return_offset);
     if (site == tables.sites.end() || site->return_offset != offset) return;
     add_frames(range->code, {site->function, site->bytecode_offset}, frames);
-    index += 1 + (site->has_frame ? tables.frame_size / sizeof(void*) : 0);
+    index += 1 + tables.frame_size / sizeof(void*);
   }
 }
 
