@@ -60,7 +60,13 @@ void RegisterAllocator::allocate_block(LoweredBlock& block) {
   state_ = entry_states_[block_->order] = choose_entry_state(block);
   for_each_register(state_.occupied,
                     [&](RegisterIndex index) { registers_[state_.variables[index]] = index; });
-  for (Instruction& instruction : block.instructions) allocate_instruction(instruction);
+  auto call = block.instructions.begin();
+  for (auto next = call; next != block.instructions.end(); next++) {
+    if (call <= next)
+      call = std::ranges::find_if(next, block.instructions.end(), &Instruction::is_call);
+    next_call_ = call != block.instructions.end() ? &*call : nullptr;
+    allocate_instruction(*next);
+  }
   exit_states_[block_->order] = state_;
   for_each_register(state_.occupied, [&](RegisterIndex index) { release(index); });
 }
@@ -163,6 +169,13 @@ RegisterIndex RegisterAllocator::choose_output_register(const Instruction& instr
   if (available == 0) return evict_one(output.is_float, locked);
   for (RegisterIndex wanted : {web_registers_[output.web], output.hint}) {
     if ((available & only(wanted)) != 0) return wanted;
+  }
+  // An argument may as well have its register now, if the call is going to empty it anyway.
+  if ((only(output.hint) & ~locked) != 0 && next_call_ != nullptr &&
+      instruction.output_next_use == next_call_->position &&
+      next_uses_[state_.variables[output.hint]] > next_call_->position) {
+    evict(output.hint);
+    return output.hint;
   }
   // Most instructions overwrite their first operand.
   for (const Use& use : instruction.uses) {

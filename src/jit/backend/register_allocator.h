@@ -75,6 +75,7 @@ class RegisterAllocator {
 
   const Block* block_ = nullptr;
   Distance position_ = 0;
+  const Instruction* next_call_ = nullptr;  // in this block
   RegisterState state_;
   std::vector<Move> moves_;  // before the current instruction
 };

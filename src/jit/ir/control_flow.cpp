@@ -139,6 +139,14 @@ void spread_coldness(Graph& graph) {
     if (block->is_loop_header()) entries = entries.first(1);
     if (!entries.empty() && std::ranges::all_of(entries, is_cold)) block->is_cold = true;
   }
+  // An edge to a cold block may have been split by an empty one.
+  for (Block* block : std::views::reverse(graph.blocks)) {
+    bool only_jumps =
+        block->order != 0 && block->nodes.size() == 1 && block->successors.size() == 1;
+    if (only_jumps && block->predecessors.size() == 1 && block->successors[0]->is_cold) {
+      block->is_cold = true;
+    }
+  }
 }
 
 }  // namespace
