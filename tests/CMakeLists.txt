@@ -21,6 +21,15 @@ if(HUNCH_BUILD_SHELL)
                      --engine "'$<TARGET_FILE:hunch_shell>'"
              WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   endforeach()
+  if(CMAKE_BUILD_TYPE STREQUAL Release)
+    set(program_count 400)
+  else()
+    set(program_count 20)
+  endif()
+  add_test(NAME differential
+           COMMAND Python3::Interpreter tests/differential/run --count ${program_count}
+                   --engine "'$<TARGET_FILE:hunch_shell>'"
+           WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   add_test(NAME cli COMMAND Python3::Interpreter -B -m unittest discover -s tests/cli
            WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   set_property(TEST cli PROPERTY ENVIRONMENT HUNCH=$<TARGET_FILE:hunch_shell>

@@ -24,7 +24,7 @@ test("a cycle through a proxy", () => {
 test("a long chain of proxies", () => {
   let proxy = function () {};
   const handler = {};
-  for (let i = 0; i < 60000; i++) proxy = new Proxy(proxy, handler);
+  for (let i = 0; i < 200000; i++) proxy = new Proxy(proxy, handler);
   assertThrows(RangeError, () => proxy());
   // Passing this on takes no stack if the C++ compiler makes it a tail call.
   try {
