@@ -27,6 +27,7 @@ constexpr uint32_t max_doublings = 10;
 constexpr uint32_t max_eager_discards = 20;
 // Above this many units, compiling would take too much memory.
 constexpr size_t max_function_size = 600'000;
+constexpr size_t max_size_times_registers = 200'000'000;
 
 class Jit final : public Optimizer, DeoptListener, RootSet {
  public:
@@ -125,7 +126,8 @@ class Jit final : public Optimizer, DeoptListener, RootSet {
   }
 
   bool may_compile(FunctionCode* code) const {
-    return code->bytecode()->code.size() <= max_function_size &&
+    size_t size = code->bytecode()->code.size();
+    return size <= max_function_size && size * code->register_count <= max_size_times_registers &&
            (options_.compile_only.empty() ||
             std::ranges::count(options_.compile_only, code->name()) != 0);
   }

@@ -64,6 +64,8 @@ void optimize_and_generate(Compilation& compilation, const Backend& backend) {
     passes.simplify();
   }
   bool has_changed = passes.run(Feature::Truncation, truncate_arithmetic);
+  compilation.graph.is_truncated = true;
+  has_changed = has_changed || compilation.graph.has_postponed_folds;
   if (passes.run(Feature::LoopPeeling, peel_loops) || has_changed) passes.simplify();
   if (passes.run(Feature::RangeAnalysis, narrow_ranges))
     passes.run(Feature::ValueNumbering, number_values);

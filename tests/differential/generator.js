@@ -114,6 +114,8 @@ function generateProgram(seed) {
     (d) => `(${expression(d)} ${words("&& || ??")} ${expression(d)})`,
     (d) => `(${place(d)}${words("++ --")})`,
     (d) => `Math.${words("abs floor ceil round trunc sqrt fround clz32 sign")}(${expression(d)})`,
+    () => `(${words("Math.floor Math.round Number.isInteger isNaN")}(${local()} ${words("/ % *")} ${words("1 1 a b")}) | 0)`,
+    () => `((${local()} ${words("+ - % >>>")} ${local()}) ${words("<= >= <")} ${words("2147483647 (-2147483648) 0 8")})`,
     (d) => `Math.${words("min max imul")}(${expression(d)}, ${expression(d)})`,
     (d) => element(d),
     () => `${object()}.${words("x y")}`,

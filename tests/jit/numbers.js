@@ -88,3 +88,18 @@ test("a NaN from a typed array cannot pass for another value", () => {
   new Uint32Array(doubles.buffer).fill(0xffffffff);
   assertEqual(read(), [NaN]);
 });
+
+test("what is folded on the word of a check keeps the check", () => {
+  const twins = [
+    [(a, b) => Math.floor(a / b) | 0, [-1, 2], -1],
+    [(a, b) => Number.isInteger(a / b), [1, 2], false],
+    [(a, b) => { const rest = a % b; return [rest === rest, rest | 0]; }, [1, 0], [false, 0]],
+    [(a, b) => a + b <= 2147483647, [2147483647, 1], false],
+    [(a) => a >>> 0 <= 2147483647, [-1], false],
+  ];
+  for (const [source, surprise, expected] of twins) {
+    const run = (0, eval)(`const run = ${source}; run`);
+    compile(run, 4, 2);
+    assertEqual(run(...surprise), expected, String(source));
+  }
+});

@@ -16,11 +16,13 @@ constexpr size_t max_bound_arguments = 8;
 CallOperands Builder::call_operands(std::vector<Node*> arguments) {
   Bytecode op = instruction_.op();
   bool is_construct = op != Bytecode::Call && op != Bytecode::CallWithArray;
-  return {.callee = operand(1),
-          .this_value = is_construct ? writer_.undefined() : operand(2),
-          .arguments = std::move(arguments),
-          .new_target = is_construct ? operand(2) : nullptr,
-          .frequency = static_cast<double>(slot<CallSlot>().count) / std::max(code_->call_count, 1u), .share = call_share_};
+  return {
+      .callee = operand(1),
+      .this_value = is_construct ? writer_.undefined() : operand(2),
+      .arguments = std::move(arguments),
+      .new_target = is_construct ? operand(2) : nullptr,
+      .frequency = static_cast<double>(slot<CallSlot>().count) / std::max(code_->call_count, 1u),
+      .share = call_share_};
 }
 
 // Reads the elements back from an array or an arguments object that this graph made. It may have
@@ -130,6 +132,7 @@ void Builder::call_with_feedback(CallOperands site) {
 
 void Builder::call(CallOperands site) {
   if (!writer_.is_reachable()) return;
+  if (runtime_.limits().is_stack_exhausted()) return call_generically(site);
   if (auto* function = constant_as<Function>(site.callee))
     return call_script_function(std::move(site), function->code);
   if (auto* native = constant_as<NativeFunction>(site.callee))

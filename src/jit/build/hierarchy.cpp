@@ -54,8 +54,8 @@ bool Builder::try_one_implementation(const PropertyAccess& property,
   return false;
 }
 
-// The shapes below an analysed prototype are given their ancestries in advance, so that a guard need
-// not ask whether there is one. If that has ever failed here, it asks.
+// The shapes below an analysed prototype are given their ancestries in advance, so that a guard
+// need not ask whether there is one. If that has ever failed here, it asks.
 Node* Builder::test_is_analysed_descendant(Node* value, Object* root) {
   writer_.guard(writer_.has_tag(value, Tag::Cell), DeoptReason::NotDescendant);
   value = writer_.tagged(value);
@@ -66,7 +66,8 @@ Node* Builder::test_is_analysed_descendant(Node* value, Object* root) {
   MemoryAccess ancestor = field::ancestor(depth);
   ancestor.flags = MemoryAccess::BaseIsRef;
   Node* ancestry = writer_.load(writer_.add(Op::ShapeOf, {value}), field::shape_ancestry);
-  return writer_.compare(Comparison::Equal, writer_.load(ancestry, ancestor), writer_.reference(root));
+  return writer_.compare(Comparison::Equal, writer_.load(ancestry, ancestor),
+                         writer_.reference(root));
 }
 
 // Subclasses usually keep an inherited field in the same slot. Ancestry cannot vouch for it, since
@@ -75,8 +76,9 @@ bool Builder::try_common_field(const PropertyAccess& property,
                                std::span<const AccessRecord> records) {
   SlotLocation location = records[0].location();
   uint32_t slot = (location.offset() - sizeof(Object)) / sizeof(Value);
-  if (!has(Feature::InheritedFields) || !location.is_in_object() ||
-      slot >= Shape::leading_key_count) {
+  // A definition would also have to know that the field is enumerable and configurable.
+  if (!has(Feature::InheritedFields) || property.access == Access::Define ||
+      !location.is_in_object() || slot >= Shape::leading_key_count) {
     return false;
   }
   for (const AccessRecord& record : records) {

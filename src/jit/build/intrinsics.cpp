@@ -57,8 +57,9 @@ bool Builder::try_intrinsic(const CallOperands& site, NativeFunction* function) 
     produce(writer_.negate(writer_.compare(Comparison::Equal, number, number)));
   } else if (owner == Intrinsic::NumberConstructor &&
              (name == "isInteger" || name == "isSafeInteger")) {
-    writer_.expect_int32(first);
-    produce(writer_.boolean(true));
+    Node* number = writer_.expect_number(writer_.expect_int32(first));
+    produce(writer_.compare(Comparison::Equal,
+                            writer_.add(Op::Float64Round, {number}, Rounding::Down), number));
   } else {
     return false;
   }

@@ -63,7 +63,6 @@ bool Builder::try_math(const CallOperands& site, std::string_view name) {
   } else if (arguments.size() != 1) {
     return false;
   } else if (std::optional<Rounding> rounding = rounding_named(name)) {
-    if (arguments[0]->type.is(Type::Int32)) return produce(arguments[0]), true;
     Node* whole = writer_.add(Op::Float64Round, {number(0)}, *rounding);
     produce(failures() == 0 ? writer_.expect_int32(whole) : as_whole_number_if_exact(whole));
   } else if (name == "abs" && prefers_int32) {

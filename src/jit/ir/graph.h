@@ -175,6 +175,10 @@ class Graph {
   // Some double came from a typed array, and may be a NaN that boxing has to make canonical.
   bool has_raw_doubles = false;
   bool stress_deopt = false;
+  // Truncation may drop the check that a quotient is whole. Until it has run, a fold that would
+  // rest on that and leave no use behind is put off.
+  bool is_truncated = false;
+  bool has_postponed_folds = false;
   // By `CellRef`: the code assumes that no object leaves these.
   std::unordered_set<uint32_t> stable_shapes;
   // Names for the cells that listings mention, by `CellRef`; filled only when one is asked for.

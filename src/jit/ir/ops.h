@@ -26,6 +26,9 @@ enum Traits : uint16_t {
   Commutative = 1 << 7,
   Terminator = 1 << 8,
   State = 1 << 9,  // emits no code: it describes the interpreter's state
+  // Arithmetic that deoptimizes. It stays even if unused: something may have been folded on its
+  // word.
+  Checks = MayDeoptimize | Required,
 };
 
 // Which struct of jit/ir/payloads.h a node carries.
@@ -90,8 +93,8 @@ enum class Payload : uint8_t {
   X(Uint32ToFloat64, "I", Float64, None, Pure, no_heaps)                                           \
   X(TruncateFloat64, "F", Int32, None, Pure, no_heaps) /* ToInt32 */                               \
   X(TruncateNumber, "T", Int32, None, Pure, no_heaps)  /* ToInt32 of either kind of number */      \
-  X(Float64ToInt32Checked, "F", Int32, NegativeZero, MayDeoptimize | Required, no_heaps)           \
-  X(Uint32ToInt32Checked, "I", Int32, None, MayDeoptimize, no_heaps)                               \
+  X(Float64ToInt32Checked, "F", Int32, NegativeZero, Checks, no_heaps)                             \
+  X(Uint32ToInt32Checked, "I", Int32, None, Checks, no_heaps)                                      \
   X(Compress, "T", Int32, None, Pure, no_heaps) /* between a cell and its `CellRef` */             \
   X(Decompress, "I", Tagged, None, Pure, no_heaps)                                                 \
                                                                                                    \
@@ -111,11 +114,11 @@ enum class Payload : uint8_t {
   X(Uint32ShiftRight, "II", Int32, None, Pure, no_heaps)                                           \
   X(Int32CountLeadingZeros, "I", Int32, None, Pure, no_heaps)                                      \
   /* These deoptimize unless the language's result is an int32. */                                 \
-  X(Int32AddChecked, "II", Int32, None, MayDeoptimize | Commutative, no_heaps)                     \
-  X(Int32SubtractChecked, "II", Int32, None, MayDeoptimize, no_heaps)                              \
-  X(Int32MultiplyChecked, "II", Int32, NegativeZero, MayDeoptimize | Commutative, no_heaps)        \
-  X(Int32DivideChecked, "II", Int32, None, MayDeoptimize, no_heaps)                                \
-  X(Int32RemainderChecked, "II", Int32, None, MayDeoptimize, no_heaps)                             \
+  X(Int32AddChecked, "II", Int32, None, Checks | Commutative, no_heaps)                            \
+  X(Int32SubtractChecked, "II", Int32, None, Checks, no_heaps)                                     \
+  X(Int32MultiplyChecked, "II", Int32, NegativeZero, Checks | Commutative, no_heaps)               \
+  X(Int32DivideChecked, "II", Int32, None, Checks, no_heaps)                                       \
+  X(Int32RemainderChecked, "II", Int32, None, Checks, no_heaps)                                    \
                                                                                                    \
   X(Float64Add, "FF", Float64, None, Commutative, no_heaps)                                        \
   X(Float64Subtract, "FF", Float64, None, Pure, no_heaps)                                          \

@@ -31,7 +31,8 @@ size_t size_if_worthwhile(const Graph& graph, const Loop* loop) {
   for (Block* block = loop->header->predecessors[1]; loop->contains(block);
        block = block->dominator) {
     for (Node* node : block->nodes) {
-      bool is_invariant = !node->inputs.empty() && !node->has_trait(State | Required | Unique) &&
+      bool is_invariant = !node->inputs.empty() && node->representation != Representation::None &&
+                          !node->has_trait(State | Unique | MayThrow) &&
                           (node->reads() & writes) == 0;
       for (Node* input : node->inputs) {
         is_invariant = is_invariant && (input->is_constant() || !loop->contains(input->block));

@@ -13,6 +13,8 @@ namespace hunch::internal::jit {
 
 namespace {
 
+// Every state may have to describe every object.
+constexpr size_t max_objects = 400;
 // Every block keeps a value for every field.
 constexpr size_t max_tracked_values = 2'000'000;
 
@@ -113,6 +115,7 @@ class AllocationRemover {
     for (Candidate& candidate : candidates_) {
       if ((value_count_ + candidate.fields.size()) * graph_.blocks.size() > max_tracked_values)
         candidate.escapes = true;
+      candidate.escapes = candidate.escapes || chosen_.size() == max_objects;
       if (candidate.escapes) continue;
       candidate.first_value = value_count_;
       value_count_ += candidate.fields.size();

@@ -130,6 +130,7 @@ double number_remainder(double left, double right) {
 
 // C gives 1 for these.
 double number_power(double base, double exponent) {
+  if (exponent == 2) return base * base;  // to the last bit, as compiled code does
   if (std::abs(base) == 1 && !std::isfinite(exponent)) return NAN;
   return std::pow(base, exponent);
 }
