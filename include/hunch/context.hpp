@@ -12,12 +12,15 @@
 namespace hunch {
 
 class Call;
+class Error;
 class ModuleLoader;
 class Runtime;
 
 // An `Error` that it throws reaches the script as the value that the error holds. Any other C++
 // exception becomes a script's `Error`.
 using HostFunction = std::function<Value(const Call&)>;
+
+enum class LogLevel { Debug, Log, Info, Warn, Error };
 
 // A copy refers to the same context. It may outlive its runtime, as a `Value` may.
 class HUNCH_EXPORT Context {
@@ -45,7 +48,14 @@ class HUNCH_EXPORT Context {
   // Runs jobs until none is left. It throws what a job throws.
   void run_jobs() const;
   // The promises that were rejected since the last call, and still have no handler.
+  // Only the first thousand or so are kept.
   std::vector<Value> take_unhandled_rejections() const;
+  // Instead, has each of them reported once the jobs have run. It serves the whole runtime.
+  void on_unhandled_rejection(std::function<void(const Error&)> handler) const;
+
+  // Gives scripts a `console`, which they otherwise lack. Each call is one text, with no newline at
+  // its end.
+  void set_console(std::function<void(LogLevel, std::string_view)> write) const;
 
   Value global() const { return global_; }
   Value get(std::string_view name) const { return global_.get(name); }
@@ -61,9 +71,18 @@ class HUNCH_EXPORT Context {
   Value make_object() const;
   Value make_array(std::span<const Value> items) const;
   Value make_array_buffer(std::span<const uint8_t> bytes) const;
+  // Without a copy. The buffer keeps `owner` for as long as it uses the bytes, which must be
+  // aligned to eight, and which count against the memory limit.
+  Value make_array_buffer(std::span<uint8_t> bytes, std::shared_ptr<const void> owner) const;
   // The type names a standard error, such as "TypeError".
   Value make_error(std::string_view type, std::string_view message) const;
   Value make_function(std::string_view name, uint32_t length, HostFunction function) const;
+
+  // These return the error that the others throw.
+  Result<Value> try_eval(std::string_view source, std::string_view name = "<eval>") const;
+  Result<Value> try_eval_module(std::string_view source, std::string_view name = "<module>") const;
+  Result<Value> try_make_string(std::string_view text) const;
+  Result<void> try_run_jobs() const;
 
  private:
   friend struct internal::ApiAccess;

@@ -1,8 +1,9 @@
-// Marks what the library exports, and names the one class that sees inside the public ones.
+// Marks what the library exports, and names the classes that see inside the public ones.
 #pragma once
 
 #define HUNCH_EXPORT __attribute__((visibility("default")))
 
 namespace hunch::internal {
 struct ApiAccess;
-}
+struct BindingAccess;
+}  // namespace hunch::internal

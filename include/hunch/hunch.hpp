@@ -6,10 +6,15 @@
 //   int five = js.eval("add(2, 3)").as<int>();
 #pragma once
 
+#include "hunch/class.hpp"
 #include "hunch/context.hpp"
 #include "hunch/convert.hpp"
 #include "hunch/error.hpp"
 #include "hunch/module.hpp"
 #include "hunch/observer.hpp"
+#include "hunch/promise.hpp"
+#include "hunch/references.hpp"
+#include "hunch/result.hpp"
 #include "hunch/runtime.hpp"
+#include "hunch/script.hpp"
 #include "hunch/value.hpp"

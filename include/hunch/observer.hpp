@@ -42,9 +42,9 @@ HUNCH_EXPORT std::string_view to_string(Event::Kind kind);
 class HUNCH_EXPORT Observer {
  public:
   virtual ~Observer() = default;
-  virtual void on_event(const Event& event) {}
+  virtual void on_event(const Event& /*event*/) {}
   // Bytecode or a graph that the options asked for.
-  virtual void on_listing(std::string_view text) {}
+  virtual void on_listing(std::string_view /*text*/) {}
 };
 
 }  // namespace hunch

@@ -9,11 +9,16 @@
 #include <string_view>
 #include <vector>
 
+#include "hunch/detail/bits.hpp"
 #include "hunch/export.hpp"
 
 namespace hunch {
 
 class Context;
+template <typename T>
+struct Converter;
+template <typename T>
+class Result;
 
 enum class PromiseState { Pending, Fulfilled, Rejected };
 
@@ -25,10 +30,10 @@ class HUNCH_EXPORT Value {
  public:
   enum class Type { Undefined, Null, Boolean, Number, String, Symbol, BigInt, Object, Function };
 
-  Value() noexcept;  // undefined
-  static Value null() noexcept;
-  static Value boolean(bool truth) noexcept;
-  static Value number(double number) noexcept;
+  Value() noexcept : Value(detail::Bits::Undefined) {}
+  static Value null() noexcept { return Value(detail::Bits::Null); }
+  static Value boolean(bool truth) noexcept { return Value(detail::box(truth)); }
+  static Value number(double number) noexcept { return Value(detail::box(number)); }
 
   Value(const Value& other) noexcept;
   Value& operator=(const Value& other) noexcept;
@@ -64,6 +69,8 @@ class HUNCH_EXPORT Value {
   Value get(uint32_t index) const;
   template <typename T>
   void set(std::string_view key, T&& value) const;
+  // Adds or replaces an own property. Unlike `set`, it calls no setter, even for "__proto__".
+  void define(std::string_view key, const Value& value) const;
   // Defines a property that is not enumerable, and whose value is computed when it is first read.
   void set_lazily(std::string_view key, std::function<Value()> compute) const;
   // As `delete` in strict code.
@@ -74,6 +81,20 @@ class HUNCH_EXPORT Value {
   Value call(const Value& this_value, std::span<const Value> arguments) const;
   template <typename... Arguments>
   Value operator()(Arguments&&... arguments) const;
+
+  // Runs jobs until this promise is settled, and returns its value or throws its reason. It throws
+  // too if the jobs run out first. Any other value is returned as it is.
+  Value await() const;
+
+  // These return the error that the others throw. The first is for arithmetic types, std::string
+  // and nothing else.
+  template <typename T>
+  Result<T> try_as() const;
+  Result<Value> try_get(std::string_view key) const;
+  Result<Value> try_get(uint32_t index) const;
+  Result<void> try_set(std::string_view key, const Value& value) const;
+  Result<Value> try_call(const Value& this_value, std::span<const Value> arguments) const;
+  Result<Value> try_await() const;
 
   // The context that it came from. A value from one of the static functions above has none.
   Context context() const;
@@ -93,10 +114,13 @@ class HUNCH_EXPORT Value {
 
  private:
   friend struct internal::ApiAccess;
+  template <typename T>
+  friend struct Converter;
 
+  explicit Value(detail::Bits bits) noexcept : bits_(static_cast<uint64_t>(bits)) {}
   Value(uint64_t bits, const void* realm, const Value* neighbour) noexcept;
-  void link_after(const Value* neighbour) noexcept;
-  void unlink() noexcept {
+  void link_after(const Value* neighbour) const noexcept;
+  void unlink() const noexcept {
     if (next_ == nullptr) return;
     next_->previous_ = previous_;
     previous_->next_ = next_;

@@ -2,7 +2,6 @@
 
 #include "api/api_state.h"
 #include "base/utf.h"
-#include "runtime/jobs.h"
 #include "syntax/source.h"
 
 namespace hunch::internal {
@@ -20,7 +19,7 @@ hunch::Value ApiAccess::wrap(Realm* realm, Value value) {
 }
 
 Value ApiAccess::unwrap(const hunch::Value& value) {
-  if (value.bits_ == expired_bits) throw_misuse("The value has outlived its runtime");
+  if (value.bits_ == expired_bits) throw_misuse("The value has outlived its runtime or its owner");
   return Value::from_bits(value.bits_);
 }
 
@@ -45,15 +44,20 @@ void ApiAccess::trace_ring(const hunch::Value& head, Tracer& tracer) {
   }
 }
 
+void ApiAccess::move_to_ring(const hunch::Value& value, const hunch::Value& head) {
+  value.unlink();
+  value.link_after(&head);
+}
+
+void ApiAccess::expire(const hunch::Value& value) {
+  value.unlink();
+  if (Value::from_bits(value.bits_).is_cell()) value.bits_ = expired_bits;
+  value.realm_ = nullptr;
+  value.previous_ = value.next_ = nullptr;
+}
+
 void ApiAccess::expire_ring(hunch::Value& head) {
-  while (head.next_ != &head) {
-    const hunch::Value* value = head.next_;
-    head.next_ = value->next_;
-    if (Value::from_bits(value->bits_).is_cell()) value->bits_ = expired_bits;
-    value->realm_ = nullptr;
-    value->previous_ = value->next_ = nullptr;
-  }
-  start_ring(head);
+  while (head.next_ != &head) expire(*head.next_);
 }
 
 hunch::Position position_of(SourcePoint point) {
@@ -77,8 +81,9 @@ HostEntry::~HostEntry() { runtime.service<ApiState>().entry_depth--; }
 
 hunch::Value HostEntry::finish(Result<Value> result) {
   hunch::Value value = wrap(result);
-  const auto& state = runtime.service<ApiState>();
-  if (state.runs_jobs && state.entry_depth == 1) check(runtime.service<Jobs>().run_all());
+  auto& state = runtime.service<ApiState>();
+  if (state.runs_jobs && state.entry_depth == 1) check(drain_jobs(runtime));
+  state.release_discarded();
   return value;
 }
 

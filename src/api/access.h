@@ -8,7 +8,7 @@
 
 namespace hunch::internal {
 
-// The one friend of the public classes.
+// The friend of the public classes.
 struct ApiAccess {
   static Runtime& engine_of(const hunch::Runtime& runtime) {
     return *static_cast<Runtime*>(runtime.engine_);
@@ -27,6 +27,16 @@ struct ApiAccess {
   }
   static hunch::Call wrap(const Call& call) { return hunch::Call(&call); }
 
+  // Takes the value out of its ring, if it is in one, and puts it in that of `head`.
+  static void move_to_ring(const hunch::Value& value, const hunch::Value& head);
+  static void expire(const hunch::Value& value);
+  // Null for a value that has none, or has expired.
+  static Realm* realm_if_any(const hunch::Value& value) {
+    return static_cast<Realm*>(const_cast<void*>(value.realm_));
+  }
+  static Value bits_of(const hunch::Value& value) { return Value::from_bits(value.bits_); }
+  static const hunch::Value* next_in_ring(const hunch::Value& value) { return value.next_; }
+
   static void start_ring(hunch::Value& head) { head.previous_ = head.next_ = &head; }
   static void trace_ring(const hunch::Value& head, Tracer& tracer);
   // Cuts the values off from a runtime that is about to end.
@@ -41,6 +51,11 @@ struct ApiAccess {
 hunch::Position position_of(SourcePoint point);
 std::shared_ptr<const syntax::Source> make_source(std::string_view name, std::string_view utf8);
 void install_module_host(Runtime& runtime, Realm* realm);
+
+// What a script catches when the host throws this.
+Value value_of_error(Runtime& runtime, const hunch::Error& error);
+// Runs all jobs, and then tells the host of unhandled rejections.
+Result<void> drain_jobs(Runtime& runtime);
 
 // Turns the C++ exception that is being handled into a script's.
 Exception throw_into_script(Runtime& runtime);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "api/access.h"
+#include "api/host_class.h"
 #include "runtime/events.h"
 
 namespace hunch::internal {
@@ -10,16 +11,57 @@ class ApiState final : public Service, public Observer {
  public:
   static constexpr ServiceId id = ServiceId::Api;
 
-  explicit ApiState(Runtime& runtime) { ApiAccess::start_ring(values); }
+  explicit ApiState(Runtime& runtime) {
+    ApiAccess::start_ring(values);
+    ApiAccess::start_ring(weak_values);
+  }
 
-  void trace_roots(Tracer& tracer) override { ApiAccess::trace_ring(values, tracer); }
+  void trace_roots(Tracer& tracer) override;
+  void drop_dead_roots(Tracer& tracer) override;
   void on_event(const Event& event) override;
   void on_listing(std::string_view text) override { observer->on_listing(text); }
 
-  hunch::Value values;  // the head of the ring
+  // A destructor of the host's may use the runtime, so a collection leaves it to run later: when a
+  // call from the host ends, or before another such object is made.
+  static void discard(const Cell* dead, std::shared_ptr<const void> object) {
+    Runtime::of(dead).service<ApiState>().discarded_.push_back(std::move(object));
+  }
+  void release_discarded() {
+    while (!discarded_.empty()) std::exchange(discarded_, {});
+  }
+
+  // The heads of the rings.
+  hunch::Value values;
+  hunch::Value weak_values;
+  InstanceTable instances;
+  std::function<void(const hunch::Error&)> on_unhandled_rejection;
+  // Set when the host is told of a termination. It is all that a direct call need test on return.
+  bool may_be_stopped = false;
   hunch::Observer* observer = nullptr;
   uint32_t entry_depth = 0;
   bool runs_jobs = true;
+
+ private:
+  class OwnedValueFinder;
+  struct OwnedValue {
+    const hunch::Value* value;
+    const HostInstance* owner;
+  };
+
+  std::vector<OwnedValue> owned_values_;  // during a collection
+  std::vector<std::shared_ptr<const void>> discarded_;
+};
+
+// Keeps something of the host's for as long as it lives.
+template <typename T, typename Base = ManagedCell>
+class HostOwner : public Base {
+ public:
+  template <typename... Arguments>
+  explicit HostOwner(std::shared_ptr<T> own_object, Arguments&&... arguments)
+      : Base(std::forward<Arguments>(arguments)...), object(std::move(own_object)) {}
+  ~HostOwner() { ApiState::discard(this, std::move(object)); }
+
+  std::shared_ptr<T> object;
 };
 
 }  // namespace hunch::internal

@@ -1,11 +1,11 @@
 // The public `Context`.
 #include <algorithm>
 
-#include "api/access.h"
+#include "api/api_state.h"
 #include "base/utf.h"
 #include "builtins/builtin.h"
 #include "runtime/language/scripts.h"
-#include "runtime/objects/typed_array.h"
+#include "runtime/objects/borrowed_buffer.h"
 
 namespace hunch {
 
@@ -64,6 +64,18 @@ Value Context::make_array_buffer(std::span<const uint8_t> bytes) const {
   auto* buffer = entry.check(internal::ArrayBuffer::create(entry.runtime, bytes.size()));
   std::ranges::copy(bytes, buffer->data());
   return entry.wrap(buffer);
+}
+
+Value Context::make_array_buffer(std::span<uint8_t> bytes,
+                                 std::shared_ptr<const void> owner) const {
+  if (reinterpret_cast<uintptr_t>(bytes.data()) % sizeof(double) != 0) {
+    throw Error("RangeError", "The bytes of a buffer must be aligned to eight");
+  }
+  HostEntry entry(ApiAccess::realm_of(*this));
+  entry.runtime.service<internal::ApiState>().release_discarded();
+  auto* lender = internal::make<internal::HostOwner<const void>>(entry.runtime, std::move(owner),
+                                                                 internal::CellKind::Internal);
+  return entry.wrap(create_borrowed_buffer(entry.runtime, bytes, lender));
 }
 
 }  // namespace hunch

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "api/access.h"
+#include "api/api_state.h"
 #include "base/utf.h"
 #include "runtime/describe.h"
 #include "syntax/source.h"
@@ -69,6 +69,7 @@ hunch::Error ApiAccess::take_error(Runtime& runtime) {
   if (caught.threw()) {
     hunch::Error error("", message_of(runtime.termination()));
     error.kind_ = kind_of(runtime.termination());
+    runtime.service<ApiState>().may_be_stopped = true;
     return error;
   }
 

@@ -2,24 +2,18 @@
 #include <memory>
 #include <utility>
 
-#include "api/access.h"
+#include "api/api_state.h"
 #include "runtime/errors.h"
 #include "runtime/functions/native_function.h"
 
 namespace hunch::internal {
 namespace {
 
-class HostClosure : public ManagedCell {
- public:
-  HostClosure(std::string_view own_name, HostFunction own_function)
-      : ManagedCell(CellKind::Internal),
-        name(std::make_unique<std::string>(own_name)),
-        function(std::move(own_function)) {}
-
-  // The function points to its characters, which therefore must not be inside this cell.
-  const std::unique_ptr<std::string> name;
-  const HostFunction function;
+struct NamedFunction {
+  std::string name;
+  HostFunction function;
 };
+using HostClosure = HostOwner<NamedFunction>;
 
 ErrorType error_type_named(std::string_view name) {
   constexpr std::pair<std::string_view, ErrorType> types[] = {
@@ -32,21 +26,10 @@ ErrorType error_type_named(std::string_view name) {
   return ErrorType::Error;
 }
 
-Exception throw_host_error(Runtime& runtime, const hunch::Error& error) {
-  if (error.value()) {
-    try {
-      return runtime.throw_value(ApiAccess::unwrap(runtime, *error.value()));
-    } catch (const hunch::Error&) {
-      // It is another runtime's, so only its description can pass.
-    }
-  }
-  return throw_error(runtime, error_type_named(error.type()), error.message());
-}
-
 Result<Value> call_host(Runtime& runtime, const Call& call) {
   const auto* closure = static_cast<HostClosure*>(capture(call, 0).as_cell());
   return call_out(runtime, [&]() -> Result<Value> {
-    return ApiAccess::unwrap(runtime, closure->function(ApiAccess::wrap(call)));
+    return ApiAccess::unwrap(runtime, closure->object->function(ApiAccess::wrap(call)));
   });
 }
 
@@ -82,12 +65,23 @@ const Call& engine_call(const void* call) { return *static_cast<const Call*>(cal
 
 }  // namespace
 
+Value value_of_error(Runtime& runtime, const hunch::Error& error) {
+  if (error.value()) {
+    try {
+      return ApiAccess::unwrap(runtime, *error.value());
+    } catch (const hunch::Error&) {
+      // It is another runtime's, so only its description can pass.
+    }
+  }
+  return ErrorObject::create(runtime, error_type_named(error.type()), error.message());
+}
+
 Exception throw_into_script(Runtime& runtime) {
   if (runtime.termination() != Termination::None) return Exception{};
   try {
     throw;
   } catch (const hunch::Error& error) {
-    return throw_host_error(runtime, error);
+    return runtime.throw_value(value_of_error(runtime, error));
   } catch (const std::exception& exception) {
     return throw_error(runtime, ErrorType::Error, exception.what());
   } catch (...) {
@@ -103,9 +97,13 @@ using internal::ApiAccess;
 
 Value Context::make_function(std::string_view name, uint32_t length, HostFunction function) const {
   internal::HostEntry entry(ApiAccess::realm_of(*this));
-  auto* closure = internal::make<internal::HostClosure>(entry.runtime, name, std::move(function));
+  auto named = std::make_shared<internal::NamedFunction>();
+  *named = {std::string(name), std::move(function)};
+  entry.runtime.service<internal::ApiState>().release_discarded();
+  auto* closure =
+      internal::make<internal::HostClosure>(entry.runtime, named, internal::CellKind::Internal);
   return entry.wrap(internal::NativeFunction::create(entry.runtime, internal::call_host,
-                                                     closure->name->c_str(), length, {closure}));
+                                                     named->name.c_str(), length, {closure}));
 }
 
 Value Context::make_error(std::string_view type, std::string_view message) const {

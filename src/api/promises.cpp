@@ -1,6 +1,49 @@
 // Promises and jobs in the public interface.
-#include "api/access.h"
+#include "api/api_state.h"
 #include "runtime/promises/promise.h"
+
+namespace hunch::internal {
+namespace {
+
+bool is_handled(Object* promise) { return as<Promise>(promise)->is_handled(); }
+
+Result<void> report_rejections(Runtime& runtime, std::vector<Object*>& rejected) {
+  auto handler = runtime.service<ApiState>().on_unhandled_rejection;
+  Realm* realm = &runtime.realm();
+  ValueList waiting(runtime);
+  for (Object* promise : rejected) waiting.push_back(promise);
+  rejected.clear();
+  for (Value promise : waiting) {
+    if (is_handled(promise.as_object())) continue;
+    TRY(runtime.poll());
+    TRY(call_out(runtime, [&]() -> Result<void> {
+      handler(hunch::Error(ApiAccess::wrap(realm, promise.as<Promise>()->result())));
+      return {};
+    }));
+  }
+  return {};
+}
+
+}  // namespace
+
+Result<void> drain_jobs(Runtime& runtime) {
+  Jobs& jobs = runtime.service<Jobs>();
+  TRY(jobs.run_all());
+  std::vector<Object*>& rejected = jobs.rejected_promises;
+  while (!rejected.empty() && runtime.service<ApiState>().on_unhandled_rejection) {
+    TRY(report_rejections(runtime, rejected));
+    TRY(jobs.run_all());
+  }
+  // They are roots, and a host may never ask for them.
+  constexpr size_t kept = 1024;
+  if (rejected.size() > 2 * kept) {
+    std::erase_if(rejected, is_handled);
+    rejected.resize(std::min(rejected.size(), kept));
+  }
+  return {};
+}
+
+}  // namespace hunch::internal
 
 namespace hunch {
 
@@ -28,6 +71,47 @@ Value Value::promise_result() const {
   return ApiAccess::wrap(ApiAccess::realm_of(*this), result);
 }
 
+Value Value::await() const {
+  auto* promise = ApiAccess::unwrap(*this).as_if<internal::Promise>();
+  if (promise == nullptr) return *this;
+  HostEntry entry(ApiAccess::realm_of(*this));
+  using internal::Promise;
+  if (!promise->is_handled()) {
+    // The host is its handler.
+    Promise::Handler handler = [](internal::Runtime&, internal::Cell*, bool, internal::Value) {
+      return internal::Result<void>();
+    };
+    promise->when_settled(entry.runtime, handler, promise);
+  }
+  if (promise->state() == Promise::State::Pending) entry.check(drain_jobs(entry.runtime));
+  if (promise->state() == Promise::State::Pending) {
+    throw Error("Error", "The promise is still pending, and no job is left that could settle it");
+  }
+  Value result = entry.wrap(promise->result());
+  if (promise->state() == Promise::State::Rejected) throw Error(result);
+  return result;
+}
+
+Deferred::Deferred(const Context& context) {
+  HostEntry entry(ApiAccess::realm_of(context));
+  internal::PromiseCapability capability =
+      internal::Promise::create(entry.runtime)->create_resolving_functions(entry.runtime);
+  promise_ = entry.wrap(capability.promise);
+  resolve_ = entry.wrap(capability.resolve);
+  reject_ = entry.wrap(capability.reject);
+}
+
+void Deferred::reject(const Error& error) const {
+  HostEntry entry(ApiAccess::realm_of(reject_));
+  entry.finish(call_function(entry.runtime, entry.unwrap(reject_), {},
+                             {value_of_error(entry.runtime, error)}));
+}
+
+void Context::on_unhandled_rejection(std::function<void(const Error&)> handler) const {
+  auto& state = internal::Runtime::of(ApiAccess::realm_of(*this)).service<internal::ApiState>();
+  state.on_unhandled_rejection = std::move(handler);
+}
+
 void Context::enqueue_job(const Value& function) const {
   HostEntry entry(ApiAccess::realm_of(*this));
   internal::Value job = entry.unwrap(detail::require_type(function, Value::Type::Function));
@@ -36,7 +120,7 @@ void Context::enqueue_job(const Value& function) const {
 
 void Context::run_jobs() const {
   HostEntry entry(ApiAccess::realm_of(*this));
-  entry.check(entry.runtime.service<internal::Jobs>().run_all());
+  entry.check(drain_jobs(entry.runtime));
 }
 
 std::vector<Value> Context::take_unhandled_rejections() const {
@@ -45,8 +129,7 @@ std::vector<Value> Context::take_unhandled_rejections() const {
       entry.runtime.service<internal::Jobs>().rejected_promises;
   std::vector<Value> unhandled;
   for (internal::Object* promise : rejected) {
-    if (!internal::as<internal::Promise>(promise)->is_handled())
-      unhandled.push_back(entry.wrap(promise));
+    if (!internal::is_handled(promise)) unhandled.push_back(entry.wrap(promise));
   }
   rejected.clear();
   return unhandled;

@@ -69,6 +69,7 @@ Runtime::~Runtime() {
   internal::Runtime& engine = ApiAccess::engine_of(*this);
   engine.observer = nullptr;
   ApiAccess::expire_ring(engine.service<internal::ApiState>().values);
+  ApiAccess::expire_ring(engine.service<internal::ApiState>().weak_values);
   internal::Runtime::destroy(&engine);
 }
 
@@ -78,6 +79,7 @@ void Runtime::interrupt() {
 
 void Runtime::collect_garbage() {
   ApiAccess::engine_of(*this).heap.collect(internal::Heap::Collection::Full);
+  ApiAccess::engine_of(*this).service<internal::ApiState>().release_discarded();
 }
 
 size_t Runtime::memory_used() const { return ApiAccess::engine_of(*this).limits().memory_used(); }

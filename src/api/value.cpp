@@ -17,8 +17,6 @@ namespace hunch {
 using internal::ApiAccess;
 using internal::HostEntry;
 
-Value::Value() noexcept : bits_(internal::Value::undefined_bits) {}
-
 Value::Value(uint64_t bits, const void* realm, const Value* neighbour) noexcept
     : bits_(bits), realm_(realm) {
   link_after(neighbour);
@@ -35,7 +33,7 @@ Value& Value::operator=(const Value& other) noexcept {
   return *this;
 }
 
-void Value::link_after(const Value* neighbour) noexcept {
+void Value::link_after(const Value* neighbour) const noexcept {
   if (realm_ == nullptr) {
     previous_ = next_ = nullptr;
     return;
@@ -44,16 +42,6 @@ void Value::link_after(const Value* neighbour) noexcept {
   next_ = neighbour->next_;
   next_->previous_ = this;
   neighbour->next_ = this;
-}
-
-Value Value::null() noexcept { return {internal::Value::null_bits, nullptr, nullptr}; }
-
-Value Value::boolean(bool truth) noexcept {
-  return {internal::Value::boolean(truth).bits(), nullptr, nullptr};
-}
-
-Value Value::number(double number) noexcept {
-  return {internal::Value::number(number).bits(), nullptr, nullptr};
 }
 
 Value::Type Value::type() const {
@@ -147,6 +135,13 @@ void Value::set_value(std::string_view key, const Value& value) const {
                            entry.unwrap(value), internal::OnRefusal::Throw));
 }
 
+void Value::define(std::string_view key, const Value& value) const {
+  HostEntry entry(ApiAccess::realm_of(*this));
+  internal::Object* object = entry.check(to_object(entry.runtime, entry.unwrap(*this)));
+  entry.check(
+      object->create_data_property(entry.runtime, entry.make_key(key), entry.unwrap(value)));
+}
+
 void Value::remove(std::string_view key) const {
   HostEntry entry(ApiAccess::realm_of(*this));
   internal::Object* object = entry.check(to_object(entry.runtime, entry.unwrap(*this)));
@@ -169,10 +164,14 @@ Value Value::call(const Value& this_value, std::span<const Value> arguments) con
     throw Error("RangeError", "Too many arguments in a function call");
   }
   HostEntry entry(ApiAccess::realm_of(*this));
-  internal::ValueList values(entry.runtime);
-  for (const Value& argument : arguments) values.push_back(entry.unwrap(argument));
-  return entry.finish(
-      call_function(entry.runtime, entry.unwrap(*this), entry.unwrap(this_value), values.span()));
+  internal::Value few[8];
+  internal::Value* values = few;
+  if (arguments.size() > std::size(few)) {
+    values = entry.check(internal::ValueArray::try_create(entry.runtime, arguments.size()))->data();
+  }
+  for (size_t i = 0; i < arguments.size(); i++) values[i] = entry.unwrap(arguments[i]);
+  return entry.finish(call_function(entry.runtime, entry.unwrap(*this), entry.unwrap(this_value),
+                                    std::span(values, arguments.size())));
 }
 
 Context Value::context() const { return ApiAccess::context_of(ApiAccess::realm_of(*this)); }
@@ -229,7 +228,22 @@ double require_integer(const Value& value, double lowest, double highest) {
 
 uint32_t require_array(const Value& value) {
   if (!value.is_array()) throw Error("TypeError", value.describe() + " is not an array");
-  return ApiAccess::unwrap(value).as<internal::Array>()->length();
+  auto* array = ApiAccess::unwrap(value).as<internal::Array>();
+  // A length alone costs a script nothing, but the host would fill its own memory with the holes.
+  if (array->length() > internal::Runtime::of(array).limits().memory_used() / sizeof(uint64_t)) {
+    throw Error("RangeError", "The array is too sparse to convert");
+  }
+  return array->length();
+}
+
+std::vector<std::string> require_record(const Value& value) {
+  if (value.builtin_class() == "Object") return value.keys();
+  throw Error("TypeError", value.describe() + " is not a plain object");
+}
+
+std::span<uint8_t> require_elements(const Value& value, std::string_view class_name) {
+  if (class_name.empty() || value.builtin_class() == class_name) return value.bytes();
+  throw Error("TypeError", fmt::format("Expected {}, but got {}", class_name, value.describe()));
 }
 
 }  // namespace detail

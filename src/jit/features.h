@@ -19,6 +19,7 @@ namespace hunch::internal::jit {
   X(RecursiveInlining, "recursive-inlining") \
   X(PolymorphicCalls, "polymorphic-calls")   \
   X(Intrinsics, "intrinsics")                \
+  X(HostCalls, "host-calls")                 \
   X(ExactTypes, "exact-types")               \
   X(HierarchyAnalysis, "hierarchy-analysis") \
   X(MethodTables, "method-tables")           \

@@ -296,6 +296,9 @@ class Builder final : Writer::StateSource {
   Node* allocate_this(Node* new_target);
   bool try_spread(Node* list, std::vector<Node*>& values);
 
+  // host_calls.cpp. Arguments of other types go to `generic`, or deoptimize.
+  bool try_host_call(const CallOperands& site, NativeFunction* function, Label& generic);
+
   // inlining.cpp
   // Null if it should be inlined, and otherwise the reason why not.
   const char* objection_to_inlining(const CallOperands& site, FunctionCode* code) const;

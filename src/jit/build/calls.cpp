@@ -225,8 +225,9 @@ void Builder::call_native_function(CallOperands site, NativeFunction* function) 
   if (has(Feature::Intrinsics) && try_intrinsic(site, function)) return;
   Label generic;
   builtins::Protocol* protocol = builtins::Protocol::tested_by(function);
-  if (protocol != nullptr && !site.arguments.empty() &&
-      try_protocol_test(site.arguments[0], protocol, generic)) {
+  if (protocol != nullptr
+          ? !site.arguments.empty() && try_protocol_test(site.arguments[0], protocol, generic)
+          : try_host_call(site, function, generic)) {
     writer_.bind(generic);
   }
   emit_call(site, {.native_entry = reinterpret_cast<const void*>(function->entry)});

@@ -7,6 +7,7 @@
 #include "runtime/errors.h"
 #include "runtime/events.h"
 #include "runtime/functions/scope.h"
+#include "runtime/functions/shared_script.h"
 #include "runtime/language/scripts.h"
 #include "runtime/optimizer.h"
 #include "runtime/options.h"
@@ -79,12 +80,13 @@ void print_if_asked(Runtime& runtime, const FunctionCode* code) {
 // What a function gains with its bytecode.
 class FunctionBody : public ManagedCell {
  public:
-  FunctionBody(std::unique_ptr<FunctionBytecode> generated, Script* script, ValueArray* values)
+  // `owned` is null if the bytecode is the script's.
+  FunctionBody(std::unique_ptr<FunctionBytecode> owned, Script* script, ValueArray* values)
       : ManagedCell(CellKind::Internal),
-        bytecode_(std::move(generated)),
+        bytecode_(std::move(owned)),
         script_(script),
         values_(values),
-        charged_bytes_(bytes_owned_by(*bytecode_)) {
+        charged_bytes_(bytecode_ ? bytes_owned_by(*bytecode_) : 0) {
     Heap::of(this).add_external(charged_bytes_);
   }
   ~FunctionBody() { Heap::of(this).remove_external(charged_bytes_); }
@@ -94,7 +96,6 @@ class FunctionBody : public ManagedCell {
     tracer.visit(values_);
   }
 
-  const FunctionBytecode* bytecode() const { return bytecode_.get(); }
   // The inner functions, the scope infos, and then the constants in reverse order.
   ValueArray* values() const { return values_; }
 
@@ -165,16 +166,32 @@ Result<void> FunctionCode::parse_builtin(Runtime& runtime) {
   }
 }
 
+// New bytecode is left in `owned`, unless the script keeps it.
+static Result<const FunctionBytecode*> find_or_generate(Runtime& runtime, Script* script,
+                                                        const syntax::FunctionInfo& info,
+                                                        std::unique_ptr<FunctionBytecode>& owned) {
+  SharedScript* shared = SharedScript::of(script);
+  if (shared != nullptr && shared->bytecodes.contains(&info)) return shared->bytecodes[&info].get();
+  bytecode::GenerateResult result = bytecode::generate(info, runtime.limits());
+  while (!result.bytecode) {
+    TRY(handle_parse_error(runtime, result.error));
+    result = bytecode::generate(info, runtime.limits());
+  }
+  if (shared != nullptr) {
+    size_t bytes = bytes_owned_by(*result.bytecode);
+    shared->charged_bytes += bytes;
+    runtime.heap.add_external(bytes);
+  }
+  std::unique_ptr<FunctionBytecode>& home = shared != nullptr ? shared->bytecodes[&info] : owned;
+  home = std::move(result.bytecode);
+  return home.get();
+}
+
 Result<void> FunctionCode::ensure_bytecode(Runtime& runtime) {
   if (bytecode_ != nullptr) return {};
   if (info_ == nullptr) TRY(parse_builtin(runtime));
-  bytecode::GenerateResult result = bytecode::generate(*info_, runtime.limits());
-  while (!result.bytecode) {
-    TRY(handle_parse_error(runtime, result.error));
-    result = bytecode::generate(*info_, runtime.limits());
-  }
-
-  const FunctionBytecode& generated = *result.bytecode;
+  std::unique_ptr<FunctionBytecode> owned;
+  const FunctionBytecode& generated = *TRY(find_or_generate(runtime, script_, *info_, owned));
   size_t value_count = generated.inner_functions.size() + generated.scope_layouts.size() +
                        generated.constants.size();
   ValueArray* values = TRY(ValueArray::try_create(runtime, value_count));
@@ -183,7 +200,7 @@ Result<void> FunctionCode::ensure_bytecode(Runtime& runtime) {
     values->set(--value_count, value);
   }
 
-  body_.set(this, make<FunctionBody>(runtime, std::move(result.bytecode), script_, values));
+  body_.set(this, make<FunctionBody>(runtime, std::move(owned), script_, values));
   bytecode_ = &generated;
   constants = values->data() + values->size();
   first_instruction = generated.code.data();

@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "runtime/errors.h"
+#include "runtime/objects/borrowed_buffer.h"
 #include "runtime/objects/element_types.h"
 #include "runtime/objects/weak_cells.h"
 #include "runtime/watch/assumption.h"
@@ -34,6 +35,7 @@ class BufferStorage : public ManagedCell {
 
   void trace(Tracer& tracer) {
     tracer.visit(unchanged);
+    tracer.visit(lender);
     tracer.visit(first_view_);
     tracer.visit(other_views_);
   }
@@ -46,7 +48,7 @@ class BufferStorage : public ManagedCell {
     }
     size_t size = std::max<size_t>(length, 1);
     // `calloc` need not touch fresh pages, so it wins when most of the bytes are new.
-    bool starts_afresh = bytes == nullptr || added > byte_length;
+    bool starts_afresh = bytes == nullptr || added > byte_length || lender != nullptr;
     auto* moved =
         static_cast<uint8_t*>(starts_afresh ? std::calloc(size, 1) : std::realloc(bytes, size));
     if (moved == nullptr) {
@@ -56,8 +58,8 @@ class BufferStorage : public ManagedCell {
     if (!starts_afresh) {
       std::memset(moved + length - added, 0, added);
     } else if (bytes != nullptr) {
-      std::memcpy(moved, bytes, byte_length);
-      std::free(bytes);
+      std::memcpy(moved, bytes, length - added);
+      let_go_of(bytes);
     }
     runtime.heap.remove_external(byte_length + added - length);
     bytes = moved;
@@ -66,7 +68,7 @@ class BufferStorage : public ManagedCell {
   }
 
   void free_bytes() {
-    std::free(std::exchange(bytes, nullptr));
+    let_go_of(std::exchange(bytes, nullptr));
     Heap::of(this).remove_external(std::exchange(byte_length, 0));
   }
 
@@ -86,8 +88,14 @@ class BufferStorage : public ManagedCell {
   size_t byte_length = 0;
   const std::optional<uint64_t> max_length;
   Field<Assumption*> unchanged;
+  Field<Cell*> lender;  // null unless the bytes are borrowed
 
  private:
+  void let_go_of(uint8_t* old_bytes) {
+    if (lender == nullptr) std::free(old_bytes);
+    lender.set_without_barrier(nullptr);
+  }
+
   // Most buffers have one view, which lives as long as they do. Holding it strongly saves a list.
   Field<BufferView*> first_view_;
   Field<WeakList*> other_views_;
@@ -115,6 +123,19 @@ Result<ArrayBuffer*> ArrayBuffer::create(Runtime& runtime, uint64_t byte_length,
   auto* storage = make<BufferStorage>(runtime, max_length);
   TRY(storage->set_length(runtime, byte_length));
   return wrap_storage(runtime, storage, prototype, kind);
+}
+
+Result<ArrayBuffer*> create_borrowed_buffer(Runtime& runtime, std::span<uint8_t> bytes,
+                                            Cell* lender) {
+  if (bytes.empty()) return ArrayBuffer::create(runtime, 0);
+  auto* storage = make<BufferStorage>(runtime, std::nullopt);
+  if (bytes.size() > ArrayBuffer::max_byte_length || !runtime.heap.try_add_external(bytes.size())) {
+    return throw_allocation_failed(runtime, bytes.size());
+  }
+  storage->bytes = bytes.data();
+  storage->byte_length = bytes.size();
+  storage->lender.set(storage, lender);
+  return wrap_storage(runtime, storage, nullptr, CellKind::ArrayBuffer);
 }
 
 uint8_t* ArrayBuffer::data() const { return storage_->bytes; }

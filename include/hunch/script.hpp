@@ -1,0 +1,27 @@
+// A script that is compiled once, to run many times.
+#pragma once
+
+#include <string_view>
+
+#include "hunch/context.hpp"
+
+namespace hunch {
+
+// Any context of the same runtime can run it. They share its parse and its bytecode, and each has
+// machine code of its own. It keeps the context that it was made in alive.
+class HUNCH_EXPORT Script {
+ public:
+  // Throws a SyntaxError as `Context::eval` would.
+  Script(const Context& context, std::string_view source, std::string_view name = "<script>");
+
+  Value run(const Context& context) const;
+
+  static Result<Script> try_compile(const Context& context, std::string_view source,
+                                    std::string_view name = "<script>");
+  Result<Value> try_run(const Context& context) const;
+
+ private:
+  Value compiled_;
+};
+
+}  // namespace hunch
