@@ -33,8 +33,9 @@ class MegamorphicCache final : public Service {
         tracer.visit(entry.name);
       }
     }
-    has_young_entries_ = false;
   }
+  // Not in `trace_roots`, which the heap verifier calls before the collector does.
+  void drop_dead_roots(Tracer& tracer) override { has_young_entries_ = false; }
 
  private:
   static constexpr uint32_t index_bits = 12;

@@ -43,11 +43,16 @@ class EvalCache final : public Service {
 
   void trace_roots(Tracer& tracer) override {
     for (Entry& entry : entries_) {
-      if (tracer.is_full_collection() && !std::exchange(entry.was_used, false)) entry = {};
+      if (tracer.is_full_collection() && !entry.was_used) entry = {};
       tracer.visit(entry.origin.owner);
       tracer.visit(entry.origin.referrer);
       tracer.visit(entry.code);
     }
+  }
+
+  void drop_dead_roots(Tracer& tracer) override {
+    if (!tracer.is_full_collection()) return;
+    for (Entry& entry : entries_) entry.was_used = false;
   }
 
  private:
