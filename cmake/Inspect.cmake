@@ -9,3 +9,35 @@ target_include_directories(hunch_inspect SYSTEM PRIVATE ${HUNCH_ZYDIS_HEADERS})
 target_compile_options(hunch_inspect PUBLIC -fno-strict-aliasing)
 target_link_libraries(hunch_inspect PRIVATE fmt::fmt nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
 hunch_precompile(hunch_inspect)
+
+# The graph viewer on the page of `hunch explain --html`. Without it, only that option is lost.
+set(viewer_version 0.1.16)
+set(viewer_hash 4d2c2876fb49189f296d3b1e2b2d3357639ffc058f3d5334c5d77de9c19dce64)
+set(viewer_folder ${CMAKE_CURRENT_BINARY_DIR}/iongraph-web-${viewer_version})
+find_program(HUNCH_NPM npm)
+if(HUNCH_NPM AND NOT EXISTS ${viewer_folder})
+  execute_process(COMMAND ${HUNCH_NPM} pack --silent --fetch-retries=0 iongraph-web@${viewer_version}
+                  WORKING_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR} TIMEOUT 120 OUTPUT_QUIET)
+  if(EXISTS ${viewer_folder}.tgz)
+    file(SHA256 ${viewer_folder}.tgz hash)
+    if(NOT hash STREQUAL viewer_hash)
+      message(FATAL_ERROR "${viewer_folder}.tgz is not the package that was pinned")
+    endif()
+    file(ARCHIVE_EXTRACT INPUT ${viewer_folder}.tgz DESTINATION ${viewer_folder})
+  endif()
+endif()
+set(viewer_files "")
+if(EXISTS ${viewer_folder})
+  set(viewer_files ${viewer_folder}/package/dist)
+else()
+  message(WARNING "npm is missing or could not fetch iongraph-web: `explain --html` will not work")
+endif()
+
+set(page ${PROJECT_SOURCE_DIR}/src/inspect/page/page)
+add_custom_command(OUTPUT page_assets.cpp
+                   COMMAND ${CMAKE_COMMAND} -DPAGE=${page} -DVIEWER=${viewer_files}
+                           -DOUTPUT=page_assets.cpp -P ${CMAKE_CURRENT_LIST_DIR}/EmbedPage.cmake
+                   DEPENDS ${page}.html ${page}.css ${page}.js
+                           ${CMAKE_CURRENT_LIST_DIR}/EmbedPage.cmake
+                   VERBATIM)
+target_sources(hunch_inspect PRIVATE page_assets.cpp)

@@ -17,6 +17,7 @@ using Words = std::vector<std::string>;
 
 constexpr const char* usage = R"(Usage: hunch [OPTIONS] FILE [ARGUMENTS...]
        hunch [OPTIONS] -e CODE [ARGUMENTS...]
+       hunch explain [OPTIONS] FILE [ARGUMENTS...]   Run it, and say what made it slow
 )";
 
 constexpr const char* footer =
@@ -27,6 +28,7 @@ The exit code is 1 after an uncaught exception or a syntax error, 2 after wrong 
 unreadable file, and 3 when a script runs out of memory.)";
 
 constexpr const char* inspecting = "Watching the engine";
+constexpr const char* explaining = "After \"explain\"";
 constexpr const char* testing = "Finding faults in the engine";
 
 class Parser {
@@ -39,12 +41,14 @@ class Parser {
     app_.get_formatter()->column_width(34);
     add_running_options();
     add_inspecting_options();
+    add_explaining_options();
     add_testing_options();
   }
 
   std::variant<Command, ExitCode> parse(int argc, char** argv) {
     try {
-      app_.parse(argc, argv);
+      bool explains = command_.inspection.explains = argc > 1 && argv[1] == std::string("explain");
+      app_.parse(explains ? argc - 1 : argc, explains ? argv + 1 : argv);
       take_arguments();
       return command_;
     } catch (const CLI::CallForHelp&) {
@@ -89,6 +93,16 @@ class Parser {
     return app_.add_flag(name, help)->option_text("[=NAME]")->each(apply);
   }
 
+  // Whoever forgets the operand would otherwise lose the script that follows.
+  CLI::Option* add_output(const char* name, const char* help, std::optional<std::string>& path) {
+    return add(name, "FILE", help, [name, &path](const std::string& word) {
+      if (word.ends_with(".js") || word.ends_with(".mjs") || word.ends_with(".cjs")) {
+        throw CLI::ValidationError(name, "needs a file to write, and " + word + " is a script");
+      }
+      path = word;
+    });
+  }
+
   static std::function<void(const std::string&)> append_to(Words& words) {
     return [&words](const std::string& word) { words.push_back(word); };
   }
@@ -128,11 +142,10 @@ class Parser {
     InspectionOptions& inspection = command_.inspection;
     add_listing("--print-asm", "Print the machine code likewise", inspection.print_asm)
         ->group(inspecting);
-    add("--iongraph", "FILE", "Write the graph after every pass, for Iongraph",
-        [&inspection](const std::string& path) { inspection.iongraph_path = path; })
+    add_output("--iongraph", "Write the graph after every pass, for Iongraph",
+               inspection.iongraph_path)
         ->group(inspecting);
-    add("--cpu-prof", "FILE", "Sample the program into a .cpuprofile",
-        [&inspection](const std::string& path) { inspection.cpu_profile_path = path; })
+    add_output("--cpu-prof", "Sample the program into a .cpuprofile", inspection.cpu_profile_path)
         ->group(inspecting);
     app_.add_flag("--perf-map", inspection.writes_perf_map, "Name compiled code for Linux perf")
         ->group(inspecting);
@@ -140,6 +153,17 @@ class Parser {
                append_to(command_.traces))
         ->delimiter(',')
         ->group(inspecting);
+  }
+
+  void add_explaining_options() {
+    InspectionOptions& inspection = command_.inspection;
+    app_.add_option("--top", inspection.most_problems, "Print this many problems (default 10)")
+        ->option_text("COUNT")
+        ->check(CLI::NonNegativeNumber)
+        ->group(explaining);
+    add_output("--json", "Write all findings as data", inspection.json_path)->group(explaining);
+    add_output("--html", "Write a page with the graphs and the machine code", inspection.page_path)
+        ->group(explaining);
   }
 
   void add_testing_options() {
@@ -165,6 +189,11 @@ class Parser {
 
   // All from the first word that is no option belongs to the script.
   void take_arguments() {
+    for (const char* name : {"--top", "--json", "--html"}) {
+      if (app_.count(name) != 0 && !command_.inspection.explains) {
+        throw CLI::ValidationError(name, "belongs to \"hunch explain\"");
+      }
+    }
     command_.prints_result = app_.count("--print") != 0;
     Words& words = command_.arguments = app_.remaining();
     if (!words.empty() && words[0] == "--") {
@@ -173,7 +202,8 @@ class Parser {
       throw CLI::ValidationError("unknown option " + words[0]);
     }
     if (command_.code || !words.empty()) return;
-    if (isatty(STDIN_FILENO) != 0) throw CLI::ValidationError("no file or code to run");
+    if (isatty(STDIN_FILENO) != 0 || command_.inspection.explains)
+      throw CLI::ValidationError("no file or code to run");
     words.emplace_back("-");
   }
 

@@ -10,6 +10,11 @@
 namespace hunch::cli {
 
 struct InspectionOptions {
+  bool explains = false;
+  size_t most_problems = 10;
+  std::optional<std::string> json_path;
+  std::optional<std::string> page_path;
+
   std::optional<std::string> print_asm;  // a function's name, or empty for all
   std::optional<std::string> iongraph_path;
   std::optional<std::string> cpu_profile_path;

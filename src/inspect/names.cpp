@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <filesystem>
+
 #include "jit/compilation.h"
 #include "runtime/describe.h"
 #include "runtime/frames/stack_walk.h"
@@ -45,6 +48,19 @@ std::string cell_name(Cell* cell) {
 
 }  // namespace
 
+bool is_in_program(const FunctionCode* code) {
+  if (code->is_builtin()) return false;
+  const std::string& file = code->source().name();
+  return !file.starts_with("node:") && !file.starts_with("hunch:");
+}
+
+std::string file_name(const syntax::Source& source) {
+  std::error_code error;
+  std::string folder = std::filesystem::current_path(error).string() + "/";
+  bool is_inside = !error && source.name().starts_with(folder);
+  return source.name().substr(is_inside ? folder.size() : 0);
+}
+
 Place Place::of_instruction(FunctionCode* code, uint32_t offset) {
   return {code, code->bytecode()->position_of(offset).position};
 }
@@ -52,7 +68,7 @@ Place Place::of_instruction(FunctionCode* code, uint32_t offset) {
 Place Place::running(Runtime& runtime) {
   Place place;
   for_each_frame(runtime, [&](StackFrame frame) {
-    if (!frame.code->is_builtin()) place = of_instruction(frame.code, frame.offset);
+    if (is_in_program(frame.code)) place = of_instruction(frame.code, frame.offset);
     return place.code == nullptr;
   });
   return place;
@@ -63,7 +79,7 @@ uint32_t Place::line() const { return code->source().locate(position).line; }
 std::string Place::file_and_line() const {
   if (code == nullptr) return "an unknown place";
   if (code->is_builtin()) return "the built-in " + code->name();
-  return fmt::format("{}:{}", code->source().name(), line());
+  return fmt::format("{}:{}", file_name(code->source()), line());
 }
 
 std::pair<std::u16string_view, uint32_t> Place::excerpt() const {

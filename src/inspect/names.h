@@ -16,6 +16,11 @@ class Compilation;
 
 namespace hunch::internal::inspect {
 
+// False for built-in functions, and for the shell's library.
+bool is_in_program(const FunctionCode* code);
+// Its source's name, relative to the working directory if it is inside it.
+std::string file_name(const syntax::Source& source);
+
 // A position in the text of a function that has bytecode.
 struct Place {
   FunctionCode* code = nullptr;  // null if it is not known
@@ -23,7 +28,7 @@ struct Place {
 
   static Place of_instruction(FunctionCode* code, uint32_t offset);
   static Place of_function(FunctionCode* code) { return {code, code->source_start()}; }
-  // The newest frame that is not the engine's own.
+  // The newest frame that is in the program.
   static Place running(Runtime& runtime);
 
   auto operator<=>(const Place&) const = default;

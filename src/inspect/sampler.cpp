@@ -62,6 +62,7 @@ void Sampler::on_interrupt() {
       samples_.push_back(
           {.node = snapshot.is_in_script ? node_for(newest_frames(snapshot, walked), walked) : root,
            .chore = snapshot.chore,
+           .is_interpreted = range == nullptr && snapshot.code != nullptr,
            .compiled = range != nullptr ? range->code : nullptr,
            .address = snapshot.address,
            .time = snapshot.time});

@@ -32,6 +32,7 @@ class Sampler final : public Tool, RootSet {
   struct Sample {
     uint32_t node;  // the root if no script was running
     Chore chore;
+    bool is_interpreted;  // or in C++ that the interpreter called
     // Null unless the processor was in compiled code, at `address`. Time in the engine's C++ goes
     // to the instruction that called it.
     const CompiledCode* compiled;

@@ -2,6 +2,7 @@
 
 #include "runtime/errors.h"
 #include "runtime/options.h"
+#include "syntax/scope.h"
 
 namespace hunch::internal::jit {
 
@@ -60,7 +61,7 @@ void report(EventKind kind, FunctionCode* code, uint32_t offset, std::string rea
 std::string display_name(const FunctionCode* code) {
   std::string name = code->name();
   if (!name.empty()) return name;
-  return code->is_top_level() ? "(top level)" : "(anonymous)";
+  return code->info().parent == nullptr ? "(top level)" : "(anonymous)";
 }
 
 }  // namespace hunch::internal::jit

@@ -1,0 +1,97 @@
+// What `hunch explain` learns about a run. A `Recorder` keeps all of its cells alive.
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "inspect/names.h"
+
+namespace hunch::internal::inspect {
+
+using Duration = std::chrono::nanoseconds;
+
+inline double milliseconds(Duration duration) {
+  return std::chrono::duration<double, std::milli>(duration).count();
+}
+
+// An instruction.
+struct Site {
+  FunctionCode* code = nullptr;
+  uint32_t offset = 0;
+
+  auto operator<=>(const Site&) const = default;
+  Place place() const { return Place::of_instruction(code, offset); }
+};
+
+struct Finding {
+  // Where times are equal, an earlier kind comes first.
+  enum class Kind : uint8_t {
+    BrokenAssumption,
+    Deoptimization,
+    PolymorphicAccess,
+    IndirectCall,
+    GenericOperation,
+    DirectCall,
+    Allocation,
+    Interpreted,
+    BuiltinCall,
+    Hierarchy,
+    InlinedCall,
+  };
+  struct Related {
+    std::string label;
+    Place place;  // may be unknown
+  };
+
+  bool is_problem() const { return !advice.empty(); }
+
+  Kind kind;
+  Site site;
+  std::string reason;
+  std::string advice;  // empty if there is nothing to change
+  std::vector<Related> related;
+  uint32_t count = 1;  // how often an assumption broke, or a guard failed
+  Duration time = {};
+  std::vector<size_t> discarded;  // the compilations that were thrown away for it
+};
+
+// A call that the compiler thought of inlining. They come in the order of a walk over their tree.
+struct InliningDecision {
+  Site site;
+  FunctionCode* callee;
+  const char* objection;  // null if it was inlined
+  uint32_t depth;         // 1 for a call in the function that was compiled
+};
+
+// An assumption, and the first instruction that relies on it.
+struct Reliance {
+  Assumption* assumption;
+  Site site;
+  std::string description;
+  // If it is that a method is not overridden: "`area` was inlined for all 12 subclasses of Shape".
+  std::string gain;
+};
+
+struct CompilationRecord {
+  FunctionCode* code;
+  std::optional<uint32_t> loop_offset;
+  CompiledCode* compiled = nullptr;  // null if it was abandoned
+  Duration compile_time = {};
+  // On the steady clock.
+  Duration finished_at = {};
+  std::optional<Duration> discarded_at;
+  std::string discard_reason;
+
+  std::vector<InliningDecision> inlining;
+  std::vector<Reliance> reliances;
+  std::vector<Finding> findings;  // about its instructions
+};
+
+struct Record {
+  std::vector<CompilationRecord> compilations;
+  std::vector<Finding> setbacks;  // broken assumptions and deoptimizations
+};
+
+}  // namespace hunch::internal::inspect

@@ -1,0 +1,207 @@
+#include "inspect/explain/recorder.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "inspect/explain/classes.h"
+#include "inspect/sample_timer.h"
+#include "jit/compilation.h"
+#include "runtime/frames/compiled_code.h"
+
+namespace hunch::internal::inspect {
+
+namespace {
+
+using jit::DeoptReason;
+
+Duration now() { return std::chrono::steady_clock::now().time_since_epoch(); }
+
+// Empty where it is part of warming up.
+const char* advice_for(DeoptReason reason) {
+  switch (reason) {
+    case DeoptReason::WrongType:
+      return "Keep this value to one type, or give each type a function of its own.";
+    case DeoptReason::WrongShape:
+    case DeoptReason::NotDescendant:
+      return "Give the objects that come here one shape, or let all kinds come from the start.";
+    case DeoptReason::WrongTarget:
+      return "Call one function here, or give each function a call of its own.";
+    case DeoptReason::WrongKey:
+      return "Spell out each key in an access of its own, or use a Map.";
+    case DeoptReason::NotInt32:
+      return "If the result should be a 32-bit integer, say so with `| 0` or Math.imul.";
+    case DeoptReason::OutOfBounds:
+      return "Test the index against the length first.";
+    case DeoptReason::Hole:
+      return "Fill arrays without gaps, and initialize variables before they are read.";
+    case DeoptReason::UnusualElements:
+      return "Keep hot arrays dense, and do not freeze or seal them.";
+    case DeoptReason::OpenHierarchy:
+      return "Keep proxies out of the prototype chains of hot objects.";
+    case DeoptReason::Reassigned:
+      return "Assign this variable once, or from the start as often as it will be.";
+    case DeoptReason::ArgumentsEscape:
+      return "Use a rest parameter instead of `arguments`.";
+    case DeoptReason::NeverRan:
+    case DeoptReason::Exception:
+    case DeoptReason::Invalidated:
+    case DeoptReason::Stress:
+      return "";
+  }
+  HUNCH_UNREACHABLE();
+}
+
+const char* advice_for(Assumption::Kind kind) {
+  switch (kind) {
+    case Assumption::Kind::NotOverridden:
+      return "Define all subclasses before the hot code runs, and do not give instances methods of "
+             "their own.";
+    case Assumption::Kind::Lookup:
+    case Assumption::Kind::PrototypeChain:
+    case Assumption::Kind::Protocol:
+      return "Finish setting up classes and globals before the hot code runs.";
+    case Assumption::Kind::NoElements:
+      return "Do not put elements on prototypes.";
+    case Assumption::Kind::StableShape:
+      return "Give objects all of their properties when they are made.";
+    case Assumption::Kind::ScopeVariable:
+      return "Pass a value that changes as an argument, or set it before the hot code runs.";
+    case Assumption::Kind::OneClosure:
+      return "Create this function once, outside the code that repeats.";
+    case Assumption::Kind::BufferUnchanged:
+      return "Do not resize or transfer a buffer that hot code uses.";
+  }
+  HUNCH_UNREACHABLE();
+}
+
+}  // namespace
+
+Recorder::Recorder(Runtime& runtime) : Tool(runtime) { runtime.heap.add_roots(this); }
+
+Recorder::~Recorder() { runtime_.heap.remove_roots(this); }
+
+void Recorder::keep(Cell* cell) {
+  if (cell != nullptr) kept_.insert(cell);
+}
+
+void Recorder::trace_roots(Tracer& tracer) {
+  for (Cell* cell : kept_) tracer.visit(cell);
+}
+
+void Recorder::on_shared_shape_created(Shape* shape) {
+  keep((origins_[shape] = Place::running(runtime_)).code);
+}
+
+// Compilations.
+
+void Recorder::on_started(jit::Compilation& compilation) {
+  record_.compilations.push_back({compilation.code, compilation.loop_offset});
+  keep(compilation.code);
+  clock_started_ = SampleTimer::thread_time();
+}
+
+void Recorder::off_the_clock(const std::function<void()>& work) {
+  record_.compilations.back().compile_time += SampleTimer::thread_time() - clock_started_;
+  Heap::DeferCollection defer(runtime_.heap);
+  work();
+  clock_started_ = SampleTimer::thread_time();
+}
+
+void Recorder::on_inlining(jit::Compilation& compilation, FunctionCode* callee,
+                           const char* objection) {
+  const jit::InlinedFunction* caller = compilation.graph.functions[compilation.origin.function];
+  InliningDecision decision = {{caller->code, compilation.origin.offset}, callee, objection, 0};
+  for (; caller != nullptr; caller = caller->caller) decision.depth++;
+  record_.compilations.back().inlining.push_back(decision);
+  keep(callee);
+}
+
+void Recorder::on_pass(jit::Compilation& compilation, std::string_view name) {
+  if (companion != nullptr) off_the_clock([&] { companion->on_pass(compilation, name); });
+}
+
+void Recorder::on_lowered(jit::Compilation& compilation, jit::Program& program, bool is_allocated) {
+  if (companion == nullptr) return;
+  off_the_clock([&] { companion->on_lowered(compilation, program, is_allocated); });
+}
+
+void Recorder::on_finished(jit::Compilation& compilation, CompiledCode* code) {
+  off_the_clock([&] {
+    CompilationRecord& record = record_.compilations.back();
+    record.compiled = code;
+    if (code != nullptr) {
+      keep(code);  // and with it the assumptions
+      compilations_[code] = record_.compilations.size() - 1;
+      survey(compilation, origins_, record);
+    }
+    if (companion != nullptr) companion->on_finished(compilation, code);
+    record.finished_at = now();
+  });
+}
+
+// Setbacks.
+
+size_t Recorder::add_setback(Finding finding) {
+  auto [known, is_new] =
+      setbacks_.try_emplace({finding.site, finding.reason}, record_.setbacks.size());
+  if (is_new) {
+    record_.setbacks.push_back(std::move(finding));
+  } else {
+    record_.setbacks[known->second].count++;
+  }
+  return known->second;
+}
+
+void Recorder::on_broken(Assumption* assumption, std::string_view reason) {
+  failure_.reset();
+  breakage_ = {assumption, std::string(reason), Place::running(runtime_)};
+  keep(breakage_->place.code);
+}
+
+void Recorder::on_deoptimized(CompiledCode* code, FunctionCode* function, uint32_t offset,
+                              DeoptReason reason) {
+  if (reason == DeoptReason::Invalidated || reason == DeoptReason::Stress) return;
+  breakage_.reset();
+  std::string cause = reason == DeoptReason::NeverRan ? "this path had not run when it was compiled"
+                                                      : fmt::format("it met {}", describe(reason));
+  failure_ = add_setback({Finding::Kind::Deoptimization,
+                          {function, offset},
+                          fmt::format("the compiled code of `{}` fell back on the interpreter: {}",
+                                      jit::display_name(code->function()), cause),
+                          advice_for(reason)});
+}
+
+Finding Recorder::describe_breakage(const Reliance& reliance) const {
+  auto& [assumption, reason, place] = *breakage_;
+  Finding finding = {Finding::Kind::BrokenAssumption, reliance.site};
+  if (reliance.gain.empty()) {
+    finding.reason = fmt::format("the code assumed that {}, until {} at {}", reliance.description,
+                                 reason, place.file_and_line());
+  } else {
+    std::string culprit = class_being_defined(place);
+    finding.reason = fmt::format("{} until {} overrode it at {}", reliance.gain,
+                                 culprit.empty() ? "an object" : culprit, place.file_and_line());
+  }
+  finding.advice = advice_for(assumption->assumption_kind());
+  finding.related = {{"broken here", place}};
+  return finding;
+}
+
+void Recorder::on_invalidated(CompiledCode* code, std::string_view reason) {
+  auto index = compilations_.find(code);
+  if (index == compilations_.end()) return;
+  CompilationRecord& record = record_.compilations[index->second];
+  record.discarded_at = now();
+  record.discard_reason = reason;
+
+  std::optional<size_t> cause = std::exchange(failure_, std::nullopt);
+  if (breakage_) {
+    auto reliance =
+        std::ranges::find(record.reliances, breakage_->assumption, &Reliance::assumption);
+    if (reliance != record.reliances.end()) cause = add_setback(describe_breakage(*reliance));
+  }
+  if (cause) record_.setbacks[*cause].discarded.push_back(index->second);
+}
+
+}  // namespace hunch::internal::inspect

@@ -1,0 +1,62 @@
+// Watches a run, and keeps a `Record` of it.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <unordered_set>
+
+#include "inspect/explain/survey.h"
+#include "inspect/tool.h"
+
+namespace hunch::internal::inspect {
+
+class Recorder final : public Tool, RootSet {
+ public:
+  explicit Recorder(Runtime& runtime);
+  ~Recorder() override;
+
+  const Record& record() const { return record_; }
+
+  // A tool that is called through this one, so that its time is not taken for the compiler's.
+  jit::CompilerObserver* companion = nullptr;
+
+  void on_shared_shape_created(Shape* shape) override;
+  void on_broken(Assumption* assumption, std::string_view reason) override;
+  void on_started(jit::Compilation& compilation) override;
+  void on_inlining(jit::Compilation& compilation, FunctionCode* callee,
+                   const char* objection) override;
+  void on_pass(jit::Compilation& compilation, std::string_view name) override;
+  void on_lowered(jit::Compilation& compilation, jit::Program& program, bool is_allocated) override;
+  void on_finished(jit::Compilation& compilation, CompiledCode* code) override;
+  void on_deoptimized(CompiledCode* code, FunctionCode* function, uint32_t offset,
+                      jit::DeoptReason reason) override;
+  void on_invalidated(CompiledCode* code, std::string_view reason) override;
+
+ private:
+  // The assumption that is breaking.
+  struct Breakage {
+    Assumption* assumption;
+    std::string reason;
+    Place place;
+  };
+
+  void off_the_clock(const std::function<void()>& work);
+  // Returns the index of the setback, which is that of an earlier one if they say the same.
+  size_t add_setback(Finding finding);
+  Finding describe_breakage(const Reliance& reliance) const;
+  void keep(Cell* cell);
+  void trace_roots(Tracer& tracer) override;
+
+  Record record_;
+  ShapeOrigins origins_;
+  std::unordered_map<const CompiledCode*, size_t> compilations_;
+  std::map<std::pair<Site, std::string>, size_t> setbacks_;
+  Duration clock_started_ = {};
+  // At most one is set: the cause of the invalidations that follow.
+  std::optional<Breakage> breakage_;
+  std::optional<size_t> failure_;
+
+  std::unordered_set<Cell*> kept_;
+};
+
+}  // namespace hunch::internal::inspect
