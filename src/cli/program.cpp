@@ -21,23 +21,31 @@ class Program {
       : shell_(shell), context_(context), command_(command) {}
 
   int run() {
+    // The tests of test262 leave rejections about, and import modules that have no module syntax.
+    shell_.ignores_rejections = command_.exposes_test262;
+    shell_.modules().prefers_modules = command_.exposes_test262;
     try {
       for (const std::string& path : command_.preloads) context_.eval(host::read_file(path), path);
       shell_.run_task([this] { start(); });
       shell_.run_loop();
+      if (shell_.ignores_rejections && is_module_in_state(PromiseState::Rejected)) {
+        throw Error(completion_.promise_result());
+      }
       if (command_.prints_result) host::log_values(shell_.library(), {&result_, 1});
     } catch (const Error& error) {
       int status = report(error);
       return error.kind() == Error::Kind::Exception ? shell_.announce_exit(status) : status;
     }
-    if (completion_.is_undefined() || completion_.promise_state() != PromiseState::Pending) {
-      return shell_.announce_exit(std::nullopt);
-    }
+    if (!is_module_in_state(PromiseState::Pending)) return shell_.announce_exit(std::nullopt);
     host::write_error("hunch: a top-level await never finished\n");
     return shell_.announce_exit(std::nullopt, static_cast<int>(ExitCode::NeverFinished));
   }
 
  private:
+  bool is_module_in_state(PromiseState state) const {
+    return !completion_.is_undefined() && completion_.promise_state() == state;
+  }
+
   void start() {
     if (command_.code) {
       run_text(*command_.code, "<command line>");

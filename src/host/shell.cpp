@@ -119,7 +119,7 @@ void Shell::run_task(const std::function<void()>& task) {
       continue;
     }
     std::vector<Value> rejected = context_.take_unhandled_rejections();
-    if (rejected.empty()) return;
+    if (rejected.empty() || ignores_rejections) return;
     for (const Value& promise : rejected) {
       Value reason = promise.promise_result();
       if (!call_hook("rejection", {reason, promise}).to_boolean()) throw Error(reason);

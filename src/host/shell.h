@@ -41,6 +41,8 @@ class Shell {
   // Called if the script ends the process. It may change the status.
   std::function<int(int)> before_exit = std::identity();
 
+  bool ignores_rejections = false;  // those that nothing handles
+
  private:
   void install_globals();
   Value create_native();

@@ -1,6 +1,8 @@
 // Iterator helper objects, and the steps that their generators take.
 #include "builtins/iterator/helpers.h"
 
+#include <cmath>
+
 #include "builtins/builtin.h"
 #include "runtime/iteration.h"
 #include "runtime/language/entries.h"
@@ -38,14 +40,7 @@ Result<Value> helper_return(Runtime& runtime, const Call& call) {
   if (auto* generator = TRY(suspended_generator(runtime, call)).as_if<Generator>()) {
     generator->state =
         Value::int32(generator->state.as_int32() == 0 ? Generator::finished : Generator::running);
-    Array* open = call.this_value.as<IteratorHelper>()->open;
-    Result<void> outcome;
-    for (uint32_t i = open->length(); i-- > 0;) {
-      Value iterator = open->dense_element(i);
-      if (!iterator.is_object()) continue;
-      outcome = outcome.threw() ? iterator_close_on_exception(runtime, iterator)
-                                : iterator_close(runtime, iterator);
-    }
+    Result<void> outcome = close_iterators(runtime, call.this_value.as<IteratorHelper>()->open, {});
     generator->finish();
     TRY(outcome);
   }
@@ -58,11 +53,28 @@ Result<void> require_iterator(Runtime& runtime, Value value) {
                           describe(value));
 }
 
+constexpr double largest_limit = 9007199254740991;
+
 Result<Value> to_limit(Runtime& runtime, Value value) {
   double number = TRY(to_number(runtime, value));
   if (!(number > -1))
     return throw_range_error(runtime, "{} must be positive", describe(Value::number(number)));
+  if (number > largest_limit && std::isfinite(number)) {
+    return throw_range_error(runtime, "{} is too large", describe(Value::number(number)));
+  }
   return Value::number(TRY(to_integer_or_infinity(runtime, Value::number(number))));
+}
+
+// Nothing is converted. A count of items to skip may be zero or infinite, and a size may not.
+Result<void> check_count(Runtime& runtime, Value value, bool is_size) {
+  double number = value.is_number() ? value.as_number() : NAN;
+  if (number != std::trunc(number) || (is_size && std::isinf(number))) {
+    return throw_is_not(runtime, value, "an integer");
+  }
+  bool fits = is_size ? number >= 1 && number <= UINT32_MAX
+                      : number >= 0 && (number <= largest_limit || std::isinf(number));
+  if (!fits) return throw_range_error(runtime, "{} is out of range", describe(value));
+  return {};
 }
 
 constexpr PropertySpec methods[] = {
@@ -89,6 +101,28 @@ Result<Value> helper_close(Runtime& runtime, const Call& call) {
 
 Result<Value> helper_close_and_throw(Runtime& runtime, const Call& call) {
   static_cast<void>(runtime.throw_value(call[1]));
+  return iterator_close_on_exception(runtime, call[0]);
+}
+
+Result<void> close_iterators(Runtime& runtime, Array* open, Result<void> outcome) {
+  for (uint32_t i = open->length(); i-- > 0;) {
+    Value iterator = open->dense_element(i);
+    if (!iterator.is_object()) continue;
+    outcome = outcome.threw() ? iterator_close_on_exception(runtime, iterator)
+                              : iterator_close(runtime, iterator);
+  }
+  return outcome;
+}
+
+Result<Value> helper_close_all(Runtime& runtime, const Call& call) {
+  Result<void> outcome = call.count > 1 ? runtime.throw_value(call[1]) : Result<void>();
+  TRY(close_iterators(runtime, call[0].as<Array>(), outcome));
+  return Value();
+}
+
+Result<Value> helper_check_count(Runtime& runtime, const Call& call) {
+  TRY(require_iterator(runtime, call[0]));
+  if (!check_count(runtime, call[1], call[2].is_true()).threw()) return Value();
   return iterator_close_on_exception(runtime, call[0]);
 }
 

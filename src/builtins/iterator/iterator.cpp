@@ -88,6 +88,8 @@ constexpr PropertySpec functions[] = {
     prototype_property(Intrinsic::IteratorPrototype),
     method("from", 1, from),
     script_method("concat", 0, iterator_scripts::concat),
+    script_method("zip", 1, iterator_scripts::zip),
+    script_method("zipKeyed", 1, iterator_scripts::zip_keyed),
 };
 
 constexpr PropertySpec methods[] = {
@@ -103,6 +105,9 @@ constexpr PropertySpec methods[] = {
     script_method("some", 1, iterator_scripts::some),
     script_method("every", 1, iterator_scripts::every),
     script_method("find", 1, iterator_scripts::find),
+    script_method("includes", 1, iterator_scripts::includes),
+    script_method("chunks", 1, iterator_scripts::chunks),
+    script_method("windows", 1, iterator_scripts::windows),
     method("@@iterator", 0, return_this),
     script_method("@@dispose", 0, iterator_scripts::dispose),
     accessor("@@toStringTag", get_tag, set_tag),

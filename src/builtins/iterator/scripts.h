@@ -117,4 +117,100 @@ inline constexpr char concat[] = R"js(function (...iterables) {
   }());
 })js";
 
+inline constexpr char includes[] = R"js(function (wanted, skipped = 0) {
+  $checkCount(this, skipped, false);
+  for (let value, i = 0, next = this.next; (value = $step(this, next)) !== $end; i++) {
+    if (i < skipped || (value !== wanted && (value === value || wanted === wanted))) continue;
+    $close(this);
+    return true;
+  }
+  return false;
+})js";
+
+inline constexpr char chunks[] = R"js(function (size) {
+  $checkCount(this, size, true);
+  const iterator = this, next = iterator.next, open = [iterator];
+  return $makeIterator(open, function* () {
+    let chunk = [];
+    for (let value; (value = $step(iterator, next)) !== $end; ) {
+      $define(chunk, chunk.length, value);
+      if (chunk.length < size) continue;
+      yield chunk;
+      chunk = [];
+    }
+    open[0] = undefined;
+    if (chunk.length > 0) yield chunk;
+  }());
+})js";
+
+inline constexpr char windows[] = R"js(function (size, undersized = "only-full") {
+  $checkCount(this, size, true);
+  try {
+    if (undersized !== "only-full" && undersized !== "allow-partial") {
+      $throwTypeError("The second argument must be 'only-full' or 'allow-partial'");
+    }
+  } catch (error) {
+    $closeAndThrow(this, error);
+  }
+  const iterator = this, next = iterator.next, open = [iterator];
+  return $makeIterator(open, function* () {
+    const ring = [];
+    for (let value, count = 0; (value = $step(iterator, next)) !== $end; ) {
+      $define(ring, count++ % size, value);
+      if (count < size) continue;
+      const window = [];
+      for (let i = 0; i < size; i++) $define(window, i, ring[(count + i) % size]);
+      yield window;
+    }
+    open[0] = undefined;
+    if (undersized === "allow-partial" && ring.length > 0 && ring.length < size) yield ring;
+  }());
+})js";
+
+// An iterator is out of `open` while it steps, so that one that throws is not closed.
+inline constexpr char zip_iterators[] = R"js(function (iterables, options, isKeyed) {
+  const parts = $openZip(iterables, options, isKeyed);
+  const mode = parts[0], open = parts[1], nexts = parts[2], padding = parts[3], keys = parts[4];
+  const uneven = "The iterators have different lengths";
+  return $makeIterator(open, function* () {
+    try {
+      for (let remaining = open.length; remaining > 0; ) {
+        const row = isKeyed ? { __proto__: null } : [];
+        for (let i = 0; i < open.length; i++) {
+          const iterator = open[i];
+          open[i] = undefined;
+          let value = iterator === undefined ? $end : $step(iterator, nexts[i]);
+          if (value !== $end) {
+            open[i] = iterator;
+          } else if (mode === "longest") {
+            if (iterator !== undefined && --remaining === 0) return;
+            value = i < padding.length ? padding[i] : undefined;
+          } else {
+            if (mode === "strict" && i > 0) $throwTypeError(uneven);
+            for (let k = 1; mode === "strict" && k < open.length; k++) {
+              const other = open[k];
+              open[k] = undefined;
+              if (!$skip(other, nexts[k])) continue;
+              open[k] = other;
+              $throwTypeError(uneven);
+            }
+            remaining = 0;
+            break;
+          }
+          $define(row, isKeyed ? keys[i] : i, value);
+        }
+        if (remaining > 0) yield row;
+      }
+    } catch (error) {
+      $closeAll(open, error);
+    }
+    $closeAll(open);
+  }());
+})js";
+
+inline constexpr char zip[] =
+    "function (iterables, options) { return $zip(iterables, options, false); }";
+inline constexpr char zip_keyed[] =
+    "function (iterables, options) { return $zip(iterables, options, true); }";
+
 }  // namespace hunch::internal::builtins::iterator_scripts
