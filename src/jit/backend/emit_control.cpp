@@ -107,7 +107,16 @@ void CodeGenerator::jump_to(Label target) {
 
 void CodeGenerator::emit_jump() {
   mover_.emit_parallel(program_.lowered(block_->block).final_moves);
-  jump_to(label_of(block_->block->successors[0]));
+  const Block* successor = block_->block->successors[0];
+  const LoweredBlock& target = program_.lowered(successor);
+  const Instruction& first = target.instructions[0];
+  bool is_loop_test = successor->order <= block_->block->order && first.node->op == Op::Branch &&
+                      first.test.node != nullptr && first.test.node->op == Op::Int32Compare;
+  if (!is_loop_test) return jump_to(label_of(successor));
+  // Repeating the loop's test saves the jump back to it.
+  block_ = &target;
+  for (const Phi& phi : target.phis) save_at_definition(phi.variable, phi.location);
+  emit_instruction(first);
 }
 
 void CodeGenerator::emit_branch() {
