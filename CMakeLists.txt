@@ -7,6 +7,7 @@ option(HUNCH_WARNINGS_AS_ERRORS "Fail the build on a warning" OFF)
 option(HUNCH_QUICK_BUILD "Use precompiled headers, and ccache if it is found" OFF)
 option(HUNCH_STATIC_SHELL "Link libraries into the command, which then starts faster" OFF)
 option(HUNCH_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(HUNCH_SANITIZE_THREADS "Build with ThreadSanitizer" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -27,8 +28,15 @@ add_compile_options(-Wall -Wextra -Wno-unused-parameter -Wno-invalid-offsetof
 
 if(HUNCH_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  # This check reads the bytes before a callee, which generated code does not have.
+  add_compile_options($<$<CXX_COMPILER_ID:Clang>:-fno-sanitize=function>)
   add_compile_definitions(HUNCH_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
+endif()
+
+if(HUNCH_SANITIZE_THREADS)
+  add_compile_options(-fsanitize=thread)
+  add_link_options(-fsanitize=thread)
 endif()
 
 include(cmake/QuickBuild.cmake)

@@ -35,3 +35,6 @@ if(HUNCH_BUILD_SHELL)
   set_property(TEST cli PROPERTY ENVIRONMENT HUNCH=$<TARGET_FILE:hunch_shell>
                                              HUNCH_SANITIZE=${HUNCH_SANITIZE})
 endif()
+
+add_executable(stopping_bench EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/bench/stopping/stopping.cpp)
+target_link_libraries(stopping_bench PRIVATE hunch)

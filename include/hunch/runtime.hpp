@@ -1,6 +1,7 @@
 // A runtime: one heap, one compiler, and the limits that they work under.
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 #include <optional>
 #include <string>
@@ -26,6 +27,9 @@ enum class Jit {
 struct Options {
   // For all that scripts make the engine allocate. No more than about 3 GB can be had.
   size_t memory_limit = size_t{3} << 30;
+  // For each outermost call into the runtime, with the jobs that it runs; zero for none. It is time
+  // on the clock, that of host functions included. It starts a thread.
+  std::chrono::nanoseconds time_limit = {};
   // How much of the thread's stack scripts may use. Leave 64 KB more to spare.
   size_t stack_size = 900 << 10;
 
@@ -56,8 +60,14 @@ class HUNCH_EXPORT Runtime {
   // Not while one of its scripts is running.
   ~Runtime();
 
-  // Stops the running script, which cannot catch that. Any thread may call it.
+  // Stops the running script, or else the next, which cannot catch that. Any thread may call it,
+  // and so may a signal handler.
   void interrupt();
+  // These hold from the next outermost call on. Past the deadline, every script is stopped as at
+  // the time limit, until a later one is set; `time_point::max()` is none.
+  void set_time_limit(std::chrono::nanoseconds limit);
+  void set_deadline(std::chrono::steady_clock::time_point deadline);
+
   void collect_garbage();
   size_t memory_used() const;
 

@@ -2,6 +2,7 @@
 #include <new>
 
 #include "api/api_state.h"
+#include "base/watchdog.h"
 #include "interpreter/interpreter.h"
 #include "jit/features.h"
 #include "jit/jit.h"
@@ -63,7 +64,9 @@ std::string_view to_string(Event::Kind kind) {
   return internal::name_of(static_cast<internal::EventKind>(kind));
 }
 
-Runtime::Runtime(const Options& options) : engine_(internal::create_engine(options)) {}
+Runtime::Runtime(const Options& options) : engine_(internal::create_engine(options)) {
+  if (options.time_limit.count() != 0) set_time_limit(options.time_limit);
+}
 
 Runtime::~Runtime() {
   internal::Runtime& engine = ApiAccess::engine_of(*this);
@@ -75,6 +78,14 @@ Runtime::~Runtime() {
 
 void Runtime::interrupt() {
   ApiAccess::engine_of(*this).limits().interrupt(internal::Interrupt::Terminate);
+}
+
+void Runtime::set_time_limit(std::chrono::nanoseconds limit) {
+  ApiAccess::engine_of(*this).watchdog().time_limit = limit;
+}
+
+void Runtime::set_deadline(std::chrono::steady_clock::time_point deadline) {
+  ApiAccess::engine_of(*this).watchdog().deadline = deadline;
 }
 
 void Runtime::collect_garbage() {

@@ -25,6 +25,8 @@ class Arena {
   Arena& operator=(const Arena&) = delete;
   ~Arena() { rewind({}); }
 
+  Limits& limits() const { return limits_; }
+
   // Aligned to eight bytes.
   void* allocate(size_t bytes) {
     bytes = (bytes + 7) & ~size_t{7};

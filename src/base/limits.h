@@ -61,6 +61,12 @@ class Limits {
     return interrupts_.exchange(0);
   }
 
+  // Withdraws a request that has been served.
+  void clear_interrupt(Interrupt reason) {
+    interrupts_.fetch_and(~static_cast<uint32_t>(reason));
+    set_stack_limit(stack_limit_);
+  }
+
   // The native stack, which grows down.
 
   void set_stack_limit(uintptr_t address) {

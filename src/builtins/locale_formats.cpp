@@ -109,7 +109,9 @@ Result<std::string> resolve_locale(Runtime& runtime, Value locales) {
   if (locale == "en_US_POSIX" || locale == "c") locale = "en_US";
 
   if (locales.is_string()) {
-    std::string tag = locales.as_string()->to_utf8();
+    String* given = locales.as_string();
+    std::string tag =
+        given->substring(0, std::min<uint32_t>(given->length(), ULOC_FULLNAME_CAPACITY))->to_utf8();
     char name[ULOC_FULLNAME_CAPACITY] = {};
     int32_t parsed = 0;
     UErrorCode status = U_ZERO_ERROR;

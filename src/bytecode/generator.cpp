@@ -27,7 +27,8 @@ GenerateResult generate(const syntax::FunctionInfo& function, Limits& limits) {
   }
 
   result.bytecode = nullptr;
-  result.error.kind = syntax::ParseErrorKind::TooLarge;
+  result.error.kind = outcome == Outcome::Interrupted ? syntax::ParseErrorKind::Interrupted
+                                                      : syntax::ParseErrorKind::TooLarge;
   result.error.message = outcome == Outcome::TooDeep
                              ? "Maximum call stack size exceeded"
                              : "The function is too large: split it into smaller ones";

@@ -7,6 +7,8 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 #include <algorithm>
+#include <charconv>
+#include <span>
 
 #include "host/output.h"
 
@@ -25,11 +27,32 @@ constexpr const char* footer =
 CommonJS unless it has module syntax. A FILE of "-" is standard input.
 
 The exit code is 1 after an uncaught exception or a syntax error, 2 after wrong usage or an
-unreadable file, and 3 when a script runs out of memory.)";
+unreadable file, and 3 at the memory limit or the time limit.)";
 
 constexpr const char* inspecting = "Watching the engine";
 constexpr const char* explaining = "After \"explain\"";
 constexpr const char* testing = "Finding faults in the engine";
+
+struct Unit {
+  std::string_view suffix;
+  double factor;
+};
+constexpr Unit size_units[] = {{"", 1},         {"k", 1 << 10},  {"m", 1 << 20}, {"g", 1 << 30},
+                               {"kb", 1 << 10}, {"mb", 1 << 20}, {"gb", 1 << 30}};
+constexpr Unit time_units[] = {{"ms", 1e6}, {"s", 1e9}, {"m", 60e9}, {"h", 3600e9}};
+
+// A positive number and a unit, as in the example.
+int64_t parse_amount(const char* option, const std::string& text, std::span<const Unit> units,
+                     const std::string& example) {
+  constexpr double largest = 1e18;
+  double number = 0;
+  const char* end = std::from_chars(text.data(), text.data() + text.size(), number).ptr;
+  auto unit = std::ranges::find(units, CLI::detail::to_lower(end), &Unit::suffix);
+  if (unit == units.end() || !(number * unit->factor >= 1)) {
+    throw CLI::ValidationError(option, "\"" + text + "\" is not an amount such as " + example);
+  }
+  return static_cast<int64_t>(std::min(number * unit->factor, largest));
+}
 
 class Parser {
  public:
@@ -40,6 +63,7 @@ class Parser {
     app_.footer(footer);
     app_.get_formatter()->column_width(34);
     add_running_options();
+    add_limits();
     add_inspecting_options();
     add_explaining_options();
     add_testing_options();
@@ -130,6 +154,17 @@ class Parser {
     add_choice(
         "--background-compile", {"on", "off"}, "Compile on another thread (default on)",
         [this](const std::string& mode) { command_.options.compile_in_background = mode == "on"; });
+  }
+
+  void add_limits() {
+    add("--memory-limit", "SIZE", "Stop at this much memory, such as 64M (default 3G)",
+        [this](const std::string& text) {
+          command_.options.memory_limit = parse_amount("--memory-limit", text, size_units, "64M");
+        });
+    add("--time-limit", "TIME", "Stop after this long, such as 2s or 500ms",
+        [this](const std::string& text) {
+          command_.time_limit.emplace(parse_amount("--time-limit", text, time_units, "2s"));
+        });
   }
 
   void add_inspecting_options() {

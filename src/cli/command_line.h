@@ -1,6 +1,7 @@
 // What the `hunch` command was asked to do.
 #pragma once
 
+#include <chrono>
 #include <optional>
 #include <string>
 #include <variant>
@@ -21,6 +22,7 @@ enum class ExitCode {
 
 struct Command {
   Options options;
+  std::optional<std::chrono::nanoseconds> time_limit;  // for the whole program
   std::vector<std::string> preloads;
   std::optional<std::string> code;  // instead of a file
   bool prints_result = false;

@@ -39,6 +39,7 @@ int run(const char* program, Command& command) {
   Context context(runtime);
   bool runs_file = !command.code && command.arguments[0] != "-";
   host::Shell shell(runtime, context, {program, command.arguments, runs_file});
+  if (command.time_limit) shell.limit_time(*command.time_limit);
   if (command.exposes_test262) install_test262(runtime, context);
   if (command.exposes_internals) install_internals(runtime, context, log);
   Inspection inspection(runtime, command.inspection);

@@ -127,6 +127,15 @@ void Shell::run_task(const std::function<void()>& task) {
   }
 }
 
+// Past the deadline any script is stopped, so the timer need only run one.
+void Shell::limit_time(std::chrono::nanoseconds limit) {
+  constexpr uint64_t timer_error = 2;  // in milliseconds
+  uint64_t delay = std::chrono::ceil<std::chrono::milliseconds>(limit).count() + timer_error;
+  Value empty_script = context_.compile_function("", {});
+  runtime_.set_deadline(std::chrono::steady_clock::now() + limit);
+  loop_.set_keeps_alive(loop_.start(empty_script, delay), false);
+}
+
 void Shell::run_loop() {
   do {
     while (std::optional<Value> callback = loop_.take_task()) run_task([&] { (*callback)(); });

@@ -29,6 +29,9 @@ class Shell {
   Library& library() { return library_; }
   EventLoop& loop() { return loop_; }
 
+  // Stops the program after this long, whether it is running or waiting for a timer.
+  void limit_time(std::chrono::nanoseconds limit);
+
   // Runs a callback, and then the ticks and jobs that it leaves. It throws an exception or a
   // rejection that no listener of `process` takes.
   void run_task(const std::function<void()>& task);

@@ -150,7 +150,8 @@ Exception throw_nullish_base(Runtime& runtime, KeyedSlot* slot, Value base, Valu
   slot->bits |= KeyedSlot::Other;
   slot->names.flags |= PropertySlot::HasRun | PropertySlot::SawNullish;
   // The key must not be converted if that could run script.
-  std::string name = key.is_string() ? key.as_string()->to_utf8() : describe(key);
+  std::string name =
+      key.is_string() ? PropertyKey::from_string(key.as_string()).describe() : describe(key);
   return throw_type_error(runtime, "Cannot {} properties of {} ({} '{}')",
                           is_store ? "set" : "read", describe(base),
                           is_store ? "setting" : "reading", name);

@@ -3,6 +3,8 @@
 
 #include <sys/mman.h>
 
+#include <algorithm>
+
 namespace hunch::internal::interpreter {
 
 namespace {
@@ -11,21 +13,48 @@ namespace {
 constexpr size_t usable_bytes = 12 << 20;
 // For frames that deoptimization rebuilds, which has no good way to fail.
 constexpr size_t reserve_bytes = 4 << 20;
+constexpr size_t step_words = (64 << 10) / sizeof(Value);
 
 }  // namespace
 
 // Without the memory, the stack has no room, and every call reports an overflow.
-Stack::Stack(Runtime& runtime) {
+Stack::Stack(Runtime& runtime) : charge_(runtime.limits()) {
   void* memory = mmap(nullptr, usable_bytes + reserve_bytes, PROT_READ | PROT_WRITE,
                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
   if (memory == MAP_FAILED) return;
-  top = base_ = static_cast<Value*>(memory);
-  limit_ = base_ + usable_bytes / sizeof(Value);
-  end_ = limit_ + reserve_bytes / sizeof(Value);
+  top = limit_ = base_ = static_cast<Value*>(memory);
+  // Under a small budget too, endless recursion ends in an error that a script can catch.
+  size_t bytes = std::min(usable_bytes, runtime.limits().memory_limit() / 2);
+  usable_end_ = base_ + std::max<size_t>(bytes / sizeof(Value) / step_words, 1) * step_words;
+  end_ = usable_end_ + reserve_bytes / sizeof(Value);
 }
 
 Stack::~Stack() {
   if (base_ != nullptr) munmap(base_, usable_bytes + reserve_bytes);
+}
+
+Value* Stack::end_of_step_with(size_t words) const {
+  return base_ + (top - base_ + words + step_words - 1) / step_words * step_words;
+}
+
+void Stack::set_limit(Value* limit) {
+  limit_ = limit;
+  charge_.set((limit - base_) * sizeof(Value));
+}
+
+bool Stack::grow(size_t words) {
+  if (top + words > usable_end_) return false;
+  set_limit(end_of_step_with(words));
+  return true;
+}
+
+// Gives back what a deep recursion has left unused.
+void Stack::drop_dead_roots(Tracer& tracer) {
+  if (!tracer.is_full_collection() || base_ == nullptr) return;
+  Value* kept_end = end_of_step_with(step_words);
+  if (kept_end >= limit_) return;
+  madvise(kept_end, (limit_ - kept_end) * sizeof(Value), MADV_DONTNEED);
+  set_limit(kept_end);
 }
 
 }  // namespace hunch::internal::interpreter

@@ -5,6 +5,8 @@
 
 #include <algorithm>
 #include <set>
+#include <tuple>
+#include <utility>
 
 #include "jit/build/builder.h"
 #include "jit/history.h"
@@ -36,7 +38,10 @@ class Jit final : public Optimizer, DeoptListener, RootSet {
     if (backend_) uncompiled_entry = backend_->uncompiled_entry();
     runtime.heap.add_roots(this);
   }
-  ~Jit() override { runtime_.heap.remove_roots(this); }
+  ~Jit() override {
+    abandon_lost_worker();
+    runtime_.heap.remove_roots(this);
+  }
 
   bool is_available() const { return backend_ != nullptr; }
 
@@ -67,6 +72,7 @@ class Jit final : public Optimizer, DeoptListener, RootSet {
   }
 
   void install_finished_code() override {
+    abandon_lost_worker();
     if (!worker_) return;
     for (Compilation* compilation : worker_->take_finished()) finish(compilation);
   }
@@ -132,10 +138,22 @@ class Jit final : public Optimizer, DeoptListener, RootSet {
             std::ranges::count(options_.compile_only, code->name()) != 0);
   }
 
+  // After a fork. What the thread was changing is leaked, and its functions are compiled anew.
+  void abandon_lost_worker() {
+    if (!worker_ || !worker_->is_lost()) return;
+    std::ignore = worker_.release();
+    for (std::unique_ptr<Compilation>& compilation : std::exchange(active_, {})) {
+      History::of(compilation.release()->code).is_being_compiled = false;
+    }
+  }
+
   void start(Function* function, std::optional<uint32_t> loop) {
+    abandon_lost_worker();
     History& history = History::of(function->code);
     history.cannot_be_compiled = history.cannot_be_compiled || !may_compile(function->code);
     if (history.is_being_compiled || history.cannot_be_compiled) return;
+    // A script that the interpreter has room for should not be stopped for the compiler's sake.
+    if (!runtime_.limits().has_room_for(2 * estimate_memory(function->code))) return;
     history.is_being_compiled = true;
     Compilation* compilation =
         active_.emplace_back(std::make_unique<Compilation>(runtime_, function, loop)).get();
@@ -143,8 +161,8 @@ class Jit final : public Optimizer, DeoptListener, RootSet {
     build_graph(*compilation);
     if (options_.compile_in_background && options_.jit != JitMode::Eager &&
         compilation->observers.empty()) {
-      if (!worker_) worker_ = std::make_unique<Worker>(*backend_, runtime_.limits());
-      return worker_->submit(compilation);
+      if (!worker_) worker_ = Worker::create(*backend_, runtime_.limits());
+      if (worker_) return worker_->submit(compilation);
     }
     optimize_and_generate(*compilation, *backend_);
     finish(compilation);
@@ -175,9 +193,8 @@ class Jit final : public Optimizer, DeoptListener, RootSet {
       count_breakages(compilation.dependencies);
       return "an assumption was broken meanwhile";
     }
-    CompiledCode* compiled = compilation.machine_code ? backend_->install(*compilation.machine_code,
-                                                                          code, compilation.cells)
-                                                      : nullptr;
+    if (!compilation.machine_code) return "a limit was reached meanwhile";
+    CompiledCode* compiled = backend_->install(*compilation.machine_code, code, compilation.cells);
     if (compiled == nullptr) {
       history.cannot_be_compiled = true;
       return "there is no room for its code";

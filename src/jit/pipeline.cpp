@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/charged.h"
 #include "jit/ir/printer.h"
 #include "jit/ir/verifier.h"
 #include "jit/passes/passes.h"
@@ -19,7 +20,11 @@ class PassRunner {
     finish_pass("building");
   }
 
+  bool has_given_up() const { return has_given_up_; }
+
   bool run(const char* name, bool (*pass)(Graph&)) {
+    has_given_up_ = has_given_up_ || compilation_.runtime.limits().should_stop();
+    if (has_given_up_) return false;
     bool has_changed = pass(compilation_.graph);
     finish_pass(name);
     return has_changed;
@@ -51,11 +56,19 @@ class PassRunner {
   }
 
   Compilation& compilation_;
+  bool has_given_up_ = false;
 };
 
 }  // namespace
 
+// Each frame state and each block lists the registers that are live there.
+size_t estimate_memory(const FunctionCode* code) {
+  constexpr size_t bytes_per_unit = 200;
+  return code->bytecode()->code.size() * (bytes_per_unit + size_t{2} * code->register_count);
+}
+
 void optimize_and_generate(Compilation& compilation, const Backend& backend) {
+  Charge tables(compilation.runtime.limits(), estimate_memory(compilation.code) / 2);
   PassRunner passes(compilation);
   passes.run("trivial-phis", remove_trivial_phis);
   passes.simplify();
@@ -71,6 +84,7 @@ void optimize_and_generate(Compilation& compilation, const Backend& backend) {
     passes.run(Feature::ValueNumbering, number_values);
   passes.run("preparation", prepare_for_backend);
   passes.run(Feature::BarrierElimination, remove_barriers);
+  if (passes.has_given_up()) return;
   if (compilation.wants_listing) compilation.listing = print(compilation.graph);
   compilation.machine_code =
       backend.generate(compilation.graph, compilation.observers.empty() ? nullptr : &compilation);

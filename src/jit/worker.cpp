@@ -1,39 +1,35 @@
 #include "jit/worker.h"
 
+#include <utility>
+
 #include "jit/pipeline.h"
 
 namespace hunch::internal::jit {
 
-Worker::Worker(const Backend& backend, Limits& limits)
-    : backend_(backend), limits_(limits), thread_([this] { run(); }) {}
-
-Worker::~Worker() {
-  {
-    std::lock_guard lock(mutex_);
-    should_exit_ = true;
-  }
-  has_work_.notify_one();
-  thread_.join();
+std::unique_ptr<Worker> Worker::create(const Backend& backend, Limits& limits) {
+  std::unique_ptr<Worker> worker(new Worker(backend, limits));
+  if (!worker->thread_.start(worker.get())) return nullptr;
+  return worker;
 }
 
 void Worker::submit(Compilation* compilation) {
   {
-    std::lock_guard lock(mutex_);
+    auto lock = thread_.lock();
     waiting_.push_back(compilation);
   }
-  has_work_.notify_one();
+  thread_.wakeup().notify_one();
 }
 
 std::vector<Compilation*> Worker::take_finished() {
-  std::lock_guard lock(mutex_);
+  auto lock = thread_.lock();
   return std::exchange(finished_, {});
 }
 
 void Worker::run() {
-  std::unique_lock lock(mutex_);
+  auto lock = thread_.lock();
   while (true) {
-    has_work_.wait(lock, [this] { return should_exit_ || !waiting_.empty(); });
-    if (should_exit_) return;
+    thread_.wakeup().wait(lock, [this] { return thread_.should_exit() || !waiting_.empty(); });
+    if (thread_.should_exit()) return;
     Compilation* compilation = waiting_.front();
     waiting_.pop_front();
     lock.unlock();

@@ -1,38 +1,40 @@
 // The thread that optimizes graphs while the script goes on running.
 #pragma once
 
-#include <condition_variable>
 #include <deque>
-#include <mutex>
-#include <thread>
+#include <memory>
 #include <vector>
 
+#include "base/background_thread.h"
 #include "jit/compilation.h"
 
 namespace hunch::internal::jit {
 
 // It raises `Interrupt::CodeReady` when a compilation is finished. The caller owns the
-// compilations, and touches none between submitting it and taking it back.
+// compilations, and touches none between submitting it and taking it back. Its destructor waits
+// for the compilation in progress, and abandons the others.
 class Worker {
  public:
-  Worker(const Backend& backend, Limits& limits);
-  // Waits for the compilation in progress, and abandons the others.
-  ~Worker();
+  // Null if the system gives no thread.
+  static std::unique_ptr<Worker> create(const Backend& backend, Limits& limits);
+
+  // True in the child of a `fork`. The worker and its compilations may then be half changed, so
+  // that they cannot even be destroyed.
+  bool is_lost() const { return !thread_.is_running(); }
 
   void submit(Compilation* compilation);
   std::vector<Compilation*> take_finished();
 
  private:
+  friend BackgroundThread;
+  Worker(const Backend& backend, Limits& limits) : backend_(backend), limits_(limits) {}
   void run();
 
   const Backend& backend_;
   Limits& limits_;
-  std::mutex mutex_;
-  std::condition_variable has_work_;
   std::deque<Compilation*> waiting_;
   std::vector<Compilation*> finished_;
-  bool should_exit_ = false;
-  std::thread thread_;
+  BackgroundThread thread_;  // last, so that it stops first
 };
 
 }  // namespace hunch::internal::jit

@@ -7,6 +7,7 @@
 #include <map>
 #include <optional>
 
+#include "base/charged.h"
 #include "base/limits.h"
 #include "regexp/characters.h"
 #include "regexp/lookahead.h"
@@ -67,6 +68,8 @@ class Compiler {
   const char* error_ = nullptr;
   uint32_t last_label_ = 0;
   std::map<std::vector<Range>, uint32_t> class_indices_;
+  size_t class_bytes_ = 0;
+  Charge charge_{limits_};
 };
 
 const char* Compiler::run() {
@@ -115,6 +118,8 @@ bool Compiler::is_anchored(const Node& node, Assertion anchor) {
 void Compiler::compile(const Node& node, Context context) {
   if (limits_.is_stack_exhausted()) error_ = too_deep_message;
   if (program_.instructions.size() > Program::max_instructions) error_ = too_large_message;
+  charge_.set(program_.instructions.capacity() * sizeof(Instruction) + class_bytes_);
+  if (limits_.should_stop()) error_ = interrupted_message;
   if (error_ != nullptr) return;
 
   switch (node.kind) {
@@ -157,7 +162,10 @@ bool Compiler::needs_code_points(const Node& node) const {
 uint32_t Compiler::intern(std::span<const Range> ranges) {
   auto [entry, is_new] = class_indices_.try_emplace(std::vector(ranges.begin(), ranges.end()),
                                                     static_cast<uint32_t>(program_.classes.size()));
-  if (is_new) program_.classes.push_back(CharacterClass::from(ranges));
+  if (is_new) {
+    program_.classes.push_back(CharacterClass::from(ranges));
+    class_bytes_ += 2 * (sizeof(CharacterClass) + ranges.size_bytes());  // with the index
+  }
   return entry->second;
 }
 

@@ -57,6 +57,7 @@ void Parser::fail(const char* message) {
 
 bool Parser::check_limits() {
   if (limits_.is_stack_exhausted()) fail(too_deep_message);
+  if (limits_.should_stop()) fail(interrupted_message);
   if (nodes_.size() + class_work_ > max_pattern_size) fail(too_large_message);
   return error_ == nullptr;
 }

@@ -19,6 +19,7 @@ inline constexpr uint32_t max_group_count = 65535;
 
 inline constexpr const char* too_large_message = "Regular expression too large";
 inline constexpr const char* too_deep_message = "Regular expression nested too deeply";
+inline constexpr const char* interrupted_message = "Interrupted";  // see `Limits::should_stop`
 
 // After an error the parser sees the end of the text and unwinds with whatever it has, so only
 // `parse` has a failure path.

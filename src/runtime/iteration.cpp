@@ -163,14 +163,11 @@ Result<void> iterable_to_list(Runtime& runtime, Value iterable, ValueList& list)
     for (uint32_t index = 0; index < elements->length(); index++) {
       TRY(runtime.poll());
       Value item = elements->at(index);
-      list.push_back(item.is_hole() ? Value() : item);
+      TRY(list.append(item.is_hole() ? Value() : item));
     }
     return {};
   }
-  return for_each_item(runtime, iterable, [&](Value item) {
-    list.push_back(item);
-    return Result<void>();
-  });
+  return for_each_item(runtime, iterable, [&](Value item) { return list.append(item); });
 }
 
 }  // namespace hunch::internal

@@ -56,7 +56,7 @@ void Jobs::trace_roots(Tracer& tracer) {
   for (auto [time, job] : delayed_) tracer.visit(job);
   for (Object* promise : rejected_promises) tracer.visit(promise);
   size_t first = tracer.is_full_collection() ? 0 : old_kept_count_;
-  for (Cell* cell : std::span(kept_).subspan(first)) tracer.visit(cell);
+  for (size_t i = first; i < kept_.size(); i++) tracer.visit(kept_[i]);
 }
 
 }  // namespace hunch::internal

@@ -5,6 +5,7 @@
 #include <set>
 #include <vector>
 
+#include "base/charged.h"
 #include "runtime/functions/call.h"
 
 namespace hunch::internal {
@@ -38,6 +39,12 @@ class Jobs : public Service {
 
   // Stops at the first job that throws. The rest stay in the queue.
   Result<void> run_all();
+  // A script that is stopped leaves no jobs, which could go on with what it was stopped for.
+  void discard_all() {
+    queue_.clear();
+    discard_count_++;
+  }
+  uint64_t discard_count() const { return discard_count_; }
 
   // AddToKeptObjects: keeps the target of a WeakRef alive until `turn` changes.
   void keep_for_turn(Cell* cell) { kept_.push_back(cell); }
@@ -54,11 +61,13 @@ class Jobs : public Service {
   void end_turn();
 
   Runtime& runtime_;
-  std::deque<Cell*> queue_;
-  std::set<std::pair<Time, Job*>> delayed_;
-  std::vector<Cell*> kept_;
+  using DelayedJob = std::pair<Time, Job*>;
+  std::deque<Cell*, ChargedAllocator<Cell*>> queue_{runtime_.limits()};
+  std::set<DelayedJob, std::less<>, ChargedAllocator<DelayedJob>> delayed_{runtime_.limits()};
+  std::deque<Cell*, ChargedAllocator<Cell*>> kept_{runtime_.limits()};
   size_t old_kept_count_ = 0;  // these have survived a collection, so a young one skips them
   uint64_t turn_ = 0;
+  uint64_t discard_count_ = 0;
 };
 
 }  // namespace hunch::internal

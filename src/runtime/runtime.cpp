@@ -4,9 +4,11 @@
 #include <string_view>
 
 #include "assembler/executable_memory.h"
+#include "base/watchdog.h"
 #include "runtime/errors.h"
 #include "runtime/events.h"
 #include "runtime/frames/stack_walk.h"
+#include "runtime/jobs.h"
 #include "runtime/objects/array.h"
 #include "runtime/optimizer.h"
 #include "runtime/options.h"
@@ -88,8 +90,9 @@ Runtime::Runtime(const Options& options)
   heap.set_stress(options.stress_gc);
 }
 
-// The optimizer's thread stops first. Cells may need services, and both may own machine code.
+// The threads stop first. Cells may need services, and both may own machine code.
 Runtime::~Runtime() {
+  delete watchdog_;
   delete std::exchange(optimizer, nullptr);
   heap.destroy_cells();
   for (Service*& service : services_) delete std::exchange(service, nullptr);
@@ -116,6 +119,11 @@ void Runtime::create_primitives() {
 ExecutableMemory& Runtime::executable_memory() {
   if (executable_memory_ == nullptr) executable_memory_ = new ExecutableMemory(limits());
   return *executable_memory_;
+}
+
+Watchdog& Runtime::watchdog() {
+  if (watchdog_ == nullptr) watchdog_ = new Watchdog(limits());
+  return *watchdog_;
 }
 
 Service& Runtime::add_service(ServiceId id, Service* service) {
@@ -146,6 +154,7 @@ Result<Value> Runtime::catch_exception() {
 
 Exception Runtime::terminate(Termination reason) {
   if (termination_ == Termination::None) termination_ = reason;
+  limits().interrupt(Interrupt::Terminate);
   exception_ = Value::hole();
   return {};
 }
@@ -170,6 +179,16 @@ Result<void> Runtime::handle_interrupts() {
   return {};
 }
 
+// An interrupt that stops no script was the memory limit. The work has given its memory back by
+// now, so it would only fail in the same way again unless a collection frees more.
+Result<void> Runtime::prepare_to_try_again() {
+  size_t used = limits().memory_used();
+  TRY(poll());
+  heap.collect(Heap::Collection::Full);
+  if (limits().memory_used() >= used) return throw_out_of_memory();
+  return {};
+}
+
 Runtime::Entry::Entry(Runtime& runtime, Realm* realm, const void* frame)
     : runtime_(runtime), outer_realm_(runtime.current_realm.get(&runtime)) {
   if (realm != nullptr) runtime.current_realm = realm;
@@ -177,13 +196,18 @@ Runtime::Entry::Entry(Runtime& runtime, Realm* realm, const void* frame)
   runtime.heap.set_stack_base(frame);
   auto base = reinterpret_cast<uintptr_t>(frame);
   runtime.limits().set_stack_limit(base - std::min(base, runtime.options().stack_size));
+  if (runtime.watchdog_ != nullptr) runtime.watchdog_->begin_call();
 }
 
 Runtime::Entry::~Entry() {
   runtime_.current_realm = outer_realm_;
   if (--runtime_.entry_depth_ != 0) return;
   runtime_.heap.set_stack_base(nullptr);
-  runtime_.termination_ = Termination::None;
+  if (runtime_.watchdog_ != nullptr) runtime_.watchdog_->end_call();
+  if (std::exchange(runtime_.termination_, Termination::None) != Termination::None) {
+    runtime_.limits().clear_interrupt(Interrupt::Terminate);
+    runtime_.service<Jobs>().discard_all();
+  }
   runtime_.exception_ = Value::hole();
   runtime_.last_thrown_ = {};
   runtime_.throw_site_ = {};

@@ -18,11 +18,13 @@ class Observer;
 class Optimizer;
 class Realm;
 class Shape;
+class Watchdog;
 struct Activation;
 struct Call;
 struct Options;
 
-// Why a script is being stopped. While one is pending, no `catch` or `finally` runs.
+// Why a script is being stopped. While one is pending, no `catch` or `finally` runs, and every
+// poll fails.
 enum class Termination : uint8_t { None, Interrupted, TimeLimit, MemoryLimit };
 
 // State that one part of the engine keeps per runtime, such as a cache. See `Runtime::service`.
@@ -36,6 +38,7 @@ enum class ServiceId : uint8_t {
   Atoms,
   SymbolRegistry,
   NumberStrings,
+  RopeReserve,
   StackTraces,
   Shapes,
   Hierarchy,
@@ -69,6 +72,7 @@ class Runtime {
   Limits& limits() { return heap.limits(); }
   const Options& options() const { return *options_; }
   ExecutableMemory& executable_memory();
+  Watchdog& watchdog();
 
   // Made on first use, as `T(runtime)`. `T::id` says which it is.
   template <typename T>
@@ -91,20 +95,28 @@ class Runtime {
   Exception terminate(Termination reason);
   Termination termination() const { return termination_; }
   Exception throw_out_of_memory() { return terminate(Termination::MemoryLimit); }
+  // Comes before scratch memory of a size that a script chooses. May collect.
+  Result<void> require_room(size_t bytes) {
+    if (HUNCH_UNLIKELY(!heap.make_room_for(bytes))) return throw_out_of_memory();
+    return {};
+  }
   Exception throw_stack_overflow();
 
   // For loops that a script can make long.
   Result<void> poll() {
     return HUNCH_UNLIKELY(limits().is_interrupted()) ? handle_interrupts() : Result<void>();
   }
+  // Polls for work that has given up because of `Limits::should_stop`, and is to start over.
+  Result<void> prepare_to_try_again();
   // For recursion in C++.
   [[gnu::always_inline]] Result<void> check_stack() {
     if (HUNCH_UNLIKELY(limits().is_stack_exhausted())) return throw_stack_overflow();
     return {};
   }
 
-  // Surrounds every call from the host into the engine. The outermost sets the stack's bounds, and
-  // clears a termination when it ends. The realm may be null, to keep the current one.
+  // Surrounds every call from the host into the engine. The outermost sets the stack's bounds,
+  // is timed, and clears a termination when it ends. The realm may be null, to keep the current
+  // one.
   class Entry {
    public:
     // It must be a local variable: the collector scans the stack up to the frame that declares it.
@@ -154,6 +166,7 @@ class Runtime {
   const Options* options_;
   Client* client_;
   ExecutableMemory* executable_memory_ = nullptr;
+  Watchdog* watchdog_ = nullptr;
   Termination termination_ = Termination::None;
   uint32_t entry_depth_ = 0;
   Value exception_ = Value::hole();

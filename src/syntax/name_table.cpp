@@ -103,7 +103,7 @@ uint32_t hash_text(std::u16string_view text) {
 
 }  // namespace
 
-NameTable::NameTable(Arena& arena) : arena_(arena), slots_(64) {
+NameTable::NameTable(Arena& arena) : arena_(arena), slots_(64, arena.limits()) {
   special_ = {.empty = intern(u""),
               .arguments = intern(u"arguments"),
               .this_value = intern(u"this"),
@@ -131,7 +131,7 @@ const Name* NameTable::find_or_add(std::u16string_view text, bool must_copy) {
 }
 
 void NameTable::grow() {
-  std::vector<const Name*> larger(slots_.size() * 2);
+  ChargedVector<const Name*> larger(slots_.size() * 2, arena_.limits());
   size_t mask = larger.size() - 1;
   for (const Name* name : slots_) {
     if (!name) continue;

@@ -3,9 +3,9 @@
 
 #include <cstdint>
 #include <string_view>
-#include <vector>
 
 #include "base/arena.h"
+#include "base/charged.h"
 #include "syntax/name.h"
 
 namespace hunch::internal::syntax {
@@ -35,7 +35,7 @@ class NameTable {
   void grow();
 
   Arena& arena_;
-  std::vector<const Name*> slots_;  // open addressing; the size is a power of two
+  ChargedVector<const Name*> slots_;  // open addressing; the size is a power of two
   size_t count_ = 0;
   SpecialNames special_;
 };

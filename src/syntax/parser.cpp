@@ -8,7 +8,10 @@
 namespace hunch::internal::syntax {
 
 ParsedScript::ParsedScript(std::shared_ptr<const Source> source, Limits& limits)
-    : source_(std::move(source)), arena_(limits), names_(std::make_unique<NameTable>(arena_)) {}
+    : source_(std::move(source)),
+      source_charge_(limits, source_->text().size() * sizeof(char16_t)),
+      arena_(limits),
+      names_(std::make_unique<NameTable>(arena_)) {}
 
 ParsedScript::~ParsedScript() = default;
 

@@ -12,6 +12,7 @@
 #include <string_view>
 
 #include "base/arena.h"
+#include "base/charged.h"
 #include "syntax/scope.h"
 #include "syntax/source.h"
 
@@ -76,6 +77,7 @@ class ParsedScript : public std::enable_shared_from_this<ParsedScript> {
   friend class Parser;
 
   std::shared_ptr<const Source> source_;
+  Charge source_charge_;
   std::shared_ptr<const ParsedScript> caller_;  // of a direct eval
   Arena arena_;
   std::unique_ptr<NameTable> names_;

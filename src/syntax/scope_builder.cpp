@@ -14,19 +14,19 @@ constexpr size_t largest_scope_without_table = 8;
 constexpr size_t max_register_variables = 2048;
 
 template <typename T>
-uint32_t size_of(const std::vector<T>& stack) {
+uint32_t size_of(const ChargedVector<T>& stack) {
   return static_cast<uint32_t>(stack.size());
 }
 
 template <typename T>
-std::span<T> pop_into(Arena& arena, std::vector<T>& stack, uint32_t mark) {
+std::span<T> pop_into(Arena& arena, ChargedVector<T>& stack, uint32_t mark) {
   std::span<T> items = arena.copy<T>(std::span(stack).subspan(mark));
   stack.resize(mark);
   return items;
 }
 
 template <typename T>
-void move_tail(std::vector<T>& from, uint32_t mark, std::vector<T>& to) {
+void move_tail(ChargedVector<T>& from, uint32_t mark, std::vector<T>& to) {
   to.insert(to.end(), from.begin() + mark, from.end());
   from.resize(mark);
 }

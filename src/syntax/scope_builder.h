@@ -13,6 +13,7 @@
 #include <span>
 #include <vector>
 
+#include "base/charged.h"
 #include "syntax/ast.h"
 #include "syntax/name_table.h"
 #include "syntax/token_stream.h"
@@ -157,22 +158,24 @@ class ScopeBuilder {
   Arena& tree_arena_;
   const FunctionInfo* reparsed_;  // null in the first pass
 
-  std::vector<Declaration> lexicals_;
-  std::vector<Declaration> vars_;
-  std::vector<FunctionDeclaration*> hoisted_;
-  std::vector<FunctionDeclaration*> block_functions_;  // that may yet be copied to a `var`
-  std::vector<Use> uses_;
-  std::vector<const HeapScope**> orphans_;  // pointers that wait for the next heap scope around
-  std::vector<HeapScope*> heap_scopes_;
-  std::vector<FunctionInfo*> functions_;
+  ChargedVector<Declaration> lexicals_{tree_arena_.limits()};
+  ChargedVector<Declaration> vars_{tree_arena_.limits()};
+  ChargedVector<FunctionDeclaration*> hoisted_{tree_arena_.limits()};
+  ChargedVector<FunctionDeclaration*> block_functions_{
+      tree_arena_.limits()};  // that may yet be copied to a `var`
+  ChargedVector<Use> uses_{tree_arena_.limits()};
+  ChargedVector<const HeapScope**> orphans_{
+      tree_arena_.limits()};  // pointers that wait for the next heap scope around
+  ChargedVector<HeapScope*> heap_scopes_{tree_arena_.limits()};
+  ChargedVector<FunctionInfo*> functions_{tree_arena_.limits()};
   uint32_t eval_count_ = 0;
   uint32_t sloppy_eval_count_ = 0;  // that no scope has yet made an object for
 
-  std::vector<Binding> bindings_;
+  ChargedVector<Binding> bindings_{tree_arena_.limits()};
   const HeapScope* twin_ = nullptr;  // what the first pass made of the scope being closed
   bool maps_arguments_ = false;
-  std::vector<PendingCopy> parameter_copies_;
-  std::vector<HeapScope*> all_heap_scopes_;  // each before its parent
+  ChargedVector<PendingCopy> parameter_copies_{tree_arena_.limits()};
+  ChargedVector<HeapScope*> all_heap_scopes_{tree_arena_.limits()};  // each before its parent
   uint32_t local_count_ = 0;
 };
 

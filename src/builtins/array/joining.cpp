@@ -1,7 +1,7 @@
 // The methods that turn an array into text.
 #include <charconv>
-#include <vector>
 
+#include "builtins/active_path.h"
 #include "builtins/array/array_like.h"
 #include "builtins/array/methods.h"
 #include "builtins/object/prototype.h"
@@ -16,7 +16,7 @@ class ActiveJoins : public Service {
   static constexpr ServiceId id = ServiceId::CycleDetection;
   explicit ActiveJoins(Runtime&) {}
 
-  std::vector<Object*> arrays;
+  ActivePath arrays;
 };
 
 // `Result<void> append(StringBuilder&, Value)` is given each element that is not nullish.
@@ -37,11 +37,10 @@ Result<Value> join_elements(Runtime& runtime, const ArrayLike& array, Characters
 template <typename Append>
 Result<Value> join(Runtime& runtime, const ArrayLike& array, Characters separator, Append append) {
   TRY(runtime.check_stack());
-  std::vector<Object*>& active = runtime.service<ActiveJoins>().arrays;
-  if (std::ranges::find(active, array.object) != active.end()) return runtime.names.empty.name();
-  active.push_back(array.object);
+  ActivePath& active = runtime.service<ActiveJoins>().arrays;
+  if (!active.enter(array.object)) return runtime.names.empty.name();
   Result<Value> text = join_elements(runtime, array, separator, append);
-  active.pop_back();
+  active.leave(array.object);
   keep_alive(array.object);
   return text;
 }

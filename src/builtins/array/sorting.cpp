@@ -77,7 +77,7 @@ Result<SortedElements> sort_elements(Runtime& runtime, const ArrayLike& array, V
     if (element.is_undefined()) {
       sorted.undefined_count++;
     } else if (!element.is_hole()) {
-      list.push_back(element);
+      TRY(list.append(element));
     }
   }
   sorted.values = TRY(ValueArray::try_create(runtime, list.size()));

@@ -33,25 +33,41 @@ class SortKey {
   Bits flipped_if_negative_ = 0;
 };
 
-// Whenever it polls, `elements` still holds all of them.
+template <typename Bits, typename Action>
+Result<void> for_each_polling(Runtime& runtime, std::span<Bits> elements, Action action) {
+  constexpr size_t stretch = 64 << 10;
+  for (size_t start = 0; start < elements.size(); start += stretch) {
+    TRY(runtime.poll());
+    std::ranges::for_each(elements.subspan(start, std::min(stretch, elements.size() - start)),
+                          action);
+  }
+  return {};
+}
+
+// If it is stopped, `elements` still holds all of them.
 template <typename Bits>
 Result<void> radix_sort(Runtime& runtime, std::span<Bits> elements, SortKey<Bits> key) {
   ArrayBuffer* scratch = TRY(ArrayBuffer::create(runtime, elements.size_bytes()));
   std::span from = elements;
   std::span to(reinterpret_cast<Bits*>(scratch->data()), elements.size());
-  for (size_t shift = 0; shift < 8 * sizeof(Bits); shift += 8) {
-    TRY(runtime.poll());
+  auto sort_by_digit = [&](size_t shift) -> Result<void> {
     auto digit = [=](Bits bits) { return static_cast<uint8_t>(key(bits) >> shift); };
     uint32_t places[256] = {};
-    for (Bits bits : from) places[digit(bits)]++;
-    if (places[digit(from[0])] == from.size()) continue;
+    TRY(for_each_polling(runtime, from, [&](Bits bits) { places[digit(bits)]++; }));
+    if (places[digit(from[0])] == from.size()) return {};
     std::exclusive_scan(std::begin(places), std::end(places), places, uint32_t{0});
-    for (Bits bits : from) to[places[digit(bits)]++] = bits;
+    TRY(for_each_polling(runtime, from,
+                         [&places, digit, to](Bits bits) { to[places[digit(bits)]++] = bits; }));
     std::swap(from, to);
+    return {};
+  };
+  Result<void> result;
+  for (size_t shift = 0; shift < 8 * sizeof(Bits) && !result.threw(); shift += 8) {
+    result = sort_by_digit(shift);
   }
   if (from.data() != elements.data()) std::ranges::copy(from, elements.data());
   scratch->detach();
-  return {};
+  return result;
 }
 
 template <typename Bits>

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <map>
 
+#include "base/charged.h"
 #include "runtime/promises/promise.h"
 
 namespace hunch::internal::builtins {
@@ -30,7 +31,7 @@ class Waiter : public Job {
 class Waiters : public Service {
  public:
   static constexpr ServiceId id = ServiceId::Waiters;
-  explicit Waiters(Runtime&) {}
+  explicit Waiters(Runtime& runtime) : entries(runtime.limits()) {}
 
   struct Entry {
     Waiter* waiter;
@@ -41,7 +42,9 @@ class Waiters : public Service {
     for (const auto& [key, entry] : entries) tracer.visit(entry.waiter);
   }
 
-  std::map<WaiterKey, Entry> entries;
+  std::map<WaiterKey, Entry, std::less<WaiterKey>,
+           ChargedAllocator<std::pair<const WaiterKey, Entry>>>
+      entries;
   uint64_t next_serial = 0;
 };
 

@@ -16,7 +16,10 @@ class Registry : public Object {
 
   // A collection calls this, and so it makes no cell.
   void schedule_cleanup() {
-    if (!std::exchange(is_scheduled, true)) Runtime::of(this).service<Jobs>().enqueue(cleanup_job);
+    Jobs& jobs = Runtime::of(this).service<Jobs>();
+    if (scheduled_at == jobs.discard_count()) return;
+    scheduled_at = jobs.discard_count();
+    jobs.enqueue(cleanup_job);
   }
 
   const Value callback;
@@ -24,7 +27,8 @@ class Registry : public Object {
   Field<Registration*> all;       // the head of a ring
   Field<EphemeronTable*> tokens;  // each to the head of a ring
   Field<Registration*> dead;      // a stack of those whose target was collected
-  bool is_scheduled = false;
+  static constexpr uint64_t unscheduled = UINT64_MAX;
+  uint64_t scheduled_at = unscheduled;  // the queue's `discard_count`, while the job is in it
 };
 
 // It is in the ring of its registry and that of its token. A ring's head is one without a target.
@@ -101,7 +105,7 @@ Result<Value> clean_up(Runtime& runtime, const Call& call) {
   auto* registry = capture(call, 0).as<Registry>();
   Registration* registration = registry->dead;
   registry->dead.set(registry, registration->next_dead());
-  registry->is_scheduled = false;
+  registry->scheduled_at = Registry::unscheduled;
   if (registry->dead != nullptr) registry->schedule_cleanup();
   Value held = registration->cancel();
   if (held.is_hole()) return Value();

@@ -157,6 +157,7 @@ class JsonParser {
     Characters run = read_plain_run();
     if (peek() != '"') return parse_escaped_string(run);
     next_++;
+    TRY(runtime_.require_room(size_t{run.length()} * sizeof(Char)));
     return String::create(runtime_, run);
   }
 
@@ -164,6 +165,7 @@ class JsonParser {
     StringBuilder builder(runtime_);
     builder.append(first_run);
     while (peek() == '\\') {
+      TRY(runtime_.poll());
       next_++;
       builder.append(TRY(parse_escape()));
       builder.append(read_plain_run());
@@ -220,7 +222,7 @@ class JsonParser {
     uint32_t first = values_.size();
     if (!accept(']')) {
       do {
-        values_.push_back(TRY(parse_member()));
+        TRY(values_.append(TRY(parse_member())));
       } while (accept(','));
       if (!accept(']')) return fail("Expected ',' or ']' after array element in JSON");
     }
@@ -237,9 +239,9 @@ class JsonParser {
     uint32_t first_value = values_.size();
     do {
       if (skip_white_space() != '"') return fail("Expected double-quoted property name in JSON");
-      keys_.push_back(TRY(parse_key()));
+      TRY(keys_.append(TRY(parse_key())));
       if (!accept(':')) return fail("Expected ':' after property name in JSON");
-      values_.push_back(TRY(parse_member()));
+      TRY(values_.append(TRY(parse_member())));
     } while (accept(','));
     if (!accept('}')) return fail("Expected ',' or '}' after property value in JSON");
 

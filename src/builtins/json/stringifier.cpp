@@ -5,6 +5,7 @@
 #include <charconv>
 #include <cmath>
 
+#include "builtins/active_path.h"
 #include "builtins/array/array_like.h"
 #include "builtins/json/characters.h"
 #include "builtins/json/json.h"
@@ -33,13 +34,6 @@ class JsonStringifier {
   }
 
  private:
-  // An array or an object that is being written.
-  struct Level {
-    Object* object;
-    const Level* outer;
-    uint32_t depth;
-  };
-
   Result<void> use_replacer(Value replacer) {
     if (replacer.is_callable()) {
       replacer_ = replacer;
@@ -109,9 +103,8 @@ class JsonStringifier {
 
   Result<void> write_value(Value value) {
     if (value.is_object()) return write_container(value.as_object());
-    if (value.is_string()) {
-      write_string(value.as_string());
-    } else if (value.is_number()) {
+    if (value.is_string()) return write_string(value.as_string());
+    if (value.is_number()) {
       write_number(value);
     } else if (value.is_boolean()) {
       output_.append(value.is_true() ? "true" : "false");
@@ -138,19 +131,21 @@ class JsonStringifier {
     }
   }
 
-  void write_string(String* string) {
+  Result<void> write_string(String* string) {
     output_.append(u'"');
-    string->characters().visit([&](auto* next) {
+    TRY(string->characters().visit([&](auto* next) -> Result<void> {
       auto* end = next + string->length();
       while (true) {
         auto* stop = skip_plain_characters(next, end);
         write_run(next, stop - next);
-        if (stop == end) break;
+        if (stop == end) return {};
+        TRY(runtime_.poll());
         write_escape(*stop);
         next = stop + 1;
       }
-    });
+    }));
     output_.append(u'"');
+    return {};
   }
 
   void write_run(const uint8_t* text, uint32_t length) { output_.append(Characters(text, length)); }
@@ -188,13 +183,12 @@ class JsonStringifier {
   void start_line() {
     if (indent_.length() == 0) return;
     output_.append(u'\n');
-    for (uint32_t i = depth(); i > 0; i--) output_.append(indent_);
+    for (size_t i = path_.depth(); i > 0; i--) output_.append(indent_);
   }
-
-  uint32_t depth() const { return level_ != nullptr ? level_->depth : 0; }
 
   Result<void> start_member(bool is_first) {
     if (HUNCH_UNLIKELY(output_.has_failed())) TRY(output_.finish());
+    TRY(runtime_.poll());
     if (!is_first) output_.append(u',');
     start_line();
     return {};
@@ -207,25 +201,21 @@ class JsonStringifier {
     }
     TRY(runtime_.check_stack());
     TRY(runtime_.poll());
-    for (const Level* level = level_; level != nullptr; level = level->outer) {
-      if (level->object == object) {
-        return throw_type_error(runtime_,
-                                "Converting circular structure to JSON: {} contains itself",
-                                describe(object));
-      }
+    if (!path_.enter(object)) {
+      return throw_type_error(runtime_, "Converting circular structure to JSON: {} contains itself",
+                              describe(object));
     }
     bool is_list = TRY(is_array(runtime_, object));
     output_.append(is_list ? u'[' : u'{');
     uint32_t start = output_.length();
 
-    Level level = {object, level_, depth() + 1};
-    level_ = &level;
-    Result<void> written = is_list ? write_elements(object) : write_properties(object);
-    level_ = level.outer;
+    TRY(is_list ? write_elements(object) : write_properties(object));
+    path_.leave(object);
+    keep_alive(object);
 
     if (output_.length() != start) start_line();
     output_.append(is_list ? u']' : u'}');
-    return written;
+    return {};
   }
 
   Result<void> write_elements(Object* object) {
@@ -267,7 +257,7 @@ class JsonStringifier {
     value = TRY(prepare(object, key, value));
     if (value.is_undefined()) return {};
     TRY(start_member(output_.length() == start));
-    write_string(key.to_value(runtime_).as_string());
+    TRY(write_string(key.to_value(runtime_).as_string()));
     output_.append(u':');
     if (indent_.length() != 0) output_.append(u' ');
     return write_value(value);
@@ -278,7 +268,7 @@ class JsonStringifier {
   Value replacer_;
   Array* allowed_names_ = nullptr;
   Characters indent_ = std::string_view("");
-  const Level* level_ = nullptr;
+  ActivePath path_;
 };
 
 }  // namespace

@@ -1,6 +1,8 @@
 // parseInt and parseFloat.
 #include <double-conversion/string-to-double.h>
 
+#include <type_traits>
+
 #include "builtins/builtin.h"
 #include "builtins/number/gmp_integer.h"
 
@@ -67,14 +69,17 @@ Result<Value> parse_float(Runtime& runtime, const Call& call) {
   Characters text = trim_start(TRY(to_string(runtime, call[0]))->characters());
 
   // The converter would read only the low byte of a wide character in "Infinity".
-  std::string ascii;
-  for (uint32_t i = 0; i < text.length() && text[i] > ' ' && text[i] <= 'z'; i++) {
-    ascii += static_cast<char>(text[i]);
-  }
+  uint32_t length = text.is_wide() ? 0 : text.length();
+  while (length < text.length() && text[length] > ' ' && text[length] <= 'z') length++;
   using Converter = double_conversion::StringToDoubleConverter;
   Converter converter(Converter::ALLOW_TRAILING_JUNK, NAN, NAN, "Infinity", nullptr);
   int used = 0;
-  return Value::number(converter.StringToDouble(ascii.data(), ascii.size(), &used));
+  auto convert = [&]<typename Unit>(const Unit* units) {
+    using Accepted = std::conditional_t<sizeof(Unit) == 1, char, uint16_t>;
+    return converter.StringToDouble(reinterpret_cast<const Accepted*>(units),
+                                    static_cast<int>(length), &used);
+  };
+  return Value::number(text.visit(convert));
 }
 
 }  // namespace

@@ -112,11 +112,11 @@ Result<String*> replace_all_by_function(Runtime& runtime, RegExpObject* regexp, 
   RegExpCode* code = regexp->code;
   std::vector<int32_t> bounds(2 * code->group_count());
   ValueList all_bounds(runtime);
-  TRY(for_each_match(runtime, regexp, subject, [&](Captures captures) {
+  TRY(for_each_match(runtime, regexp, subject, [&](Captures captures) -> Result<void> {
     for (int32_t bound : std::span(captures.bounds(), bounds.size())) {
-      all_bounds.push_back(Value::int32(bound));
+      TRY(all_bounds.append(Value::int32(bound)));
     }
-    return Result<void>();
+    return {};
   }));
   if (all_bounds.empty()) return subject;
 
@@ -142,7 +142,7 @@ Result<void> collect_results(Runtime& runtime, Object* regexp, String* subject,
     TRY(runtime.poll());
     Value result = TRY(call_exec(runtime, regexp, subject));
     if (result.is_null()) return {};
-    results.push_back(result);
+    TRY(results.append(result));
     if (!is_global) return {};
     TRY(step_past_empty_match(runtime, regexp, result.as_object(), subject, is_unicode));
   }
@@ -156,11 +156,11 @@ Result<void> replace_result(Runtime& runtime, Object* result, String* subject, V
       TRY(to_integer_or_infinity(runtime, TRY(result->get(runtime, runtime.names.index))));
   auto position = static_cast<uint32_t>(std::clamp<double>(index, 0, subject->length()));
   ValueList groups(runtime);
-  groups.push_back(matched);
+  TRY(groups.append(matched));
   for (uint64_t group = 1; group < count; group++) {
     TRY(runtime.poll());
     Value value = TRY(result->get(runtime, PropertyKey::from_integer(runtime, group)));
-    groups.push_back(value.is_undefined() ? value : TRY(to_string(runtime, value)));
+    TRY(groups.append(value.is_undefined() ? value : TRY(to_string(runtime, value))));
   }
   Value named = TRY(result->get(runtime, runtime.names.groups));
 

@@ -60,7 +60,7 @@ Result<Value> replace(Runtime& runtime, const Call& call, bool replaces_all) {
   Characters text = subject->characters();
   Searcher searcher = TRY(Searcher::create(runtime, text, needle->characters()));
   uint32_t length = needle->length();
-  uint32_t index = searcher.find(0);
+  uint32_t index = TRY(searcher.find(0));
   if (index == not_found) return subject;
   auto text_at_index = [&]() -> Result<String*> {
     if (replacement.is_string()) {
@@ -73,7 +73,7 @@ Result<Value> replace(Runtime& runtime, const Call& call, bool replaces_all) {
     return splice_string(runtime, subject, index, index + length, TRY(text_at_index()));
 
   Splicer splicer(runtime, subject);
-  for (; index != not_found; index = searcher.find(index + std::max(length, 1u))) {
+  for (; index != not_found; index = TRY(searcher.find(index + std::max(length, 1u)))) {
     TRY(runtime.poll());
     String* piece = TRY(text_at_index());
     splicer.replace(index, index + length).append(piece);
@@ -133,7 +133,7 @@ Result<Value> string_split(Runtime& runtime, const Call& call) {
   Searcher searcher = TRY(Searcher::create(runtime, text, separator->characters()));
   for (uint32_t start = 0; pieces->length() < limit;) {
     TRY(runtime.poll());
-    uint32_t end = call[0].is_undefined() ? not_found : searcher.find(start);
+    uint32_t end = call[0].is_undefined() ? not_found : TRY(searcher.find(start));
     TRY(pieces->append(runtime, subject->substring(start, std::min(end, text.length()))));
     if (end == not_found) break;
     start = end + separator->length();

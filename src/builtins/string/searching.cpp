@@ -63,7 +63,7 @@ Result<Value> string_last_index_of(Runtime& runtime, const Call& call) {
   double position = TRY(to_number(runtime, call[1]));
   uint32_t from = string->length();
   if (!std::isnan(position)) from = static_cast<uint32_t>(std::clamp<double>(position, 0, from));
-  return index_value(find_last(string->characters(), needle->characters(), from));
+  return index_value(TRY(find_last(runtime, string->characters(), needle->characters(), from)));
 }
 
 }  // namespace hunch::internal::builtins

@@ -1,8 +1,12 @@
 // Searches in linear time, on the C library's routines where they apply.
 #include "builtins/string/text.h"
 
+#include <unicode/unorm2.h>
+
 #include <algorithm>
 #include <cstring>
+
+#include "runtime/errors.h"
 
 namespace hunch::internal::builtins {
 namespace {
@@ -12,7 +16,8 @@ constexpr uint64_t small_search = 1024;
 
 // Compares only where a rolling hash agrees. Tries each index from `first` to `last`, which may be
 // in either order.
-uint32_t find_by_hash(Characters text, Characters needle, uint32_t first, uint32_t last) {
+Result<uint32_t> find_by_hash(Runtime& runtime, Characters text, Characters needle, uint32_t first,
+                              uint32_t last) {
   constexpr uint64_t modulus = 4'294'967'291;
   constexpr uint64_t base = 1'000'003;
   bool is_forward = first <= last;
@@ -23,6 +28,7 @@ uint32_t find_by_hash(Characters text, Characters needle, uint32_t first, uint32
   uint64_t window = 0;
   uint64_t weight_past_end = 1;
   for (uint32_t n = 0; n < size; n++) {
+    TRY(runtime.poll());
     wanted = (wanted * base + needle[nth(n)]) % modulus;
     window = (window * base + text[first + nth(n)]) % modulus;
     weight_past_end = weight_past_end * base % modulus;
@@ -30,6 +36,7 @@ uint32_t find_by_hash(Characters text, Characters needle, uint32_t first, uint32
   for (uint32_t index = first;;) {
     if (window == wanted && text.slice(index, index + size) == needle) return index;
     if (index == last) return not_found;
+    TRY(runtime.poll());
     uint64_t leaving = text[index + nth(0)];
     index = is_forward ? index + 1 : index - 1;
     window = window * base + leaving * (modulus - weight_past_end) + text[index + nth(size - 1)];
@@ -40,7 +47,8 @@ uint32_t find_by_hash(Characters text, Characters needle, uint32_t first, uint32
 // Compares wherever the first unit is, and gives way to `fallback` once that has been in vain too
 // often. The needle is not empty, and fits after `from`.
 template <typename Fallback>
-uint32_t find_by_first_unit(Characters text, Characters needle, uint32_t from, Fallback fallback) {
+Result<uint32_t> find_by_first_unit(Characters text, Characters needle, uint32_t from,
+                                    Fallback fallback) {
   uint32_t last = text.length() - needle.length();
   Characters starts = text.slice(0, last + 1);
   uint64_t wasted = 0;
@@ -54,10 +62,17 @@ uint32_t find_by_first_unit(Characters text, Characters needle, uint32_t from, F
   return not_found;
 }
 
-uint32_t find_bytes(Characters text, Characters needle, uint32_t from) {
-  const void* found =
-      memmem(text.narrow() + from, text.length() - from, needle.narrow(), needle.length());
-  return found == nullptr ? not_found : static_cast<const uint8_t*>(found) - text.narrow();
+// It polls between stretches, which overlap by the needle's length.
+Result<uint32_t> find_bytes(Runtime& runtime, Characters text, Characters needle, uint32_t from) {
+  const size_t stretch = std::max<size_t>(1 << 20, needle.length());
+  for (size_t start = from; start < text.length(); start += stretch) {
+    TRY(runtime.poll());
+    size_t length = std::min(text.length() - start, stretch + needle.length());
+    const void* found = memmem(text.narrow() + start, length, needle.narrow(), needle.length());
+    if (found != nullptr)
+      return static_cast<uint32_t>(static_cast<const uint8_t*>(found) - text.narrow());
+  }
+  return not_found;
 }
 
 // Looks for the unit's larger byte, since the other is often zero, as every other byte may be.
@@ -95,6 +110,23 @@ Result<std::u16string_view> widen(Runtime& runtime, Characters text) {
   return std::u16string_view(units, text.length());
 }
 
+Result<void> check_combining_runs(Runtime& runtime, Characters text) {
+  if (!text.is_wide() || text.length() <= max_combining_run) return {};
+  UErrorCode status = U_ZERO_ERROR;
+  const UNormalizer2* decomposer = unorm2_getNFKDInstance(&status);
+  if (U_FAILURE(status)) return runtime.throw_out_of_memory();
+  for (uint32_t index = 0, run = 0; index < text.length();) {
+    TRY(runtime.poll());
+    char32_t code_point = code_point_at(text, index);
+    run = unorm2_hasBoundaryBefore(decomposer, static_cast<UChar32>(code_point)) ? 0 : run + 1;
+    if (run > max_combining_run) {
+      return throw_range_error(runtime, "More than {} combining marks in a row", max_combining_run);
+    }
+    index += units_in(code_point);
+  }
+  return {};
+}
+
 uint32_t find_unit(Characters text, char16_t unit, uint32_t from) {
   if (from >= text.length()) return not_found;
   if (text.is_wide()) return find_wide_unit(text, unit, from);
@@ -103,17 +135,18 @@ uint32_t find_unit(Characters text, char16_t unit, uint32_t from) {
   return found == nullptr ? not_found : static_cast<const uint8_t*>(found) - text.narrow();
 }
 
-uint32_t find_last(Characters text, Characters needle, uint32_t from) {
+Result<uint32_t> find_last(Runtime& runtime, Characters text, Characters needle, uint32_t from) {
   if (needle.length() > text.length()) return not_found;
   from = std::min(from, text.length() - needle.length());
   if (needle.length() == 0) return from;
   uint64_t wasted = 0;
   for (uint32_t index = from + 1; index-- > 0;) {
     if (text[index] != needle[0]) continue;
+    TRY(runtime.poll());
     if (text.slice(index, index + needle.length()) == needle) return index;
     wasted += needle.length();
     if (wasted > small_search + 8 * uint64_t{from - index})
-      return find_by_hash(text, needle, index, 0);
+      return find_by_hash(runtime, text, needle, index, 0);
   }
   return not_found;
 }
@@ -126,19 +159,20 @@ Result<Searcher> Searcher::create(Runtime& runtime, Characters text, Characters 
     needle = Characters(bytes, needle.length());
   }
   Searcher searcher;
+  searcher.runtime_ = &runtime;
   searcher.text_ = text;
   searcher.needle_ = needle;
   return searcher;
 }
 
-uint32_t Searcher::find(uint32_t from) const {
+Result<uint32_t> Searcher::find(uint32_t from) const {
   if (from > text_.length() || needle_.length() > text_.length() - from) return not_found;
   if (needle_.length() == 0) return from;
   if (needle_.length() == 1) return find_unit(text_, needle_[0], from);
   if (!text_.is_wide() && needle_.is_wide()) return not_found;
   return find_by_first_unit(text_, needle_, from, [&](uint32_t index, uint32_t last) {
-    if (!text_.is_wide()) return find_bytes(text_, needle_, index);
-    return find_by_hash(text_, needle_, index, last);
+    if (!text_.is_wide()) return find_bytes(*runtime_, text_, needle_, index);
+    return find_by_hash(*runtime_, text_, needle_, index, last);
   });
 }
 

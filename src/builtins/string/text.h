@@ -34,11 +34,15 @@ bool is_ascii(Characters text);
 // The same characters as UTF-16, copied into the heap if need be.
 Result<std::u16string_view> widen(Runtime& runtime, Characters text);
 
+// ICU takes quadratic time over a run of combining marks, and cannot be interrupted.
+inline constexpr uint32_t max_combining_run = 4096;
+Result<void> check_combining_runs(Runtime& runtime, Characters text);
+
 inline constexpr uint32_t not_found = UINT32_MAX;
 
 uint32_t find_unit(Characters text, char16_t unit, uint32_t from);
 // The last place at or before `from`.
-uint32_t find_last(Characters text, Characters needle, uint32_t from);
+Result<uint32_t> find_last(Runtime& runtime, Characters text, Characters needle, uint32_t from);
 
 // Finds one needle in one text, as often as it is asked. It must live on the stack.
 class Searcher {
@@ -46,9 +50,10 @@ class Searcher {
   static Result<Searcher> create(Runtime& runtime, Characters text, Characters needle);
 
   // The first place at or after `from`, which may be past the end.
-  uint32_t find(uint32_t from) const;
+  Result<uint32_t> find(uint32_t from) const;
 
  private:
+  Runtime* runtime_ = nullptr;
   Characters text_ = std::string_view();
   Characters needle_ = std::string_view();  // narrow if the text is and it can be
 };

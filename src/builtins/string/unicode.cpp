@@ -1,16 +1,19 @@
 // The methods of String.prototype that know Unicode: case, normalization and well-formedness.
+#include <unicode/uchar.h>
 #include <unicode/unorm2.h>
+#include <unicode/uscript.h>
 #include <unicode/ustring.h>
 
 #include "builtins/locale_formats.h"
 #include "builtins/string/methods.h"
+#include "runtime/values/string_builder.h"
 
 namespace hunch::internal::builtins {
 namespace {
 
 // Runs `int32_t write(destination, capacity, source, length, status)`, an ICU function.
 template <typename Write>
-Result<String*> transform(Runtime& runtime, String* string, Write write) {
+Result<String*> transform_whole(Runtime& runtime, String* string, Write write) {
   if (string->length() == 0) return string;
   std::u16string_view source = TRY(widen(runtime, string->characters()));
   for (size_t capacity = source.size();;) {
@@ -30,6 +33,41 @@ Result<String*> transform(Runtime& runtime, String* string, Write write) {
     text.copy_to(bytes);
     return result;
   }
+}
+
+// ICU cannot be interrupted, so it gets a long text in pieces. `can_cut(before, after)` says
+// whether it treats the text on each side of two code points without regard to the other.
+template <typename Write, typename CanCut>
+Result<String*> transform(Runtime& runtime, String* string, Write write, CanCut can_cut) {
+  constexpr uint32_t shortest_piece = 4096;
+  if (string->length() <= shortest_piece) return transform_whole(runtime, string, write);
+  Characters text = string->characters();
+  StringBuilder builder(runtime);
+  for (uint32_t start = 0; start < text.length() && !builder.has_failed();) {
+    uint32_t end = std::min(start + shortest_piece, text.length());
+    for (; end < text.length(); end++) {
+      TRY(runtime.poll());
+      if (U16_IS_TRAIL(text[end])) continue;
+      char32_t before = end > 1 && code_point_at(text, end - 2) > 0xffff
+                            ? code_point_at(text, end - 2)
+                            : text[end - 1];
+      if (can_cut(static_cast<UChar32>(before), static_cast<UChar32>(code_point_at(text, end))))
+        break;
+    }
+    builder.append(TRY(transform_whole(runtime, string->substring(start, end), write)));
+    start = end;
+  }
+  return builder.finish();
+}
+
+// Case depends on the neighbours only in Greek, and across marks and the like.
+bool can_cut_for_case(UChar32 before, UChar32 after) {
+  auto stands_alone = [](UChar32 code_point) {
+    return !u_hasBinaryProperty(code_point, UCHAR_CASE_IGNORABLE) &&
+           u_getCombiningClass(code_point) == 0 &&
+           u_getIntPropertyValue(code_point, UCHAR_SCRIPT) != USCRIPT_GREEK;
+  };
+  return before == ' ' || (stands_alone(before) && stands_alone(after));
 }
 
 enum class Case : uint8_t { Lower, Upper };
@@ -53,7 +91,8 @@ Result<String*> convert_case_in(Runtime& runtime, String* string, Case wanted, c
   return transform(
       runtime, string,
       [&](char16_t* to, int32_t capacity, const char16_t* from, int32_t length,
-          UErrorCode* status) { return convert(to, capacity, from, length, locale, status); });
+          UErrorCode* status) { return convert(to, capacity, from, length, locale, status); },
+      can_cut_for_case);
 }
 
 Result<Value> convert_case(Runtime& runtime, const Call& call, Case wanted) {
@@ -118,11 +157,14 @@ Result<Value> string_normalize(Runtime& runtime, const Call& call) {
   String* string = TRY(this_string(runtime, call));
   const UNormalizer2* normalizer = TRY(normalizer_for(runtime, call[0]));
   if (is_ascii(string->characters())) return string;
-  return transform(runtime, string,
-                   [&](char16_t* to, int32_t capacity, const char16_t* from, int32_t length,
-                       UErrorCode* status) {
-                     return unorm2_normalize(normalizer, from, length, to, capacity, status);
-                   });
+  TRY(check_combining_runs(runtime, string->characters()));
+  return transform(
+      runtime, string,
+      [&](char16_t* to, int32_t capacity, const char16_t* from, int32_t length,
+          UErrorCode* status) {
+        return unorm2_normalize(normalizer, from, length, to, capacity, status);
+      },
+      [&](UChar32, UChar32 after) { return unorm2_hasBoundaryBefore(normalizer, after) != 0; });
 }
 
 Result<Value> string_is_well_formed(Runtime& runtime, const Call& call) {

@@ -304,6 +304,7 @@ void FunctionGenerator::call_instance_initializer(Input instance) {
 
 bool FunctionGenerator::can_descend() {
   if (limits_.is_stack_exhausted()) fail(Outcome::TooDeep);
+  if (limits_.should_stop()) fail(Outcome::Interrupted);
   return outcome_ == Outcome::Done;
 }
 

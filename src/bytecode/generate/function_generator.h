@@ -22,6 +22,7 @@ class FunctionGenerator {
  public:
   enum class Outcome : uint8_t {
     Done,
+    Interrupted,
     TooDeep,
     TooLarge,
     // The function does more with `arguments` than was hoped: generate it again without that hope.

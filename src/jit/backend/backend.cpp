@@ -57,10 +57,10 @@ MachineCodePointer Backend::generate(Graph& graph, Compilation* observed) const 
   };
   lower(program);
   show(false);
-  compute_liveness(program);
-  join_phi_webs(program);
-  allocate_registers(program);
-  assign_spill_slots(program);
+  for (auto* step : {compute_liveness, join_phi_webs, allocate_registers, assign_spill_slots}) {
+    if (runtime_.limits().should_stop()) return nullptr;
+    step(program);
+  }
   show(true);
   CodeGenerator generator(program, *stubs_, observed != nullptr);
   return MachineCodePointer(new MachineCode(generator.generate()));

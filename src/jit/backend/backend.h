@@ -40,7 +40,8 @@ class Backend {
   ~Backend();
 
   // Safe on any thread. The graph's control flow is analyzed, and it has no `Checkpoint`, dead node
-  // or pending replacement. For an observed compilation, the code gets notes.
+  // or pending replacement. For an observed compilation, the code gets notes. Null if the script is
+  // to stop.
   MachineCodePointer generate(Graph& graph, Compilation* observed = nullptr) const;
   // The result keeps the cells alive. Null if there is no room for it.
   CompiledCode* install(MachineCode& code, FunctionCode* function, std::span<Cell* const> cells);

@@ -74,9 +74,7 @@ Result<FunctionCode*> compile_eval(Runtime& runtime, String* text, const Origin&
                                    const syntax::EvalSite* site) {
   auto& cache = runtime.service<EvalCache>();
   if (FunctionCode* code = cache.find(origin, text)) return code;
-  if (!runtime.limits().has_room_for(text->length() * sizeof(char16_t))) {
-    return runtime.throw_out_of_memory();
-  }
+  TRY(runtime.require_room(text->length() * sizeof(char16_t)));
   auto source = std::make_shared<const syntax::Source>("<eval>", text->to_utf16());
   FunctionCode* code =
       TRY(compile(runtime, [&] { return syntax::parse_eval(source, site, runtime.limits()); }));

@@ -4,6 +4,7 @@
 
 #include <unordered_set>
 
+#include "base/charged.h"
 #include "runtime/language/entries.h"
 #include "runtime/objects/operations.h"
 #include "runtime/values/conversions.h"
@@ -25,7 +26,8 @@ Result<bool> may_inherit_keys(Runtime& runtime, Object* object) {
 // A key hides those further up the chain, even if it is not enumerable itself.
 Result<ValueArray*> list_keys_of_chain(Runtime& runtime, Object* start) {
   KeyList seen(runtime);  // keeps the members of the set alive
-  std::unordered_set<uint64_t> is_seen;
+  std::unordered_set<uint64_t, std::hash<uint64_t>, std::equal_to<>, ChargedAllocator<uint64_t>>
+      is_seen(runtime.limits());
   ValueList listed(runtime);
   for (Value object = start; object.is_object();
        object = TRY(object.as_object()->get_prototype_of(runtime))) {
@@ -37,9 +39,9 @@ Result<ValueArray*> list_keys_of_chain(Runtime& runtime, Object* start) {
       TRY(runtime.poll());
       auto property = TRY(object.as_object()->get_own_property(runtime, key));
       if (!property) continue;
-      seen.push_back(key);
+      TRY(seen.append(key));
       is_seen.insert(key.bits());
-      if (*property->enumerable) listed.push_back(key.to_value(runtime));
+      if (*property->enumerable) TRY(listed.append(key.to_value(runtime)));
     }
   }
   keep_alive(reinterpret_cast<const Cell*>(seen.begin()));

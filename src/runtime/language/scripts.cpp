@@ -35,20 +35,10 @@ Function* create_top_function(Runtime& runtime, FunctionCode* code) {
   return Function::create(runtime, code, Value());
 }
 
-// An interrupt that stops no script was the memory limit. The parser has given its memory back by
-// now, so it would only fail in the same way again unless a collection frees more.
-Result<void> prepare_to_parse_again(Runtime& runtime) {
-  size_t used = runtime.limits().memory_used();
-  TRY(runtime.poll());
-  runtime.heap.collect(Heap::Collection::Full);
-  if (runtime.limits().memory_used() >= used) return runtime.throw_out_of_memory();
-  return {};
-}
-
 }  // namespace
 
 Result<void> handle_parse_error(Runtime& runtime, const syntax::ParseError& error) {
-  if (error.kind == syntax::ParseErrorKind::Interrupted) return prepare_to_parse_again(runtime);
+  if (error.kind == syntax::ParseErrorKind::Interrupted) return runtime.prepare_to_try_again();
   bool is_syntax = error.kind == syntax::ParseErrorKind::Syntax;
   return throw_error_at(runtime, is_syntax ? ErrorType::Syntax : ErrorType::Range, error.message,
                         error.source, error.start);
@@ -87,9 +77,8 @@ Result<Value> create_dynamic_function(Runtime& runtime, const Call& call,
     if (parameters.size() + text->length() > String::max_length) {
       return throw_range_error(runtime, "Invalid string length");
     }
-    if (!runtime.limits().has_room_for((parameters.size() + text->length()) * sizeof(char16_t))) {
-      return runtime.throw_out_of_memory();
-    }
+    // Here, and in the source that is put together from these.
+    TRY(runtime.require_room(2 * (parameters.size() + text->length()) * sizeof(char16_t)));
     if (i + 1 == call.count) {
       body = text->to_utf16();
     } else {

@@ -46,13 +46,13 @@ Result<void> IndexedProperties::list(KeyList& keys, uint32_t first, uint32_t end
   if (is_sparse()) {
     for (uint32_t index : sparse()->sorted_indexes()) {
       TRY(runtime_.poll());
-      if (index >= first && index < end) keys.push_back(PropertyKey::from_index(index));
+      if (index >= first && index < end) TRY(keys.append(PropertyKey::from_index(index)));
     }
     return {};
   }
   for (uint32_t index = first; index < std::min(end, length()); index++) {
     TRY(runtime_.poll());
-    if (!dense()->at(index).is_hole()) keys.push_back(PropertyKey::from_index(index));
+    if (!dense()->at(index).is_hole()) TRY(keys.append(PropertyKey::from_index(index)));
   }
   return {};
 }

@@ -126,7 +126,7 @@ Result<void> list_from_array_like(Runtime& runtime, Value array_like, ValueList&
     TRY(runtime.poll());
     Value value = object->dense_element(index);
     if (value.is_hole()) value = TRY(object->get(runtime, PropertyKey::from_index(index)));
-    list.push_back(value);
+    TRY(list.append(value));
   }
   return {};
 }

@@ -67,7 +67,7 @@ OwnProperty find_exotic_name(Object* object, PropertyKey key) {
 Result<void> list_index_range(Runtime& runtime, KeyList& keys, uint32_t end) {
   for (uint32_t index = 0; index < end; index++) {
     TRY(runtime.poll());
-    keys.push_back(PropertyKey::from_index(index));
+    TRY(keys.append(PropertyKey::from_index(index)));
   }
   return {};
 }
@@ -80,17 +80,18 @@ Result<void> list_keys_without_slots(Runtime& runtime, Object* object, KeyList& 
   } else if (object->kind() == CellKind::StringObject) {
     TRY(list_index_range(runtime, keys, wrapped_string(object)->length()));
   } else if (auto* exports = as_if<ModuleNamespace>(object)) {
-    for (Value name : exports->names()) keys.push_back(PropertyKey::from_string(name.as_string()));
+    for (Value name : exports->names())
+      TRY(keys.append(PropertyKey::from_string(name.as_string())));
   } else if (auto* arguments = as_if<MappedArguments>(object)) {
     for (; first_stored < arguments->map_size(); first_stored++) {
       if (find_exotic_element(object, first_stored).exists()) {
-        keys.push_back(PropertyKey::from_index(first_stored));
+        TRY(keys.append(PropertyKey::from_index(first_stored)));
       }
     }
   }
   TRY(IndexedProperties(object).list(keys, first_stored));
   if (object->kind() == CellKind::Array || object->kind() == CellKind::StringObject) {
-    keys.push_back(runtime.names.length);
+    TRY(keys.append(runtime.names.length));
   }
   return {};
 }
@@ -188,7 +189,7 @@ Result<void> Object::own_keys(Runtime& runtime, KeyList& keys) {
   for (bool symbols : {false, true}) {
     for (const PropertyEntry& entry : entries) {
       if (entry.is_deleted() || entry.key().is_private()) continue;
-      if (entry.key().is_symbol() == symbols) keys.push_back(entry.key());
+      if (entry.key().is_symbol() == symbols) TRY(keys.append(entry.key()));
     }
   }
   return runtime.poll();

@@ -117,7 +117,7 @@ Result<void> read_key_list(Runtime& runtime, Value list, KeyList& keys) {
     if (!name.is_string() && !name.is_symbol()) {
       return throw_type_error(runtime, "{} is not a valid property name", describe(name));
     }
-    keys.push_back(TRY(to_property_key(runtime, name)));
+    TRY(keys.append(TRY(to_property_key(runtime, name))));
   }
   return {};
 }
@@ -340,7 +340,7 @@ Result<void> Proxy::trap_own_keys(Runtime& runtime, KeyList& keys) {
   KeyList reported(runtime);
   TRY(read_key_list(runtime, TRY(trap.call(runtime, {trap.target})), reported));
   TRY(check_key_list(runtime, trap, reported));
-  for (PropertyKey key : reported) keys.push_back(key);
+  for (PropertyKey key : reported) TRY(keys.append(key));
   return {};
 }
 

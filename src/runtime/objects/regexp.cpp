@@ -108,7 +108,12 @@ Result<RegExpCode*> RegExpCode::compile(Runtime& runtime, String* source, regexp
   auto& cache = runtime.service<RegExpCache>();
   if (RegExpCode* cached = cache.find(source, flags)) return cached;
 
+  TRY(runtime.require_room(source->length() * sizeof(char16_t)));
   auto [pattern, error] = regexp::Pattern::compile(source->to_utf16(), flags, runtime.limits());
+  if (pattern == nullptr && runtime.limits().should_stop()) {
+    TRY(runtime.prepare_to_try_again());
+    return compile(runtime, source, flags);
+  }
   if (pattern == nullptr) {
     return throw_syntax_error(runtime, "Invalid regular expression: /{}/: {}", excerpt(source),
                               error);

@@ -4,6 +4,7 @@
 // with the same start can go on in the same buffer: a loop that appends and reads stays linear.
 #include <vector>
 
+#include "runtime/values/rope_reserve.h"
 #include "runtime/values/string_layout.h"
 
 namespace hunch::internal {
@@ -11,8 +12,6 @@ namespace {
 
 // A shorter result takes about as much memory as a rope would.
 constexpr uint32_t shortest_rope = 24;
-// From here on, a rope is refused if there is no room to flatten it.
-constexpr uint32_t shortest_checked_rope = 64 << 10;
 
 // Sizes are in bytes.
 class RopeBuffer : public Cell {
@@ -57,10 +56,9 @@ Result<String*> String::concatenate(Runtime& runtime, String* left, String* righ
     return string;
   }
 
-  if (length >= shortest_checked_rope) {
+  if (length >= RopeReserve::shortest_covered) {
     if (length > max_length) return throw_invalid_length(runtime);
-    size_t bytes = size_t{length} << is_wide;
-    if (!runtime.limits().has_room_for(bytes) && !runtime.heap.make_room_for(bytes)) {
+    if (!runtime.service<RopeReserve>().try_cover(size_t{length} << is_wide)) {
       return runtime.throw_out_of_memory();
     }
   }

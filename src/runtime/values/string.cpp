@@ -7,6 +7,7 @@
 #include "base/utf.h"
 #include "runtime/errors.h"
 #include "runtime/values/atom_table.h"
+#include "runtime/values/rope_reserve.h"
 #include "runtime/values/string_layout.h"
 
 namespace hunch::internal {
@@ -186,6 +187,9 @@ void String::trace(Tracer& tracer) {
                 offsetof(String, right_or_owner_) == in_place_offset);
   tracer.visit(left_or_atom_);
   if (!is_in_place()) tracer.visit(right_or_owner_);
+  if (HUNCH_UNLIKELY(length_ >= RopeReserve::shortest_covered) && is_rope()) {
+    Runtime::of(this).service<RopeReserve>().note_marked(size_t{length_} << is_wide());
+  }
 }
 
 }  // namespace hunch::internal

@@ -78,8 +78,8 @@ class String : public Cell {
   bool is_atom() const { return (flags_ & Atom) != 0; }
   bool is_rope() const { return characters_ == nullptr; }
 
-  // Flattens a rope, which may collect. It cannot fail: `concatenate` refuses to make a rope that
-  // the memory limit could never hold.
+  // Flattens a rope, which may collect. It cannot fail: the `RopeReserve` holds room for one, so a
+  // loop that flattens many must poll.
   Characters characters() {
     if (HUNCH_UNLIKELY(is_rope())) flatten();
     return is_wide() ? Characters(static_cast<const char16_t*>(characters_), length_)

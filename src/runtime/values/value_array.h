@@ -31,7 +31,7 @@ class ValueArray : public Cell {
 };
 
 // The container for values, since the collector cannot see into a std::vector. It must live on the
-// stack. Past the memory limit it goes on growing, so a loop that fills one has to poll.
+// stack.
 template <typename T>
 class RootedList {
   static_assert(sizeof(T) == sizeof(Value));
@@ -39,9 +39,15 @@ class RootedList {
  public:
   explicit RootedList(Runtime& runtime) : runtime_(&runtime) {}
 
+  // For a list that no script can make long: past the memory limit it goes on growing.
   void push_back(T item) {
-    if (storage_ == nullptr || size_ == storage_->size()) grow();
+    if (is_full()) move_to(ValueArray::create(*runtime_, next_capacity()));
     set(size_++, item);
+  }
+  Result<void> append(T item) {
+    if (is_full()) move_to(TRY(ValueArray::try_create(*runtime_, next_capacity())));
+    set(size_++, item);
+    return {};
   }
   void set(uint32_t index, T item) { storage_->set(index, std::bit_cast<Value>(item)); }
   void truncate(uint32_t size) { size_ = size; }
@@ -54,8 +60,9 @@ class RootedList {
   std::span<const T> span() const { return {begin(), size_}; }
 
  private:
-  void grow() {
-    ValueArray* larger = ValueArray::create(*runtime_, size_ * 2 + 7);
+  bool is_full() const { return storage_ == nullptr || size_ == storage_->size(); }
+  uint32_t next_capacity() const { return size_ * 2 + 7; }
+  void move_to(ValueArray* larger) {
     for (uint32_t i = 0; i < size_; i++) larger->data()[i] = storage_->at(i);
     storage_ = larger;
   }

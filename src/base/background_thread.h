@@ -1,0 +1,53 @@
+// A thread of the library's own, with the lock and the condition that it waits on.
+#pragma once
+
+#include <pthread.h>
+#include <sys/types.h>
+
+#include <condition_variable>
+#include <mutex>
+
+namespace hunch::internal {
+
+// It receives none of the host's signals. The child of a `fork` inherits no thread, and perhaps a
+// lock that will never be released: there `is_running` is false, and `start` makes both anew.
+class BackgroundThread {
+ public:
+  BackgroundThread() = default;
+  BackgroundThread(const BackgroundThread&) = delete;
+  // Asks the thread to exit, and waits until it has.
+  ~BackgroundThread();
+
+  // Calls `owner->run()` on a new thread. False if the system gives none.
+  template <typename Owner>
+  [[nodiscard]] bool start(Owner* owner) {
+    auto body = [](void* argument) -> void* {
+      static_cast<Owner*>(argument)->run();
+      return nullptr;
+    };
+    return start(body, owner);
+  }
+  bool is_running() const;
+
+  // These need a running thread.
+  std::unique_lock<std::mutex> lock() { return std::unique_lock(state_->mutex); }
+  std::condition_variable& wakeup() { return state_->wakeup; }
+  bool should_exit() const { return state_->should_exit; }  // under the lock
+
+ private:
+  struct State {
+    pid_t process = 0;  // that has the thread
+    pthread_t thread = {};
+    std::mutex mutex;
+    std::condition_variable wakeup;
+    bool should_exit = false;
+  };
+
+  bool start(void* (*body)(void*), void* argument);
+
+  // In a page of its own, which a child sees as zeros: asking for the process costs a system call.
+  State* state_ = nullptr;
+  bool is_wiped_by_fork_ = false;
+};
+
+}  // namespace hunch::internal

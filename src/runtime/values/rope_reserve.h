@@ -1,0 +1,43 @@
+// Holds room in the memory budget for flattening a rope, which has no way to fail.
+#pragma once
+
+#include <algorithm>
+
+#include "base/charged.h"
+#include "runtime/runtime.h"
+
+namespace hunch::internal {
+
+// The room is for the longest rope that may be alive. Flattening uses it up, and the collection
+// at the next poll stops the script if there is then none for the next longest.
+class RopeReserve final : public Service {
+ public:
+  static constexpr ServiceId id = ServiceId::RopeReserve;
+  static constexpr uint32_t shortest_covered = 64 << 10;  // in characters
+
+  explicit RopeReserve(Runtime& runtime) : heap_(runtime.heap), charge_(runtime.limits()) {}
+
+  // For a new rope. May collect.
+  [[nodiscard]] bool try_cover(size_t bytes) {
+    if (bytes <= charge_.bytes()) return true;
+    bytes += shortest_covered;  // so that a growing string seldom gets this far
+    auto has_room = [&] { return heap_.limits().has_room_for(bytes - charge_.bytes()); };
+    if (!has_room()) heap_.collect(Heap::Collection::Full);
+    if (!has_room()) return false;
+    charge_.set(bytes);
+    return true;
+  }
+
+  void note_marked(size_t bytes) { longest_marked_ = std::max(longest_marked_, bytes); }
+  void drop_dead_roots(Tracer& tracer) override {
+    if (tracer.is_full_collection()) charge_.set(longest_marked_);
+    longest_marked_ = 0;
+  }
+
+ private:
+  Heap& heap_;
+  Charge charge_;
+  size_t longest_marked_ = 0;
+};
+
+}  // namespace hunch::internal
