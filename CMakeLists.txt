@@ -1,8 +1,9 @@
 cmake_minimum_required(VERSION 3.25)
-project(hunch VERSION 0.1.0 LANGUAGES CXX)
+project(hunch VERSION 0.1.0 DESCRIPTION "An embeddable JavaScript engine" LANGUAGES CXX)
 
 option(HUNCH_BUILD_SHELL "Build the hunch command" ${PROJECT_IS_TOP_LEVEL})
 option(HUNCH_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(HUNCH_INSTALL "Install and package it" ${PROJECT_IS_TOP_LEVEL})
 option(HUNCH_WARNINGS_AS_ERRORS "Fail the build on a warning" OFF)
 option(HUNCH_QUICK_BUILD "Use precompiled headers, and ccache if it is found" OFF)
 option(HUNCH_STATIC_SHELL "Link libraries into the command, which then starts faster" OFF)
@@ -22,6 +23,7 @@ find_package(double-conversion REQUIRED)
 find_package(fmt REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(GMP REQUIRED IMPORTED_TARGET gmp)
+find_path(HUNCH_XBYAK_HEADERS xbyak/xbyak.h REQUIRED)
 
 add_compile_options(-Wall -Wextra -Wno-unused-parameter -Wno-invalid-offsetof
                     -Wno-missing-field-initializers $<$<BOOL:${HUNCH_WARNINGS_AS_ERRORS}>:-Werror>)
@@ -52,6 +54,7 @@ hunch_sources(engine_sources src/base src/assembler src/regexp src/syntax src/by
               src/runtime src/feedback src/interpreter src/builtins src/jit)
 add_library(hunch_engine OBJECT ${engine_sources})
 target_include_directories(hunch_engine PUBLIC src)
+target_include_directories(hunch_engine SYSTEM PRIVATE ${HUNCH_XBYAK_HEADERS})
 # The collector reads cells through their headers, and script arithmetic must round at every step.
 target_compile_options(hunch_engine PUBLIC -fno-strict-aliasing -ffp-contract=off
                        PRIVATE -fno-exceptions -fno-math-errno)
@@ -61,12 +64,30 @@ target_link_libraries(hunch_engine PUBLIC ${engine_dependencies})
 hunch_precompile(hunch_engine)
 
 hunch_sources(api_sources src/api)
-add_library(hunch ${api_sources} $<TARGET_OBJECTS:hunch_engine>)
-add_library(hunch::hunch ALIAS hunch)
-target_include_directories(hunch PUBLIC include PRIVATE src)
+add_library(hunch STATIC ${api_sources} $<TARGET_OBJECTS:hunch_engine>)
+target_include_directories(hunch PRIVATE src)
 target_compile_definitions(hunch PRIVATE HUNCH_VERSION="${PROJECT_VERSION}")
 target_compile_options(hunch PRIVATE -fno-strict-aliasing)
-target_link_libraries(hunch PRIVATE ${engine_dependencies})
+
+# The same objects, linked. The shell and the tests see the internals, so they use the archive.
+add_library(hunch_shared SHARED EXCLUDE_FROM_ALL $<TARGET_OBJECTS:hunch>
+            $<TARGET_OBJECTS:hunch_engine>)
+set(exports ${PROJECT_SOURCE_DIR}/cmake/exports.map)
+set_target_properties(hunch_shared PROPERTIES OUTPUT_NAME hunch VERSION ${PROJECT_VERSION}
+                      SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
+                      LINK_DEPENDS ${exports})
+target_link_options(hunch_shared PRIVATE
+                    LINKER:--version-script=${exports},-Bsymbolic-functions,--gc-sections)
+foreach(target hunch hunch_shared)
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_link_libraries(${target} PRIVATE ${engine_dependencies})
+endforeach()
+if(BUILD_SHARED_LIBS)
+  add_library(hunch::hunch ALIAS hunch_shared)
+else()
+  add_library(hunch::hunch ALIAS hunch)
+endif()
 
 if(HUNCH_BUILD_SHELL)
   include(cmake/Inspect.cmake)
@@ -87,6 +108,10 @@ if(HUNCH_BUILD_SHELL)
   endif()
   target_link_libraries(hunch_shell PRIVATE CLI11::CLI11 fmt::fmt PkgConfig::LIBUV)
   hunch_precompile(hunch_shell)
+endif()
+
+if(HUNCH_INSTALL)
+  include(cmake/Package.cmake)
 endif()
 
 if(HUNCH_BUILD_TESTS)

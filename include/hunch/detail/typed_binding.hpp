@@ -99,6 +99,12 @@ std::unique_ptr<Binding> bind_as(Function function, Returned (*)(Parameters...))
 template <typename Function>
 Value make_callable(const Context& context, std::string_view name, Function function) {
   auto signature = signature_of(function);
+  if constexpr (is_instance<Function, std::function>) {
+    // One that came from a script goes back as itself.
+    using Wrapped = ScriptFunction<std::remove_pointer_t<decltype(signature)>>;
+    if (const Wrapped* target = function.template target<Wrapped>()) return target->function;
+    if (!function) return Value::null();
+  }
   using Returned = typename decltype(std::function(function))::result_type;
   if constexpr (std::same_as<decltype(signature), Returned (*)(const Call&)>) {
     static_assert(has_exceptions<Function>, "Without exceptions, name each parameter");

@@ -107,6 +107,7 @@ TEST_P(Binding, ArgumentsAndResultsAreChecked) {
   js.set("tail", [](std::string_view text) { return text.substr(1); });
   js.set("copy", [](std::map<std::string, int> map) { return map; });
   js.set("apply", [](const std::function<int(int)>& function) { return function(20); });
+  js.set("same", [](std::function<void()> function) { return function; });
   js.set("length", [](const std::vector<Value>& items) { return items.size(); });
   js.set("refuse", []() -> Result<int> { return Error("RangeError", "no"); });
   js.set("nine", [](int a, double b, int c, int d, int e, int f, int g, int h, int i) {
@@ -131,6 +132,7 @@ TEST_P(Binding, ArgumentsAndResultsAreChecked) {
       {"copy(new Map)", "TypeError: #<Map> is not a plain object"},
       {"apply(x => x + 1)", "21"},
       {"apply(x => 'x')", "TypeError: \"x\" is not a number"},
+      {"same(f) === f", "true"},
       {"length(Array(4e9))", "RangeError: The array is too sparse to convert"},
       {"refuse()", "RangeError: no"},
       {"nine(1, .5, 2, 3, 4, 5, 6, 7, 8)", "36.5"},

@@ -1,0 +1,112 @@
+// A function for each part of the interface. docs/embedding.md quotes them.
+#include <hunch/hunch.hpp>
+#include <iostream>
+#include <map>
+#include <numeric>
+#include <stdexcept>
+
+struct Point {
+  double x, y;
+};
+
+template <>
+struct hunch::Converter<Point> {
+  static Point from_script(const Value& value) {
+    return {value.get("x").as<double>(), value.get("y").as<double>()};
+  }
+  static Value to_script(const Context& js, const Point& point) {
+    return js.make(std::map<std::string, double>{{"x", point.x}, {"y", point.y}});
+  }
+};
+
+void conversions(hunch::Context js) {
+  js.set("mirror", [](Point point) { return Point{-point.x, point.y}; });
+  auto left_of = js.eval("point => mirror(point).x").as<std::function<double(Point)>>();
+  std::cout << left_of({3, 4}) << '\n';  // -3
+}
+
+void buffers(hunch::Context js) {
+  auto pixels = std::make_shared<std::vector<uint8_t>>(1024);
+  js.set("pixels", js.make_array_buffer(*pixels, pixels));
+  js.set("sum",
+         [](std::span<const float> items) { return std::reduce(items.begin(), items.end()); });
+  js.eval("new Uint8Array(pixels)[0] = sum(Float32Array.of(1, 2, 3))");
+  std::cout << int{pixels->front()} << '\n';  // 6
+}
+
+struct Widget {
+  virtual ~Widget() = default;
+  std::string label;
+};
+
+struct Button : Widget {
+  explicit Button(std::string text) { label = std::move(text); }
+  void click() const { on_click(label); }
+  std::function<void(std::string)> on_click;
+};
+
+void classes(hunch::Context js) {
+  hunch::Class<Widget>(js, "Widget").property("label", &Widget::label);
+  hunch::Class<Button, Widget>(js, "Button")
+      .constructor<std::string>()
+      .method("click", &Button::click)
+      .method("onClick",
+              [](Button& button, std::function<void(std::string)> listener) {
+                button.on_click = std::move(listener);
+              })
+      .trace([](const Button& button, hunch::Tracer& tracer) { tracer.visit(button.on_click); });
+
+  hunch::Value made = js.eval(R"(
+    const button = new Button("Save");
+    button.onClick(label => { button.label = label + "d" });
+    button)");
+  auto button = made.as<std::shared_ptr<Button>>();
+  button->click();
+  std::cout << button->label << '\n';  // Saved
+}
+
+void errors(hunch::Context js) {
+  js.set("save", [] { throw std::runtime_error("the disk is full"); });
+  try {
+    js.eval("function quit() { save() }\nquit()", "editor.js");
+  } catch (const hunch::Error& error) {
+    std::cout << error.position().file << ": " << error.what() << '\n';
+  }
+}
+
+void promises(hunch::Context js) {
+  hunch::Deferred reply(js);
+  js.set("ask", [reply] { return reply.promise(); });
+  hunch::Value answer = js.eval("(async () => 2 * await ask())()");
+  reply.resolve(21);
+  std::cout << answer.await().as<int>() << '\n';  // 42
+}
+
+struct Library : hunch::ModuleLoader {
+  hunch::ModuleSource load(const std::string& name, hunch::ModuleType) override {
+    if (name != "units") throw hunch::Error("Error", "There is no module named " + name);
+    return {"export const inch = 2.54"};
+  }
+};
+
+void modules(hunch::Context js) {
+  js.set_module_loader(std::make_shared<Library>());
+  js.set_console([](hunch::LogLevel, std::string_view text) { std::cout << text << '\n'; });
+  js.on_unhandled_rejection([](const hunch::Error& error) { std::cerr << error.report(); });
+  js.eval_module("import { inch } from 'units'; console.log(10 * inch)");  // 25.4
+}
+
+void scripts(hunch::Runtime& runtime) {
+  hunch::Context js(runtime);
+  hunch::Script counter(js, "var visits = (visits ?? 0) + 1; visits");
+  counter.run(js);
+  std::cout << counter.run(hunch::Context(runtime)).as<int>() << '\n';  // 1
+}
+
+int main() {
+  hunch::Runtime runtime;
+  for (auto* part : {conversions, buffers, classes, errors, promises, modules}) {
+    part(hunch::Context(runtime));
+  }
+  scripts(runtime);
+}

@@ -1,0 +1,10 @@
+# A project that takes Hunch from a git repository.
+cmake_minimum_required(VERSION 3.25)
+project(fetches_hunch LANGUAGES CXX)
+
+include(FetchContent)
+FetchContent_Declare(hunch GIT_REPOSITORY ${REPOSITORY} GIT_TAG ${COMMIT})
+FetchContent_MakeAvailable(hunch)
+
+add_executable(five_lines ${hunch_SOURCE_DIR}/examples/embedding/five_lines.cpp)
+target_link_libraries(five_lines PRIVATE hunch::hunch)
