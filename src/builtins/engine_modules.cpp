@@ -2,6 +2,7 @@
 #include "builtins/engine_modules.h"
 
 #include "builtins/protocol/protocol.h"
+#include "builtins/tuning/tuning.h"
 #include "runtime/errors.h"
 
 namespace hunch::internal::builtins {
@@ -13,6 +14,8 @@ struct EngineModule {
 };
 
 constexpr EngineModule engine_modules[] = {
+    {"hunch:bench", create_bench_exports},
+    {"hunch:jit", create_jit_exports},
     {"hunch:protocol", create_protocol_exports},
 };
 

@@ -19,6 +19,8 @@ using Words = std::vector<std::string>;
 
 constexpr const char* usage = R"(Usage: hunch [OPTIONS] FILE [ARGUMENTS...]
        hunch [OPTIONS] -e CODE [ARGUMENTS...]
+       hunch [OPTIONS]                               Type at a prompt
+       hunch bench [OPTIONS] FILE                    Measure it; see "hunch bench -h"
        hunch explain [OPTIONS] FILE [ARGUMENTS...]   Run it, and say what made it slow
 )";
 
@@ -56,7 +58,8 @@ int64_t parse_amount(const char* option, const std::string& text, std::span<cons
 
 class Parser {
  public:
-  Parser() {
+  explicit Parser(std::optional<BenchRequest> bench) {
+    command_.bench = std::move(bench);
     app_.prefix_command();
     app_.set_help_flag("-h,--help", "Show this help");
     app_.set_version_flag("-v,--version", "hunch " + std::string(version()), "Show the version");
@@ -65,7 +68,7 @@ class Parser {
     add_running_options();
     add_limits();
     add_inspecting_options();
-    add_explaining_options();
+    command_.bench ? add_bench_options() : add_explaining_options();
     add_testing_options();
   }
 
@@ -167,6 +170,16 @@ class Parser {
         });
   }
 
+  // These may follow the file, too.
+  void add_bench_options() {
+    app_.prefix_command(false)->allow_extras();
+    for (const BenchOption& option : bench_options) {
+      add(option.name, option.operand, option.help, [this, &option](const std::string& word) {
+        command_.bench->options[option.name].push_back(word);
+      })->group("Measuring");
+    }
+  }
+
   void add_inspecting_options() {
     Options& options = command_.options;
     add_listing("--print-bytecode", "Print the bytecode of all functions, or of one",
@@ -225,7 +238,7 @@ class Parser {
   // All from the first word that is no option belongs to the script.
   void take_arguments() {
     for (const char* name : {"--top", "--json", "--html"}) {
-      if (app_.count(name) != 0 && !command_.inspection.explains) {
+      if (!command_.bench && !command_.inspection.explains && app_.count(name) != 0) {
         throw CLI::ValidationError(name, "belongs to \"hunch explain\"");
       }
     }
@@ -236,10 +249,14 @@ class Parser {
     } else if (!words.empty() && words[0].starts_with('-') && words[0] != "-") {
       throw CLI::ValidationError("unknown option " + words[0]);
     }
+    if (command_.bench && (command_.code || words.size() != 1)) {
+      throw CLI::ValidationError(words.size() > 1 ? "unknown option or second file " + words[1]
+                                                  : "bench needs a file");
+    }
     if (command_.code || !words.empty()) return;
-    if (isatty(STDIN_FILENO) != 0 || command_.inspection.explains)
-      throw CLI::ValidationError("no file or code to run");
-    words.emplace_back("-");
+    if (command_.inspection.explains) throw CLI::ValidationError("no file or code to run");
+    command_.is_interactive = isatty(STDIN_FILENO) != 0;
+    if (!command_.is_interactive) words.emplace_back("-");
   }
 
   CLI::App app_;
@@ -249,7 +266,8 @@ class Parser {
 }  // namespace
 
 std::variant<Command, ExitCode> parse_command_line(int argc, char** argv) {
-  return Parser().parse(argc, argv);
+  if (argc < 2 || argv[1] != std::string("bench")) return Parser(std::nullopt).parse(argc, argv);
+  return Parser(BenchRequest{.command_line = {argv, argv + argc}}).parse(argc - 1, argv + 1);
 }
 
 }  // namespace hunch::cli

@@ -7,6 +7,7 @@
 #include <variant>
 #include <vector>
 
+#include "cli/bench/bench_options.h"
 #include "cli/inspection.h"
 #include "hunch/runtime.hpp"
 
@@ -27,6 +28,8 @@ struct Command {
   std::optional<std::string> code;  // instead of a file
   bool prints_result = false;
   std::vector<std::string> arguments;  // without `code`, the first is the file
+  bool is_interactive = false;         // there is neither code nor a file
+  std::optional<BenchRequest> bench;
   bool forces_script = false;
   bool forces_module = false;
   std::vector<std::string> traces;

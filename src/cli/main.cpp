@@ -5,9 +5,11 @@
 #include <csignal>
 #include <cstdlib>
 
+#include "cli/bench/bench.h"
 #include "cli/command_line.h"
 #include "cli/event_log.h"
 #include "cli/program.h"
+#include "cli/repl/repl.h"
 #include "cli/test_hooks.h"
 #include "host/output.h"
 
@@ -37,14 +39,17 @@ int run(const char* program, Command& command) {
   }
 
   Context context(runtime);
-  bool runs_file = !command.code && command.arguments[0] != "-";
+  bool runs_file = !command.code && !command.is_interactive && command.arguments[0] != "-";
   host::Shell shell(runtime, context, {program, command.arguments, runs_file});
   if (command.time_limit) shell.limit_time(*command.time_limit);
   if (command.exposes_test262) install_test262(runtime, context);
   if (command.exposes_internals) install_internals(runtime, context, log);
   Inspection inspection(runtime, command.inspection);
   shell.before_exit = [&](int status) { return inspection.finish(status); };
-  int status = host::finish_output(inspection.finish(run_program(shell, context, command)));
+  int status = command.bench            ? run_benchmarks(runtime, shell, context, command)
+               : command.is_interactive ? run_repl(runtime, shell, context, command)
+                                        : run_program(shell, context, command);
+  status = host::finish_output(inspection.finish(status));
 #ifndef HUNCH_SANITIZE
   std::_Exit(status);  // the system frees everything faster than the runtime would
 #endif

@@ -9,12 +9,6 @@
 namespace hunch::cli {
 namespace {
 
-int report(const Error& error) {
-  host::write_error(error.report());
-  bool is_exception = error.kind() == Error::Kind::Exception;
-  return static_cast<int>(is_exception ? ExitCode::ScriptFailed : ExitCode::LimitReached);
-}
-
 class Program {
  public:
   Program(host::Shell& shell, const Context& context, const Command& command)
@@ -33,7 +27,7 @@ class Program {
       }
       if (command_.prints_result) host::log_values(shell_.library(), {&result_, 1});
     } catch (const Error& error) {
-      int status = report(error);
+      int status = report_error(error);
       return error.kind() == Error::Kind::Exception ? shell_.announce_exit(status) : status;
     }
     if (!is_module_in_state(PromiseState::Pending)) return shell_.announce_exit(std::nullopt);
@@ -87,11 +81,17 @@ class Program {
 
 }  // namespace
 
+int report_error(const Error& error) {
+  host::write_error(error.report());
+  bool is_exception = error.kind() == Error::Kind::Exception;
+  return static_cast<int>(is_exception ? ExitCode::ScriptFailed : ExitCode::LimitReached);
+}
+
 int run_program(host::Shell& shell, const Context& context, const Command& command) {
   try {
     return Program(shell, context, command).run();
   } catch (const Error& error) {
-    return report(error);  // a listener of "exit" threw it
+    return report_error(error);  // a listener of "exit" threw it
   } catch (const std::system_error& error) {
     host::write_error("hunch: " + std::string(error.what()) + "\n");
     return static_cast<int>(ExitCode::WrongUsage);

@@ -6,6 +6,9 @@
 
 namespace hunch::cli {
 
+// Returns the exit status that the error calls for.
+int report_error(const Error& error);
+
 // Reports what goes wrong, and returns the exit status.
 int run_program(host::Shell& shell, const Context& context, const Command& command);
 

@@ -61,6 +61,12 @@ void* Allocator::allocate(size_t bytes, size_t allowance) {
   return std::exchange(run.next, run.next + size_class.cell_size);
 }
 
+size_t Allocator::unused_bytes() const {
+  size_t bytes = 0;
+  for (const SizeClass& each : size_classes_) bytes += each.run->end - each.run->next;
+  return bytes;
+}
+
 bool Allocator::start_next_block(SizeClass& size_class) {
   BlockIndex index = size_class.next;
   if (index != no_block) {

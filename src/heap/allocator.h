@@ -25,6 +25,8 @@ class Allocator {
 
   // Since the last collection.
   size_t allocated_bytes() const { return allocated_bytes_; }
+  // The part of those that is set aside, and holds no cell yet.
+  size_t unused_bytes() const;
   size_t run_count() const { return run_count_; }
 
   // Gives up the free runs, after which `find_cell` works.

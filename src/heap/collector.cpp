@@ -42,6 +42,7 @@ void Collector::collect(Heap::Collection collection) {
   if (heap_.deferrals_ != 0) return;
   Heap::DeferCollection no_reentry(heap_);
   bool is_full = collection == Heap::Collection::Full;
+  earlier_allocated_bytes_ = total_allocated_bytes(heap_);
   allocator_.begin_collection();
   if (schedule_.wants_verification()) verify_heap(space_, allocator_, client_, roots_);
 
@@ -69,6 +70,11 @@ void Collector::collect(Heap::Collection collection) {
   allocator_.finish_collection(is_full);
   schedule_.record(outcome);
   space_.trim(schedule_.spare_bytes());
+}
+
+size_t Collector::total_allocated_bytes(const Heap& heap) {
+  const Collector& self = *heap.collector_;
+  return self.earlier_allocated_bytes_ + self.allocated_bytes() - self.allocator_.unused_bytes();
 }
 
 void Collector::destroy_dead_cells(bool is_full) {

@@ -20,6 +20,8 @@ class Collector {
   bool make_room_for(size_t bytes);
   void collect(Heap::Collection collection);
   void destroy_cells();
+  // All that was ever allocated, in cells and outside them.
+  static size_t total_allocated_bytes(const Heap& heap);
 
  private:
   friend class Heap;
@@ -44,6 +46,7 @@ class Collector {
   size_t old_destructible_count_ = 0;
   size_t external_bytes_ = 0;
   size_t new_external_bytes_ = 0;
+  size_t earlier_allocated_bytes_ = 0;  // before the last collection
   Heap::Statistics statistics_;
 };
 

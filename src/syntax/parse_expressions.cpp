@@ -269,7 +269,7 @@ Expression* Parser::parse_unary() {
 
 void Parser::note_await(Range range) {
   context_.yield_or_await = range;
-  if (context_.function->kind == FunctionKind::Module) context_.function->is_async = true;
+  if (context_.function->is_top_level()) context_.function->is_async = true;
 }
 
 Expression* Parser::parse_unary_operator(Operator op) {

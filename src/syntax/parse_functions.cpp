@@ -35,7 +35,8 @@ Parser::Context Parser::enter_function(FunctionInfo& function) {
   Context inner{.function = &function,
                 .this_kind = function.inherits_this() ? context_.this_kind : function.kind,
                 .is_strict = function.is_strict,
-                .allows_await = function.is_async || function.kind == FunctionKind::Module,
+                .allows_await = function.is_async || function.kind == FunctionKind::Module ||
+                                (function.kind == FunctionKind::Script && script_.allows_await_),
                 .reserves_await = function.is_async || script_.is_module_,
                 .allows_yield = function.is_generator,
                 .allows_return = !function.is_top_level() && !function.is_initializer(),

@@ -36,6 +36,7 @@ ParseResult Parser::check(std::shared_ptr<const Source> source, const Goal& goal
   script->is_module_ = goal.kind == FunctionKind::Module;
   script->is_function_body_ = goal.kind == FunctionKind::Normal && !goal.dynamic_function;
   script->is_builtin_ = goal.options.is_builtin;
+  script->allows_await_ = goal.options.allows_await;
   if (goal.site) script->caller_ = goal.site->function->script->shared_from_this();
   script->given_parameters_ = script->arena_.make_array<const Name*>(goal.given_parameters.size());
   for (size_t i = 0; i < goal.given_parameters.size(); i++) {

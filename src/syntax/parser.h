@@ -87,6 +87,7 @@ class ParsedScript : public std::enable_shared_from_this<ParsedScript> {
   bool is_module_ = false;
   bool is_function_body_ = false;
   bool is_builtin_ = false;
+  bool allows_await_ = false;
 };
 
 enum class ParseErrorKind : uint8_t {
@@ -114,6 +115,8 @@ struct ParseResult {
 struct ParseOptions {
   bool is_strict = false;
   bool is_builtin = false;  // the engine's own code, which is strict
+  // For a script typed at a prompt. If it does await, it is async, and returns a promise.
+  bool allows_await = false;
 };
 
 // Where a direct eval is called. The generator records one for each Call that may be one. Whoever

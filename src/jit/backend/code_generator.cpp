@@ -254,7 +254,10 @@ void CodeGenerator::emit_node() {
     case Op::Allocate:
       return emit_allocate();
     case Op::KeepAlive:
+    case Op::Blackhole:
       return;
+    case Op::Opaque:
+      return mover_.emit(Location::in_register(instruction_->output_register), location(0));
     case Op::CharCodeAt:
       return emit_char_code_at();
     case Op::FromCharCode:

@@ -57,6 +57,8 @@ void Lowering::lower_node(const Node* node) {
     case Op::UnboxBoolean:
     case Op::BooleanToInt32:
     case Op::Compress:
+    case Op::Opaque:
+    case Op::Blackhole:
       use_any(input(0));
       return;
 

@@ -1,5 +1,6 @@
 // Built-in functions that are expanded in place. A call site has no feedback about its arguments,
 // so each expansion guesses the usual ones, and a site that proves it wrong gets a real call.
+#include "builtins/tuning/tuning.h"
 #include "jit/build/builder.h"
 #include "jit/ir/fields.h"
 #include "runtime/functions/native_function.h"
@@ -14,12 +15,27 @@ bool has_proxy_among_prototypes(Object* object) {
   return object != nullptr;
 }
 
+Node* make_opaque(Writer& writer, Node* value) {
+  Node* node = writer.make(Op::Opaque, {&value, 1});
+  node->representation = value->representation;
+  bool is_tagged = value->representation == Representation::Tagged;
+  node->type = is_tagged ? Type(Type::Value) : type_of(value->representation);
+  return node;
+}
+
 }  // namespace
 
 bool Builder::try_intrinsic(const CallOperands& site, NativeFunction* function) {
   auto [owner, name] = function->origin();
   if (owner == Intrinsic::ArrayConstructor && name.empty()) return try_array_constructor(site);
   if (site.new_target != nullptr) return false;
+  if (function->entry == builtins::blackhole && !site.arguments.empty()) {
+    writer_.add(Op::Blackhole, {site.arguments[0]});
+    return produce(writer_.undefined()), true;
+  }
+  if (function->entry == builtins::opaque && !site.arguments.empty()) {
+    return produce(writer_.add(make_opaque(writer_, site.arguments[0]))), true;
+  }
   if (owner == Intrinsic::Math) return try_math(site, name);
   if (owner == Intrinsic::StringPrototype) return try_string_method(site, name);
   if (owner == Intrinsic::ArrayPrototype) return try_array_method(site, name);

@@ -84,6 +84,8 @@ HeapSet Node::writes() const {
       return set_of(shape_heap(payload<Transition>().from));
     case Op::CallHelper:
       return pointed_payload<Helper>().writes;
+    case Op::Blackhole:
+      return all_heaps;
     default:
       return has_trait(MayRunScript) ? all_heaps : no_heaps;
   }

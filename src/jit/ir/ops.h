@@ -153,6 +153,10 @@ enum class Payload : uint8_t {
   X(SetShape, "T", None, Transition, Required, no_heaps)                                           \
   X(Allocate, "", Tagged, Allocation, MayCollect | Unique, no_heaps) /* zeros after the header */  \
   X(KeepAlive, "T", None, None, Required, no_heaps) /* in a register or on the stack */            \
+  /* For benchmarks. One is its input, of which only the representation is then known. The */      \
+  /* other needs its input, and counts as changing all memory. */                                  \
+  X(Opaque, "?", None, None, Required | Unique, no_heaps)                                          \
+  X(Blackhole, "?", None, None, Required, all_heaps)                                               \
   X(CharCodeAt, "TI", Int32, None, MayCollect, no_heaps)    /* in bounds; flattens a rope */       \
   X(FromCharCode, "I", Tagged, None, MayCollect, no_heaps)  /* of 0 to 0xffff */                   \
   /* The `Ancestry` of any value: the zeros at the start of the heap if it is no cell. Calls */    \

@@ -53,6 +53,10 @@ Cell* active_referrer(Runtime& runtime) {
 Result<Value> run_script(Runtime& runtime, std::shared_ptr<const syntax::Source> source) {
   FunctionCode* code =
       TRY(compile(runtime, [&] { return syntax::parse_script(source, runtime.limits()); }));
+  return run_script(runtime, code);
+}
+
+Result<Value> run_script(Runtime& runtime, FunctionCode* code) {
   return call_function(runtime, create_top_function(runtime, code), runtime.realm().global());
 }
 

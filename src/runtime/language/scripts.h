@@ -32,6 +32,7 @@ Cell* active_referrer(Runtime& runtime);
 
 // All of these work in the current realm.
 
+Result<Value> run_script(Runtime& runtime, FunctionCode* code);
 Result<Value> run_script(Runtime& runtime, std::shared_ptr<const syntax::Source> source);
 Result<Value> indirect_eval(Runtime& runtime, Value source);
 

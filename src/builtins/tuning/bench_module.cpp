@@ -1,0 +1,42 @@
+// The module `hunch:bench`. It runs nothing: `bench` hands its arguments to whoever has called
+// `setRunner`, as the command `hunch bench` does.
+#include "builtins/tuning/tuning.h"
+#include "runtime/errors.h"
+#include "runtime/functions/native_function.h"
+
+namespace hunch::internal::builtins {
+namespace {
+
+Result<Value> bench(Runtime& runtime, const Call& call) {
+  if (capture(call, 0).is_undefined()) {
+    return throw_type_error(runtime, "Nothing is here to run benchmarks: use \"hunch bench FILE\"");
+  }
+  return call_function(runtime, capture(call, 0), Value(), {call[0], call[1], call[2]});
+}
+
+Result<Value> set_runner(Runtime& runtime, const Call& call) {
+  if (!call[0].is_callable()) return throw_type_error(runtime, "The runner must be a function");
+  capture(call, 0).as<NativeFunction>()->set_capture(0, call[0]);
+  return Value();
+}
+
+}  // namespace
+
+Result<Value> blackhole(Runtime& runtime, const Call& call) { return Value(); }
+
+Result<Value> opaque(Runtime& runtime, const Call& call) { return call[0]; }
+
+Result<Object*> create_bench_exports(Runtime& runtime) {
+  Object* exports = Object::create(runtime);
+  auto add = [&](const char* name, Entry entry, uint32_t length, Value captured = {}) {
+    NativeFunction* function = NativeFunction::create(runtime, entry, name, length, {captured});
+    exports->define_directly(PropertyKey::from_ascii(runtime, name), function);
+    return function;
+  };
+  add("setRunner", set_runner, 1, add("bench", bench, 2));
+  add("blackhole", blackhole, 1);
+  add("opaque", opaque, 1);
+  return exports;
+}
+
+}  // namespace hunch::internal::builtins
