@@ -45,6 +45,14 @@ void* map_near_engine() {
   return map_region(0);
 }
 
+// Hardened systems allow the mapping, and refuse only the step from writable to executable. A
+// process may enter such a state at any time. The region's last page is kept for trying it.
+bool can_become_executable(void* region) {
+  void* page = static_cast<uint8_t*>(region) + ExecutableMemory::capacity - page_size();
+  return mprotect(page, page_size(), PROT_READ | PROT_WRITE) == 0 &&
+         mprotect(page, page_size(), PROT_READ | PROT_EXEC) == 0;
+}
+
 }  // namespace
 
 CodeBlock::~CodeBlock() {
@@ -54,6 +62,7 @@ CodeBlock::~CodeBlock() {
 bool CodeBlock::write(std::span<const uint8_t> bytes, size_t offset) {
   HUNCH_CHECK(offset <= size_ && bytes.size() <= size_ - offset);
   if (bytes.empty()) return true;
+  if (!can_become_executable(owner_->base_)) return false;
   size_t start = address_ + offset - owner_->base_;
   size_t first_page = round_down(start, page_size());
   uint8_t* pages = owner_->base_ + first_page;
@@ -78,14 +87,12 @@ bool ExecutableMemory::is_available() {
 void ExecutableMemory::reserve() {
   void* region = map_near_engine();
   if (region == MAP_FAILED) return;
-  // Hardened systems allow the mapping, and refuse only the step from writable to executable.
-  if (mprotect(region, page_size(), PROT_READ | PROT_WRITE) != 0 ||
-      mprotect(region, page_size(), PROT_READ | PROT_EXEC) != 0) {
+  if (!can_become_executable(region)) {
     munmap(region, capacity);
     return;
   }
   base_ = static_cast<uint8_t*>(region);
-  add_gap(0, capacity);
+  add_gap(0, capacity - page_size());
 }
 
 CodeBlock ExecutableMemory::allocate(size_t bytes) {

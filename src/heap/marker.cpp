@@ -150,25 +150,26 @@ void Marker::visit_ephemeron(const Cell* key, uint64_t value) {
   if (is_marked(key)) {
     visit_word(value);
   } else {
-    ephemerons_.push_back({key, value});
+    ephemerons_.push_back(
+        {static_cast<uint32_t>(reinterpret_cast<uintptr_t>(key)), static_cast<uint32_t>(value)});
   }
 }
 
 void Marker::wake_ephemerons(const Cell* key) {
-  auto [first, last] = waiting_for_key_.equal_range(key);
-  for (auto entry = first; entry != last; ++entry) visit_word(entry->second);
-  waiting_for_key_.erase(first, last);
+  waiting_for_key_.for_each_value(static_cast<uint32_t>(reinterpret_cast<uintptr_t>(key)),
+                                  [this](uint32_t value) { visit_word(heap_base_ + value); });
 }
 
 // Most keys are reached without any ephemeron, so marking pays for looking keys up only after that.
 void Marker::finish_marking() {
   drain();
   while (!ephemerons_.empty()) {
+    waiting_for_key_.reserve_more(ephemerons_.size());
     for (auto [key, value] : std::exchange(ephemerons_, {})) {
-      if (is_marked(key)) {
-        visit_word(value);
+      if (marks_.contains(key)) {
+        visit_word(heap_base_ + value);
       } else {
-        waiting_for_key_.emplace(key, value);
+        waiting_for_key_.add(key, value);
       }
     }
     drain();

@@ -3,11 +3,11 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <unordered_map>
 #include <vector>
 
 #include "heap/allocator.h"
 #include "heap/remembered_set.h"
+#include "heap/waiting_ephemerons.h"
 
 namespace hunch::internal {
 
@@ -31,9 +31,10 @@ class Marker final : public Tracer {
   size_t marked_bytes() const { return marked_bytes_; }
 
  private:
+  // Two cells, as their low 32 bits.
   struct Ephemeron {
-    const Cell* key;
-    uint64_t value;
+    uint32_t key;
+    uint32_t value;
   };
 
   void mark(Cell* cell) override;
@@ -58,7 +59,7 @@ class Marker final : public Tracer {
   std::vector<RememberedSet::Card> unfinished_;
 
   std::vector<Ephemeron> ephemerons_;
-  std::unordered_multimap<const Cell*, uint64_t> waiting_for_key_;
+  WaitingEphemerons waiting_for_key_;
   std::vector<Cell*> weak_holders_;
   size_t marked_bytes_ = 0;
 };

@@ -43,6 +43,7 @@ class Jobs : public Service {
   void discard_all() {
     queue_.clear();
     discard_count_++;
+    end_turn();
   }
   uint64_t discard_count() const { return discard_count_; }
 

@@ -2,6 +2,7 @@
 // that shrinks or detaches the buffer, so each looks at the length again before it touches memory.
 #include <algorithm>
 #include <cstring>
+#include <iterator>
 
 #include "builtins/buffers/methods.h"
 #include "builtins/buffers/views.h"
@@ -20,9 +21,18 @@ Result<void> require_room(Runtime& runtime, size_t length, double offset, uint64
                            number_to_ascii(offset));
 }
 
-void reverse_elements(TypedArray* array) {
-  with_element_bits(array->kind(), [&]<typename Bits>(Bits) {
-    std::ranges::reverse(std::span(reinterpret_cast<Bits*>(array->data()), array->length()));
+Result<void> reverse_elements(Runtime& runtime, TypedArray* array) {
+  return with_element_bits(array->kind(), [&]<typename Bits>(Bits) -> Result<void> {
+    auto* front = reinterpret_cast<Bits*>(array->data());
+    Bits* back = front + array->length();
+    while (back - front > 1) {
+      TRY(runtime.poll());
+      ptrdiff_t count = std::min<ptrdiff_t>((back - front) / 2, 1 << 20);
+      std::swap_ranges(front, front + count, std::reverse_iterator(back));
+      front += count;
+      back -= count;
+    }
+    return {};
   });
 }
 
@@ -119,14 +129,14 @@ Result<Value> typed_array_slice(Runtime& runtime, const Call& call) {
 
 Result<Value> typed_array_reverse(Runtime& runtime, const Call& call) {
   TypedArray* array = TRY(this_typed_array(runtime, call));
-  reverse_elements(array);
+  TRY(reverse_elements(runtime, array));
   return array;
 }
 
 Result<Value> typed_array_to_reversed(Runtime& runtime, const Call& call) {
   TypedArray* array = TRY(this_typed_array(runtime, call));
   TypedArray* copy = TRY(copy_typed_array(runtime, array, array->kind()));
-  reverse_elements(copy);
+  TRY(reverse_elements(runtime, copy));
   return copy;
 }
 

@@ -38,8 +38,8 @@ std::optional<Pattern> pattern_for(Runtime& runtime, CellKind kind, Value value,
 enum class Direction : uint8_t { Forwards, Backwards };
 
 // The index of a match in the range, which may now reach past the array's end, or -1.
-int64_t search(Runtime& runtime, TypedArray* array, size_t start, size_t end, Value value,
-               Equality equals, Direction direction) {
+int64_t search_stretch(Runtime& runtime, TypedArray* array, size_t start, size_t end, Value value,
+                       Equality equals, Direction direction) {
   std::optional<Pattern> found = pattern_for(runtime, array->kind(), value, equals);
   end = std::min(end, array->length());
   if (!found || start >= end) return -1;
@@ -60,6 +60,19 @@ int64_t search(Runtime& runtime, TypedArray* array, size_t start, size_t end, Va
   });
 }
 
+Result<int64_t> search(Runtime& runtime, TypedArray* array, size_t start, size_t end, Value value,
+                       Equality equals, Direction direction) {
+  for (size_t passed = 0; start + passed < end;) {
+    TRY(runtime.poll());
+    size_t count = std::min<size_t>(end - start - passed, 1 << 20);
+    size_t first = direction == Direction::Forwards ? start + passed : end - passed - count;
+    int64_t found = search_stretch(runtime, array, first, first + count, value, equals, direction);
+    if (found >= 0) return found;
+    passed += count;
+  }
+  return int64_t{-1};
+}
+
 }  // namespace
 
 Result<Value> typed_array_at(Runtime& runtime, const Call& call) {
@@ -78,8 +91,8 @@ Result<Value> typed_array_includes(Runtime& runtime, const Call& call) {
   size_t start = TRY(to_relative_index(runtime, call[1], length));
   // Elements that were lost just now read as undefined.
   if (call[0].is_undefined()) return Value::boolean(std::max(start, array->length()) < length);
-  return Value::boolean(
-      search(runtime, array, start, length, call[0], same_value_zero, Direction::Forwards) >= 0);
+  return Value::boolean(TRY(search(runtime, array, start, length, call[0], same_value_zero,
+                                   Direction::Forwards)) >= 0);
 }
 
 Result<Value> typed_array_index_of(Runtime& runtime, const Call& call) {
@@ -88,7 +101,7 @@ Result<Value> typed_array_index_of(Runtime& runtime, const Call& call) {
   if (length == 0) return Value::int32(-1);
   size_t start = TRY(to_relative_index(runtime, call[1], length));
   return Value::integer(
-      search(runtime, array, start, length, call[0], strictly_equal, Direction::Forwards));
+      TRY(search(runtime, array, start, length, call[0], strictly_equal, Direction::Forwards)));
 }
 
 Result<Value> typed_array_last_index_of(Runtime& runtime, const Call& call) {
@@ -99,7 +112,7 @@ Result<Value> typed_array_last_index_of(Runtime& runtime, const Call& call) {
   if (last < 0) last += length;
   auto end = static_cast<size_t>(std::clamp(last + 1, 0.0, length));
   return Value::integer(
-      search(runtime, array, 0, end, call[0], strictly_equal, Direction::Backwards));
+      TRY(search(runtime, array, 0, end, call[0], strictly_equal, Direction::Backwards)));
 }
 
 }  // namespace hunch::internal::builtins

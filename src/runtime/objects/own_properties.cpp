@@ -59,7 +59,7 @@ OwnProperty find_exotic_name(Object* object, PropertyKey key) {
     case CellKind::ModuleNamespace:
       return key.is_symbol() ? find_in_shape(object, key) : find_export(object, key);
     default:
-      HUNCH_ASSERT(is<TypedArray>(object));
+      HUNCH_ASSERT(is<TypedArray>(object) || is<Proxy>(object));  // with a private key
       return {};
   }
 }
