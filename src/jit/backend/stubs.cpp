@@ -21,7 +21,9 @@ using enum Register;
 
 Result<Value> call_any_value(Runtime& runtime, const Call& call) {
   Value callee = Value::from_bits(reinterpret_cast<uintptr_t>(call.callee));
-  if (call.is_construct() && !is_constructor(callee)) {
+  // A function that is being resumed has its generator in the place of new.target.
+  bool is_resumed = callee.is<Function>() && !call.new_target.is_callable();
+  if (call.is_construct() && !is_resumed && !is_constructor(callee)) {
     return throw_subject_is_not(runtime, callee, "a constructor");
   }
   if (!callee.is_callable()) return throw_subject_is_not(runtime, callee, "a function");
