@@ -112,6 +112,16 @@ class Explaining(InspectingTest):
         self.assert_finds(findings, "broken-assumption", 17, reason)
         self.assert_finds(findings, "direct-call", 38, "`steps` is called directly.*can suspend")
         self.assert_finds(findings, "generic-operation", 39, "the key is computed")
+        self.assert_finds(findings, "broken-assumption", 43, "scale was assigned at .*:45")
+
+    def test_a_generator_may_be_interrupted_as_it_is_resumed(self) -> None:
+        code = """
+            function* count(limit) { while (limit-- > 0) yield parseInt("1"); }
+            let sum = 0;
+            for (const one of count(100_000)) sum += one;
+            print(sum);
+        """
+        self.assertTrue(self.output_of("explain", "-e", code).startswith("100000\n"))
 
     def test_a_program_that_throws_is_explained(self) -> None:
         outcome = self.hunch("explain", "-e", "throw 1")

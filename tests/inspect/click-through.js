@@ -14,6 +14,8 @@ async function clickThrough() {
   async function clickPasses(name) {
     await openTab("Graph");
     for (let i = 0; i < all(".pass").length; i++) {
+      // Most of those that changed nothing are passed over: they would draw the same again.
+      if (i > 1 && all(".pass")[i].matches(".unchanged")) continue;
       await click(all(".pass")[i]);
       const where = `${name}, pass ${i}: ${document.querySelector(".failure")?.textContent}`;
       expect(document.querySelector(".ig-graph svg") && all(".ig-block").length, where);
@@ -28,6 +30,14 @@ async function clickThrough() {
       }
     }
     seen.unchanged += all(".pass.unchanged").length;
+  }
+
+  async function toggleStates() {
+    await click(all(".pass")[0]);
+    for (const shows of [true, false]) {
+      await click(document.querySelector("#view input"));
+      expect(all(".ig-ins-att-RecoveredOnBailout").length > 0 === shows, "frame states");
+    }
   }
 
   for (const button of all(".function").slice(0, window.mostFunctions)) {
@@ -45,6 +55,7 @@ async function clickThrough() {
       select.value = value;
       select.dispatchEvent(new Event("change"));
       await clickPasses(name);
+      if (seen.passes < 20) await toggleStates();
       await openTab("Machine code");
       expect(all("#view .row").length, `${name}: machine code`);
     }

@@ -109,7 +109,9 @@ class Encoder {
                                         instruction.op == Op::NewRest ||
                                         instruction.op == Op::ConstructForwarding;
     if (can_throw(instruction.op)) record_handler(instruction.handler, start);
-    if (can_throw(instruction.op) || function_.positions.empty()) {
+    // Assigning a variable may break an assumption, and reports say where.
+    if (can_throw(instruction.op) || instruction.op == Op::SetScoped ||
+        function_.positions.empty()) {
       record_position(instruction.position, start);
     }
   }

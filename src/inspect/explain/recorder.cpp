@@ -60,7 +60,8 @@ const char* advice_for(Assumption::Kind kind) {
     case Assumption::Kind::Lookup:
     case Assumption::Kind::PrototypeChain:
     case Assumption::Kind::Protocol:
-      return "Finish setting up classes and globals before the hot code runs.";
+      return "Set up classes and globals before the hot code runs, and pass what changes as an "
+             "argument.";
     case Assumption::Kind::NoElements:
       return "Do not put elements on prototypes.";
     case Assumption::Kind::StableShape:
@@ -145,9 +146,10 @@ void Recorder::on_finished(jit::Compilation& compilation, CompiledCode* code) {
 size_t Recorder::add_setback(Finding finding) {
   auto [known, is_new] =
       setbacks_.try_emplace({finding.site, finding.reason}, record_.setbacks.size());
+  bool is_counted = breakage_ && !breakage_->setbacks.insert(known->second).second;
   if (is_new) {
     record_.setbacks.push_back(std::move(finding));
-  } else {
+  } else if (!is_counted) {
     record_.setbacks[known->second].count++;
   }
   return known->second;
@@ -173,7 +175,7 @@ void Recorder::on_deoptimized(CompiledCode* code, FunctionCode* function, uint32
 }
 
 Finding Recorder::describe_breakage(const Reliance& reliance) const {
-  auto& [assumption, reason, place] = *breakage_;
+  const auto& [assumption, reason, place, setbacks] = *breakage_;
   Finding finding = {Finding::Kind::BrokenAssumption, reliance.site};
   if (reliance.gain.empty()) {
     finding.reason = fmt::format("the code assumed that {}, until {} at {}", reliance.description,

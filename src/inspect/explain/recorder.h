@@ -38,6 +38,7 @@ class Recorder final : public Tool, RootSet {
     Assumption* assumption;
     std::string reason;
     Place place;
+    std::unordered_set<size_t> setbacks;  // that it has been counted in
   };
 
   void off_the_clock(const std::function<void()>& work);

@@ -199,6 +199,8 @@ const escapeOpcode = (text) =>
     .replaceAll("<", "&lt;")
     .replaceAll(">", "&gt;");
 
+const withoutStates = (text) => escapeOpcode(text.replace(/(,| <-) state#\d+$/, ""));
+
 // A pass that changed nothing has no blocks of its own.
 function passForViewer({ rows, passes }, number) {
   const [name, isLowered, blocks] = passes.findLast((pass, i) => i <= number && pass[2].length);
@@ -213,7 +215,11 @@ function passForViewer({ rows, passes }, number) {
     };
   };
   const mir = blocks.map(([id, loopDepth, attributes, predecessors, successors, listed]) => {
-    const instructions = listed.map(instruction(escapeOpcode));
+    const instructions = state.showsStates
+      ? listed.map(instruction(escapeOpcode))
+      : listed
+          .filter((row) => rows[row][3] !== "RecoveredOnBailout")
+          .map(instruction(withoutStates));
     return { id, ptr: id + 1, loopDepth, attributes, predecessors, successors, instructions };
   });
   const lir = (isLowered ? blocks : []).map((block) => {
@@ -234,7 +240,7 @@ function drawGraph(viewport, details) {
       const isStillThere = graph.blocksByPtr.has(kept.lastSelectedBlockPtr);
       graph.restoreState(kept, { preserveSelectedBlockPosition: isStillThere });
     } else {
-      graph.zoom = Math.max(0.6, Math.min(1, viewport.clientWidth / graph.size.x));
+      graph.zoom = Math.max(0.7, Math.min(1, viewport.clientWidth / graph.size.x));
       graph.updatePanAndZoom();
     }
   } catch (error) {
@@ -255,7 +261,7 @@ function graphView(details) {
   });
   const onchange = ({ target }) => update({ showsStates: target.checked });
   const toggle = element("input", { type: "checkbox", checked: state.showsStates, onchange });
-  const viewport = element(`div.viewport.${state.showsStates ? "" : "hides-states"}`);
+  const viewport = element("div.viewport");
   queueMicrotask(() => viewport.isConnected && drawGraph(viewport, details));
   const option = element("label.choice.dim", { style: "margin-top: 10px" }, "Frame states", toggle);
   return element("div.two", element("div", passes, option), viewport);
