@@ -8,7 +8,7 @@ import unittest
 from pathlib import Path
 from typing import Any
 
-from test_command_line import ShellTest
+from shell import ShellTest
 
 TOOLS = Path(__file__).resolve().parent.parent / "inspect"
 Json = dict[str, Any]
