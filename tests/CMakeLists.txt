@@ -30,6 +30,11 @@ if(HUNCH_BUILD_SHELL)
            COMMAND Python3::Interpreter tests/differential/run --count ${program_count}
                    --engine "'$<TARGET_FILE:hunch_shell>'"
            WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  if(CMAKE_BUILD_TYPE STREQUAL "Release" AND NOT HUNCH_SANITIZE)
+    add_test(NAME memory-sweep COMMAND Python3::Interpreter tests/limits/sweep --engine
+                                       $<TARGET_FILE:hunch_shell>
+             WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  endif()
   add_test(NAME cli COMMAND Python3::Interpreter -B -m unittest discover -s tests/cli
            WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   set_property(TEST cli PROPERTY ENVIRONMENT HUNCH=$<TARGET_FILE:hunch_shell>

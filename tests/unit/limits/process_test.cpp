@@ -1,0 +1,223 @@
+// What a runtime does to its process, and what it survives there.
+#include <gtest/gtest.h>
+#include <linux/filter.h>
+#include <linux/seccomp.h>
+#include <malloc.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+#include <ucontext.h>
+#include <unistd.h>
+
+#include <chrono>
+#include <csignal>
+#include <filesystem>
+#include <fstream>
+#include <functional>
+#include <memory>
+
+#include "outcome.h"
+
+namespace hunch {
+namespace {
+
+using namespace std::chrono_literals;
+
+#ifdef NDEBUG
+constexpr bool is_optimized = true;
+#else
+constexpr bool is_optimized = false;
+#endif
+
+// The action's expectations count in the child only, which reports them through its exit code.
+void expect_in_child(const std::function<void()>& action) {
+  pid_t child = fork();
+  if (child == 0) {
+    action();
+    std::fflush(stdout);
+    _exit(testing::Test::HasFailure() ? 1 : 0);
+  }
+  int status = -1;
+  waitpid(child, &status, 0);
+  EXPECT_EQ(status, 0);
+}
+
+size_t count_entries(const char* folder) {
+  return std::distance(std::filesystem::directory_iterator(folder), {});
+}
+
+// The line of /proc/self/status that starts so.
+std::string status_line(std::string_view key) {
+  std::ifstream status("/proc/self/status");
+  std::string line;
+  while (std::getline(status, line) && !line.starts_with(key)) continue;
+  return line;
+}
+
+void run_until_compiled(const Context& js, const CompilationCounter& compilations) {
+  js.eval("var sum = new Function('let s = 0; for (let i = 0; i < 1e3; i++) s += i; return s')");
+  for (int before = compilations.count; compilations.count == before;) {
+    ASSERT_EQ(outcome_of(js, "sum()"), "499500");
+  }
+}
+
+TEST(Process, NoThreadOrSignalHandlerAppearsUnasked) {
+  expect_in_child([] {
+    std::string handlers = status_line("SigCgt");
+    Runtime runtime;
+    Context js(runtime);
+    EXPECT_EQ(outcome_of(js, hot_sum), hot_sum_result);
+    EXPECT_EQ(count_entries("/proc/self/task"), 1U);
+    EXPECT_EQ(status_line("SigCgt"), handlers);
+    runtime.set_time_limit(1h);
+    js.eval("0");
+    EXPECT_EQ(count_entries("/proc/self/task"), 2U);
+  });
+}
+
+TEST(Process, ARuntimeSurvivesForkWithBothOfItsThreads) {
+  CompilationCounter compilations;
+  auto runtime =
+      std::make_unique<Runtime>(Options{.time_limit = 1h, .compile_in_background = true});
+  runtime->set_observer(&compilations);
+  Context js(*runtime);
+  auto go_on = [&] {
+    run_until_compiled(js, compilations);
+    runtime->set_time_limit(5ms);
+    EXPECT_EQ(outcome_of(js, "for (;;);"), "time limit");
+    runtime->set_time_limit(1h);
+  };
+  for (int i = 0; i < 5; i++) {
+    // The compiler is most likely still at work on this.
+    js.eval("new Function('n', 'while (n--) {' + 'n ^= n & 0;'.repeat(200) + '}')(150)");
+    expect_in_child([&] {
+      go_on();
+      expect_in_child(go_on);
+      runtime.reset();
+    });
+    expect_in_child([&] { runtime.reset(); });
+    go_on();
+  }
+}
+
+// From now on this process gets no new executable page.
+void refuse_executable_memory() {
+  sock_filter steps[] = {
+      BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, nr)),
+      BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_mprotect, 1, 0),
+      BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_mmap, 0, 3),
+      BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, args[2])),
+      BPF_JUMP(BPF_JMP | BPF_JSET | BPF_K, PROT_EXEC, 0, 1),
+      BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | EACCES),
+      BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
+  };
+  sock_fprog filter = {std::size(steps), steps};
+  ASSERT_EQ(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), 0);
+  ASSERT_EQ(prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter), 0);
+}
+
+void expect_only_interpreting(Runtime& runtime) {
+  CompilationCounter compilations;
+  runtime.set_observer(&compilations);
+  Context js(runtime);
+  EXPECT_EQ(outcome_of(js, hot_sum), hot_sum_result);
+  EXPECT_EQ(outcome_of(js, "'ab'.repeat(2e4).replace(/(a|c)b/g, '$1').length"), "20000");
+  EXPECT_EQ(compilations.count, 0);
+  runtime.set_observer(nullptr);
+}
+
+TEST(Process, ItInterpretsWhereExecutableMemoryIsRefused) {
+  expect_in_child([] {
+    refuse_executable_memory();
+    Runtime runtime({.jit = Jit::Eager});
+    expect_only_interpreting(runtime);
+  });
+}
+
+TEST(Process, ItInterpretsOnceExecutableMemoryIsWithdrawn) {
+  expect_in_child([] {
+    Runtime runtime;
+    Context js(runtime);
+    js.eval("function triple(n) { return 3 * n } for (let i = 0; i < 1e4; i++) triple(i)");
+    refuse_executable_memory();
+    expect_only_interpreting(runtime);
+    EXPECT_EQ(outcome_of(js, "triple(5)"), "15");
+  });
+}
+
+// Below the stack lies a page that cannot be touched.
+void run_on_fiber(size_t stack_size, std::function<void()> action) {
+  auto page_size = static_cast<size_t>(sysconf(_SC_PAGESIZE));
+  auto* memory = static_cast<char*>(mmap(nullptr, page_size + stack_size, PROT_READ | PROT_WRITE,
+                                         MAP_PRIVATE | MAP_ANONYMOUS, -1, 0));
+  mprotect(memory, page_size, PROT_NONE);
+  static std::function<void()>* running;
+  running = &action;
+  ucontext_t caller;
+  ucontext_t fiber;
+  getcontext(&fiber);
+  fiber.uc_stack = {.ss_sp = memory + page_size, .ss_size = stack_size};
+  fiber.uc_link = &caller;
+  makecontext(&fiber, [] { (*running)(); }, 0);
+  swapcontext(&caller, &fiber);
+  munmap(memory, page_size + stack_size);
+}
+
+TEST(Process, ScriptsKeepWithinTheStackOfASmallFiber) {
+  constexpr size_t stack_size = is_optimized ? 64 << 10 : 512 << 10;
+  constexpr size_t spare = stack_size;
+  constexpr const char* hungry_calls[] = {
+      "0",
+      "(big * big / (big + 1n)).toString().length",
+      "BigInt('7'.repeat(1e5)) ** 2n",
+      "new Date(0).toLocaleString('de') + 1e9.toLocaleString('ar')",
+      "'ä'.localeCompare('z', 'sv') + 'é'.normalize('NFD')",
+      "new RegExp('[\\\\p{L}--\\\\p{Lu}]+(a|b)', 'vi').test('xa'.repeat(3e3))",
+      "Number('1'.repeat(900)) + 1e-300.toFixed(100) + 0.1.toString(3)",
+      "new Function('let s = 0; for (let i = 0; i < 1e4; i++) s += i; return s')()",
+      "Array.from({length: 1e5}, Object).sort().length",
+  };
+  Runtime runtime({.stack_size = stack_size});
+  Context js(runtime);
+  js.eval(R"(var big = 3n ** 200000n;
+             function atTheBottom(action) {
+               try { return [0].map(() => atTheBottom(action))[0] } catch { action(); return 'ok' }
+             })");
+  for (const char* call : hungry_calls) {
+    run_on_fiber(stack_size + spare, [&] {
+      EXPECT_EQ(outcome_of(js, "atTheBottom(() => " + std::string(call) + ")"), "ok") << call;
+    });
+  }
+}
+
+// Under AddressSanitizer, its own check at exit finds what malloc would not give back.
+TEST(Process, TenThousandRuntimesLeakNothing) {
+  auto live_briefly = [](int number) {
+    bool is_busy = number % 200 == 0;
+    Runtime runtime({.time_limit = is_busy ? 1h : 0h, .compile_in_background = true});
+    Context js(runtime);
+    js.set("echo", [](const std::string& text) { return text; });
+    ASSERT_EQ(outcome_of(js, "echo(/b+/.exec('abb')[0])"), "bb");
+    if (!is_busy) return;
+    js.eval("new Promise(() => {}).then(Symbol.for); 'a'.localeCompare('b'); new Uint8Array(1e5)");
+    ASSERT_EQ(outcome_of(js, hot_sum), hot_sum_result);
+  };
+  auto mapped_kilobytes = [] { return std::stol(status_line("VmSize").substr(7)); };
+
+  // The C library keeps the stacks and arenas of threads, and a few blocks of each size.
+  for (int i = 0; i < 10; i++) live_briefly(0);
+  [[maybe_unused]] size_t allocated = mallinfo2().uordblks;
+  [[maybe_unused]] long mapped = mapped_kilobytes();
+  size_t descriptors = count_entries("/proc/self/fd");
+  constexpr int count = is_optimized ? 10'000 : 1000;
+  for (int i = 0; i < count; i++) live_briefly(i);
+  EXPECT_EQ(count_entries("/proc/self/fd"), descriptors);
+#ifndef HUNCH_SANITIZE
+  EXPECT_LT(mallinfo2().uordblks, allocated + count * 16);  // its smallest block has 32 bytes
+  EXPECT_LT(mapped_kilobytes(), mapped + count * 2);
+#endif
+}
+
+}  // namespace
+}  // namespace hunch

@@ -1,0 +1,70 @@
+// Runtimes on several threads. The `thread` preset runs these under ThreadSanitizer.
+#include <gtest/gtest.h>
+
+#include <chrono>
+#include <thread>
+#include <vector>
+
+#include "../limits/outcome.h"
+
+namespace hunch {
+namespace {
+
+using namespace std::chrono_literals;
+
+// It compiles, deoptimizes and collects, and uses each library that the engine calls.
+constexpr std::string_view workload = R"((() => {
+  class Shape { area() { return this.side * this.side } }
+  class Square extends Shape { constructor(side) { super(); this.side = side } }
+  const total = (shapes) => shapes.reduce((sum, shape) => sum + shape.area(), 0);
+  let sum = 0;
+  for (let round = 0; round < 60; round++) {
+    sum += total(Array.from({length: 200}, (_, i) => new Square(i)));
+    new Uint8Array(1e5);
+    if (round === 40) Shape.prototype.area = () => 0.5;
+  }
+  return [sum, 'ab'.repeat(3e3).replace(/(a|\p{Lu})b/giu, '$1').length, (7n ** 999n) % 10n,
+          'a'.localeCompare('B'), 'ß'.toUpperCase(), (1234.5).toLocaleString('en'),
+          new Date(2020, 0).getFullYear(), JSON.parse('[0.25]'), Math.random() < 1].join(' ');
+})())";
+constexpr std::string_view workload_result = "108516600 3000 3 -1 SS 1,234.5 2020 0.25 true";
+
+TEST(Threads, EightRuntimesShareNothing) {
+  constexpr int count = 8;
+  std::vector<std::jthread> threads;
+  threads.reserve(count);
+  for (int i = 0; i < count; i++) {
+    threads.emplace_back([] {
+      CompilationCounter compilations;
+      Runtime runtime({.time_limit = 1h, .compile_in_background = true});
+      runtime.set_observer(&compilations);
+      Context js(runtime);
+      EXPECT_EQ(outcome_of(js, workload), workload_result);
+      while (compilations.count == 0) ASSERT_EQ(outcome_of(js, hot_sum), hot_sum_result);
+
+      std::jthread interrupter([&] { runtime.interrupt(); });
+      EXPECT_EQ(outcome_of(js, "for (;;);"), "interrupted");
+      runtime.set_time_limit(10ms);
+      EXPECT_EQ(outcome_of(js, "for (;;);"), "time limit");
+    });
+  }
+}
+
+TEST(Threads, OneRuntimeMovesBetweenThreads) {
+  Runtime runtime({.time_limit = 1h, .compile_in_background = true});
+  Context js(runtime);
+  Value visits = js.eval("[]");
+  for (int i = 0; i < 3; i++) {
+    std::jthread([&] {
+      EXPECT_EQ(outcome_of(js, workload), workload_result);
+      EXPECT_EQ(outcome_of(js, "(function descend() { [0].map(descend) })()"),
+                "RangeError: Maximum call stack size exceeded");
+      js.eval("(list, item) => list.push({item})")(visits, i);
+    });
+    runtime.collect_garbage();
+  }
+  EXPECT_EQ(js.eval("JSON.stringify")(visits).to_string(), R"([{"item":0},{"item":1},{"item":2}])");
+}
+
+}  // namespace
+}  // namespace hunch
