@@ -1,3 +1,4 @@
+// The ring of values, and the way from the host into the engine.
 #include "api/access.h"
 
 #include "api/api_state.h"
@@ -10,7 +11,9 @@ namespace {
 // What a value that referred to a cell holds once its runtime has ended.
 constexpr uint64_t expired_bits = Value::hole_bits;
 
-[[noreturn]] void throw_misuse(const char* message) { throw hunch::Error("TypeError", message); }
+[[noreturn, gnu::noinline]] void throw_misuse(const char* message) {
+  throw hunch::Error("TypeError", message);
+}
 
 }  // namespace
 
@@ -94,3 +97,54 @@ String* HostEntry::make_string(std::string_view utf8) {
 }
 
 }  // namespace hunch::internal
+
+namespace hunch {
+
+using internal::ApiAccess;
+using internal::HostEntry;
+
+Value::Value(uint64_t bits, const void* realm, const Value* neighbour) noexcept
+    : bits_(bits), realm_(realm) {
+  link_after(neighbour);
+}
+
+Value::Value(const Value& other) noexcept : Value(other.bits_, other.realm_, &other) {}
+
+Value& Value::operator=(const Value& other) noexcept {
+  if (this == &other) return *this;
+  unlink();
+  bits_ = other.bits_;
+  realm_ = other.realm_;
+  link_after(&other);
+  return *this;
+}
+
+void Value::link_after(const Value* neighbour) const noexcept {
+  if (realm_ == nullptr) {
+    previous_ = next_ = nullptr;
+    return;
+  }
+  previous_ = neighbour;
+  next_ = neighbour->next_;
+  next_->previous_ = this;
+  neighbour->next_ = this;
+}
+
+// A host may call this millions of times, so it is here, where all of the above can be inlined.
+[[gnu::flatten]] Value Value::call(const Value& this_value,
+                                   std::span<const Value> arguments) const {
+  if (arguments.size() > internal::max_argument_count) {
+    throw Error("RangeError", "Too many arguments in a function call");
+  }
+  HostEntry entry(ApiAccess::realm_of(*this));
+  internal::Value few[8];
+  internal::Value* values = few;
+  if (arguments.size() > std::size(few)) {
+    values = entry.check(internal::ValueArray::try_create(entry.runtime, arguments.size()))->data();
+  }
+  for (size_t i = 0; i < arguments.size(); i++) values[i] = entry.unwrap(arguments[i]);
+  return entry.finish(call_function(entry.runtime, entry.unwrap(*this), entry.unwrap(this_value),
+                                    std::span(values, arguments.size())));
+}
+
+}  // namespace hunch

@@ -27,7 +27,7 @@ class ApiState final : public Service, public Observer {
     Runtime::of(dead).service<ApiState>().discarded_.push_back(std::move(object));
   }
   void release_discarded() {
-    while (!discarded_.empty()) std::exchange(discarded_, {});
+    while (!discarded_.empty()) release_batch();
   }
 
   // The heads of the rings.
@@ -42,6 +42,8 @@ class ApiState final : public Service, public Observer {
   bool runs_jobs = true;
 
  private:
+  [[gnu::noinline]] void release_batch() { std::exchange(discarded_, {}); }
+
   class OwnedValueFinder;
   struct OwnedValue {
     const hunch::Value* value;

@@ -88,6 +88,11 @@ bool succeeds(const Binding& binding, Action action) {
   }
 }
 
+[[gnu::cold, gnu::noinline]] void* reject_object(const Binding& binding, Bits bits,
+                                                 const void* type) noexcept {
+  return binding.share_object(bits, type).get();
+}
+
 }  // namespace
 
 Value make_bound_function(const Context& context, std::string_view name,
@@ -124,7 +129,7 @@ bool Binding::load_string(Bits bits, std::string& result) const noexcept {
 
 void* Binding::load_object(Bits bits, const void* type) const noexcept {
   void* object = internal::HostObject::unwrap(value_of(bits), type);
-  return HUNCH_LIKELY(object != nullptr) ? object : share_object(bits, type).get();
+  return HUNCH_LIKELY(object != nullptr) ? object : reject_object(*this, bits, type);
 }
 
 std::shared_ptr<void> Binding::share_object(Bits bits, const void* type) const noexcept {

@@ -24,11 +24,7 @@ Result<void> report_rejections(Runtime& runtime, std::vector<Object*>& rejected)
   return {};
 }
 
-}  // namespace
-
-Result<void> drain_jobs(Runtime& runtime) {
-  Jobs& jobs = runtime.service<Jobs>();
-  TRY(jobs.run_all());
+[[gnu::noinline]] Result<void> attend_to_rejections(Runtime& runtime, Jobs& jobs) {
   std::vector<Object*>& rejected = jobs.rejected_promises;
   while (!rejected.empty() && runtime.service<ApiState>().on_unhandled_rejection) {
     TRY(report_rejections(runtime, rejected));
@@ -41,6 +37,14 @@ Result<void> drain_jobs(Runtime& runtime) {
     rejected.resize(std::min(rejected.size(), kept));
   }
   return {};
+}
+
+}  // namespace
+
+Result<void> drain_jobs(Runtime& runtime) {
+  Jobs& jobs = runtime.service<Jobs>();
+  TRY(jobs.run_all());
+  return jobs.rejected_promises.empty() ? Result<void>() : attend_to_rejections(runtime, jobs);
 }
 
 }  // namespace hunch::internal

@@ -17,33 +17,6 @@ namespace hunch {
 using internal::ApiAccess;
 using internal::HostEntry;
 
-Value::Value(uint64_t bits, const void* realm, const Value* neighbour) noexcept
-    : bits_(bits), realm_(realm) {
-  link_after(neighbour);
-}
-
-Value::Value(const Value& other) noexcept : Value(other.bits_, other.realm_, &other) {}
-
-Value& Value::operator=(const Value& other) noexcept {
-  if (this == &other) return *this;
-  unlink();
-  bits_ = other.bits_;
-  realm_ = other.realm_;
-  link_after(&other);
-  return *this;
-}
-
-void Value::link_after(const Value* neighbour) const noexcept {
-  if (realm_ == nullptr) {
-    previous_ = next_ = nullptr;
-    return;
-  }
-  previous_ = neighbour;
-  next_ = neighbour->next_;
-  next_->previous_ = this;
-  neighbour->next_ = this;
-}
-
 Value::Type Value::type() const {
   internal::Value value = ApiAccess::unwrap(*this);
   if (value.is_number()) return Type::Number;
@@ -157,21 +130,6 @@ std::vector<std::string> Value::keys() const {
     keys.push_back(key.as_string()->to_utf8());
   }
   return keys;
-}
-
-Value Value::call(const Value& this_value, std::span<const Value> arguments) const {
-  if (arguments.size() > internal::max_argument_count) {
-    throw Error("RangeError", "Too many arguments in a function call");
-  }
-  HostEntry entry(ApiAccess::realm_of(*this));
-  internal::Value few[8];
-  internal::Value* values = few;
-  if (arguments.size() > std::size(few)) {
-    values = entry.check(internal::ValueArray::try_create(entry.runtime, arguments.size()))->data();
-  }
-  for (size_t i = 0; i < arguments.size(); i++) values[i] = entry.unwrap(arguments[i]);
-  return entry.finish(call_function(entry.runtime, entry.unwrap(*this), entry.unwrap(this_value),
-                                    std::span(values, arguments.size())));
 }
 
 Context Value::context() const { return ApiAccess::context_of(ApiAccess::realm_of(*this)); }

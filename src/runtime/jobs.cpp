@@ -36,7 +36,9 @@ bool Jobs::has_next_job() {
 }
 
 Result<void> Jobs::run_all() {
-  for (end_turn(); has_next_job(); end_turn()) {
+  end_turn();
+  if (HUNCH_LIKELY(queue_.empty() && delayed_.empty())) return {};
+  for (; has_next_job(); end_turn()) {
     TRY(runtime_.poll());
     Cell* job = queue_.front();
     queue_.pop_front();
@@ -46,7 +48,7 @@ Result<void> Jobs::run_all() {
 }
 
 void Jobs::end_turn() {
-  kept_.clear();
+  if (!kept_.empty()) kept_.clear();
   old_kept_count_ = 0;
   turn_++;
 }

@@ -195,7 +195,9 @@ Runtime::Entry::Entry(Runtime& runtime, Realm* realm, const void* frame)
   if (runtime.entry_depth_++ != 0) return;
   runtime.heap.set_stack_base(frame);
   auto base = reinterpret_cast<uintptr_t>(frame);
-  runtime.limits().set_stack_limit(base - std::min(base, runtime.options().stack_size));
+  uintptr_t stack_limit = base - std::min(base, runtime.options().stack_size);
+  // Setting it takes a memory fence, which a host that calls in a loop can be spared.
+  if (stack_limit != runtime.limits().stack_limit()) runtime.limits().set_stack_limit(stack_limit);
   if (runtime.watchdog_ != nullptr) runtime.watchdog_->begin_call();
 }
 
