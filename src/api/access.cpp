@@ -137,7 +137,7 @@ void Value::link_after(const Value* neighbour) const noexcept {
     throw Error("RangeError", "Too many arguments in a function call");
   }
   HostEntry entry(ApiAccess::realm_of(*this));
-  internal::Value few[8];
+  internal::Value few[4];
   internal::Value* values = few;
   if (arguments.size() > std::size(few)) {
     values = entry.check(internal::ValueArray::try_create(entry.runtime, arguments.size()))->data();

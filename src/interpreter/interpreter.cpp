@@ -157,7 +157,7 @@ using interpreter::Stack;
 Result<Value> enter_script_function(Runtime& runtime, const Call& call) {
   auto* function = static_cast<Function*>(call.callee);
   TRY(runtime.check_stack());
-  TRY(interpreter::count_call(runtime, function));
+  TRY(function->code->compiled ? runtime.poll() : interpreter::count_call(runtime, function));
   if (Optimizer::can_call(runtime, call)) return runtime.optimizer->call(call);
   auto& stack = runtime.service<Stack>();
   Frame* frame = TRY(interpreter::push_frame(runtime, stack, nullptr, call));
