@@ -9,14 +9,15 @@ from shell import HUNCH, ShellTest
 
 
 class Repl(ShellTest):
-    def start(self) -> None:
+    def start(self, *options: str) -> None:
         settings = {"HOME": str(self.folder), "TERM": "xterm", "NO_COLOR": "1"}
         self.child, self.terminal = pty.fork()
         if self.child == 0:
-            os.execve(HUNCH, [HUNCH], settings)
+            os.execve(HUNCH, [HUNCH, *options], settings)
         self.addCleanup(self.stop)
         self.unread = b""
-        self.expect("> ")
+        if not options:
+            self.expect("> ")
 
     def stop(self) -> None:
         if self.child != 0:
@@ -61,6 +62,7 @@ class Repl(ShellTest):
         self.type("print('going'); await new Promise(() => {})\n", "going\n")
         self.type("\x03", "\n> ")
         self.type("[1,\n", "... ")
+        self.type("2, 3", "2, 3")
         self.type("\x03", "> ")
         self.type("n * 7\n", "\n42\n> ")
 
@@ -74,3 +76,8 @@ class Repl(ShellTest):
         self.assertEqual(self.wait(), 0)
         self.start()
         self.type("\x1b[A\n", "\n42\n> ")
+
+    def test_the_time_limit_ends_it(self) -> None:
+        self.start("--time-limit", "1ms")
+        self.expect("time limit")
+        self.assertEqual(self.wait(), 3)

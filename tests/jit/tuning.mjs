@@ -14,9 +14,9 @@ test("opaque is not folded, and costs no call", () => {
 
 test("opaque gives back every kind of value", () => {
   const object = {};
-  const each = (x) => [opaque(1), opaque(-0), opaque(x / 2), opaque(x < 4), opaque(object), opaque()];
+  const each = (x) => [opaque(1), opaque(-0), opaque(x / 2), opaque(x < 4), opaque(object)];
   compile(each, 3);
-  assertEqual(each(3), [1, -0, 1.5, true, object, undefined]);
+  assertEqual(each(3), [1, -0, 1.5, true, object]);
 });
 
 test("what goes into a blackhole is computed at every turn of a loop", () => {

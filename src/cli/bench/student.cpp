@@ -6,7 +6,7 @@
 namespace hunch::cli {
 
 double student_factor(double confidence, double degrees_of_freedom) {
-  // For wider types Boost fills tables before `main`, which every run would pay for.
+  // Boost warms up each function that it may need before `main`, and in long double that is slow.
   namespace policies = boost::math::policies;
   using Policy = policies::policy<policies::promote_double<false>>;
   boost::math::students_t_distribution<double, Policy> distribution(degrees_of_freedom);

@@ -92,10 +92,11 @@ class Repl final : LineEditor::Client {
   }
   ~Repl() { shell_.before_exit = outer_before_exit_; }
 
-  void run() {
+  // False if it ended at the time limit.
+  bool run() {
     host::write_output(fmt::format("Hunch {}. Type .help for help.\n", version()));
     while (std::optional<std::string> text = read_input()) {
-      if (*text == ".exit") return;
+      if (*text == ".exit") return true;
       if (*text == ".help") {
         host::write_output(help);
       } else if (text->find_first_not_of(" \n") != std::string::npos) {
@@ -103,6 +104,7 @@ class Repl final : LineEditor::Client {
       }
     }
     host::write_output("\n");
+    return !is_out_of_time_;
   }
 
  private:
@@ -150,7 +152,7 @@ class Repl final : LineEditor::Client {
         return false;
       }
       if (std::optional<Value> task = shell_.loop().take_task(false)) {
-        if (!try_task([&] { (*task)(); }) && was_interrupted_) return false;
+        if (!try_task([&] { (*task)(); }) && (was_interrupted_ || is_out_of_time_)) return false;
       } else {
         poll(nullptr, 0, 1);
       }
@@ -164,6 +166,7 @@ class Repl final : LineEditor::Client {
       shell_.run_task(task);
       return true;
     } catch (const Error& error) {
+      is_out_of_time_ = error.kind() == Error::Kind::TimeLimit;
       was_interrupted_ = error.kind() == Error::Kind::Interrupted && control_c_.take();
       host::write_error(was_interrupted_ ? "\nInterrupted\n" : error.report());
       return false;
@@ -173,7 +176,9 @@ class Repl final : LineEditor::Client {
   bool wait_for_key() override {
     termios editing = {};
     tcgetattr(STDIN_FILENO, &editing);
-    while (!(was_cancelled_ = control_c_.take())) {
+    while (!is_out_of_time_) {
+      was_cancelled_ = control_c_.take();
+      if (was_cancelled_) break;
       std::optional<Value> task = shell_.loop().take_task(false);
       if (task) {
         editor_.hide_line();
@@ -211,6 +216,7 @@ class Repl final : LineEditor::Client {
   uint32_t input_count_ = 0;
   bool was_cancelled_ = false;    // the line that was being typed
   bool was_interrupted_ = false;  // the last task that failed
+  bool is_out_of_time_ = false;
 };
 
 }  // namespace
@@ -219,7 +225,7 @@ int run_repl(Runtime& runtime, host::Shell& shell, const Context& context, const
   try {
     for (const std::string& path : command.preloads) context.eval(host::read_file(path), path);
     shell.modules().install_commonjs_globals("<input>");
-    Repl(runtime, shell, context).run();
+    if (!Repl(runtime, shell, context).run()) return static_cast<int>(ExitCode::LimitReached);
     return shell.announce_exit(std::nullopt);
   } catch (const Error& error) {
     return report_error(error);

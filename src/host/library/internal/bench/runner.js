@@ -68,7 +68,7 @@ class Runner {
     sections.push(...outcomes.map(({ remark }) => remark));
     this.system.write(sections.filter(Boolean).join("\n"));
     const { jsonPath } = this.command;
-    if (jsonPath !== undefined) fs.writeFileSync(path.resolve(this.folder, jsonPath), toJson(results));
+    if (jsonPath) fs.writeFileSync(path.resolve(this.folder, jsonPath), toJson(results));
     return results.length === trials.length ? success : failure;
   }
 
@@ -101,9 +101,10 @@ class Runner {
         ending = message;
         return;
       }
-      const label = message.isWarmup ? `Warm-up ${++warmups}` : `Iteration ${iterations.push(message)}`;
+      if (!message.isWarmup) iterations.push(message);
+      const label = message.isWarmup ? `Warm-up ${++warmups}:` : `Iteration ${iterations.length}:`;
       const score = tables.formatScore(scoreOf(trial, message));
-      this.system.writeError(`${`${label}:`.padEnd(14)}${score} ${unitOf(trial)}\n`);
+      this.system.writeError(`${label.padEnd(13)} ${score} ${unitOf(trial)}\n`);
     };
     if (trial.forks === 0) {
       runTrial(this.system, trial, receive);

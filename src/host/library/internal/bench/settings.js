@@ -133,7 +133,7 @@ function planTrials(benchmarks, command) {
     let combinations = [{}];
     for (const [name, own] of Object.entries(benchmark.params)) {
       const values = command.params.get(name)?.map((word) => convert(word, name, own)) ?? own;
-      combinations = combinations.flatMap((rest) => values.map((one) => ({ ...rest, [name]: one })));
+      combinations = combinations.flatMap((old) => values.map((one) => ({ ...old, [name]: one })));
     }
     const trial = { ...defaults, ...benchmark, ...command.overrides };
     trial.warmupTime ??= trial.time;

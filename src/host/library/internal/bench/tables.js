@@ -34,8 +34,8 @@ function formatResults(results) {
       metric.scoreUnit,
     ]),
   );
-  const headings = names.map((name) => `(${name})`);
-  return formatTable([["Benchmark", ...headings, "Mode", "Cnt", "Score", "Error", "Units"], ...rows]);
+  const middle = names.map((name) => `(${name})`);
+  return formatTable([["Benchmark", ...middle, "Mode", "Cnt", "Score", "Error", "Units"], ...rows]);
 }
 
 function formatComparison(results, baseline) {
