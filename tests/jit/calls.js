@@ -1,3 +1,4 @@
+// flags: --expose-test262
 function twice(n) { return n * 2; }
 
 test("a global function is inlined unguarded, and redefining it reaches a live frame", () => {
@@ -40,16 +41,18 @@ test("a second closure gets its own variables", () => {
   assertEqual([make(2)(), first()], [2, 1]);
 });
 
-test("evaluating a function's source again keeps its callers", () => {
-  const source = "function again(n) { return n + 1; }";
-  for (let i = 0; i < 3; i++) (0, eval)(source);
-  function run(n) { return globalThis.again(n); }
-  assertLacks(compile(run, 1).all, /Call\[/);
-  for (let i = 0; i < 100; i++) (0, eval)(source);
-  assert(hunchInternals.isCompiled(run));
-  (0, eval)("function again(n) { return n - 1; }");
-  assertEqual(run(1), 0);
-});
+for (const [name, evaluate] of [["evalled", eval], ["scripted", $262.evalScript]]) {
+  test(`evaluating the source of a function again keeps its callers (${name})`, () => {
+    const source = `function ${name}(n) { return n + 1; }`;
+    for (let i = 0; i < 3; i++) evaluate(source);
+    const run = Function(`return function run(n) { return ${name}(n); }`)();
+    assertLacks(compile(run, 1).all, /Call\[/);
+    for (let i = 0; i < 100; i++) evaluate(source);
+    assert(hunchInternals.isCompiled(run));
+    evaluate(`function ${name}(n) { return n - 1; }`);
+    assertEqual(run(1), 0);
+  });
+}
 
 test("recursion is inlined a few levels, and braces make no difference", () => {
   const graphs = ["{ return 1; }", "return 1;"].map((branch) => {

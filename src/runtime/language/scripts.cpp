@@ -3,6 +3,7 @@
 
 #include "runtime/errors.h"
 #include "runtime/frames/stack_walk.h"
+#include "runtime/language/code_cache.h"
 #include "runtime/objects/operations.h"
 #include "runtime/values/conversions.h"
 #include "syntax/parser.h"
@@ -51,8 +52,14 @@ Cell* active_referrer(Runtime& runtime) {
 }
 
 Result<Value> run_script(Runtime& runtime, std::shared_ptr<const syntax::Source> source) {
-  FunctionCode* code =
-      TRY(compile(runtime, [&] { return syntax::parse_script(source, runtime.limits()); }));
+  auto& cache = runtime.service<CodeCache>();
+  CodeCache::Place place = {&runtime.realm(), CodeCache::Place::script,
+                            String::from_utf8(runtime, source->name())->intern()};
+  FunctionCode* code = cache.find(place, source->text());
+  if (code == nullptr) {
+    code = TRY(compile(runtime, [&] { return syntax::parse_script(source, runtime.limits()); }));
+    cache.add(place, code);
+  }
   return run_script(runtime, code);
 }
 
