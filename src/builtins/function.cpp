@@ -1,10 +1,11 @@
 // The Function constructor, its prototype, and the function that guards `caller` and `callee`.
+#include "runtime/functions/function.h"
+
 #include <algorithm>
 #include <array>
 #include <optional>
 
 #include "builtins/builtin.h"
-#include "runtime/functions/function.h"
 #include "runtime/language/scripts.h"
 #include "runtime/values/operators.h"
 #include "runtime/values/string_builder.h"
@@ -30,8 +31,10 @@ std::optional<std::span<const Value>> dense_items_of(Runtime& runtime, Value lis
   std::span<const Value> items(object->elements()->data(), object->elements()->length());
   bool has_that_length = !object->has_flags(Object::Sparse);
   if (!is<Array>(object)) {
-    bool is_untouched = object->shape() == arguments_shape(runtime, true) || object->shape() == arguments_shape(runtime, false);
-    has_that_length = is_untouched && object->slot(object->shape()->location_of_slot(0)) == Value::integer(std::ssize(items));
+    bool is_untouched = object->shape() == arguments_shape(runtime, true) ||
+                        object->shape() == arguments_shape(runtime, false);
+    has_that_length = is_untouched && object->slot(object->shape()->location_of_slot(0)) ==
+                                          Value::integer(std::ssize(items));
   }
   if (!has_that_length || std::ranges::count(items, Value::hole()) != 0) return std::nullopt;
   return items;
@@ -41,7 +44,8 @@ Result<Value> function_apply(Runtime& runtime, const Call& call) {
   TRY(require_callable(runtime, call.this_value));
   // Most lists are short and dense, and can be copied to the stack.
   std::array<Value, 16> few;
-  if (std::optional<std::span<const Value>> dense = dense_items_of(runtime, call[1]); dense && dense->size() <= few.size()) {
+  if (std::optional<std::span<const Value>> dense = dense_items_of(runtime, call[1]);
+      dense && dense->size() <= few.size()) {
     std::ranges::copy(*dense, few.begin());
     return call_function(runtime, call.this_value, call[0], std::span(few).first(dense->size()));
   }

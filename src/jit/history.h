@@ -48,7 +48,7 @@ class History : public ManagedCell {
   // By the offset of the loop.
   std::map<uint32_t, CompiledCode*> loop_entries;
   uint32_t discard_count = 0;  // of its compiled code, for any reason
-  uint32_t inlined_size = 0;  // of the bytecode that its last compilation inlined
+  uint32_t inlined_size = 0;   // of the bytecode that its last compilation inlined
   bool has_caught = false;     // its compiled code met an exception that one of its frames handles
   bool is_being_compiled = false;
   bool cannot_be_compiled = false;

@@ -25,7 +25,8 @@ class TuningGuide(ShellTest):
         shutil.copytree(ROOT / "examples/tuning", self.folder, dirs_exist_ok=True)
         lines = re.findall(r"(?m)^\$ (.*)", (ROOT / "docs/tuning.md").read_text())
         slow, measured, _, fast, compared = map(self.run_line, lines)
-        finding = "`price` is accessed on objects of too many shapes"
+        # Which of the fields comes first depends on the samples.
+        finding = "is accessed on objects of too many shapes"
         self.assertIn(finding, slow)
         self.assertNotIn(finding, fast)
         self.assertEqual(slow.splitlines()[0], fast.splitlines()[0])

@@ -181,11 +181,12 @@ function generateProgram(seed) {
 
   const functions = times(1 + below(3), (i) => {
     const body = times(2 + below(4), () => statement(2)).join("\n");
-    functionCount = i + 1;
+    const result = pick(["[u, v, w, q?.x]", "u", "v", "w", expression(2)]);
+    functionCount = i + 1; // only now, so that no function calls itself
     return `function f${i}(a, b, c) {${below(2) ? '"use strict";' : ""}
 var u = 1, v = ${words("0 0.5 2")}, w = a, o = objects[b & ${pick([0, 1, 3])}], q = { x: a, y: 1 };
 ${body}
-return ${pick(["[u, v, w, q?.x]", "u", "v", "w", expression(2)])};
+return ${result};
 }`;
   });
 

@@ -25,7 +25,8 @@ bool try_splice_plain(Array* array, const SpliceRange& range) {
     size_t shrinkage = range.removed - added;
     move_elements(array, shrinkage, 0, range.start);
     array->remove_front(shrinkage);
-  } else if (added > range.removed && range.start < tail && array->try_add_front(added - range.removed)) {
+  } else if (added > range.removed && range.start < tail &&
+             array->try_add_front(added - range.removed)) {
     move_elements(array, 0, added - range.removed, range.start);
   } else {
     if (range.new_length > Elements::max_capacity) return false;

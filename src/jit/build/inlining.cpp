@@ -19,11 +19,13 @@ constexpr uint32_t max_recursive_size = 160;
 constexpr double min_frequency = 0.15;
 constexpr double min_frequency_if_small = 0.01;
 
-// A call that goes to one target less often than this has too many to inline each with its own calls.
+// A call that goes to one target less often than this has too many to inline each with its own
+// calls.
 constexpr double min_share_unless_leaf = 0.2;
 
 bool makes_calls(const bytecode::FunctionBytecode& function) {
-  for (uint32_t offset = 0; offset < function.code.size(); offset = function.at(offset).next_offset()) {
+  for (uint32_t offset = 0; offset < function.code.size();
+       offset = function.at(offset).next_offset()) {
     Bytecode op = function.at(offset).op();
     if (op >= Bytecode::Call && op <= Bytecode::ConstructForwarding) return true;
   }
@@ -44,7 +46,8 @@ const char* Builder::objection_to_inlining(const CallOperands& site, FunctionCod
     depth++;
     // Closures of one wrapper, say, may call each other without any recursion.
     Node* running = builder->registers_[bytecode::callee_register];
-    bool is_other_closure = running != site.callee && running->is_constant() && site.callee->is_constant();
+    bool is_other_closure =
+        running != site.callee && running->is_constant() && site.callee->is_constant();
     if (builder->code_ == code && !is_other_closure) recursion++;
   }
   uint32_t size = code->bytecode()->code.size();
@@ -58,7 +61,8 @@ const char* Builder::objection_to_inlining(const CallOperands& site, FunctionCod
     return "the call has many targets";
   }
   if (size > max_size) return "it is too large";
-  if (frequency_ * site.frequency * site.share < (is_small ? min_frequency_if_small : min_frequency)) {
+  if (frequency_ * site.frequency * site.share <
+      (is_small ? min_frequency_if_small : min_frequency)) {
     return "the call is rarely made";
   }
   // A function that does well with its own callees inlined would do worse here without them.

@@ -149,7 +149,8 @@ void Builder::dispatch_on_shapes(const PropertyAccess& property,
     }
   }
 
-  if (are_objects && cases.size() > 1) require(writer_.has_tag(base, Tag::Cell), DeoptReason::WrongShape, fallback);
+  if (are_objects && cases.size() > 1)
+    require(writer_.has_tag(base, Tag::Cell), DeoptReason::WrongShape, fallback);
   if (cases.size() <= max_shapes_to_compare || !are_objects) {
     for (const AccessGroup& group : groups) {
       Label next;

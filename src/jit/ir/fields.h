@@ -46,7 +46,8 @@ inline constexpr MemoryAccess ancestry_count = {Ancestry::count_offset, MemoryTy
                                                 Hierarchy};
 
 // The base of these is the result of `ShapeOf`.
-inline constexpr MemoryAccess shape_ancestry = {Shape::ancestry_offset, MemoryType::Int32, Hierarchy, MemoryAccess::BaseIsRef};
+inline constexpr MemoryAccess shape_ancestry = {Shape::ancestry_offset, MemoryType::Int32,
+                                                Hierarchy, MemoryAccess::BaseIsRef};
 inline constexpr MemoryAccess shape_prototype = {Shape::prototype_offset, MemoryType::Int32,
                                                  Hierarchy, MemoryAccess::BaseIsRef};
 constexpr MemoryAccess leading_key(uint32_t slot) {

@@ -92,17 +92,21 @@ bool is_bounded_by_elements(const Loop* loop) {
   const Node* counter = test->inputs[0];
   const Node* limit = test->inputs[1];
   if (counter->op != Op::Phi || counter->block != loop->header || limit->op != Op::Load ||
-      limit->payload<MemoryAccess>().heap != AbstractHeap::ElementsLength || loop->contains(limit->block)) {
+      limit->payload<MemoryAccess>().heap != AbstractHeap::ElementsLength ||
+      loop->contains(limit->block)) {
     return false;
   }
-  auto is_at_least = [](const Node* node, int32_t least) { return node->is_constant() && node->int32() >= least; };
+  auto is_at_least = [](const Node* node, int32_t least) {
+    return node->is_constant() && node->int32() >= least;
+  };
   const Node* step = counter->inputs[1];
-  return is_at_least(counter->inputs[0], 0) && (step->op == Op::Int32Add || step->op == Op::Int32AddChecked) &&
+  return is_at_least(counter->inputs[0], 0) &&
+         (step->op == Op::Int32Add || step->op == Op::Int32AddChecked) &&
          step->inputs[0] == counter && is_at_least(step->inputs[1], 1);
 }
 
-// A short loop over an array takes about as long as the collector takes to scan that array, so it is
-// enough to poll before it.
+// A short loop over an array takes about as long as the collector takes to scan that array, so it
+// is enough to poll before it.
 void hoist_polls(Graph& graph) {
   constexpr size_t max_size = 40;
   for (const Loop* loop : graph.loops) {
@@ -111,7 +115,8 @@ void hoist_polls(Graph& graph) {
     size_t size = 0;
     for (uint32_t i = loop->header->order; i <= last->order; i++) {
       for (const Node* node : graph.blocks[i]->nodes) {
-        bool is_slow = node->op == Op::CallHelper || (node->has_trait(MayCollect) && node->op != Op::Poll);
+        bool is_slow =
+            node->op == Op::CallHelper || (node->has_trait(MayCollect) && node->op != Op::Poll);
         size += is_slow ? max_size : !node->has_trait(State);
       }
     }

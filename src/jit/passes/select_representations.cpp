@@ -124,7 +124,8 @@ class RepresentationSelector {
     if (phi->type == Type::Boolean) return Representation::Boolean;
     // Boxing an int32 as a double would upset code that has only seen int32s.
     bool is_used_as_float64 = (uses_[phi->id] & (AsFloat64 | AsInt32)) == AsFloat64;
-    return phi->type.is(Type::Number) && is_used_as_float64 ? Representation::Float64 : Representation::Tagged;
+    return phi->type.is(Type::Number) && is_used_as_float64 ? Representation::Float64
+                                                            : Representation::Tagged;
   }
 
   bool unbox_phis() {

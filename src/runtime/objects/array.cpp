@@ -85,7 +85,9 @@ bool Array::try_add_front(uint32_t count) {
   if (elements()->room_in_front() < count) {
     uint64_t room = uint64_t{count} + length / 2;
     uint64_t capacity = room + length + length / 4;
-    Elements* larger = capacity <= Elements::max_capacity ? Elements::try_create(Runtime::of(this), room + length, capacity) : nullptr;
+    Elements* larger = capacity <= Elements::max_capacity
+                           ? Elements::try_create(Runtime::of(this), room + length, capacity)
+                           : nullptr;
     if (larger == nullptr) return false;
     std::copy_n(elements()->data(), length, larger->data() + room);
     tracing_ = Tracing::Client;

@@ -53,8 +53,8 @@ class Elements : public Cell {
  private:
   Elements* move_header(int64_t words);
 
-  // In an inner header, the upper half is how many words into the cell it lies, with the top bit set so
-  // that it is not taken for a pointer.
+  // In an inner header, the upper half is how many words into the cell it lies, with the top bit
+  // set so that it is not taken for a pointer.
   uint64_t capacity_;
 };
 
