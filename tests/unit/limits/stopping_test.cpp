@@ -124,12 +124,15 @@ TEST(Stopping, TheMemoryOfAStoppedScriptComesBack) {
       "/(?:(a)|b)*c/y.test('a'.repeat(1e6))",
       "(function descend() { try { descend() } catch { for (let a; ; ) a = [a] } })()",
   };
+  // It frees its buffer itself, which a stale word on the stack might otherwise keep.
+  constexpr const char* probe =
+      "{ let b = new ArrayBuffer(2e6), n = b.byteLength; b.transfer(0); n }";
   constexpr size_t limit = 4 << 20;
   Runtime runtime({.memory_limit = limit});
   Context js(runtime);
   for (const char* hog : hogs) {
     EXPECT_EQ(outcome_of(js, hog), "memory limit") << hog;
-    EXPECT_EQ(outcome_of(js, "new Uint8Array(2e6).length"), "2000000") << hog;
+    EXPECT_EQ(outcome_of(js, probe), "2000000") << hog;
   }
 }
 

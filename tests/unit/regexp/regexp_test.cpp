@@ -238,8 +238,11 @@ TEST_F(RegExpTest, StaysWithinLimits) {
 
   limits_.interrupt(Interrupt::CodeReady);
   EXPECT_TRUE(run(u"(?:a+)+b", u"", u"aaaa") == u"none");
+  auto [pattern, error] = Pattern::compile(u"(?:a+)+b", *Flags::parse(u""), limits_);
   limits_.interrupt(Interrupt::Terminate);
-  EXPECT_TRUE(run(u"(?:a+)+b", u"", repeated(u"a", 100)) == u"interrupted");
+  EXPECT_TRUE(describe(interpreter_, *pattern, repeated(u"a", 100), true) == u"interrupted");
+  EXPECT_TRUE(describe(native_, *pattern, repeated(u"a", 100), true) == u"interrupted");
+  EXPECT_TRUE(run(u"(?:a+)+b", u"", u"") == u"Interrupted");
 }
 
 TEST_F(RegExpTest, ExecutableMemoryIsChargedAndReused) {

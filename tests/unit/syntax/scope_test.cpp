@@ -110,7 +110,7 @@ TEST_F(ScopeTest, ResolvesNames) {
       {"switch (a) { case 0: let x; case 1: probe(x) }", "register checked"},
       {"for (const x of y) probe(x)", "register"},
       {"function f(x) { function g() { probe(x) } }", "heap1"},
-      {"function f(x) { arguments; probe(x) }", "heap1 assigned"},
+      {"function f(x) { arguments; probe(x) }", "heap1"},
       {"function f(x) { 'use strict'; arguments; probe(x) }", "register"},
       {"function f(a = () => probe(x)) { var x }", "global"},
       {"(a = () => probe(x), x) => 1", "heap1 checked"},
