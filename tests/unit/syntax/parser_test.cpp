@@ -69,8 +69,8 @@ TEST_F(ParserTest, AcceptsAmbiguousForms) {
            "({a = 1, __proto__: b, __proto__: c} = o); [(a), b.c = 1, ...d[0]] = o",
            "x = a / b / c; x = /[/]/g; x = a ? .5 : b?.c; x = `${`${{}}`}`; tag`\\u`",
            "class A extends B { static async *#m() {} get; set; static; 'a' = () => super.a }",
-           "class A extends B { static { var x } [k] = 1; #m; constructor() { () => #m in super() "
-           "} }",
+           "class A extends B { static { var x } [k] = 1 }",
+           "class A extends B { #m; constructor() { () => #m in super() } }",
            "a: b: for (;;) { c: { continue a; break c } } do ; while (0) x",
            "{ function f() {} function f() {} } if (a) function g() {} l: function h() {}",
            "async function f() { await using a = b; for (await using c of d); }",

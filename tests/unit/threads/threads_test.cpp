@@ -55,12 +55,12 @@ TEST(Threads, OneRuntimeMovesBetweenThreads) {
   Context js(runtime);
   Value visits = js.eval("[]");
   for (int i = 0; i < 3; i++) {
-    std::jthread([&] {
+    std::thread([&] {
       EXPECT_EQ(outcome_of(js, workload), workload_result);
       EXPECT_EQ(outcome_of(js, "(function descend() { [0].map(descend) })()"),
                 "RangeError: Maximum call stack size exceeded");
       js.eval("(list, item) => list.push({item})")(visits, i);
-    });
+    }).join();
     runtime.collect_garbage();
   }
   EXPECT_EQ(js.eval("JSON.stringify")(visits).to_string(), R"([{"item":0},{"item":1},{"item":2}])");
