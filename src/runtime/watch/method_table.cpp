@@ -3,32 +3,63 @@
 
 #include <algorithm>
 #include <unordered_map>
+#include <vector>
 
 #include "runtime/watch/watch.h"
 
 namespace hunch::internal {
 namespace {
 
-// Compiled code has selectors built in, so none is ever given out again.
+// Compiled code has selectors built in, and keeps their keys alive. Once a key is dead, its
+// selector is wiped from every table and given out again, lowest first, which keeps the tables
+// short.
 class Selectors : public Service {
  public:
   static constexpr ServiceId id = ServiceId::MethodTables;
   explicit Selectors(Runtime& runtime) {}
 
   uint32_t selector_for(PropertyKey key) {
-    auto [entry, is_new] = selectors_.try_emplace(key.bits(), keys_.size());
-    if (is_new) keys_.push_back(key);
+    auto [entry, is_new] = selectors_.try_emplace(key.name(), keys_.size());
+    if (!is_new) return entry->second;
+    new_names_.push_back(key.name());
+    if (free_.empty()) {
+      keys_.push_back(key);
+    } else {
+      entry->second = free_.extract(free_.begin()).value();
+      keys_[entry->second] = key;
+    }
     return entry->second;
   }
   PropertyKey key_of(uint32_t selector) const { return keys_[selector]; }
+  void add_table(MethodTable* table) { tables_.push_back(table); }
+
+  void drop_dead_roots(Tracer& tracer) override {
+    bool is_full = tracer.is_full_collection();
+    auto is_dead = [&](const Cell* cell) { return !tracer.is_marked(cell); };
+    auto first = tables_.begin() + (is_full ? 0 : old_table_count_);
+    tables_.erase(std::remove_if(first, tables_.end(), is_dead), tables_.end());
+    old_table_count_ = tables_.size();
+    new_names_.clear();
+    if (!is_full) return;
+
+    std::erase_if(selectors_, [&](const auto& entry) {
+      return is_dead(entry.first) && free_.insert(entry.second).second;
+    });
+    for (MethodTable* table : tables_) table->clear_entries(free_);
+  }
 
   void trace_roots(Tracer& tracer) override {
-    for (PropertyKey key : keys_) tracer.visit(key.name());
+    if (tracer.is_full_collection()) return;
+    for (const Cell* name : new_names_) tracer.visit(name);
   }
 
  private:
-  std::vector<PropertyKey> keys_;
-  std::unordered_map<uint64_t, uint32_t> selectors_;
+  std::vector<PropertyKey> keys_;  // by selector; stale where that is free
+  std::unordered_map<const Cell*, uint32_t> selectors_;
+  std::vector<const Cell*> new_names_;  // since the last collection
+  std::set<uint32_t> free_;
+  std::vector<MethodTable*> tables_;  // weak, with the old ones first
+  size_t old_table_count_ = 0;
 };
 
 // Whether looking the key up would install lazy properties somewhere on the chain.
@@ -82,6 +113,7 @@ void MethodTable::set_entry(Runtime& runtime, Shape* shape, uint32_t selector, u
         make_sized<MethodTable>(runtime, bytes, (bytes - sizeof(MethodTable)) / sizeof(uint32_t));
     std::copy_n(table->entries(), table->size(), larger->entries());
     table = larger;
+    runtime.service<Selectors>().add_table(table);
     shape->method_table_ = table;
     write_barrier(shape);
   }
@@ -90,6 +122,13 @@ void MethodTable::set_entry(Runtime& runtime, Shape* shape, uint32_t selector, u
 
 void MethodTable::clear_entry(Runtime& runtime, Shape* shape, PropertyKey key) {
   set_entry(runtime, shape, selector_for(runtime, key), unfilled);
+}
+
+void MethodTable::clear_entries(const std::set<uint32_t>& selectors) {
+  for (uint32_t selector : selectors) {
+    if (selector >= size()) return;
+    entries()[selector] = unfilled;
+  }
 }
 
 uint32_t selector_for(Runtime& runtime, PropertyKey key) {

@@ -3,6 +3,8 @@
 // prototype changes.
 #pragma once
 
+#include <set>
+
 #include "runtime/objects/object.h"
 
 namespace hunch::internal {
@@ -27,12 +29,14 @@ class MethodTable : public Cell {
   static uint32_t entry(const Shape* shape, uint32_t selector);
   static void set_entry(Runtime& runtime, Shape* shape, uint32_t selector, uint32_t entry);
   static void clear_entry(Runtime& runtime, Shape* shape, PropertyKey key);
+  void clear_entries(const std::set<uint32_t>& selectors);
 
  private:
   uint32_t size() const { return header_word_; }
   uint32_t* entries() { return reinterpret_cast<uint32_t*>(this + 1); }
 };
 
+// It stands for the key for as long as something else keeps the key alive.
 uint32_t selector_for(Runtime& runtime, PropertyKey key);
 
 // Fills the entry for this value's shape, and returns it. Runs no script, never collects, and

@@ -293,6 +293,24 @@ TEST(Hierarchy, AgreesWithAPlainWalkUnderRandomChanges) {
   }
 }
 
+TEST(MethodTables, ReuseTheSelectorsOfDeadKeysWithoutTheirEntries) {
+  Engine::with([](Engine& engine) {
+    Runtime& runtime = engine.runtime;
+    Shape* shape = engine.shape("var kept = Object.create(null); kept.own = 1; kept");
+    constexpr uint32_t count = 100;
+    for (uint32_t i = 0; i < count; i++) {
+      uint32_t selector = selector_for(runtime, engine.key("passing" + std::to_string(i)));
+      ASSERT_EQ(fill_method_table(runtime, shape, selector), MethodTable::missing);
+    }
+    engine.collect();
+    uint32_t selector = selector_for(runtime, engine.key("own"));
+    EXPECT_LT(selector, count / 2);  // a few keys may linger on the stack
+    EXPECT_NE(fill_method_table(runtime, shape, selector), MethodTable::missing);
+    engine.collect();
+    EXPECT_EQ(selector_for(runtime, engine.key("own")), selector);
+  });
+}
+
 TEST(Hierarchy, HasNoAncestryBelowAProxyOrTooDeep) {
   Engine::with([](Engine& engine) {
     engine.run("function chain(n) { return n === 0 ? null : Object.create(chain(n - 1)); }");
