@@ -30,6 +30,8 @@ constexpr uint32_t max_eager_discards = 20;
 // Above this many units, compiling would take too much memory.
 constexpr size_t max_function_size = 600'000;
 constexpr size_t max_size_times_registers = 200'000'000;
+// Liveness takes a pass for each level, and each level may be entered and compiled by itself.
+constexpr size_t max_loop_depth = 64;
 
 class Jit final : public Optimizer, DeoptListener, RootSet {
  public:
@@ -131,9 +133,26 @@ class Jit final : public Optimizer, DeoptListener, RootSet {
     }
   }
 
+  static size_t loop_depth_of(const bytecode::FunctionBytecode& function) {
+    std::vector<std::pair<uint32_t, size_t>> nests;  // the header and depth of each outermost loop
+    size_t deepest = 0;
+    for (uint32_t at = 0; at < function.code.size(); at = function.at(at).next_offset()) {
+      if (function.at(at).op() != bytecode::Op::Loop) continue;
+      uint32_t header = function.at(at).target();
+      size_t depth = 1;
+      for (; !nests.empty() && nests.back().first >= header; nests.pop_back()) {
+        depth = std::max(depth, nests.back().second + 1);
+      }
+      nests.emplace_back(header, depth);
+      deepest = std::max(deepest, depth);
+    }
+    return deepest;
+  }
+
   bool may_compile(FunctionCode* code) const {
     size_t size = code->bytecode()->code.size();
     return size <= max_function_size && size * code->register_count <= max_size_times_registers &&
+           loop_depth_of(*code->bytecode()) <= max_loop_depth &&
            (options_.compile_only.empty() ||
             std::ranges::count(options_.compile_only, code->name()) != 0);
   }

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <unordered_map>
 #include <vector>
 
 #include "syntax/ast.h"
@@ -98,7 +99,7 @@ class Parser : private TokenStream {
     return node;
   }
   static Range range_of(const Node* node) { return {node->start, node->end}; }
-  Expression* placeholder() { return finish(make<NullLiteral>(token_.start)); }
+  Expression* placeholder() { return finish(make<NullLiteral>(previous_end_)); }
 
   // parser.cpp
   FunctionInfo* check_top(const Goal& goal);
@@ -264,6 +265,8 @@ class Parser : private TokenStream {
   ScopeBuilder scopes_;
   Context context_;
   std::vector<Label> labels_;
+  // For each name, one more than the index of the innermost label that has it, or zero.
+  std::unordered_map<const Name*, size_t> label_ends_;
   std::vector<Expression*> targets_;  // filled by `collect_targets`
   ArrowHead arrow_head_;
   // What is wrong with the literal just read, unless it becomes a pattern.

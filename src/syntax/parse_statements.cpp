@@ -189,10 +189,9 @@ Statement* Parser::parse_switch() {
 }
 
 const Parser::Label* Parser::find_label(const Name* name) const {
-  for (const Label& label : std::span(labels_).subspan(context_.first_label)) {
-    if (label.name == name) return &label;
-  }
-  return nullptr;
+  auto found = label_ends_.find(name);
+  if (found == label_ends_.end() || found->second <= context_.first_label) return nullptr;
+  return &labels_[found->second - 1];
 }
 
 // The place is null where no declaration may stand.
@@ -202,6 +201,7 @@ Statement* Parser::parse_labeled(const Place* place) {
   if (find_label(label->name)) fail(range_of(label), "Label {} is already in use", label->name);
   advance();
   labels_.push_back({label->name, node, token_.start});
+  size_t outer_end = std::exchange(label_ends_[label->name], labels_.size());
   if (place && at(TokenKind::Function) && !context_.is_strict &&
       !peek().is_binary(Operator::Multiply)) {
     node->body = parse_function_declaration(*place);
@@ -210,6 +210,7 @@ Statement* Parser::parse_labeled(const Place* place) {
   } else {
     node->body = parse_statement();
   }
+  label_ends_[label->name] = outer_end;
   labels_.pop_back();
   return finish(node);
 }

@@ -56,6 +56,7 @@ FunctionInfo* Parser::check_top(const Goal& goal) {
   if (goal.site) {
     function->parent = goal.site->function;
     function->outer_scope = goal.site->scope;
+    scopes_.start_inside(*function->parent, function->outer_scope);
     context_.this_kind = function->this_function()->kind;
   }
   FunctionTree tree;

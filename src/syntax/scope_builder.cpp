@@ -12,6 +12,9 @@ namespace {
 constexpr size_t largest_scope_without_table = 8;
 // The rest of a scope's variables go to the heap, which bounds the size of a frame.
 constexpr size_t max_register_variables = 2048;
+// A use of a name costs time for each scope around it, and bytecode too for each `with`.
+constexpr uint32_t max_scope_depth = 4096;
+constexpr uint32_t depth_of_with = 16;
 
 template <typename T>
 uint32_t size_of(const ChargedVector<T>& stack) {
@@ -55,6 +58,11 @@ void build_table(Arena& arena, HeapScope& scope) {
 
 }  // namespace
 
+void ScopeBuilder::start_inside(const FunctionInfo& caller, const HeapScope* scope) {
+  for (const FunctionInfo* outer = &caller; outer; outer = outer->parent) outer_depth_++;
+  if (scope) outer_depth_ = std::max(outer_depth_, scope->depth);
+}
+
 ScopeBuilder::Mark ScopeBuilder::mark(uint32_t start) const {
   return {.start = start,
           .lexicals = size_of(lexicals_),
@@ -66,7 +74,8 @@ ScopeBuilder::Mark ScopeBuilder::mark(uint32_t start) const {
           .heap_scopes = size_of(heap_scopes_),
           .functions = size_of(functions_),
           .evals = eval_count_,
-          .sloppy_evals = sloppy_eval_count_};
+          .sloppy_evals = sloppy_eval_count_,
+          .heights = size_of(heights_)};
 }
 
 void ScopeBuilder::note_direct_eval(bool is_strict) {
@@ -108,6 +117,9 @@ Scope* ScopeBuilder::resolve(ScopeKind kind, const Mark& mark) {
       if (!binding.is_outer) binding.variable = twin_->find(binding.name);
     }
   }
+  check_nesting(kind, mark);
+  // The scopes that are still open after an error may be many more than the limit.
+  if (errors_.has_failed()) uses_.resize(mark.uses);
   resolve_uses(mark);
   if (reparsed_) {
     scope->heap_scope = twin_;
@@ -116,6 +128,17 @@ Scope* ScopeBuilder::resolve(ScopeKind kind, const Mark& mark) {
     scope->heap_scope = make_heap_scope(kind, mark);
   }
   return scope;
+}
+
+void ScopeBuilder::check_nesting(ScopeKind kind, const Mark& mark) {
+  uint32_t height = 0;
+  for (uint32_t inner : std::span(heights_).subspan(mark.heights)) height = std::max(height, inner);
+  height += kind == ScopeKind::With ? depth_of_with : 1;
+  heights_.resize(mark.heights);
+  heights_.push_back(height);
+  if (!reparsed_ && outer_depth_ + height > max_scope_depth) {
+    errors_.fail_on_nesting({mark.start, mark.start});
+  }
 }
 
 void ScopeBuilder::resolve_uses(const Mark& mark) {

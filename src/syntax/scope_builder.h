@@ -45,7 +45,7 @@ class ScopeBuilder {
   struct Mark {
     uint32_t start;
     uint32_t lexicals, vars, hoisted, block_functions, uses;
-    uint32_t orphans, heap_scopes, functions, evals, sloppy_evals;
+    uint32_t orphans, heap_scopes, functions, evals, sloppy_evals, heights;
   };
 
   // What the pieces of a class's initializer function have gathered so far.
@@ -65,6 +65,8 @@ class ScopeBuilder {
         tree_arena_(tree_arena),
         reparsed_(reparsed) {}
 
+  // For a direct eval, whose scopes lie inside those of its caller.
+  void start_inside(const FunctionInfo& caller, const HeapScope* scope);
   Mark mark(uint32_t start) const;
 
   void declare(const Declaration& declaration);
@@ -142,6 +144,7 @@ class ScopeBuilder {
   void open(ScopeKind kind, const Mark& mark);
   Scope* resolve(ScopeKind kind, const Mark& mark);
   void finish(Scope& scope, const Mark& mark, bool is_var_scope);
+  void check_nesting(ScopeKind kind, const Mark& mark);
   void resolve_uses(const Mark& mark);
   void resolve_use(const Use& use, Binding& binding);
   const Variable* variable_of(Binding& binding);
@@ -168,6 +171,9 @@ class ScopeBuilder {
       tree_arena_.limits()};  // pointers that wait for the next heap scope around
   ChargedVector<HeapScope*> heap_scopes_{tree_arena_.limits()};
   ChargedVector<FunctionInfo*> functions_{tree_arena_.limits()};
+  // For each closed scope that no other has claimed: how deep the scopes go from it inward.
+  ChargedVector<uint32_t> heights_{tree_arena_.limits()};
+  uint32_t outer_depth_ = 0;
   uint32_t eval_count_ = 0;
   uint32_t sloppy_eval_count_ = 0;  // that no scope has yet made an object for
 

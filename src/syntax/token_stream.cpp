@@ -70,11 +70,16 @@ void TokenStream::fail_outside_module(Range range, std::string_view message, con
   error_->is_module_syntax = true;
 }
 
-void TokenStream::fail_on_limit() {
+void TokenStream::fail_on_nesting(Range range) {
   if (has_failed()) return;
-  bool is_interrupted = limits_.should_stop();
-  fail(token_range(), is_interrupted ? "Parsing was interrupted" : "Code is nested too deeply");
-  error_->kind = is_interrupted ? ParseErrorKind::Interrupted : ParseErrorKind::TooLarge;
+  fail(range, "Code is nested too deeply");
+  error_->kind = ParseErrorKind::TooLarge;
+}
+
+void TokenStream::fail_on_limit() {
+  if (has_failed() || !limits_.should_stop()) return fail_on_nesting(token_range());
+  fail(token_range(), "Parsing was interrupted");
+  error_->kind = ParseErrorKind::Interrupted;
 }
 
 std::string TokenStream::describe_token() const {

@@ -29,6 +29,7 @@ class TokenStream {
   // The same, for what a module would allow.
   [[gnu::cold]] void fail_outside_module(Range range, std::string_view message,
                                          const Name* name = nullptr);
+  [[gnu::cold]] void fail_on_nesting(Range range);
   bool has_failed() const { return error_.has_value(); }
 
  protected:

@@ -36,6 +36,8 @@ constexpr Row rows[] = {
     {"eval('('.repeat(1e5))", too_deep},
     {"eval('{'.repeat(1e5))", too_deep},
     {"eval('a =>'.repeat(1e5))", too_deep},
+    {"Function('with (0) '.repeat(256) + 'a')", too_deep},
+    {"var again = 'eval(again)'; eval(again)", too_deep},
     {"eval('Object' + '.constructor'.repeat(3e4))", overflow},
     {"eval('('.repeat(100) + 77 + ')'.repeat(100))", "77"},
     {"eval('var one = 1; 0' + '+one'.repeat(2e4))", "20000"},
@@ -81,7 +83,8 @@ constexpr Row rows[] = {
 };
 
 TEST(StatedLimits, EachGivesItsError) {
-  Runtime runtime({.stack_size = 512 << 10});
+  Runtime runtime(
+      {.memory_limit = 1 << 30, .time_limit = std::chrono::minutes(2), .stack_size = 512 << 10});
   Context js(runtime);
   js.eval(helpers);
   for (const Row& row : rows) {
