@@ -9,6 +9,7 @@ option(HUNCH_QUICK_BUILD "Use precompiled headers, and ccache if it is found" OF
 option(HUNCH_STATIC_SHELL "Link libraries into the command, which then starts faster" OFF)
 option(HUNCH_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(HUNCH_SANITIZE_THREADS "Build with ThreadSanitizer" OFF)
+option(HUNCH_FUZZ "Build the libFuzzer targets, which need clang" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -62,6 +63,14 @@ set(engine_dependencies ICU::i18n ICU::uc ICU::data double-conversion::double-co
                         PkgConfig::GMP)
 target_link_libraries(hunch_engine PUBLIC ${engine_dependencies})
 hunch_precompile(hunch_engine)
+
+if(HUNCH_FUZZ)
+  # Only what reads the input guides the fuzzers.
+  set(guides ${engine_sources})
+  list(FILTER guides INCLUDE REGEX "/src/(regexp|syntax|bytecode|builtins/json|builtins/date)/")
+  set_source_files_properties(${guides} PROPERTIES COMPILE_FLAGS
+                              -fsanitize-coverage=inline-8bit-counters,pc-table,trace-cmp)
+endif()
 
 hunch_sources(api_sources src/api)
 add_library(hunch STATIC ${api_sources} $<TARGET_OBJECTS:hunch_engine>)

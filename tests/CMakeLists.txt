@@ -35,11 +35,31 @@ if(HUNCH_BUILD_SHELL)
                                        $<TARGET_FILE:hunch_shell>
              WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   endif()
+  add_test(NAME sizes COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/limits/sizes $<TARGET_FILE:hunch_shell>)
   add_test(NAME cli COMMAND Python3::Interpreter -B -m unittest discover -s tests/cli
            WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   set_property(TEST cli PROPERTY ENVIRONMENT HUNCH=$<TARGET_FILE:hunch_shell>
                                              HUNCH_SANITIZE=${HUNCH_SANITIZE})
 endif()
 
+add_executable(soak soak/soak.cpp)
+target_link_libraries(soak PRIVATE hunch)
+if(CMAKE_BUILD_TYPE STREQUAL "Release" AND NOT HUNCH_SANITIZE)
+  add_test(NAME soak COMMAND soak ${CMAKE_CURRENT_SOURCE_DIR}/soak/scripts.js 1200)
+endif()
+
 add_executable(stopping_bench EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/bench/stopping/stopping.cpp)
 target_link_libraries(stopping_bench PRIVATE hunch)
+
+if(HUNCH_FUZZ)
+  find_package(nlohmann_json 3.11 REQUIRED)
+  foreach(target javascript regexp json date)
+    add_executable(fuzz_${target} fuzz/${target}.cpp fuzz/entry.cpp)
+    target_include_directories(fuzz_${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+    target_link_libraries(fuzz_${target} PRIVATE hunch ${engine_dependencies})
+    target_link_options(fuzz_${target} PRIVATE -fsanitize=fuzzer)
+    add_test(NAME fuzz/${target} COMMAND ./fuzz/run --build ${PROJECT_BINARY_DIR} ${target}
+             WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+  endforeach()
+  target_link_libraries(fuzz_json PRIVATE nlohmann_json::nlohmann_json)
+endif()

@@ -26,8 +26,13 @@ void Arena::add_chunk(size_t at_least) {
   void* memory = std::malloc(size);
   HUNCH_CHECK(memory != nullptr);
   chunk_ = new (memory) Chunk{chunk_, size};
-  next_ = reinterpret_cast<char*>(chunk_ + 1);
-  end_ = chunk_->end();
+  set_free_space(reinterpret_cast<char*>(chunk_ + 1));
+}
+
+void Arena::set_free_space(char* next) {
+  next_ = next;
+  end_ = chunk_ ? chunk_->end() : nullptr;
+  poison(reinterpret_cast<uintptr_t>(next_), end_ - next_);
 }
 
 void Arena::rewind(Position position) {
@@ -35,8 +40,7 @@ void Arena::rewind(Position position) {
     limits_.release(chunk_->size);
     std::free(std::exchange(chunk_, chunk_->previous));
   }
-  next_ = position.next;
-  end_ = chunk_ ? chunk_->end() : nullptr;
+  set_free_space(position.next);
 }
 
 }  // namespace hunch::internal

@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "base/assert.h"
+#include "base/sanitizer.h"
 
 namespace hunch::internal {
 
@@ -31,6 +32,7 @@ class Arena {
   void* allocate(size_t bytes) {
     bytes = (bytes + 7) & ~size_t{7};
     if (HUNCH_UNLIKELY(bytes > static_cast<size_t>(end_ - next_))) add_chunk(bytes);
+    if constexpr (has_address_sanitizer) unpoison(reinterpret_cast<uintptr_t>(next_), bytes);
     return std::exchange(next_, next_ + bytes);
   }
 
@@ -67,6 +69,7 @@ class Arena {
 
  private:
   void add_chunk(size_t at_least);
+  void set_free_space(char* next);
 
   Limits& limits_;
   Chunk* chunk_ = nullptr;

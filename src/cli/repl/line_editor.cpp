@@ -191,3 +191,10 @@ unsigned char LineEditor::complete() {
 }
 
 }  // namespace hunch::cli
+
+#ifdef HUNCH_SANITIZE
+// libedit never frees its copies of the strings that EL_ADDFN is given.
+extern "C" [[gnu::visibility("default")]] const char* __lsan_default_suppressions() {
+  return "leak:wcsdup";
+}
+#endif

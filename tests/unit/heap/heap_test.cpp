@@ -2,9 +2,12 @@
 
 #include <gtest/gtest.h>
 
+#include <cstdlib>
 #include <cstring>
 #include <random>
 #include <vector>
+
+#include "base/sanitizer.h"
 
 namespace hunch::internal {
 namespace {
@@ -219,6 +222,20 @@ TEST_F(HeapTest, ARandomGraphSurvivesStress) {
   }
   EXPECT_GT(heap.statistics().full_collections, 10U);
   EXPECT_GT(heap.statistics().young_collections, 100U);
+}
+
+TEST_F(HeapTest, DeadCellsArePoisoned) {
+  if (!has_address_sanitizer) GTEST_SKIP();
+  Node* beside_a_survivor = node(2);
+  old_root(node(2));
+  Node* alone = node(5);
+  Node* large = node(100'000);
+  Node* old = old_root(node(7));
+  roots.pop_back();
+  heap.collect(full);
+  for (Node* dead : {beside_a_survivor, alone, large, old}) {
+    EXPECT_DEATH(std::exit(dead->id()), "use-after-poison");
+  }
 }
 
 TEST_F(HeapTest, TheVerifierFindsFaults) {
