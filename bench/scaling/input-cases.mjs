@@ -1,5 +1,5 @@
-// Shows that ten times the input takes about ten times as long. Prints the milliseconds for each of
-// three sizes, the best of three runs, and the factors between them.
+// The cases of `inputs`. Without arguments it lists them. Given a case and a scale, it prints the
+// milliseconds that one run takes.
 
 const range = (count) => Array.from({ length: count }, (_, i) => i);
 const scrambled = (i) => Math.imul(i, 0x9e3779b1) >>> 2;
@@ -60,20 +60,14 @@ const CASES = {
   }],
 };
 
-async function time(run, size) {
-  let best = Infinity;
-  for (let round = 0; round < 3; round++) {
-    const start = performance.now();
-    await run(size);
-    best = Math.min(best, performance.now() - start);
-  }
-  return best;
-}
-
-for (const [name, [smallest, run]] of Object.entries(CASES)) {
-  if (process.argv.length > 2 && !process.argv.includes(name)) continue;
-  const times = [];
-  for (const scale of [1, 10, 100]) times.push(await time(run, smallest * scale));
-  const factors = [times[1] / times[0], times[2] / times[1]].map((factor) => `${factor.toFixed(1)}x`.padStart(8));
-  console.log(name.padEnd(28) + times.map((value) => value.toFixed(1).padStart(9)).join("") + factors.join(""));
+const [name, scale] = process.argv.slice(2);
+if (name === undefined) {
+  console.log(Object.keys(CASES).join("\n"));
+} else {
+  const [smallest, run] = CASES[name];
+  // Warming up would otherwise flatter the step from the smallest size.
+  for (let round = 0; round < 10; round++) await run(smallest / 10);
+  const start = performance.now();
+  await run(smallest * scale);
+  console.log(performance.now() - start);
 }
