@@ -242,10 +242,6 @@ void Assembler::jump_if(Condition condition, Label target) {
   layout_.add_branch(position(), condition, target);
 }
 
-void Assembler::jump_indirect(Operand target) {
-  encoder_->with(target, Width::Bits64, [&](const Xbyak::Operand& to) { encoder_->jmp(to); });
-}
-
 void Assembler::call(Label target) {
   encoder_->emit_relative(0xe8);
   layout_.add_reference(position(), target);
@@ -285,14 +281,7 @@ void Assembler::emit_bytes(std::span<const uint8_t> bytes) {
   encoder_->db(bytes.data(), bytes.size());
 }
 
-void Assembler::emit32(uint32_t value) { encoder_->dd(value); }
-
 void Assembler::emit64(uint64_t value) { encoder_->dq(value); }
-
-void Assembler::emit_distance(Label target, Label origin) {
-  emit32(0);
-  layout_.add_reference(position(), target, origin);
-}
 
 Address Assembler::constant(uint64_t bits) {
   Label& label = encoder_->constants[bits];
@@ -400,19 +389,8 @@ void Assembler::compare(Width width, Operand left, Operand right) {
   operate(IntegerOperation::Compare, width, left, right);
 }
 
-void Assembler::test_bit(Width width, Operand bits, Operand index) {
-  encoder_->with(bits, width, [&](const Xbyak::Operand& source) {
-    if (index.is_register()) return encoder_->bt(source, encode(index.as_register(), width));
-    encoder_->bt(source, static_cast<uint8_t>(index.as_immediate()));
-  });
-}
-
 void Assembler::negate(Width width, Operand operand) {
   encoder_->with(operand, width, [&](const Xbyak::Operand& target) { encoder_->neg(target); });
-}
-
-void Assembler::invert(Width width, Operand operand) {
-  encoder_->with(operand, width, [&](const Xbyak::Operand& target) { encoder_->not_(target); });
 }
 
 void Assembler::multiply(Width width, Register left, Operand right) {

@@ -53,7 +53,6 @@ class Assembler {
 
   void jump(Label target);
   void jump_if(Condition condition, Label target);
-  void jump_indirect(Operand target);
   void call(Label target);
   void call_indirect(Operand target);
   // To a function or to other code: directly if it is within reach. No register is overwritten.
@@ -71,10 +70,7 @@ class Assembler {
   // Data.
 
   void emit_bytes(std::span<const uint8_t> bytes);
-  void emit32(uint32_t value);
   void emit64(uint64_t value);
-  // The signed 32-bit distance from `origin` to `target`, for a jump table.
-  void emit_distance(Label target, Label origin);
   // Sixteen aligned bytes after the code, which start with these eight and end with zeros.
   Address constant(uint64_t bits);
 
@@ -104,9 +100,7 @@ class Assembler {
   void and32(Operand left, Operand right) { operate32(IntegerOperation::And, left, right); }
   void and64(Operand left, Operand right) { operate64(IntegerOperation::And, left, right); }
   void or32(Operand left, Operand right) { operate32(IntegerOperation::Or, left, right); }
-  void or64(Operand left, Operand right) { operate64(IntegerOperation::Or, left, right); }
   void xor32(Operand left, Operand right) { operate32(IntegerOperation::Xor, left, right); }
-  void xor64(Operand left, Operand right) { operate64(IntegerOperation::Xor, left, right); }
   void compare(Width width, Operand left, Operand right);
   void compare8(Operand left, Operand right) { compare(Width::Bits8, left, right); }
   void compare32(Operand left, Operand right) { compare(Width::Bits32, left, right); }
@@ -116,10 +110,7 @@ class Assembler {
   }
   void test32(Operand left, Operand right) { operate32(IntegerOperation::Test, left, right); }
   void test64(Operand left, Operand right) { operate64(IntegerOperation::Test, left, right); }
-  // Sets `Below` if the bit is set. In a register, the index wraps around.
-  void test_bit(Width width, Operand bits, Operand index);
   void negate(Width width, Operand operand);
-  void invert(Width width, Operand operand);
   void multiply(Width width, Register left, Operand right);
   void multiply(Width width, Register destination, Operand left, int32_t right);
   // Divides rax. The quotient goes to rax and the remainder to rdx.

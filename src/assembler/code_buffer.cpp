@@ -88,12 +88,12 @@ void CodeLayout::add_padding(uint32_t position, uint32_t alignment) {
   insertions_.push_back({Insertion::Kind::Padding, {}, most, position, {}});
 }
 
-void CodeLayout::add_reference(uint32_t position, Label target, Label origin) {
-  references_.push_back({place_at(position), target, origin, nullptr});
+void CodeLayout::add_reference(uint32_t position, Label target) {
+  references_.push_back({place_at(position), target, nullptr});
 }
 
 void CodeLayout::add_external_reference(uint32_t position, const void* target) {
-  references_.push_back({place_at(position), {}, {}, target});
+  references_.push_back({place_at(position), {}, target});
 }
 
 uint32_t CodeLayout::offset_of(Label label) const {
@@ -150,8 +150,7 @@ void CodeLayout::resolve_references(AssembledCode& code) const {
   for (const Reference& reference : references_) {
     uint32_t end = offset_of(reference.end);
     if (reference.target) {
-      uint32_t origin = reference.origin ? offset_of(reference.origin) : end;
-      write_displacement(code.bytes_, end, int64_t{offset_of(reference.target)} - origin);
+      write_displacement(code.bytes_, end, int64_t{offset_of(reference.target)} - end);
       continue;
     }
     auto [veneer, is_new] = veneers.try_emplace(reference.external_target, code.bytes_.size());

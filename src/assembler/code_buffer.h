@@ -50,9 +50,8 @@ class CodeLayout {
   void add_jump(uint32_t position, Label target);
   void add_branch(uint32_t position, Condition condition, Label target);
   void add_padding(uint32_t position, uint32_t alignment);
-  // The four bytes before the position get the distance to the target: from `origin`, or without
-  // one, from the position.
-  void add_reference(uint32_t position, Label target, Label origin = {});
+  // The four bytes before the position get the distance to the target from the position.
+  void add_reference(uint32_t position, Label target);
   void add_external_reference(uint32_t position, const void* target);
 
   AssembledCode finish(std::span<const uint8_t> instructions);
@@ -75,7 +74,6 @@ class CodeLayout {
   struct Reference {
     Place end;
     Label target;
-    Label origin;
     const void* external_target;
   };
 

@@ -73,7 +73,6 @@ class ExecutableMemory {
     return base_ != nullptr &&
            reinterpret_cast<uintptr_t>(pointer) - reinterpret_cast<uintptr_t>(base_) < capacity;
   }
-  size_t bytes_in_use() const { return bytes_in_use_; }
 
  private:
   friend class CodeBlock;

@@ -34,9 +34,6 @@ class BitSet {
     return added != 0;
   }
 
-  void keep_only(const BitSet& other) {
-    for (size_t i = 0; i < words_.size(); i++) words_[i] &= other.words_[i];
-  }
   std::span<const uint64_t> words() const { return words_; }
 
   // In increasing order.

@@ -73,7 +73,6 @@ enum class RealmSlot : uint8_t {
   StrictArgumentsShape,
   MappedArgumentsShape,
   StrictCalleeAccessor,
-  FunctionShapes,
   ArrayIteration,
   ArraySpecies,
   RegExpShape,

@@ -46,7 +46,7 @@ enum class ServiceId : uint8_t {
   MegamorphicCache,
   InterpreterStack,
   CodeMap,
-  EvalCache,
+  CodeCache,
   RegExpCache,
   Jobs,
   Modules,

@@ -83,6 +83,36 @@ for (const [count, dispatch] of [[2, "HasShape"], [8, "Switch"], [40, "TableEntr
   });
 }
 
+test("inherited values of any type are loaded without a call, however many classes there are", () => {
+  const { Item, classes, items } = fresh(family, {})(40);
+  classes.forEach((Class, i) => { if (i % 2) Class.prototype.rank = i % 4 === 1 ? 2 : true; });
+  const run = fresh(function ranks(all) {
+    let sum = 0;
+    for (let i = 0; i < all.length; i++) sum += all[i].rank ?? 0;
+    return sum;
+  }, {});
+  const { loops } = compile(run, items);
+  assertHas(loops, "TableEntry");
+  assertLacks(loops, "generic::");
+  assertEqual(run(items), 30);
+  for (let rank = 3; rank < 20; rank++) {
+    classes[1].prototype.rank = rank;
+    classes[1].prototype[`moves the slots ${rank}`] = 0;
+    assertEqual(run(items), 28 + rank);
+  }
+  delete classes[1].prototype.rank;
+  assertEqual(run(items), 28);
+  Object.defineProperty(Item.prototype, "rank", { get: () => 100 });
+  assertEqual(run(items), 2128);
+});
+
+test("instanceof does not ask again whether its value is a cell", () => {
+  const { Item, items } = fresh(family, {})(4);
+  const run = fresh(function isItem(value) { return value instanceof Item; }, { Item });
+  assertHas(compile(run, items[0]).all, /AncestryOf\[of a cell\]/);
+  assertEqual([run(items[1]), run(1), run(null), run("text")], [true, false, false, false]);
+});
+
 test("a receiver from `new` needs no guard", () => {
   const { classes: [Class] } = fresh(family, {})(1);
   const run = fresh(function make(n) { return new Class(n).weight(); }, { Class });

@@ -124,3 +124,15 @@ test("for-in steps without a call, and skips a key that is deleted meanwhile", (
   assertHas(compile(keysOf, { a: 1, b: 2 }, "z").loops, "ShapeOf");
   assertEqual(keysOf({ a: 1, b: 2, c: 3 }, "b"), "ac");
 });
+
+test("the check of an element's type stands in for the check for a hole", () => {
+  function total(items) {
+    let sum = 0;
+    for (let i = 0; i < items.length; i++) sum += items[i].weight;
+    return sum;
+  }
+  assertLacks(compile(total, [{ weight: 1 }, { weight: 2 }]).loops, "<hole>");
+  const holey = Object.setPrototypeOf([{ weight: 1 }, { weight: 2 }], [{ weight: 40 }]);
+  delete holey[0];
+  assertEqual(total(holey), 42);
+});

@@ -41,8 +41,6 @@ const char* advice_for(DeoptReason reason) {
       return "Keep proxies out of the prototype chains of hot objects.";
     case DeoptReason::Reassigned:
       return "Assign this variable once, or from the start as often as it will be.";
-    case DeoptReason::ArgumentsEscape:
-      return "Use a rest parameter instead of `arguments`.";
     case DeoptReason::NeverRan:
     case DeoptReason::Exception:
     case DeoptReason::Invalidated:

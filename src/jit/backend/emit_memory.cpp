@@ -18,7 +18,7 @@ Address CodeGenerator::accessed_address(size_t index_use) {
   auto access = node()->payload<MemoryAccess>();
   Address base = address(0).plus(access.offset);
   if (index_use == instruction_->uses.size()) return base;
-  int scale = (access.flags & MemoryAccess::ByteIndex) != 0 ? 1 : size_of(access.type);
+  int scale = static_cast<int>(access.index_scale());
   Operand index = operand(index_use);
   if (index.is_immediate()) return base.plus(static_cast<int32_t>(index.as_immediate()) * scale);
   if (base.index != Register::None) {
@@ -29,9 +29,14 @@ Address CodeGenerator::accessed_address(size_t index_use) {
 }
 
 void CodeGenerator::emit_load() {
-  Address source = accessed_address(1);
-  MemoryType type = node()->payload<MemoryAccess>().type;
+  auto [offset, type, heap, flags] = node()->payload<MemoryAccess>();
   auto width = static_cast<Width>(size_of(type));
+  Operand source = accessed_address(1);
+  if ((flags & MemoryAccess::BigEndian) != 0) {
+    masm_.zero_extend(width, scratch_register, source);
+    masm_.swap_bytes(width, scratch_register);
+    source = scratch_register;
+  }
   switch (type) {
     case MemoryType::Int8:
     case MemoryType::Int16:
@@ -60,7 +65,19 @@ void CodeGenerator::emit_store() {
   Operand value = operand(1);
   if (access.type == MemoryType::Float32) {
     masm_.double_to_float(scratch_float_register, floating(1));
-    masm_.move_float(destination, scratch_float_register);
+    value = scratch_float_register;
+  }
+  if ((access.flags & MemoryAccess::BigEndian) != 0) {
+    HUNCH_ASSERT(!destination.uses(scratch_register));
+    if (value.is_float_register()) {
+      masm_.move_double(scratch_register, value);
+    } else {
+      masm_.move64(scratch_register, value);
+    }
+    masm_.swap_bytes(width, scratch_register);
+    masm_.move(width, destination, scratch_register);
+  } else if (access.type == MemoryType::Float32) {
+    masm_.move_float(destination, value);
   } else if (value.is_float_register()) {
     masm_.move_double(destination, value);
   } else if (width == Width::Bits64 && value.is_immediate() && destination.uses(scratch_register)) {
@@ -167,7 +184,8 @@ void CodeGenerator::emit_from_char_code() {
 void CodeGenerator::emit_ancestry_of() {
   Register value = general(0);
   Label done = masm_.new_label();
-  if (Type type = node()->inputs[0]->type; !type.is(Type::Cell)) {
+  Type type = node()->inputs[0]->type;
+  if (node()->payload<KnownCell>() == KnownCell::No && !type.is(Type::Cell)) {
     jump_unless_cell(value, type, defer([=, this] {
                        masm_.move64(output(), runtime_register);
                        masm_.jump(done);

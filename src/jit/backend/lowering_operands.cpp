@@ -303,8 +303,9 @@ void Lowering::lower_test(const Node* test) {
 
 bool Lowering::can_fold(const Node* load, const Node* test, MemoryType type) const {
   return load->op == Op::Load && load->inputs.size() == 1 &&
-         load->payload<MemoryAccess>().type == type && use_counts_[load->id] == 1 &&
-         use_counts_[test->id] == 1 && is_unchanged_since(load);
+         load->payload<MemoryAccess>().type == type &&
+         (load->payload<MemoryAccess>().flags & MemoryAccess::BigEndian) == 0 &&
+         use_counts_[load->id] == 1 && use_counts_[test->id] == 1 && is_unchanged_since(load);
 }
 
 void Lowering::lower_comparison(const Node* test, Width width) {

@@ -212,7 +212,8 @@ class Builder final : Writer::StateSource {
   Node* test_is_analysed_descendant(Node* value, Object* root);
   bool try_common_field(const PropertyAccess& property, std::span<const AccessRecord> records);
   bool try_method_table(const PropertyAccess& property, std::span<const AccessRecord> records,
-                        Label& generic, bool is_complete);
+                        Label& generic, bool is_complete, bool is_megamorphic);
+  Node* load_from_holder(Node* entry, PropertyKey key);
 
   // actions.cpp: what an access record says to do.
   bool can_lower(const PropertyAccess& property, const AccessRecord& record) const;
@@ -250,6 +251,8 @@ class Builder final : Writer::StateSource {
   Node* to_element(Node* value, CellKind kind, bool may_be_double);
   // A store if there is a value.
   void access_typed_array(Node* array, CellKind kind, Node* index, Node* value, uint32_t seen);
+  Node* access_bytes(Node* view, Node* data, MemoryAccess access, Node* index, Node* value);
+  bool try_data_view_method(const CallOperands& site, std::string_view name);
 
   // variables.cpp
   void build_get_global();
@@ -304,11 +307,16 @@ class Builder final : Writer::StateSource {
   const char* objection_to_inlining(const CallOperands& site, FunctionCode* code) const;
   bool try_inline(const CallOperands& site, FunctionCode* code);
 
-  // intrinsics.cpp, math.cpp
+  // intrinsics.cpp, collections.cpp, math.cpp
+  Node* argument(const CallOperands& site, size_t index) {
+    return index < site.arguments.size() ? site.arguments[index] : writer_.undefined();
+  }
   bool try_intrinsic(const CallOperands& site, NativeFunction* function);
   bool try_array_constructor(const CallOperands& site);
   bool try_string_method(const CallOperands& site, std::string_view name);
+  Node* element_at(const CallOperands& site);
   bool try_array_method(const CallOperands& site, std::string_view name);
+  bool try_collection_method(const CallOperands& site, CellKind kind, std::string_view name);
   bool try_math(const CallOperands& site, std::string_view name);
   Node* as_whole_number_if_exact(Node* number);
 

@@ -60,14 +60,11 @@ Node* Builder::test_is_analysed_descendant(Node* value, Object* root) {
   writer_.guard(writer_.has_tag(value, Tag::Cell), DeoptReason::NotDescendant);
   value = writer_.tagged(value);
   auto [depth, assumption] = watch_depth(runtime_, root);
-  if (failures() > 0 || depth >= Ancestry::padded_count || !compilation_.assume(assumption)) {
+  if (failures() > 0 || depth > Shape::copied_ancestor_count || !compilation_.assume(assumption)) {
     return test_inherits_from(value, root);
   }
-  MemoryAccess ancestor = field::ancestor(depth);
-  ancestor.flags = MemoryAccess::BaseIsRef;
-  Node* ancestry = writer_.load(writer_.add(Op::ShapeOf, {value}), field::shape_ancestry);
-  return writer_.compare(Comparison::Equal, writer_.load(ancestry, ancestor),
-                         writer_.reference(root));
+  Node* ancestor = writer_.load(writer_.add(Op::ShapeOf, {value}), field::copied_ancestor(depth));
+  return writer_.compare(Comparison::Equal, ancestor, writer_.reference(root));
 }
 
 // Subclasses usually keep an inherited field in the same slot. Ancestry cannot vouch for it, since
@@ -97,18 +94,21 @@ bool Builder::try_common_field(const PropertyAccess& property,
 
 bool Builder::try_method_table(const PropertyAccess& property,
                                std::span<const AccessRecord> records, Label& generic,
-                               bool is_complete) {
+                               bool is_complete, bool is_megamorphic) {
   bool is_load = property.access == Access::Get;
   if (!has(Feature::MethodTables) || !(is_load || property.access == Access::Set)) return false;
 
   // The low bits of an entry, under a mask, say which kind it is. Only those seen get code.
-  enum Kind : uint8_t { InObject, OutOfLine, Inherited, Missing, KindCount };
+  enum Kind : uint8_t { InObject, OutOfLine, Inherited, InHolder, Missing, KindCount };
   struct Pattern {
     int32_t mask;
     int32_t bits;
   };
-  const Pattern patterns[] = {
-      {is_load ? 3 : 7, 1}, {is_load ? 3 : 7, 3}, {7, 0}, {-1, MethodTable::missing}};
+  const Pattern patterns[] = {{is_load ? 3 : 7, 1},
+                              {is_load ? 3 : 7, 3},
+                              {7, 0},
+                              {7, MethodTable::in_holder},
+                              {-1, MethodTable::missing}};
   bool is_seen[KindCount] = {};
   std::vector<Callable*> targets;
   uint32_t selector = selector_for(runtime_, property.key);
@@ -119,6 +119,8 @@ bool Builder::try_method_table(const PropertyAccess& property,
         std::ranges::find_if(patterns, [&](Pattern p) { return (entry & p.mask) == p.bits; }) -
         patterns;
     if (kind == KindCount || (!is_load && kind >= Inherited)) {
+      // Comparing shapes can do what the table cannot, such as inline a getter.
+      if (!is_megamorphic) return false;
       is_complete = false;
       continue;
     }
@@ -150,6 +152,8 @@ bool Builder::try_method_table(const PropertyAccess& property,
       Node* value = writer_.add(Op::Decompress, {entry});
       knowledge(value).likely_targets = targets;
       produce(value);
+    } else if (kind == InHolder) {
+      produce(load_from_holder(entry, property.key));
     } else {
       Node* holder = kind == InObject ? base : writer_.load(base, field::slots);
       Node* index = writer_.add(Op::Uint32ShiftRight, {entry, writer_.int32(4)});
@@ -160,6 +164,21 @@ bool Builder::try_method_table(const PropertyAccess& property,
     writer_.bind(next);
   }
   return true;
+}
+
+Node* Builder::load_from_holder(Node* entry, PropertyKey key) {
+  auto field_of_lookup = [&](int32_t offset, MemoryType type) {
+    offset -= MethodTable::in_holder;
+    return writer_.load(entry, {offset, type, AbstractHeap::Immutable, MemoryAccess::BaseIsRef},
+                        Type::Object);
+  };
+  Node* holder = field_of_lookup(Lookup::holder_offset(), MemoryType::Tagged);
+  Node* location = field_of_lookup(Cell::header_word_offset, MemoryType::Int32);
+  Node* slots = writer_.load(holder, field::slots);
+  Node* is_out_of_line = writer_.add(Op::Int32AnyBits, {location, writer_.int32(1)});
+  Node* base = writer_.select(is_out_of_line, slots, holder);
+  Node* index = writer_.add(Op::Uint32ShiftRight, {location, writer_.int32(3)});
+  return writer_.load(base, field::property(key, {}), Type::Value, index);
 }
 
 }  // namespace hunch::internal::jit

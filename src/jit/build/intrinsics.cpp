@@ -39,9 +39,12 @@ bool Builder::try_intrinsic(const CallOperands& site, NativeFunction* function) 
   if (owner == Intrinsic::Math) return try_math(site, name);
   if (owner == Intrinsic::StringPrototype) return try_string_method(site, name);
   if (owner == Intrinsic::ArrayPrototype) return try_array_method(site, name);
+  if (owner == Intrinsic::DataViewPrototype) return try_data_view_method(site, name);
+  if (owner == Intrinsic::MapPrototype) return try_collection_method(site, CellKind::Map, name);
+  if (owner == Intrinsic::SetPrototype) return try_collection_method(site, CellKind::Set, name);
   if (failures() > 0) return false;
 
-  Node* first = site.arguments.empty() ? writer_.undefined() : site.arguments[0];
+  Node* first = argument(site, 0);
   if (owner == Intrinsic::TypedArrayPrototype && name == "length") {
     writer_.guard(writer_.has_kind(site.this_value, typed_array_kinds), DeoptReason::WrongType);
     produce(storage_of(writer_.tagged(site.this_value)).length);
@@ -71,6 +74,10 @@ bool Builder::try_intrinsic(const CallOperands& site, NativeFunction* function) 
              name == "isNaN") {
     Node* number = writer_.expect_number(first);
     produce(writer_.negate(writer_.compare(Comparison::Equal, number, number)));
+  } else if ((owner == Intrinsic::Global || owner == Intrinsic::NumberConstructor) &&
+             name == "isFinite") {
+    Node* size = writer_.add(Op::Float64Absolute, {writer_.expect_number(first)});
+    produce(writer_.compare(Comparison::Less, size, writer_.float64(__builtin_inf())));
   } else if (owner == Intrinsic::NumberConstructor &&
              (name == "isInteger" || name == "isSafeInteger")) {
     Node* number = writer_.expect_number(writer_.expect_int32(first));
@@ -99,7 +106,8 @@ bool Builder::try_array_constructor(const CallOperands& site) {
 }
 
 bool Builder::try_string_method(const CallOperands& site, std::string_view name) {
-  bool gives_code = name == "charCodeAt";
+  bool wants_code_point = name == "codePointAt" && failures() == 0;
+  bool gives_code = name == "charCodeAt" || wants_code_point;
   if ((!gives_code && name != "charAt") || failures() > 1) return false;
   Node* string = writer_.tagged(site.this_value);
   writer_.guard(writer_.has_kind(string, CellKind::String), DeoptReason::WrongType);
@@ -109,6 +117,11 @@ bool Builder::try_string_method(const CallOperands& site, std::string_view name)
   require(writer_.compare(Comparison::Below, index, string_length(string)),
           DeoptReason::OutOfBounds, failures() > 0 ? &outside : nullptr);
   Node* unit = writer_.add(Op::CharCodeAt, {string, index});
+  if (wants_code_point) {
+    Node* high_bits = writer_.add(Op::Int32And, {unit, writer_.int32(0xfc00)});
+    writer_.guard(writer_.compare(Comparison::Equal, high_bits, writer_.int32(0xd800)),
+                  DeoptReason::WrongType, false);
+  }
   produce(gives_code ? unit : writer_.add(Op::FromCharCode, {unit}));
   writer_.bind(outside);
   writer_.mark_cold();
@@ -117,7 +130,23 @@ bool Builder::try_string_method(const CallOperands& site, std::string_view name)
   return true;
 }
 
+Node* Builder::element_at(const CallOperands& site) {
+  Node* array = writer_.tagged(site.this_value);
+  writer_.guard(writer_.has_kind(array, CellKind::Array), DeoptReason::WrongType);
+  Node* index = expect_index(argument(site, 0), false, nullptr);
+  Node* length = array_length(array);
+  Node* from_end = writer_.add(Op::Int32Add, {index, length});
+  index =
+      writer_.select(writer_.compare(Comparison::Less, index, writer_.int32(0)), from_end, index);
+  writer_.guard(writer_.compare(Comparison::Below, index, length), DeoptReason::OutOfBounds);
+  Node* value = writer_.load(writer_.load(array, field::elements), field::element(),
+                             Type::Value | Type::Hole, index);
+  writer_.guard(writer_.same(value, writer_.hole()), DeoptReason::Hole, false);
+  return value;
+}
+
 bool Builder::try_array_method(const CallOperands& site, std::string_view name) {
+  if (name == "at" && failures() == 0) return produce(element_at(site)), true;
   bool is_push = name == "push" && site.arguments.size() == 1;
   if ((!is_push && name != "pop") || failures() > 1) return false;
   // Computing the argument may have run script since the method was looked up.

@@ -113,7 +113,7 @@ bool Builder::try_property_access(const PropertyAccess& property, const Property
   bool chooses_target = instruction_.has_output() && next.op() == Bytecode::Call &&
                         next.source(1) == instruction_.output();
   if ((is_megamorphic || (records.size() > max_shapes_to_compare && !chooses_target)) &&
-      try_method_table(property, records, generic, is_complete)) {
+      try_method_table(property, records, generic, is_complete, is_megamorphic)) {
     return true;
   }
   if (is_megamorphic) return false;

@@ -77,9 +77,6 @@ FrameRecord StateReader::read_frame() {
   FrameRecord frame;
   frame.code = tables_.functions[next()].code;
   frame.offset = next();
-  if (uint64_t callee = next()) {
-    frame.registers.emplace_back(bytecode::callee_register, Value::from_bits(cell_bits(callee)));
-  }
   for (uint64_t count = next(); count > 0; count--) {
     uint32_t index = next();
     frame.registers.emplace_back(index, read_value());

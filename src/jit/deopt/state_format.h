@@ -2,9 +2,9 @@
 // name each other by their offsets, so that states can share their callers' records.
 //
 //   a link:      0 for none, or 1 + the offset of the next record
-//   frame:       `Frame`, a link to its caller, function, bytecode offset, the callee's `CellRef`
-//                or 0; a count, and a register and a value for each; 1 and the constructed object,
-//                or 0; a count, and the arguments
+//   frame:       `Frame`, a link to its caller, function, bytecode offset; a count, and a register
+//                and a value for each; 1 and the constructed object, or 0; a count, and the
+//                arguments
 //   fields:      `Fields`, a link to what it wraps, an allocation; a count, and an offset, a
 //                `MemoryType` and a value for each
 //   allocation:  header, size

@@ -58,8 +58,8 @@ void StateWriter::write_frame(const Node* state, uint32_t link) {
   HUNCH_ASSERT(values.size() ==
                point.registers.size() + point.has_constructed + point.argument_count);
   auto next_value = values.begin();
-  for (uint32_t number : {static_cast<uint32_t>(RecordKind::Frame), link, point.function->index,
-                          point.offset, CellRef<Cell>(point.callee).bits()}) {
+  for (uint32_t number :
+       {static_cast<uint32_t>(RecordKind::Frame), link, point.function->index, point.offset}) {
     write_number(record_, number);
   }
   write_number(record_, point.registers.size());

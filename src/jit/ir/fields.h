@@ -46,8 +46,6 @@ inline constexpr MemoryAccess ancestry_count = {Ancestry::count_offset, MemoryTy
                                                 Hierarchy};
 
 // The base of these is the result of `ShapeOf`.
-inline constexpr MemoryAccess shape_ancestry = {Shape::ancestry_offset, MemoryType::Int32,
-                                                Hierarchy, MemoryAccess::BaseIsRef};
 inline constexpr MemoryAccess shape_prototype = {Shape::prototype_offset, MemoryType::Int32,
                                                  Hierarchy, MemoryAccess::BaseIsRef};
 constexpr MemoryAccess leading_key(uint32_t slot) {
@@ -55,6 +53,10 @@ constexpr MemoryAccess leading_key(uint32_t slot) {
           MemoryAccess::BaseIsRef};
 }
 
+constexpr MemoryAccess copied_ancestor(uint32_t depth) {
+  return {static_cast<int32_t>(Shape::copied_ancestors_offset + (depth - 1) * 4), MemoryType::Int32,
+          Hierarchy, MemoryAccess::BaseIsRef};
+}
 constexpr MemoryAccess ancestor(uint32_t depth) {
   return {static_cast<int32_t>(Ancestry::entries_offset + depth * 4), MemoryType::Int32, Hierarchy};
 }

@@ -111,7 +111,7 @@ Node* fold_test_of_values(Graph& graph, Node* node) {
 void fold_index(Node* node, uint32_t position) {
   if (node->inputs.size() <= position || !node->inputs[position]->is_constant()) return;
   auto access = node->payload<MemoryAccess>();
-  int64_t offset = access.offset + int64_t{node->inputs[position]->int32()} * size_of(access.type);
+  int64_t offset = access.offset + int64_t{node->inputs[position]->int32()} * access.index_scale();
   if (offset < 0 || offset > INT32_MAX) return;
   access.offset = static_cast<int32_t>(offset);
   node->set_payload(access);

@@ -56,8 +56,6 @@ const char* describe(DeoptReason reason) {
       return "a receiver outside the class hierarchy";
     case DeoptReason::Reassigned:
       return "a variable assigned again";
-    case DeoptReason::ArgumentsEscape:
-      return "`arguments` used as an object";
     case DeoptReason::Exception:
       return "the first exception to be caught";
     case DeoptReason::Invalidated:

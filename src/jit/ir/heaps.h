@@ -18,6 +18,7 @@ enum class AbstractHeap : uint8_t {
   BufferBounds,
   BufferData,
   InternalField,
+  CollectionEntries,
   Hierarchy,  // ancestries and method tables
   // Each of these begins a family, which is divided by a hash.
   FirstShape = 12,

@@ -40,6 +40,7 @@ enum class Payload : uint8_t {
   Tag,
   KindTest,
   ShapeTest,
+  KnownCell,
   GuardInfo,
   MemoryAccess,
   Transition,
@@ -161,7 +162,7 @@ enum class Payload : uint8_t {
   X(FromCharCode, "I", Tagged, None, MayCollect, no_heaps)  /* of 0 to 0xffff */                   \
   /* The `Ancestry` of any value: the zeros at the start of the heap if it is no cell. Calls */    \
   /* `ancestry_of` if the count is zero, and deoptimizes if that gives null. */                    \
-  X(AncestryOf, "T", Tagged, None, MayDeoptimize | Required, hierarchy_heaps)                      \
+  X(AncestryOf, "T", Tagged, KnownCell, MayDeoptimize | Required, hierarchy_heaps)                 \
   /* A cell's `MethodTable` entry for a selector, filled if need be. */                            \
   X(TableEntry, "T", Int32, Index, Pure, hierarchy_heaps)                                          \
                                                                                                    \

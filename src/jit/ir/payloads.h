@@ -39,6 +39,9 @@ struct ShapeTest {
   uint8_t unused = 0;
 };
 
+// Whether the input has been shown to be a cell on the way to this node.
+enum class KnownCell : uint8_t { No, Yes };
+
 enum class DeoptReason : uint8_t {
   NeverRan,
   WrongType,
@@ -52,7 +55,6 @@ enum class DeoptReason : uint8_t {
   OpenHierarchy,  // `AncestryOf`
   NotDescendant,
   Reassigned,
-  ArgumentsEscape,
   Exception,    // `OnException::Deoptimize`
   Invalidated,  // on return to code that is no longer valid
   Stress,
@@ -89,7 +91,7 @@ constexpr Representation representation_of(MemoryType type) {
   return type == MemoryType::Word ? Representation::Word : Representation::Tagged;
 }
 
-// The address is base + offset + index * size_of(type).
+// The address is base + offset + index * index_scale().
 struct MemoryAccess {
   enum Flags : uint16_t {
     NeedsBarrier = 1,
@@ -98,11 +100,14 @@ struct MemoryAccess {
     BaseIsRef = 4,  // the base is an int32 that holds a `CellRef`
     ByteIndex = 8,  // the index counts bytes
     IsLength = 16,  // the value is never negative
+    BigEndian = 32,
   };
   int32_t offset;
   MemoryType type;
   AbstractHeap heap;
   uint16_t flags = 0;
+
+  uint32_t index_scale() const { return (flags & ByteIndex) != 0 ? 1 : size_of(type); }
 };
 
 // `CellRef`s. The store needs a barrier unless the node says otherwise.
@@ -170,13 +175,10 @@ struct InlinedFunction {
 //
 // A state in a node that `MayDeoptimize` is before its instruction. One in a node that `MayThrow`,
 // and that of a caller, is inside its instruction, which the result completes.
-//
-// The callee register is left out where it is a constant of the code, and is then `callee`.
 struct ResumePoint {
   const InlinedFunction* function;
   uint32_t offset;
   std::span<const uint16_t> registers;
-  const Cell* callee;
   bool has_constructed;  // see `Frame::constructed`
   // Only for an inlined function that reads its actual arguments. Those of the outermost function
   // are where its caller put them.

@@ -61,6 +61,8 @@ std::string describe_payload(const Graph& graph, const Node* node) {
     case Payload::ShapeTest:
       return describe_cell(graph, node->payload<ShapeTest>().shape) +
              (node->payload<ShapeTest>().is_stable ? ", stable" : "");
+    case Payload::KnownCell:
+      return name_in({"", "of a cell"}, node->payload<KnownCell>());
     case Payload::GuardInfo:
       return fmt::format("{}{}", node->payload<GuardInfo>().expected ? "" : "not; ",
                          describe(node->payload<GuardInfo>().reason));
@@ -69,7 +71,8 @@ std::string describe_payload(const Graph& graph, const Node* node) {
       const char* type = name_in({"int8", "uint8", "int16", "uint16", "int32", "float32", "float64",
                                   "tagged", "word", "ref"},
                                  access.type);
-      return fmt::format("{} +{}{}", type, access.offset,
+      return fmt::format("{} +{}{}{}", type, access.offset,
+                         (access.flags & MemoryAccess::BigEndian) != 0 ? ", big-endian" : "",
                          (access.flags & MemoryAccess::NeedsBarrier) != 0 ? ", barrier" : "");
     }
     case Payload::Transition:

@@ -184,6 +184,7 @@ class ValueNumbering {
     Computation key = {node->op, version_of(node->reads()), node->payload_bits};
     std::ranges::copy(node->inputs, key.inputs.begin());
     if (node->op == Op::HasKind) key.payload &= 0xffff;  // without `input_is_cell`
+    if (node->op == Op::AncestryOf) key.payload = 0;
     if (node->op == Op::HasShape) key.payload = node->payload<ShapeTest>().shape;
     return key;
   }
@@ -210,6 +211,8 @@ class ValueNumbering {
       if (uint32_t shape = shape_of(node->inputs[0]))
         return graph_.int32(static_cast<int32_t>(shape));
     }
+    if (node->op == Op::AncestryOf && type_of(node->inputs[0]).is(Type::Cell))
+      node->set_payload(KnownCell::Yes);
     if (node->op == Op::Store && !type_of(node->inputs[1]).may_be(Type::Cell)) {
       auto access = node->payload<MemoryAccess>();
       access.flags &= ~MemoryAccess::NeedsBarrier;

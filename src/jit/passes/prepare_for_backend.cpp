@@ -59,8 +59,8 @@ void box_where_used(Graph& graph) {
   }
 }
 
-// An element is checked for the hole and then, usually, for a type that the hole fails too. If both
-// guards go back to the same instruction, the second is enough.
+// An element is checked for the hole and then, usually, for a type that the hole fails too. The
+// second guard is enough, if it goes back as far as the first would have.
 void merge_hole_guards(Block* block) {
   Node* hole_guard = nullptr;
   for (Node* node : block->nodes) {
@@ -72,12 +72,14 @@ void merge_hole_guards(Block* block) {
     }
     Node* test = node->inputs[0];
     bool expected = node->payload<GuardInfo>().expected;
-    if (!test->has_trait(Test)) continue;
-    if (hole_guard != nullptr && hole_guard->state == node->state &&
+    if (hole_guard != nullptr && test->has_trait(Test) &&
         hole_guard->inputs[0]->inputs[0] == test->inputs[0] &&
         !narrow_by_test(test, expected, Type::Any).may_be(Type::Hole)) {
+      node->state = hole_guard->state;
       std::exchange(hole_guard, nullptr)->replacement = node;
     }
+    // A later state may hold the element, and the interpreter must not be given the hole.
+    if (hole_guard != nullptr && hole_guard->state != node->state) hole_guard = nullptr;
     if (test->op == Op::Same && !expected && test->inputs[1]->is_constant(Value::hole()))
       hole_guard = node;
   }

@@ -253,10 +253,6 @@ String* FunctionCode::name_string() {
 
 uint32_t FunctionCode::length() const { return builtin_text_ ? header_word_ : info_->length; }
 
-std::u16string_view FunctionCode::source_text() const {
-  return is_builtin() ? std::u16string_view() : source().slice(info_->start, info_->end);
-}
-
 syntax::FunctionKind FunctionCode::function_kind() const {
   return builtin_text_ ? syntax::FunctionKind::Method : info_->kind;
 }

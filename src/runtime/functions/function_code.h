@@ -68,11 +68,9 @@ class FunctionCode : public ManagedCell {
   uint32_t source_start() const;
   uint32_t source_end() const;
 
-  std::string name() const;  // for reports, in UTF-8; empty if it has none
-  String* name_string();     // the `name` property; an atom
-  uint32_t length() const;   // the `length` property
-  // For Function.prototype.toString; empty for a built-in.
-  std::u16string_view source_text() const;
+  std::string name() const;                    // for reports, in UTF-8; empty if it has none
+  String* name_string();                       // the `name` property; an atom
+  uint32_t length() const;                     // the `length` property
   syntax::FunctionKind function_kind() const;  // a built-in is a method
   bool is_strict() const { return has(Strict); }
   bool is_async() const { return has(Async); }

@@ -14,7 +14,7 @@ namespace hunch::internal {
 // An entry lasts until a full collection finds that it has not been reused since the one before.
 class CodeCache final : public Service {
  public:
-  static constexpr ServiceId id = ServiceId::EvalCache;
+  static constexpr ServiceId id = ServiceId::CodeCache;
   explicit CodeCache(Runtime& runtime) : runtime_(runtime) {}
 
   struct Place {

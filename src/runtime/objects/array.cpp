@@ -120,6 +120,7 @@ Result<Value> ArrayIterator::step(Runtime& runtime) {
   if (mode.as_int32() == Keys) return key;
 
   Value value = position < UINT32_MAX ? object->dense_element(position) : Value::hole();
+  if (auto* typed = as_if<TypedArray>(object)) value = typed->at(position);
   if (value.is_hole())
     value = TRY(object->get(runtime, PropertyKey::from_integer(runtime, position)));
   if (mode.as_int32() == Values) return value;

@@ -36,6 +36,10 @@ struct HashedKey {
       hash = value.as_string()->hash();
     } else if (value.is_bigint()) {
       hash = value.as<BigInt>()->hash();
+    } else if (value.is_int32()) {
+      hash = scatter_groups(static_cast<uint32_t>(value.as_int32()));
+    } else if (value.is_cell()) {
+      hash = scatter_groups(CellRef<Cell>(value.as_cell()).bits() / sizeof(Object));
     } else {
       // Many doubles differ only in their highest bits, which `scatter` would lose.
       hash = scatter(value.bits() ^ (value.bits() >> 32));

@@ -58,7 +58,7 @@ void NamedProperties::take_private_shape(Object* prototype, uint8_t flags) {
   next->property_count_ = previous->property_count_;
   next->table_ = properties;
   next->watch_state_ = state;
-  if (prototype == previous->prototype()) next->ancestry_ = previous->ancestry_;
+  if (prototype == previous->prototype()) next->share_ancestry_of(previous);
   write_barrier(next);
   change_shape(next);
 }

@@ -58,6 +58,7 @@ Shape::Shape(Object* prototype, Layout layout, uint8_t flags)
   static_assert(offsetof(Shape, ancestry_) == ancestry_offset);
   static_assert(offsetof(Shape, method_table_) == method_table_offset);
   static_assert(offsetof(Shape, leading_keys_) == leading_keys_offset);
+  static_assert(offsetof(Shape, copied_ancestors_) == copied_ancestors_offset);
   HUNCH_ASSERT(layout.class_size <= UINT16_MAX && layout.inline_slots <= max_inline_slots);
 }
 
@@ -107,7 +108,7 @@ Shape* Shape::add_transition(CellRef<Cell> key, Attributes attributes) {
   child->header_word_ = key.bits();
   child->last_attributes_ = attributes;
   child->parent_ = this;
-  child->ancestry_ = ancestry_;
+  child->share_ancestry_of(this);
   child->property_count_ = property_count_;
   std::ranges::copy(leading_keys_, child->leading_keys_);
 

@@ -6,6 +6,7 @@
 // object gets a new shape before any change that a cache could notice: see `note_cached`.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -177,6 +178,10 @@ class Shape : public Cell {
   static constexpr uint32_t leading_key_count = 8;
   CellRef<Cell> leading_key(uint32_t slot) const { return leading_keys_[slot]; }
 
+  // The entries of its `Ancestry` from depth 1 on are copied into the shape, which spares the guard
+  // of class hierarchy analysis a load. They are null while it has none, or a stale one.
+  static constexpr uint32_t copied_ancestor_count = 4;
+
   // The key that the transition to this shape added; null if there is none.
   Cell* last_key() const;
   // Appends the shapes that the transitions lead to.
@@ -194,6 +199,7 @@ class Shape : public Cell {
   static constexpr int32_t ancestry_offset = 12;
   static constexpr int32_t method_table_offset = 16;
   static constexpr int32_t leading_keys_offset = 20;
+  static constexpr int32_t copied_ancestors_offset = leading_keys_offset + leading_key_count * 4;
 
  private:
   friend class Ancestry;
@@ -206,11 +212,16 @@ class Shape : public Cell {
   Shape* restricted(Attributes removed);
   PropertyTable* ensure_table();
   void note_left();
+  void share_ancestry_of(const Shape* sibling) {
+    ancestry_ = sibling->ancestry_;
+    copied_ancestors_ = sibling->copied_ancestors_;
+  }
 
   CellRef<Object> prototype_;
   CellRef<Ancestry> ancestry_;
   CellRef<MethodTable> method_table_;
   CellRef<Cell> leading_keys_[leading_key_count];
+  std::array<CellRef<Object>, copied_ancestor_count> copied_ancestors_;
   uint32_t property_count_ = 0;
   uint16_t class_size_;
   uint8_t inline_slots_;

@@ -77,7 +77,7 @@ void Assumption::tell_dependents(std::string_view reason, std::vector<Assumption
         derived.push_back(as<Assumption>(dependent));
         break;
       case CellKind::Ancestry:
-        static_cast<Ancestry*>(dependent)->make_stale();
+        static_cast<Ancestry*>(dependent)->make_stale(as<Object>(subject_));
         break;
       case CellKind::Shape:
         MethodTable::clear_entry(runtime, as<Shape>(dependent), key_);

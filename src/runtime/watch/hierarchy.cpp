@@ -61,9 +61,19 @@ void for_each_analysed_prototype(const Shape* shape, Function function) {
 
 }  // namespace
 
-void Ancestry::make_stale() {
+void Ancestry::make_stale(Object* prototype) {
   std::fill_n(entries(), size(), CellRef<Object>());
   header_word_ = 0;
+  ShapeList shapes;
+  for (CellRef<Cell> heir : WeakList::cells(prototype->shape()->watch_state()->heirs)) {
+    shapes.push_back(as<Shape>(heir.get(this)));
+  }
+  while (!shapes.empty()) {
+    Shape* shape = shapes.back();
+    shapes.pop_back();
+    shape->copied_ancestors_ = {};
+    shape->list_transitions(shapes);
+  }
 }
 
 Ancestry* Ancestry::compute(Runtime& runtime, Object* prototype) {
@@ -92,6 +102,11 @@ Ancestry* Ancestry::of(Runtime& runtime, Shape* shape) {
   if (state != nullptr) state->ancestry.set(state, ancestry);
   shape->ancestry_ = ancestry;
   write_barrier(shape);
+  if (ancestry != nullptr) {
+    static_assert(Shape::copied_ancestor_count < padded_count);
+    std::copy_n(ancestry->entries() + 1, Shape::copied_ancestor_count,
+                shape->copied_ancestors_.begin());
+  }
   return ancestry;
 }
 

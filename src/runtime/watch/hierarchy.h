@@ -26,7 +26,8 @@ class Ancestry : public Cell {
   bool is_stale() const { return header_word_ == 0; }
   uint32_t size() const { return header_word_ - 1; }
   Object* at(uint32_t depth) const { return entries()[depth].get(this); }
-  void make_stale();
+  // For the ancestry of the shapes that have this prototype.
+  void make_stale(Object* prototype);
 
  private:
   static Ancestry* compute(Runtime& runtime, Object* prototype);

@@ -79,9 +79,10 @@ uint32_t own_entry(PropertyInfo info) {
 
 uint32_t inherited_entry(const Lookup* lookup) {
   if (!lookup->is_found()) return MethodTable::missing;
-  bool is_constant_cell = lookup->state() == BindingState::Constant &&
-                          !(lookup->attributes() & IsAccessor) && lookup->value().is_cell();
-  return is_constant_cell ? CellRef<Cell>(lookup->value().as_cell()).bits() : MethodTable::other;
+  if (lookup->attributes() & IsAccessor) return MethodTable::other;
+  if (lookup->state() == BindingState::Constant && lookup->value().is_cell())
+    return CellRef<Cell>(lookup->value().as_cell()).bits();
+  return CellRef<Lookup>(lookup).bits() + MethodTable::in_holder;
 }
 
 uint32_t compute_entry(Runtime& runtime, Shape* shape, PropertyKey key) {

@@ -14,16 +14,18 @@ class MethodTable : public Cell {
   // An entry is one of these, or else:
   // - an own value: its `SlotLocation` bits times two, plus one (so the low bits are 001 for a slot
   //   in the object, and 011 for one out of line), plus `read_only` unless it may be overwritten;
-  // - an inherited value that is a constant cell: its `CellRef` (low bits 000).
+  // - an inherited value that is a constant cell: its `CellRef` (low bits 000);
+  // - any other inherited value: the `CellRef` of the `Lookup` that finds it, plus `in_holder`.
   static constexpr uint32_t unfilled = 0;
   static constexpr uint32_t missing = 2;  // nothing on the chain has the key
-  static constexpr uint32_t other = 4;    // an accessor, an exotic object, a changing value
+  static constexpr uint32_t other = 4;    // an accessor, or an exotic object
   static constexpr uint32_t read_only = 4;
+  static constexpr uint32_t in_holder = 6;
 
   static constexpr int32_t size_offset = 0;  // in entries; zero for a shape without a table
   static constexpr int32_t entries_offset = 8;
 
-  // It is not traced: an entry is cleared before its holder lets go of the value.
+  // It is not traced: an entry is cleared before its holder lets go of the value or the lookup.
   explicit MethodTable(uint32_t size) : Cell(CellKind::Internal, Tracing::None, size) {}
 
   static uint32_t entry(const Shape* shape, uint32_t selector);

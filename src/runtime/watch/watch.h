@@ -28,6 +28,8 @@ class Lookup : public Assumption {
   BindingState state() const { return state_; }
   Value value() const { return holder_->slot(location()); }
 
+  static constexpr int32_t holder_offset() { return offsetof(Lookup, holder_); }
+
  private:
   const Attributes attributes_;
   const BindingState state_;

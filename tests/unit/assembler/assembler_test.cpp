@@ -60,24 +60,10 @@ TEST_P(AssemblerTest, NearJumpsAreShort) {
   EXPECT_EQ(masm.finish().size(), 2u);
 }
 
-TEST_P(AssemblerTest, JumpsThroughTables) {
-  Label table = masm.new_label();
-  masm.load_address(Rax, Address(table));
-  masm.sign_extend(Width::Bits32, Width::Bits64, Rdi, Address(Rax, Rdi, 4));
-  masm.add64(Rax, Rdi);
-  masm.jump_indirect(Rax);
-  Label first = masm.here();
-  masm.move64(Rax, -0x1234'5678'9abc);
-  masm.ret();
-  Label second = masm.here();
+TEST_P(AssemblerTest, JumpsToAFunctionOfTheHost) {
   masm.move32(Rdi, 21);
   masm.jump_to_address(reinterpret_cast<const void*>(&twice));
-  masm.bind(table);
-  masm.emit_distance(first, table);
-  masm.emit_distance(second, table);
-  auto* function = install<int64_t(int64_t)>();
-  EXPECT_EQ(function(0), -0x1234'5678'9abc);
-  EXPECT_EQ(function(1), 42);
+  EXPECT_EQ(install<int64_t()>()(), 42);
 }
 
 TEST_P(AssemblerTest, ShiftsAndSelects) {
