@@ -4,7 +4,7 @@
 "use strict";
 
 function show(value) {
-  if (Array.isArray(value)) return `[${Array.from(value.slice(0, 80), (item) => (Array.isArray(item) ? item.length : show(item)))}]`;
+  if (Array.isArray(value)) return `[${value.slice(0, 80).map((item) => (Array.isArray(item) ? item.length : show(item)))}]`;
   if (value instanceof Error) return value.name;
   if (Object.is(value, -0)) return "-0";
   return Object(value) === value || typeof value === "symbol" ? typeof value : `${typeof value} ${value}`;
@@ -12,13 +12,19 @@ function show(value) {
 
 const [first, count] = process.argv.slice(2).map(Number);
 if (count === undefined) {
-  console.log(`${show}\n${generateProgram(first)}((value) => console.log(show(value)));`);
+  console.log(`${show}\n${generateProgram(first)}((...values) => console.log(...values.map(show)));`);
 }
 for (let seed = first; seed < first + count; seed++) {
   let digest = 0;
-  (0, eval)(generateProgram(seed))((value) => {
+  const mix = (number) => (digest = Math.imul(digest ^ number, 0x01000193) + 1);
+  const add = (value) => {
+    if (typeof value === "number" && Object.is(value | 0, value)) return mix(value);
     const text = show(value);
-    for (let i = 0; i < text.length; i++) digest = Math.imul(digest ^ text.charCodeAt(i), 0x01000193) + 1;
+    for (let i = 0; i < text.length; i++) mix(text.charCodeAt(i));
+  };
+  (0, eval)(generateProgram(seed))((value, seen = []) => {
+    add(value);
+    seen.forEach(add);
   });
   console.log(`${seed} ${digest}`);
 }
