@@ -35,8 +35,9 @@ int32_t Writer::resolve(Input input) {
   return copy.operands[0];
 }
 
-int32_t Writer::resolve_operand(Input input) {
+int32_t Writer::resolve_operand(Input input, Register first_free) {
   if (!input.is_constant() || input.constant_index() < max_source_constants) return resolve(input);
+  if (next_register_ == first_free) new_register();  // it may hold another operand
   Register scratch = new_register();
   emit(Op::LoadConstant, {scratch, input.constant_index()});
   return scratch;
@@ -74,6 +75,7 @@ DraftInstruction& Writer::append(Op op, Role role) {
 
 void Writer::emit(Op op, Arguments arguments, std::span<const Input> list) {
   Temporaries scratch(*this);
+  Register first_free = next_register_;
   const OpInfo& info = info_of(op);
   std::array<int32_t, OpInfo::max_operands> operands = {};
   const Argument* argument = arguments.begin();
@@ -84,12 +86,12 @@ void Writer::emit(Op op, Arguments arguments, std::span<const Input> list) {
     } else if (!is_slot(kind)) {
       HUNCH_ASSERT(argument != arguments.end());
       Input input = (argument++)->input;
-      operands[i] = kind == Operand::In ? resolve_operand(input) : input.source;
+      operands[i] = kind == Operand::In ? resolve_operand(input, first_free) : input.source;
     }
   }
   HUNCH_ASSERT(argument == arguments.end() && list.size() <= max_list_length);
   uint32_t list_start = draft_.lists.size();
-  for (Input item : list) draft_.lists.push_back(arena_, resolve_operand(item));
+  for (Input item : list) draft_.lists.push_back(arena_, resolve_operand(item, first_free));
 
   DraftInstruction& instruction = append(op, Role::Ordinary);
   instruction.operands = operands;

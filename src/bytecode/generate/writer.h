@@ -67,7 +67,8 @@ class Writer {
   Draft& draft() { return draft_; }
 
   // Registers are taken and freed like a stack. When they run out, the last one is given again and
-  // the draft cannot be encoded.
+  // the draft cannot be encoded. The next free one may hold a value without being taken, for as
+  // long as no other is taken.
   Register new_register();
   Register next_register() const { return next_register_; }
   void free_registers_from(Register first) { next_register_ = first; }
@@ -104,7 +105,7 @@ class Writer {
  private:
   DraftInstruction& append(Op op, DraftInstruction::Role role);
   int32_t resolve(Input input);
-  int32_t resolve_operand(Input input);
+  int32_t resolve_operand(Input input, Register first_free);
   void note_write(Register reg);
 
   Arena& arena_;

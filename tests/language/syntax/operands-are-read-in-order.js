@@ -71,3 +71,23 @@ test("constants fold to what they would compute", () => {
   assertEqual([~4294967295, 1.9 | 0, -1.9 | 0, 1 << 33, 0 / 0], [0, 1, -1, 2, NaN]);
   assertEqual([!"", !"0", !0n, !NaN], [true, false, true, true]);
 });
+
+test("a constant that no operand can reach overwrites no other operand", () => {
+  const constants = Array.from({ length: 33000 }, (_, i) => i + 0.5);
+  const padding = `if (globalThis.never) [${constants}];`;
+  const Padded = eval(`(class extends Object {
+    #field = 0;
+    set #setter(value) { this.stored = value; }
+    constructor(isTwice) {
+      ${padding}
+      (() => this);
+      super();
+      if (isTwice) super();
+      this.#field = -1.25;
+      this.#setter = -2.25;
+      return [this.#field, this.stored];
+    }
+  })`);
+  assertEqual(new Padded(false), [-1.25, -2.25]);
+  assertThrows(ReferenceError, () => new Padded(true));
+});
