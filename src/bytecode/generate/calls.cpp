@@ -76,7 +76,7 @@ Input FunctionGenerator::evaluate_call(const syntax::Call* call, Destination out
   if (applies_arguments) {
     arguments.items = arena_.make_array<Input>(2);
     arguments.items[0] = evaluate(call->arguments[0]);
-    arguments.items[1] = register_of(read_only_arguments_);
+    arguments.items[1] = lend_arguments();
   } else {
     arguments = evaluate_arguments(call->arguments, call->has_spread);
   }

@@ -198,6 +198,7 @@ class FunctionGenerator {
   void assign_identifier(const Place& place, Input value);
   std::optional<Destination> direct_destination(const Expression* target, Binding binding);
   bool is_read_only_arguments(const Expression* expression) const;
+  Input lend_arguments();
 
   // places.cpp
   Place evaluate_place(const Expression* expression, bool wants_receiver = false);
@@ -417,7 +418,11 @@ class FunctionGenerator {
   // Only `arguments` would need this scope on the heap, and does not, so it lives in registers.
   const syntax::HeapScope* demoted_scope_ = nullptr;
   std::span<Register> demoted_locals_;
+  // Set in the hope that the function uses `arguments` only as `arguments.length`, as
+  // `arguments[i]` that is read and not called, and as the second of two arguments to a method
+  // named `apply`. Then the object is not mapped to the parameters.
   const Variable* read_only_arguments_ = nullptr;
+  bool may_have_stale_parameters_ = false;  // see `lend_arguments`
 
   Control* control_ = nullptr;
   Label optional_chain_end_;

@@ -31,6 +31,9 @@ Register& FunctionGenerator::register_of(const Variable* variable) {
 
 Input FunctionGenerator::read_variable(const Variable* variable, Register out,
                                        uint32_t slot_offset) {
+  if (may_have_stale_parameters_ && variable->heap_scope == demoted_scope_) {
+    fail(Outcome::ArgumentsEscape);
+  }
   if (is_in_register(variable)) {
     Register reg = register_of(variable);
     return variable->is_assigned ? writer_.snapshot(reg) : reg;
@@ -191,6 +194,16 @@ bool FunctionGenerator::is_read_only_arguments(const Expression* expression) con
   if (read_only_arguments_ == nullptr || !expression->is<syntax::Identifier>()) return false;
   const syntax::Reference& reference = *expression->as<syntax::Identifier>();
   return reference.variable == read_only_arguments_ && reference.dynamic_scope_count == 0;
+}
+
+// A method named `apply` may be any function, and write to the object. That changes a mapped
+// parameter, so none may be read from here on: not by later code, by a loop or by a closure.
+Input FunctionGenerator::lend_arguments() {
+  if (tree_.has_mapped_arguments && !tree_.parameters.empty()) {
+    if (demoted_scope_ == nullptr || loop_depth_ != 0) fail(Outcome::ArgumentsEscape);
+    may_have_stale_parameters_ = true;
+  }
+  return register_of(read_only_arguments_);
 }
 
 }  // namespace hunch::internal::bytecode

@@ -28,6 +28,26 @@ test("sloppy arguments stand for the parameters", () => {
   assertEqual(assignsElement(), undefined);
 });
 
+test("a method named apply may write to them", () => {
+  const writer = { apply: (_, list) => (list[0] = 2) };
+  function readsLater(a) {
+    writer.apply(null, arguments);
+    return a;
+  }
+  function readsInLoop(a) {
+    for (let i = 0; ; i++) {
+      if (i === 1) return a;
+      writer.apply(null, arguments);
+    }
+  }
+  function readsInClosure(a) {
+    const read = () => a;
+    writer.apply(null, arguments);
+    return read();
+  }
+  for (const f of [readsLater, readsInLoop, readsInClosure]) assertEqual(f(1), 2, f.name);
+});
+
 test("strict arguments do not", () => {
   function f(a) {
     "use strict";
