@@ -30,8 +30,9 @@ Location Source::locate(uint32_t offset) const {
 std::u16string_view Source::line_text(uint32_t line) const {
   const std::vector<uint32_t>& starts = line_starts();
   if (line == 0 || line > starts.size()) return {};
-  std::u16string_view rest = text().substr(starts[line - 1]);
-  return {rest.begin(), std::find_if(rest.begin(), rest.end(), is_line_terminator)};
+  if (line == starts.size()) return text().substr(starts.back());
+  std::u16string_view whole = slice(starts[line - 1], starts[line]);
+  return whole.substr(0, whole.size() - (whole.ends_with(u"\r\n") ? 2 : 1));
 }
 
 }  // namespace hunch::internal::syntax

@@ -207,6 +207,10 @@ TEST_F(ParserTest, FindsLines) {
   Source text("", u"a\r\nbc\u2028d\n");
   EXPECT_TRUE(text.line_text(2) == u"bc");
   EXPECT_TRUE(text.line_text(5).empty());
+  Source ends("ends", u"a\r\n\rb\u2028c");
+  std::u16string lines;
+  for (uint32_t line = 1; line <= 4; line++) lines.append(ends.line_text(line)).append(u"|");
+  EXPECT_TRUE(lines == u"a||b|c|");
   EXPECT_EQ(text.locate(6).line, 3U);
   EXPECT_EQ(utf16_to_utf8(utf8_to_utf16("a\xFF")), "a\xEF\xBF\xBD");
 }
