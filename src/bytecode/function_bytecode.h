@@ -24,8 +24,7 @@ struct Constant {
     Hole,
     Number,
     String,
-    BigInt,           // `text` is the literal, with its radix prefix and without separators or `n`
-    WellKnownSymbol,  // `text` is its name, such as "iterator"
+    BigInt,  // `text` is the literal, with its radix prefix and without separators or `n`
   };
   Kind kind;
   double number = 0;

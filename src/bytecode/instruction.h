@@ -56,12 +56,10 @@ class Instruction {
   }
   Source source(size_t index) const { return static_cast<Source>(operand(index)); }
 
-  bool has_output() const { return info().operand_count > 0 && info().operands[0] == Operand::Out; }
+  bool has_output() const { return info().has_output(); }
   Register output() const { return units_[1]; }
 
-  bool has_target() const {
-    return info().operand_count > 0 && info().operands[info().operand_count - 1] == Operand::Target;
-  }
+  bool has_target() const { return info().has_target(); }
   uint32_t target() const { return offset_ + operand(info().operand_count - 1); }
 
   std::span<const Source> list() const {

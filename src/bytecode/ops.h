@@ -17,6 +17,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <string_view>
 
 namespace hunch::internal::bytecode {
 
@@ -29,7 +30,7 @@ enum class Operand : uint8_t {
   InList,  // a count, followed by that many sources; always the last operand
   // Two units each, low half first.
   Index,   // a number, or a position in one of the function's tables
-  Name,    // a constant that is a string (never an array index) or a well-known symbol
+  Name,    // a constant that is a string, but never an array index
   Target,  // a signed distance in units from the start of this instruction
   // Two units each: the byte offset of a slot in the function's feedback.
   TypeSlot,
@@ -65,14 +66,8 @@ enum class TypeName : uint16_t {
   Function,
   Object
 };
-
-// The operand of `NewArguments`.
-enum ArgumentsFlags : uint16_t {
-  SloppyArguments = 1,  // `callee` is the function; otherwise it throws
-  // The function uses the object only as `arguments.length`, as `arguments[i]` that is read and not
-  // called, and as the second of two arguments to a method named `apply`.
-  ReadOnlyArguments = 2,
-};
+inline constexpr std::u16string_view type_names[] = {
+    u"undefined", u"boolean", u"number", u"bigint", u"string", u"symbol", u"function", u"object"};
 
 // The operand of `GetGeneratorField`.
 enum class GeneratorField : uint16_t { State, ResumeMode, ResumeValue };
@@ -161,7 +156,7 @@ enum class ResumeMode : int32_t { Next, Throw, Return };
   X(NewArray, Out, InList) /* elisions are the hole */                                             \
   X(NewClosure, Out, In /* scope */, Index /* inner function */)                                   \
   X(NewRegExp, Out, In /* pattern */, In /* flags */, ValueSlot)                                   \
-  X(NewArguments, Out, Small /* ArgumentsFlags */) /* not mapped to the parameters */              \
+  X(NewArguments, Out, Small /* 1 if `callee` works */) /* not mapped to the parameters */         \
   X(NewRest, Out, Small /* first argument */)                                                      \
   X(GetTemplate, Out, Index /* templates */, ValueSlot)                                            \
                                                                                                    \
@@ -232,6 +227,11 @@ struct OpInfo {
       size += unit_count(operands[i]);
       has_list = operands[i] == Operand::InList;
     }
+  }
+
+  constexpr bool has_output() const { return operand_count > 0 && operands[0] == Operand::Out; }
+  constexpr bool has_target() const {
+    return operand_count > 0 && operands[operand_count - 1] == Operand::Target;
   }
 
   const char* name;

@@ -44,8 +44,6 @@ std::string print_constant(const Constant& constant) {
       return '"' + escape(constant.text) + '"';
     case Constant::Kind::BigInt:
       return escape(constant.text) + 'n';
-    case Constant::Kind::WellKnownSymbol:
-      return "Symbol." + escape(constant.text);
   }
   HUNCH_UNREACHABLE();
 }
@@ -65,15 +63,13 @@ std::string print_list(const Items& items, Function print_item) {
 
 // What a `Small` or an `Index` stands for depends on the op.
 std::string print_number(const FunctionBytecode& function, Op op, uint32_t number) {
-  constexpr const char* type_names[] = {"undefined", "boolean", "number",   "bigint",
-                                        "string",    "symbol",  "function", "object"};
   constexpr const char* generator_fields[] = {"State", "ResumeMode", "ResumeValue"};
   auto constant = [&](uint32_t index) { return print_constant(function.constants[index]); };
   switch (op) {
     case Op::LoadConstant:
       return constant(number);
     case Op::JumpIfTypeOf:
-      return type_names[number];
+      return escape(type_names[number]);
     case Op::GetGeneratorField:
       return generator_fields[number];
     case Op::CallRuntime:

@@ -68,7 +68,7 @@ template <Op op>
 struct Step {
   static constexpr bytecode::OpInfo info = bytecode::info_of(op);
   static constexpr size_t last = info.operand_count - 1;
-  static constexpr bool has_output = info.operands[0] == bytecode::Operand::Out;
+  static constexpr bool has_output = info.has_output();
   static constexpr size_t slot_operand = [] {
     size_t index = 0;
     while (index < info.operand_count && !is_slot(info.operands[index])) index++;

@@ -82,7 +82,7 @@ struct Continuation {
 void complete_instruction(Frame* frame, Value result);
 // The nearest frame with a handler for the pending exception, with its `pc` there, or else null.
 Frame* unwind(Runtime& runtime, Frame* frame);
-// One or the other, as the result says. The frame may be null.
+// Completes the instruction or unwinds, as the result says. The frame may be null.
 Continuation continue_in(Runtime& runtime, Frame* frame, Result<Value> result);
 // At the first instruction of a loop, when an interrupt is pending or the budget is used up.
 Continuation service_loop(Runtime& runtime, Frame* frame);

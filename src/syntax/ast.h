@@ -386,6 +386,10 @@ struct ObjectPattern : ExpressionOf<NodeKind::ObjectPattern> {
   Expression* rest = nullptr;
 };
 
+inline bool is_pattern(const Expression* expression) {
+  return expression->is<ArrayPattern>() || expression->is<ObjectPattern>();
+}
+
 // Whether the expression takes its name from where it is stored. The parser has already named it,
 // unless that place is a computed key.
 inline bool is_anonymous_function(const Expression* expression) {

@@ -273,6 +273,15 @@ class Parser : private TokenStream {
   CoverError cover_error_;
 };
 
+template <typename T>
+bool is_bare(const Expression* expression) {
+  return expression->is<T>() && !expression->is_parenthesized;
+}
+
+inline bool may_be_pattern(const Expression* expression) {
+  return is_bare<ArrayLiteral>(expression) || is_bare<ObjectLiteral>(expression);
+}
+
 // The variable of a default export that has no name.
 inline constexpr std::u16string_view default_export_name = u"*default*";
 

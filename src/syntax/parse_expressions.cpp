@@ -46,17 +46,8 @@ int precedence_of(Operator op) {
   }
 }
 
-template <typename T>
-bool is_bare(const Expression* expression) {
-  return expression->is<T>() && !expression->is_parenthesized;
-}
-
 bool is_and_or(const Expression* expression) {
   return is_bare<Logical>(expression) && expression->as<Logical>()->op != Operator::Coalesce;
-}
-
-bool may_be_pattern(const Expression* expression) {
-  return is_bare<ArrayLiteral>(expression) || is_bare<ObjectLiteral>(expression);
 }
 
 }  // namespace

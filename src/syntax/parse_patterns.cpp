@@ -8,15 +8,6 @@ namespace {
 constexpr const char* invalid_pattern_target = "Invalid destructuring target";
 constexpr const char* misplaced_rest = "A rest element must be last";
 
-bool is_pattern(const Expression* expression) {
-  return expression->is<ArrayPattern>() || expression->is<ObjectPattern>();
-}
-
-bool is_pattern_literal(const Expression* expression) {
-  return !expression->is_parenthesized &&
-         (expression->is<ArrayLiteral>() || expression->is<ObjectLiteral>());
-}
-
 }  // namespace
 
 Identifier* Parser::make_identifier(const Name* name, Range range) {
@@ -152,7 +143,7 @@ void Parser::check_simple_target(Expression* target, bool allows_call) {
 
 // For the left of `=`, `in` or `of`.
 Expression* Parser::to_assignment_target(Expression* expression) {
-  if (!is_pattern_literal(expression)) {
+  if (!may_be_pattern(expression)) {
     check_simple_target(expression, true);
     return expression;
   }
@@ -166,7 +157,7 @@ Expression* Parser::to_assignment_target(Expression* expression) {
 
 // Changes the shape only. The caller judges the targets at the leaves.
 Expression* Parser::to_pattern(Expression* expression) {
-  if (!is_pattern_literal(expression) || !can_descend()) return expression;
+  if (!may_be_pattern(expression) || !can_descend()) return expression;
   Expression* pattern = expression->is<ArrayLiteral>()
                             ? to_array_pattern(expression->as<ArrayLiteral>())
                             : to_object_pattern(expression->as<ObjectLiteral>());
@@ -175,7 +166,7 @@ Expression* Parser::to_pattern(Expression* expression) {
 }
 
 PatternElement Parser::to_pattern_element(Expression* expression) {
-  if (expression->is<Assignment>() && !expression->is_parenthesized) {
+  if (is_bare<Assignment>(expression)) {
     auto* assignment = expression->as<Assignment>();
     if (assignment->op == Operator::Assign) return {assignment->target, assignment->value};
   }

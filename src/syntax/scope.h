@@ -214,11 +214,8 @@ struct FunctionInfo {
   bool binds_own_name : 1 = false;  // a named function expression
   // Has no text. A derived one passes its arguments on, without iterating; the body is empty.
   bool is_default_constructor : 1 = false;
-  // These count uses by inner arrows, and possible uses by a direct eval.
-  bool uses_arguments : 1 = false;
-  bool uses_this : 1 = false;
+  // Also if an inner arrow does, or a direct eval may.
   bool uses_home_object : 1 = false;
-  bool contains_direct_eval : 1 = false;  // in its own code or in an inner function
 };
 
 }  // namespace hunch::internal::syntax

@@ -275,10 +275,8 @@ void ScopeBuilder::describe_function(FunctionInfo& function, FunctionTree& tree)
   for (Binding& binding : bindings_) {
     const Variable* variable = reparsed_ ? variable_of(binding) : nullptr;
     if (binding.kind == VariableKind::This) {
-      function.uses_this = !binding.is_optional;
       tree.this_variable = variable;
     } else if (binding.kind == VariableKind::Arguments) {
-      function.uses_arguments = !binding.is_optional;
       tree.arguments = variable;
     } else if (binding.kind == VariableKind::HomeObject) {
       function.uses_home_object = !binding.is_optional;
@@ -299,7 +297,6 @@ void ScopeBuilder::describe_function(FunctionInfo& function, FunctionTree& tree)
 }
 
 void ScopeBuilder::summarize_function(const Mark& mark, FunctionInfo& function) {
-  function.contains_direct_eval = eval_count_ > mark.evals;
   function.heap_scopes = pop_into(script_arena_, heap_scopes_, mark.heap_scopes);
   std::ranges::sort(function.heap_scopes, {}, key_of);
   for (HeapScope* scope : function.heap_scopes) scope->function = &function;

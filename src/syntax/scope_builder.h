@@ -164,11 +164,11 @@ class ScopeBuilder {
   ChargedVector<Declaration> lexicals_{tree_arena_.limits()};
   ChargedVector<Declaration> vars_{tree_arena_.limits()};
   ChargedVector<FunctionDeclaration*> hoisted_{tree_arena_.limits()};
-  ChargedVector<FunctionDeclaration*> block_functions_{
-      tree_arena_.limits()};  // that may yet be copied to a `var`
+  // Those that may yet be copied to a `var`.
+  ChargedVector<FunctionDeclaration*> block_functions_{tree_arena_.limits()};
   ChargedVector<Use> uses_{tree_arena_.limits()};
-  ChargedVector<const HeapScope**> orphans_{
-      tree_arena_.limits()};  // pointers that wait for the next heap scope around
+  // Pointers that wait for the next heap scope around.
+  ChargedVector<const HeapScope**> orphans_{tree_arena_.limits()};
   ChargedVector<HeapScope*> heap_scopes_{tree_arena_.limits()};
   ChargedVector<FunctionInfo*> functions_{tree_arena_.limits()};
   // For each closed scope that no other has claimed: how deep the scopes go from it inward.

@@ -3,14 +3,6 @@
 
 namespace hunch::internal::bytecode {
 
-namespace {
-
-bool is_pattern(const syntax::Expression* target) {
-  return target->is<syntax::ArrayPattern>() || target->is<syntax::ObjectPattern>();
-}
-
-}  // namespace
-
 Input FunctionGenerator::evaluate_assignment(const syntax::Assignment* assignment,
                                              Destination out) {
   if (assignment->op == syntax::Operator::Assign) {
@@ -77,7 +69,7 @@ Input FunctionGenerator::assign_expression(const Expression* target, const Expre
   }
   Place place = prepare_target(target, binding);
   Input result = evaluate(value);
-  if (is_pattern(target)) place.subject = value;
+  if (syntax::is_pattern(target)) place.subject = value;
   store_target(place, result, binding);
   return result;
 }
@@ -85,7 +77,7 @@ Input FunctionGenerator::assign_expression(const Expression* target, const Expre
 // Evaluates as much of a target as comes before its value.
 FunctionGenerator::Place FunctionGenerator::prepare_target(const Expression* target,
                                                            Binding binding) {
-  if (binding == Binding::Assign && !is_pattern(target)) return evaluate_place(target);
+  if (binding == Binding::Assign && !syntax::is_pattern(target)) return evaluate_place(target);
   Place place;
   place.node = target;
   return place;

@@ -44,8 +44,6 @@ struct TypeTest {
 
 // Matches `typeof x === "name"` with any equality, either way round.
 std::optional<TypeTest> match_type_test(const syntax::Compare* compare) {
-  constexpr std::u16string_view names[] = {u"undefined", u"boolean", u"number",   u"bigint",
-                                           u"string",    u"symbol",  u"function", u"object"};
   if (compare->op > Operator::StrictNotEqual) return {};
   const syntax::Expression* test = compare->left;
   const syntax::Expression* literal = compare->right;
@@ -54,9 +52,10 @@ std::optional<TypeTest> match_type_test(const syntax::Compare* compare) {
       !literal->is<syntax::StringLiteral>()) {
     return {};
   }
-  const auto* name = std::ranges::find(names, literal->as<syntax::StringLiteral>()->value->text());
-  if (name == std::end(names)) return {};
-  return TypeTest{test->as<syntax::Unary>()->operand, static_cast<TypeName>(name - names)};
+  const auto* name =
+      std::ranges::find(type_names, literal->as<syntax::StringLiteral>()->value->text());
+  if (name == std::end(type_names)) return {};
+  return TypeTest{test->as<syntax::Unary>()->operand, static_cast<TypeName>(name - type_names)};
 }
 
 }  // namespace

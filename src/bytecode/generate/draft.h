@@ -28,10 +28,8 @@ struct DraftInstruction {
   };
 
   const OpInfo& info() const { return info_of(op); }
-  bool has_output() const { return info().operand_count > 0 && info().operands[0] == Operand::Out; }
-  bool has_target() const {
-    return info().operand_count > 0 && info().operands[info().operand_count - 1] == Operand::Target;
-  }
+  bool has_output() const { return info().has_output(); }
+  bool has_target() const { return info().has_target(); }
   Label target() const { return {static_cast<uint32_t>(operands[info().operand_count - 1])}; }
   void set_target(Label label) {
     operands[info().operand_count - 1] = static_cast<int32_t>(label.id);

@@ -1,4 +1,4 @@
-// What comes before and after a function's statements, and the tools that every topic uses.
+// What comes before and after a function's statements.
 #include <algorithm>
 
 #include "bytecode/generate/encoder.h"
@@ -9,6 +9,11 @@ namespace hunch::internal::bytecode {
 using syntax::FunctionKind;
 
 namespace {
+
+// Past the last register, the function will be refused as too large.
+Register parameter_register(size_t index) {
+  return std::min<size_t>(first_parameter_register + index, max_registers);
+}
 
 bool may_have_read_only_arguments(const syntax::FunctionTree& tree) {
   const syntax::FunctionInfo& function = *tree.function;
@@ -154,7 +159,7 @@ void FunctionGenerator::assign_parameter_registers() {
     if (!tree_.parameters[i].target->is<syntax::Identifier>()) continue;
     const Variable* variable = tree_.parameters[i].target->as<syntax::Identifier>()->variable;
     if (is_in_register(variable) && !variable->needs_hole) {
-      register_of(variable) = std::min<size_t>(first_parameter_register + i, max_registers);
+      register_of(variable) = parameter_register(i);
     }
   }
   if (tree_.this_variable != nullptr && is_in_register(tree_.this_variable)) {
@@ -183,7 +188,7 @@ void FunctionGenerator::bind_pseudo_variables() {
     initialize_variable(tree_.new_target, is_resumable() ? undefined() : new_target_register);
   }
   for (const Variable* variable : {tree_.active_function, tree_.own_name}) {
-    if (variable != nullptr && variable->is_in_heap() && !is_in_register(variable)) {
+    if (variable != nullptr && !is_in_register(variable)) {
       initialize_variable(variable, callee_register);
     }
   }
@@ -200,10 +205,8 @@ void FunctionGenerator::bind_arguments_object() {
   if (variable == nullptr) return;
   Temporaries temporaries(writer_);
   bool is_sloppy = !function_.is_strict && function_.has_simple_parameters;
-  uint32_t flags =
-      (is_sloppy ? SloppyArguments : 0) | (read_only_arguments_ ? ReadOnlyArguments : 0);
   Register object = is_in_register(variable) ? register_of(variable) : writer_.new_register();
-  emit(Op::NewArguments, {object, flags});
+  emit(Op::NewArguments, {object, is_sloppy});
 
   if (tree_.has_mapped_arguments && !read_only_arguments_ && !tree_.parameters.empty()) {
     std::span<Input> slots = arena_.make_array<Input>(tree_.parameters.size());
@@ -221,9 +224,7 @@ void FunctionGenerator::bind_arguments_object() {
 
 void FunctionGenerator::bind_parameters() {
   size_t count = tree_.parameters.size();
-  auto register_at = [](size_t i) -> Register {
-    return std::min<size_t>(first_parameter_register + i, max_registers);
-  };
+
   if (function_.has_simple_parameters) {
     // Of parameters with the same name, the last one counts.
     const syntax::HeapScope* scope = tree_.scope->heap_scope;
@@ -231,7 +232,7 @@ void FunctionGenerator::bind_parameters() {
     for (size_t i = count; i-- > 0;) {
       const Variable* variable = tree_.parameters[i].target->as<syntax::Identifier>()->variable;
       if (is_in_register(variable) || std::exchange(is_bound[variable->index], true)) continue;
-      initialize_variable(variable, register_at(i));
+      initialize_variable(variable, parameter_register(i));
     }
     return;
   }
@@ -246,8 +247,8 @@ void FunctionGenerator::bind_parameters() {
   }
   for (size_t i = 0; i < count; i++) {
     locate(tree_.parameters[i].target);
-    apply_default(register_at(i), tree_.parameters[i].initializer);
-    assign_value(tree_.parameters[i].target, register_at(i), Binding::Initialize);
+    apply_default(parameter_register(i), tree_.parameters[i].initializer);
+    assign_value(tree_.parameters[i].target, parameter_register(i), Binding::Initialize);
   }
   if (tree_.rest_parameter != nullptr)
     assign_value(tree_.rest_parameter, rest, Binding::Initialize);
@@ -300,74 +301,6 @@ void FunctionGenerator::call_instance_initializer(Input instance) {
   Temporaries temporaries(writer_);
   Input initializer = read_variable(tree_.instance_initializer);
   emit(Op::Call, {next_free().reg, initializer, instance});
-}
-
-bool FunctionGenerator::can_descend() {
-  if (limits_.is_stack_exhausted()) fail(Outcome::TooDeep);
-  if (limits_.should_stop()) fail(Outcome::Interrupted);
-  return outcome_ == Outcome::Done;
-}
-
-void FunctionGenerator::fail(Outcome outcome) {
-  if (outcome_ == Outcome::Done) outcome_ = outcome;
-}
-
-Input FunctionGenerator::constant(Constant::Kind kind, std::u16string_view text) {
-  return Input::constant(constants_.add({kind, 0, text}));
-}
-
-Input FunctionGenerator::number(double value) {
-  return Input::constant(constants_.add({Constant::Kind::Number, value, {}}));
-}
-
-Input FunctionGenerator::key_constant(const syntax::Name* name) {
-  return name->is_array_index() ? number(name->array_index) : string(name->text());
-}
-
-const Constant* FunctionGenerator::constant_of(Input input) const {
-  return input.is_constant() ? &constants_[input.constant_index()] : nullptr;
-}
-
-bool FunctionGenerator::is_constant(Input input, Constant::Kind kind) const {
-  return input.is_constant() && constant_of(input)->kind == kind;
-}
-
-void FunctionGenerator::call_runtime(Register out, RuntimeFunction function, Inputs arguments) {
-  emit(Op::CallRuntime, {out, function}, arguments);
-}
-
-void FunctionGenerator::call_runtime(RuntimeFunction function, Inputs arguments) {
-  call_runtime(next_free().reg, function, arguments);
-}
-
-Register FunctionGenerator::runtime_result(RuntimeFunction function, Inputs arguments) {
-  Register result = writer_.new_register();
-  call_runtime(result, function, arguments);
-  return result;
-}
-
-void FunctionGenerator::throw_error(RuntimeFunction function, std::u16string_view message,
-                                    const syntax::Name* detail) {
-  HUNCH_ASSERT(always_throws(function));
-  Register unused = next_free().reg;
-  if (detail == nullptr) {
-    call_runtime(unused, function, {string(message)});
-  } else {
-    call_runtime(unused, function, {string(message), string(detail->text())});
-  }
-  emit(Op::Throw, {unused});
-}
-
-void FunctionGenerator::require_object(Input value, std::u16string_view message) {
-  Label is_object = writer_.new_label();
-  emit(Op::JumpIfObject, {value, true, is_object});
-  throw_error(RuntimeFunction::ThrowTypeError, message);
-  writer_.bind(is_object);
-}
-
-void FunctionGenerator::locate(uint32_t position, const syntax::Node* subject) {
-  if (subject == nullptr) return writer_.set_position(position);
-  writer_.set_position(position, subject->start, subject->end);
 }
 
 }  // namespace hunch::internal::bytecode

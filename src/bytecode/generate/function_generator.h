@@ -124,7 +124,7 @@ class FunctionGenerator {
   // How far a derived constructor is with `super(...)`.
   enum class ThisState : uint8_t { Unbound, Unknown, Bound };
 
-  // function.cpp: the prologue and the epilogue, and small tools.
+  // function.cpp: the prologue and the epilogue.
   void generate_function();
   void enter_function_scope();
   void assign_parameter_registers();
@@ -136,6 +136,8 @@ class FunctionGenerator {
   void call_instance_initializer(Input instance);
   bool is_resumable() const;
   bool is_async_generator() const { return function_.is_async && function_.is_generator; }
+
+  // tools.cpp
   // False once generation has failed, as it does when the stack runs out.
   bool can_descend();
   void fail(Outcome outcome);

@@ -77,7 +77,7 @@ HUNCH_IN_LOOP bool try_enter(Step<op> step, Function* callee, Value this_value, 
   return true;
 }
 
-// Pops the arguments, unless the callee's frame now sits above them.
+// Pops the arguments. If the callee's frame sits above them, entering it covers them again.
 template <Op op>
 HUNCH_IN_LOOP Outcome finish_call(Step<op> step, Result<Value> result) {
   step.machine.stack.pop_to_end_of(step.machine.frame());

@@ -46,7 +46,7 @@ HUNCH_IN_LOOP Outcome execute(Step<Op::NewRegExp> step) {
 HUNCH_IN_LOOP Outcome execute(Step<Op::NewArguments> step) {
   Frame* frame = step.machine.frame();
   auto* callee = frame->registers()[bytecode::callee_register].as<Function>();
-  bool is_sloppy = (step.small(1) & bytecode::SloppyArguments) != 0;
+  bool is_sloppy = step.small(1) != 0;
   return step.finish_or_throw(create_arguments(step.call_out(), callee, is_sloppy,
                                                {frame->arguments, frame->argument_count}));
 }

@@ -132,7 +132,7 @@ void Builder::produce_array(Nodes values) {
 }
 
 void Builder::build_new_arguments() {
-  bool is_sloppy = (instruction_.operand(1) & bytecode::SloppyArguments) != 0;
+  bool is_sloppy = instruction_.operand(1) != 0;
   Node* callee = registers_[bytecode::callee_register];
   std::vector<Node*> inputs = {callee, writer_.int32(is_sloppy)};
   if (caller_ == nullptr) {

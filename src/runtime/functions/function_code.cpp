@@ -57,8 +57,6 @@ Result<Value> make_constant(Runtime& runtime, const bytecode::Constant& constant
       return internal::String::intern(runtime, constant.text);
     case BigInt:
       return internal::BigInt::parse(runtime, constant.text);
-    case WellKnownSymbol:
-      return runtime.symbols.find(constant.text).name();
   }
   HUNCH_UNREACHABLE();
 }

@@ -81,7 +81,7 @@ TEST(Generator, EmitsExactly) {
       {"var x; return x", "Move r6, undefined; Return r6"},
       {"return b(a, a = 1)",
        "Move r7, r4; Move r4, 1; Call r6, r5, undefined, [r7, r4]; Return r6"},
-      {"return arguments[a]", "NewArguments r6, 3; GetKeyed r7, r6, r4; Return r7"},
+      {"return arguments[a]", "NewArguments r6, 1; GetKeyed r7, r6, r4; Return r7"},
       {"for (;;) for (;;) if (a()) break",
        "Nop; Call r6, r4, undefined, []; JumpIfTruthy r6, @18; Loop @1; Loop @0"},
   };

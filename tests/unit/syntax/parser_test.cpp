@@ -134,7 +134,6 @@ TEST_F(ParserTest, SummarizesFunctions) {
   EXPECT_EQ(summary,
             "a/1 (x, y = 1, z) => 1|b/0 class {}|get c/0 get c() {}|"
             "d/0 async *d(...e) { arguments }|");
-  EXPECT_TRUE(result.script->top().inner_functions[3]->uses_arguments);
 }
 
 TEST_F(ParserTest, ListsModuleEntries) {
