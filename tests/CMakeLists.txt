@@ -45,7 +45,7 @@ endif()
 add_executable(soak soak/soak.cpp)
 target_link_libraries(soak PRIVATE hunch)
 if(CMAKE_BUILD_TYPE STREQUAL "Release" AND NOT HUNCH_SANITIZE)
-  add_test(NAME soak COMMAND soak ${CMAKE_CURRENT_SOURCE_DIR}/soak/scripts.js 1200)
+  add_test(NAME soak COMMAND soak ${CMAKE_CURRENT_SOURCE_DIR}/soak/scripts.js 2400)
 endif()
 
 add_executable(stopping_bench EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/bench/stopping/stopping.cpp)

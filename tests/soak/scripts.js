@@ -25,6 +25,7 @@ function visit(shape) {
 
 var Sized, protocol, lastObject, lastFunction;
 var settings = { scale: 1 };
+const residents = Array.from({ length: 20 }, () => new (class extends Shape {})());
 const notes = new WeakMap();
 const recent = new Map();
 const dictionary = {};
@@ -80,6 +81,15 @@ const parts = {
     Named.extend(CrateID, { size: () => 3, nameID: () => "crate" });
     const items = [new BoxID(), new CrateID()];
     check(sumOf(items, (item) => Sized.size(item) + Named.satisfies(item)), 3000);
+  },
+  oldObjects() {
+    const Unknown = protocol("UnknownID", ["unknownID"]);
+    check(sumOf(residents, (shape) => (shape.absentID ?? 1) + Unknown.satisfies(shape)), 1200);
+    class StrangerID extends Shape {}
+    check(sumOf(residents, (shape) => shape instanceof StrangerID), 0);
+    const key = Symbol("keyID");
+    check(sumOf(residents, (shape) => key in shape || "inID" in shape), 0);
+    check(Object.assign(new Shape(), { addedID: 1 }).addedID, 1);
   },
   patterns() {
     const text = "wordID and more ".repeat(400);

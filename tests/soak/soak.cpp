@@ -10,6 +10,7 @@
 #include <cstdio>
 #include <fstream>
 #include <iterator>
+#include <span>
 #include <string>
 #include <thread>
 
@@ -96,9 +97,12 @@ bool soak(Host& host, long rounds, std::chrono::seconds duration) {
   bool passed = host.compilations() >= rounds;
   if (!passed) std::puts("FAILED: the scripts were not compiled");
   for (size_t kind = 0; kind < names.size(); kind++) {
-    // Caches fill in the first third. A leak then lifts even the least of the last samples.
-    long early = *std::max_element(samples[kind].begin(), samples[kind].begin() + period_count / 3);
-    long late = *std::min_element(samples[kind].end() - period_count / 3, samples[kind].end());
+    // The first quarter warms up. A leak lifts all of the last quarter above all of the second.
+    auto quarter = [&](size_t index) {
+      return std::span(samples[kind]).subspan(index * period_count / 4, period_count / 4);
+    };
+    long early = std::ranges::max(quarter(1));
+    long late = std::ranges::min(quarter(3));
     if (late <= early + slack[kind]) continue;
     std::printf("FAILED: %s memory grew from %ld to %ld KB\n", names[kind], early, late);
     passed = false;

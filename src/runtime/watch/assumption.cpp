@@ -63,7 +63,7 @@ void Assumption::derive_from(Assumption* basis) {
 
 bool Assumption::is_relied_on() const {
   return std::ranges::any_of(WeakList::cells(dependents_), [this](CellRef<Cell> dependent) {
-    return !is<Assumption>(dependent.get(this));
+    return !is<Assumption>(dependent.get(this)) && !is<Shape>(dependent.get(this));
   });
 }
 

@@ -54,7 +54,7 @@ class Assumption : public Cell {
   // The cell is an `Ancestry` that is to go stale, or a shape whose method table is to lose the
   // key.
   void add_dependent_cache(Cell* cache);
-  // Whether anything but other assumptions depends on it.
+  // Whether anything but other assumptions and method tables depends on it.
   bool is_relied_on() const;
 
  private:

@@ -51,12 +51,30 @@ bool any_brings_key(ShapeList shapes, PropertyKey key) {
 
 // Calls the function with the state of each prototype that something may be assumed of.
 template <typename Function>
-void for_each_analysed_prototype(const Shape* shape, Function function) {
+void walk_analysed_prototypes(const Shape* shape, Function function) {
   for (WatchState* state = state_above(shape); state != nullptr && state->is_analysed;
        state = state_above(shape)) {
     function(state);
     shape = shape->prototype()->shape();
   }
+}
+
+// The same, but it ends the analysis of a chain that is too long for an ancestry. Otherwise each
+// addition to such a chain would walk all of it.
+template <typename Function>
+void for_each_analysed_prototype(const Shape* shape, Function function) {
+  uint32_t count = 0;
+  walk_analysed_prototypes(shape, [&](WatchState* state) {
+    count++;
+    function(state);
+  });
+  if (count <= Ancestry::max_depth + 1) return;
+  walk_analysed_prototypes(shape, [](WatchState* state) {
+    state->is_analysed = false;
+    for (Assumption* assumption : state->find_all(Kind::NotOverridden)) {
+      assumption->break_because("a very long chain of prototypes came to inherit it");
+    }
+  });
 }
 
 }  // namespace

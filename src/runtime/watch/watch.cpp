@@ -94,8 +94,15 @@ void WatchState::trace(Tracer& tracer) {
   if (!tracer.is_full_collection()) return;
   // What depends on an assumption need not refer to it, and must still hear that it is broken.
   for (const WeakTable::Entry& entry : WeakTable::entries(assumptions_)) {
-    if (entry.cell && as<Assumption>(entry.cell.get(this))->is_relied_on())
-      tracer.visit(entry.cell);
+    if (!entry.cell) continue;
+    auto* assumption = as<Assumption>(entry.cell.get(this));
+    if (assumption->is_relied_on()) {
+      tracer.visit(assumption);
+    } else if (assumption->assumption_kind() == Assumption::Kind::Lookup &&
+               assumption->is_valid()) {
+      // Method tables may depend on it, but their entries for a key die with the key.
+      tracer.visit_ephemeron(assumption->key().name(), reinterpret_cast<uintptr_t>(assumption));
+    }
   }
 }
 

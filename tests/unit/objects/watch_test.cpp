@@ -259,6 +259,12 @@ class RandomWorld {
     if (entry == MethodTable::other) return;
     ASSERT_EQ(entry != MethodTable::missing, object->has_property(runtime_, key).value());
     if (entry == MethodTable::missing) return;
+    if ((entry & 7) == MethodTable::in_holder) {
+      auto* lookup =
+          reinterpret_cast<Lookup*>(heap_base_of(object) + entry - MethodTable::in_holder);
+      ASSERT_EQ(lookup->value(), object->get(runtime_, key).value());
+      return;
+    }
     Value found = (entry & 1) != 0
                       ? object->slot(SlotLocation::from_bits((entry & ~MethodTable::read_only) / 2))
                       : Value::from_bits(heap_base_of(object) + entry);
@@ -296,7 +302,7 @@ TEST(Hierarchy, AgreesWithAPlainWalkUnderRandomChanges) {
 TEST(MethodTables, ReuseTheSelectorsOfDeadKeysWithoutTheirEntries) {
   Engine::with([](Engine& engine) {
     Runtime& runtime = engine.runtime;
-    Shape* shape = engine.shape("var kept = Object.create(null); kept.own = 1; kept");
+    Shape* shape = engine.shape("var kept = { __proto__: Object.create(null), own: 1 }; kept");
     constexpr uint32_t count = 100;
     for (uint32_t i = 0; i < count; i++) {
       uint32_t selector = selector_for(runtime, engine.key("passing" + std::to_string(i)));
@@ -308,6 +314,22 @@ TEST(MethodTables, ReuseTheSelectorsOfDeadKeysWithoutTheirEntries) {
     EXPECT_NE(fill_method_table(runtime, shape, selector), MethodTable::missing);
     engine.collect();
     EXPECT_EQ(selector_for(runtime, engine.key("own")), selector);
+  });
+}
+
+TEST(Hierarchy, EndsItsAnalysisAboveAVeryLongChain) {
+  Engine::with([](Engine& engine) {
+    Object* root = engine.object("var root = { key: 1 }, last = root; root");
+    auto watch_key = [&] { return watch_not_overridden(engine.runtime, root, engine.key("key")); };
+    Assumption* first = watch_key();
+    engine.run("for (let i = 0; i < 200; i++) last = { __proto__: last, other: 1 }");
+    EXPECT_TRUE(first->is_valid());
+    engine.run("for (let i = 0; i < 200; i++) last = { __proto__: last, other: 1 }");
+    EXPECT_FALSE(first->is_valid());
+    Assumption* second = watch_key();
+    engine.run("last.key = 2");
+    EXPECT_FALSE(second->is_valid());
+    EXPECT_EQ(watch_key(), nullptr);
   });
 }
 
