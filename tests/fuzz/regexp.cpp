@@ -1,5 +1,6 @@
-// Takes "flags/pattern/subject", and checks that all ways of searching agree: interpreted and
-// native, in Latin-1 and in UTF-16, and as a search or as a sticky attempt at each position.
+// Takes "flags/pattern/subject", or else choices for a RegExpMaker, and checks that all ways of
+// searching agree: interpreted and native, in Latin-1 and in UTF-16, and as a search or as a sticky
+// attempt at each position.
 #include <sys/mman.h>
 #include <sys/time.h>
 #include <unicode/utf16.h>
@@ -16,6 +17,7 @@
 #include "fuzzing.h"
 #include "regexp/parser.h"
 #include "regexp/pattern.h"
+#include "regexp_maker.h"
 
 namespace hunch::fuzz {
 namespace {
@@ -63,7 +65,7 @@ class Checker {
   void run(Flags flags, std::u16string_view source, std::u16string_view text) {
     limit_stack(limits_);
     limits_.take_interrupts();
-    stop_after(20'000);
+    stop_after(4000);
     check_pattern(flags, source, text);
     stop_after(0);
   }
@@ -161,7 +163,12 @@ std::u16string decode(std::string_view bytes) {
 void check_input(std::string_view input) {
   size_t first = input.find('/');
   size_t last = input.rfind('/');
-  if (first == last) return;
+  if (first == last) {
+    RegExpMaker maker(input);
+    Flags flags = *Flags::parse(maker.flags());
+    std::u16string source = maker.pattern();
+    return Checker::instance().run(flags, source, maker.subject());
+  }
   std::optional<Flags> flags = Flags::parse(decode(input.substr(0, first)));
   if (!flags) return;
   Checker::instance().run(*flags, decode(input.substr(first + 1, last - first - 1)),

@@ -72,8 +72,8 @@ const checks = {
     for (const [name, form] of Object.entries(wideForms)) checkGrowth(name, form, 32000);
   },
   scopes() {
-    // The function around them is one.
-    checkBoundary("scopes", deepForms["captured scopes"], 4096 - 1, tooDeep);
+    // The function around them is one, and so is the arrow in the innermost.
+    checkBoundary("scopes", deepForms["captured scopes"], 4096 - 2, tooDeep);
     checkBoundary("with", deepForms.with, 4096 / 16 - 1, tooDeep);
   },
   entries() {
@@ -85,7 +85,7 @@ const checks = {
     checkBoundary("an object", properties, 2 ** 24, /^RangeError: Too many properties/);
   },
   patterns() {
-    checkBoundary("groups", wideForms.captures, 65535 - 1, /^SyntaxError: .*Too many captures$/);
+    checkBoundary("groups", wideForms.captures, 65535, /^SyntaxError: .*Too many captures$/);
     checkWorks("backtracking", wideForms.backtracking, 1e6);
     const error = errorOf(() => /^(?:(a)|.b?)*$/.test("ab".repeat(2e7)));
     if (!/^RangeError: .*too much memory to backtrack/.test(error)) fail("backtracking", 2e7, error);
