@@ -178,9 +178,11 @@ function generateProgram(seed) {
   const statement = (depth) => (depth > 0 && below(5) < 2 ? pick(compound)(depth - 1) : pick(simple)());
   const block = (depth) => `{\n${times(1 + below(3), () => statement(depth)).join("\n")}\n}`;
 
-  const functions = times(isNumeric ? 1 : 1 + below(size), (i) => {
+  const helperCount = isNumeric ? 0 : below(size);
+  const functions = times(helperCount + 1, (i) => {
     const body = [...times(1 + below(size + 1), () => statement(2)), observe()].join("\n");
-    const result = pick(["[u, v, w, q?.x]", "[a, b, c]", local(), expression(size)]);
+    // Arrays that came back into a function could nest, and double their text each time.
+    const result = pick([local(), expression(size), ...(i === helperCount ? ["[u, v, w, q?.x]", "[a, b, c]"] : [])]);
     functionCount = i + 1; // only now, so that no function calls itself
     return `function f${i}(a, b, c) {${below(2) ? '"use strict";' : ""}
 var u = 1, v = ${words("3 0.5 2")}, w = a, o = objects[b & ${pick([0, 1, 3])}], q = { x: a, y: 1 };
