@@ -1,26 +1,23 @@
-// The methods of arrays that take a callback. They are written in JavaScript so that the compiler
-// can inline one together with its callback, and they call a helper only off the ordinary path.
+// The methods of arrays that take a callback. They call a helper only off the ordinary path.
 #pragma once
+
+#include "builtins/callback_scripts.h"
 
 namespace hunch::internal::builtins::array_scripts {
 
-#define HUNCH_PREAMBLE                                                         \
-  "const array = $isObject(this) ? this : $toObject(this);"                    \
-  "let length = array.length;"                                                 \
-  "if (typeof length !== 'number' || (length | 0) !== length || length < 0) {" \
-  "  length = $toLength(length);"                                              \
-  "}"                                                                          \
-  "if (typeof callback !== 'function') $requireCallable(callback);"
-#define HUNCH_METHOD(body) "function (callback, thisArg) {" HUNCH_PREAMBLE body "}"
-#define HUNCH_REDUCTION(body) "function (callback, accumulator) {" HUNCH_PREAMBLE body "}"
+struct Kind {
+  static constexpr bool has_holes = true;
+  static constexpr std::string_view preamble = R"(
+    const array = $isObject(this) ? this : $toObject(this);
+    let length = array.length;
+    if (typeof length !== 'number' || (length | 0) !== length || length < 0) {
+      length = $toLength(length);
+    }
+  )";
+};
+using Common = CallbackScripts<Kind>;
 
-inline constexpr char for_each[] = HUNCH_METHOD(R"(
-  for (let i = 0; i < length; i++) {
-    if (i in array) $call(callback, thisArg, array[i], i, array);
-  }
-)");
-
-inline constexpr char map[] = HUNCH_METHOD(R"(
+inline constexpr auto map = callback_method<Kind>(R"(
   const result = $speciesCreate(array, length);
   for (let i = 0; i < length; i++) {
     if (i in array) $define(result, i, $call(callback, thisArg, array[i], i, array));
@@ -28,7 +25,7 @@ inline constexpr char map[] = HUNCH_METHOD(R"(
   return result;
 )");
 
-inline constexpr char filter[] = HUNCH_METHOD(R"(
+inline constexpr auto filter = callback_method<Kind>(R"(
   const result = $speciesCreate(array, 0);
   let count = 0;
   for (let i = 0; i < length; i++) {
@@ -39,49 +36,7 @@ inline constexpr char filter[] = HUNCH_METHOD(R"(
   return result;
 )");
 
-inline constexpr char some[] = HUNCH_METHOD(R"(
-  for (let i = 0; i < length; i++) {
-    if (i in array && $call(callback, thisArg, array[i], i, array)) return true;
-  }
-  return false;
-)");
-
-inline constexpr char every[] = HUNCH_METHOD(R"(
-  for (let i = 0; i < length; i++) {
-    if (i in array && !$call(callback, thisArg, array[i], i, array)) return false;
-  }
-  return true;
-)");
-
-inline constexpr char find[] = HUNCH_METHOD(R"(
-  for (let i = 0; i < length; i++) {
-    const value = array[i];
-    if ($call(callback, thisArg, value, i, array)) return value;
-  }
-)");
-
-inline constexpr char find_index[] = HUNCH_METHOD(R"(
-  for (let i = 0; i < length; i++) {
-    if ($call(callback, thisArg, array[i], i, array)) return i;
-  }
-  return -1;
-)");
-
-inline constexpr char find_last[] = HUNCH_METHOD(R"(
-  for (let i = length - 1; i >= 0; i--) {
-    const value = array[i];
-    if ($call(callback, thisArg, value, i, array)) return value;
-  }
-)");
-
-inline constexpr char find_last_index[] = HUNCH_METHOD(R"(
-  for (let i = length - 1; i >= 0; i--) {
-    if ($call(callback, thisArg, array[i], i, array)) return i;
-  }
-  return -1;
-)");
-
-inline constexpr char flat_map[] = HUNCH_METHOD(R"(
+inline constexpr auto flat_map = callback_method<Kind>(R"(
   const result = $speciesCreate(array, 0);
   let count = 0;
   for (let i = 0; i < length; i++) {
@@ -98,36 +53,6 @@ inline constexpr char flat_map[] = HUNCH_METHOD(R"(
   }
   return result;
 )");
-
-inline constexpr char reduce[] = HUNCH_REDUCTION(R"(
-  let i = 0;
-  if (arguments.length < 2) {
-    while (i < length && !(i in array)) i++;
-    if (i >= length) $throwTypeError("Reduce of empty array with no initial value");
-    accumulator = array[i++];
-  }
-  for (; i < length; i++) {
-    if (i in array) accumulator = callback(accumulator, array[i], i, array);
-  }
-  return accumulator;
-)");
-
-inline constexpr char reduce_right[] = HUNCH_REDUCTION(R"(
-  let i = length - 1;
-  if (arguments.length < 2) {
-    while (i >= 0 && !(i in array)) i--;
-    if (i < 0) $throwTypeError("Reduce of empty array with no initial value");
-    accumulator = array[i--];
-  }
-  for (; i >= 0; i--) {
-    if (i in array) accumulator = callback(accumulator, array[i], i, array);
-  }
-  return accumulator;
-)");
-
-#undef HUNCH_REDUCTION
-#undef HUNCH_METHOD
-#undef HUNCH_PREAMBLE
 
 // In these two, the iterator method has been read already and must not be read again. So the loop
 // runs over a stand-in, which calls it.
