@@ -73,6 +73,6 @@ int main(int argc, char** argv) {
     return static_cast<int>(ExitCode::LimitReached);
   } catch (const std::runtime_error& error) {
     hunch::host::write_error("hunch: " + std::string(error.what()) + "\n");
-    return static_cast<int>(ExitCode::WrongUsage);
+    return hunch::host::finish_output(static_cast<int>(ExitCode::WrongUsage));
   }
 }

@@ -1,7 +1,5 @@
 #include "cli/program.h"
 
-#include <system_error>
-
 #include "host/console.h"
 #include "host/files.h"
 #include "host/output.h"
@@ -92,9 +90,6 @@ int run_program(host::Shell& shell, const Context& context, const Command& comma
     return Program(shell, context, command).run();
   } catch (const Error& error) {
     return report_error(error);  // a listener of "exit" threw it
-  } catch (const std::system_error& error) {
-    host::write_error("hunch: " + std::string(error.what()) + "\n");
-    return static_cast<int>(ExitCode::WrongUsage);
   }
 }
 

@@ -123,6 +123,13 @@ class Explaining(InspectingTest):
         """
         self.assertTrue(self.output_of("explain", "-e", code).startswith("100000\n"))
 
+    def test_a_missing_file_is_not_explained(self) -> None:
+        outcome = self.hunch("explain", "missing.js")
+        self.assertEqual((outcome.returncode, outcome.stdout), (2, ""))
+        self.assertEqual(
+            outcome.stderr, "hunch: cannot read missing.js: No such file or directory\n"
+        )
+
     def test_a_program_that_throws_is_explained(self) -> None:
         outcome = self.hunch("explain", "-e", "throw 1")
         self.assertEqual(outcome.returncode, 1)
