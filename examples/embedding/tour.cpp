@@ -103,10 +103,29 @@ void scripts(hunch::Runtime& runtime) {
   std::cout << counter.run(hunch::Context(runtime)).as<int>() << '\n';  // 1
 }
 
+struct Journal {
+  explicit Journal(const hunch::Context& js) : charge(js) {}
+  void add(const std::string& line) {
+    charge.set(charge.bytes() + sizeof(line) + line.size());
+    lines.push_back(line);
+  }
+  hunch::Charge charge;
+  std::vector<std::string> lines;
+};
+
+void limits() {
+  hunch::Runtime runtime({.memory_limit = 8 << 20});
+  hunch::Context js(runtime);
+  Journal journal(js);
+  js.set("note", [&](const std::string& line) { journal.add(line); });
+  std::cout << js.try_eval("for (;;) note('again')").error().what() << '\n';
+}
+
 int main() {
   hunch::Runtime runtime;
   for (auto* part : {conversions, buffers, classes, errors, promises, modules}) {
     part(hunch::Context(runtime));
   }
   scripts(runtime);
+  limits();
 }

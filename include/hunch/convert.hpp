@@ -36,6 +36,21 @@ HUNCH_EXPORT std::vector<std::string> require_record(const Value& value);
 // An empty name allows any buffer or view.
 HUNCH_EXPORT std::span<uint8_t> require_elements(const Value& value, std::string_view class_name);
 
+// Counts what one conversion copies, with those that are nested in it. A script can put one long
+// string or array into many places, and so make the copy far larger than anything that it holds.
+class HUNCH_EXPORT Copying {
+ public:
+  explicit Copying(const Value& container);
+  Copying(const Copying&) = delete;
+  ~Copying();
+
+  // Returns the item. Throws once the copy would exceed the memory limit, or the script must stop.
+  const Value& count(const Value& item, size_t own_bytes) const;
+
+ private:
+  const Value& container_;
+};
+
 template <typename T>
 concept Callable = requires(const T& function) { std::function(function); };
 template <typename T>
@@ -148,7 +163,9 @@ struct Converter<std::vector<T>> {
   static std::vector<T> from_script(const Value& value) {
     std::vector<T> items;
     uint32_t length = detail::require_array(value);
-    for (uint32_t i = 0; i < length; i++) items.push_back(value.get(i).as<T>());
+    detail::Copying copying(value);
+    for (uint32_t i = 0; i < length; i++)
+      items.push_back(copying.count(value.get(i), sizeof(T)).template as<T>());
     return items;
   }
   static Value to_script(const Context& context, const std::vector<T>& items) {
@@ -166,8 +183,12 @@ template <typename Map>
 struct Converter<Map> {
   static Map from_script(const Value& value) {
     Map map;
-    for (const std::string& key : detail::require_record(value)) {
-      map.emplace(key, value.get(key).as<typename Map::mapped_type>());
+    std::vector<std::string> keys = detail::require_record(value);
+    detail::Copying copying(value);
+    for (const std::string& key : keys) {
+      constexpr size_t node_bytes = sizeof(typename Map::value_type) + 4 * sizeof(void*);
+      map.emplace(key, copying.count(value.get(key), node_bytes + key.size())
+                           .template as<typename Map::mapped_type>());
     }
     return map;
   }

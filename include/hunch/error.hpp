@@ -26,6 +26,7 @@ class HUNCH_EXPORT Error : public std::exception {
   const std::string& message() const { return message_; }
   // Where it was thrown, or for a syntax error, where the text is wrong.
   const Position& position() const { return position_; }
+  // Empty for a line of more than a million characters. A message so long is cut short.
   const std::string& source_line() const { return source_line_; }
   // A line for each call, newest first: "    at f (a.js:3:7)".
   const std::string& stack() const { return stack_; }

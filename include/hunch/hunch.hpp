@@ -6,6 +6,7 @@
 //   int five = js.eval("add(2, 3)").as<int>();
 #pragma once
 
+#include "hunch/charge.hpp"
 #include "hunch/class.hpp"
 #include "hunch/context.hpp"
 #include "hunch/convert.hpp"

@@ -2,6 +2,7 @@
 #include "api/access.h"
 
 #include "api/api_state.h"
+#include "base/charged.h"
 #include "base/utf.h"
 #include "syntax/source.h"
 
@@ -92,8 +93,22 @@ hunch::Value HostEntry::finish(Result<Value> result) {
 
 String* HostEntry::make_string(std::string_view utf8) {
   if (utf8.size() > String::max_length) check<void>(String::throw_invalid_length(runtime));
-  if (!runtime.heap.make_room_for(utf8.size())) check<void>(runtime.throw_out_of_memory());
-  return String::from_utf8(runtime, utf8);
+  if (Characters(utf8).is_ascii()) return check(String::try_create(runtime, utf8));
+  check(runtime.require_room(utf8.size() * sizeof(char16_t)));
+  Charge scratch(runtime.limits(), utf8.size() * sizeof(char16_t));
+  return check(String::try_create(runtime, std::u16string_view(utf8_to_utf16(utf8))));
+}
+
+// Inside a call from a script, the script has chosen the size, so the limit must have room for it.
+std::string HostEntry::to_utf8(String* string) {
+  constexpr uint32_t longest_unchecked = 64 << 10;
+  if (string->length() > longest_unchecked && runtime.service<ApiState>().entry_depth > 1) {
+    Characters text = check(string->flat())->characters();
+    // Up to three bytes for a code unit. Latin-1 goes by way of UTF-16.
+    size_t bytes_per_unit = text.is_wide() ? 3 : text.is_ascii() ? 1 : 5;
+    check(runtime.require_room(text.length() * bytes_per_unit));
+  }
+  return string->to_utf8();
 }
 
 }  // namespace hunch::internal

@@ -93,6 +93,7 @@ class HostEntry {
   hunch::Value finish(Result<Value> result);
   Value unwrap(const hunch::Value& value) { return ApiAccess::unwrap(runtime, value); }
   String* make_string(std::string_view utf8);
+  std::string to_utf8(String* string);
   PropertyKey make_key(std::string_view utf8) {
     return PropertyKey::from_string(make_string(utf8));
   }

@@ -16,6 +16,10 @@ class ApiState final : public Service, public Observer {
     ApiAccess::start_ring(weak_values);
   }
 
+  static ApiState& of(const hunch::Value& value) {
+    return Runtime::of(ApiAccess::realm_of(value)).service<ApiState>();
+  }
+
   void trace_roots(Tracer& tracer) override;
   void drop_dead_roots(Tracer& tracer) override;
   void on_event(const Event& event) override;
@@ -38,6 +42,8 @@ class ApiState final : public Service, public Observer {
   // Set when the host is told of a termination. It is all that a direct call need test on return.
   bool may_be_stopped = false;
   hunch::Observer* observer = nullptr;
+  size_t copied_bytes = 0;  // by the conversions in progress; see `detail::Copying`
+  uint32_t copying_depth = 0;
   uint32_t entry_depth = 0;
   bool runs_jobs = true;
 

@@ -17,6 +17,9 @@ static_assert(bits_of(Value::boolean(false)) == detail::box(false));
 static_assert(bits_of(Value::boolean(true)) == detail::box(true));
 static_assert(bits_of(Value::int32(-7)) == detail::box(-7.0));
 static_assert(bits_of(Value::number(-0.0)) == detail::box(-0.0));
+static_assert(Value::not_cell_mask == (detail::number_tag | 2));
+static_assert(detail::LastCast::kind_offset == Cell::kind_offset);
+static_assert(detail::LastCast::offset == offsetof(HostObject, last_cast));
 
 struct NamedBinding {
   std::string name;
@@ -42,6 +45,7 @@ struct BindingAccess {
   static TypedFunction::Direct attach(Binding& binding, Runtime& runtime) {
     binding.engine_ = &runtime;
     binding.may_be_stopped_ = &runtime.service<ApiState>().may_be_stopped;
+    binding.bound_object_kind_ = static_cast<uint8_t>(CellKind::HostObject);
     const Binding::Signature& signature = binding.signature_;
     bool is_short = signature.parameters.size() <= TypedFunction::max_parameters;
     return {.function = is_short ? signature.direct_entry : nullptr,
@@ -88,11 +92,6 @@ bool succeeds(const Binding& binding, Action action) {
   }
 }
 
-[[gnu::cold, gnu::noinline]] void* reject_object(const Binding& binding, Bits bits,
-                                                 const void* type) noexcept {
-  return binding.share_object(bits, type).get();
-}
-
 }  // namespace
 
 Value make_bound_function(const Context& context, std::string_view name,
@@ -127,9 +126,11 @@ bool Binding::load_string(Bits bits, std::string& result) const noexcept {
   return succeeds(*this, [&] { result = wrap(bits).as<std::string>(); });
 }
 
-void* Binding::load_object(Bits bits, const void* type) const noexcept {
+void* Binding::cast_object(Bits bits, const void* type) const noexcept {
   void* object = internal::HostObject::unwrap(value_of(bits), type);
-  return HUNCH_LIKELY(object != nullptr) ? object : reject_object(*this, bits, type);
+  if (object == nullptr) return share_object(bits, type).get();  // for its error
+  value_of(bits).as<internal::HostObject>()->last_cast = {type, object};
+  return object;
 }
 
 std::shared_ptr<void> Binding::share_object(Bits bits, const void* type) const noexcept {

@@ -25,6 +25,12 @@ const char* message_of(Termination termination) {
   return "The script ran out of memory";
 }
 
+// An error is copied freely, so a script must not be able to make it huge.
+std::string text_of(String* string) {
+  constexpr uint32_t longest_whole = 1 << 20;
+  return string->length() <= longest_whole ? string->to_utf8() : string->excerpt(1000);
+}
+
 // As many columns of a terminal as the text takes.
 std::string blank_out(std::u16string_view text) {
   std::string blanks;
@@ -61,7 +67,9 @@ std::string quote_with_caret(std::string_view utf8_line, uint32_t column) {
 void ApiAccess::set_place(hunch::Error& error, SourcePoint point) {
   if (point.source == nullptr) return;
   error.position_ = position_of(point);
-  error.source_line_ = utf16_to_utf8(point.source->line_text(error.position_.line));
+  constexpr size_t longest_line = 1 << 20;
+  std::u16string_view line = point.source->line_text(error.position_.line);
+  if (line.size() <= longest_line) error.source_line_ = utf16_to_utf8(line);
 }
 
 hunch::Error ApiAccess::take_error(Runtime& runtime) {
@@ -95,7 +103,8 @@ Error::Error(std::string type, std::string message)
 
 Error::Error(const Value& thrown) : value_(thrown) {
   if (!thrown.is_object()) {
-    message_ = thrown.is_string() ? thrown.to_string() : thrown.describe();
+    message_ = thrown.is_string() ? internal::text_of(ApiAccess::unwrap(thrown).as_string())
+                                  : thrown.describe();
     summarize();
     return;
   }
@@ -103,9 +112,9 @@ Error::Error(const Value& thrown) : value_(thrown) {
   internal::HostEntry entry(ApiAccess::realm_of(thrown));
   internal::Object* object = entry.unwrap(thrown).as_object();
   internal::Value name = peek_property(object, entry.runtime.names.name);
-  type_ = name.is_string() ? name.as_string()->to_utf8() : class_name_of(object);
+  type_ = name.is_string() ? internal::text_of(name.as_string()) : class_name_of(object);
   internal::Value message = peek_property(object, entry.runtime.names.message);
-  if (message.is_string()) message_ = message.as_string()->to_utf8();
+  if (message.is_string()) message_ = internal::text_of(message.as_string());
   if (auto* trace = internal::StackTrace::of(entry.runtime, object)) {
     stack_ = trace->format_frames().erase(0, 1);
     ApiAccess::set_place(*this, trace->origin());
@@ -121,7 +130,8 @@ std::string Error::report() const {
   std::string text;
   if (position_.line != 0) {
     text += fmt::format("{}:{}:{}\n", position_.file, position_.line, position_.column);
-    text += internal::quote_with_caret(source_line_, position_.column);
+    if (position_.column <= source_line_.size() + 1)
+      text += internal::quote_with_caret(source_line_, position_.column);
   }
   if (kind_ == Kind::Exception && stack_.empty() && value_) text += "Uncaught ";
   text += summary_ + "\n";

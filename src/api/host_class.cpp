@@ -131,8 +131,12 @@ Result<Value> HostObject::wrap(Runtime& runtime, detail::ObjectReference referen
   InstanceTable::key_type key = {host_class, reference.object.get()};
   if (auto known = state.instances.find(key); known != state.instances.end()) {
     // One that was only lent may be gone, and its address used again.
-    if (known->second->object.use_count() == 0) known->second->object = std::move(reference.object);
-    return known->second->wrapper.get();
+    HostInstance* instance = known->second;
+    if (instance->object.use_count() == 0) {
+      instance->object = std::move(reference.object);
+      as<HostObject>(instance->wrapper.get())->last_cast = {};
+    }
+    return instance->wrapper.get();
   }
   Shape* shape = Shape::root(runtime, prototype, kinds.first, sizeof(HostObject), inline_slots);
   auto* instance = make<HostInstance>(runtime, host_class, std::move(reference.object));

@@ -72,6 +72,7 @@ class HostObject : public Object {
   }
 
   HostInstance* const instance;
+  detail::LastCast last_cast;
 };
 
 inline void* HostClass::cast(void* object, const void* type) const {

@@ -7,12 +7,13 @@ namespace {
 
 bool is_handled(Object* promise) { return as<Promise>(promise)->is_handled(); }
 
-Result<void> report_rejections(Runtime& runtime, std::vector<Object*>& rejected) {
+Result<void> report_rejections(Runtime& runtime, ChargedVector<Object*>& rejected) {
   auto handler = runtime.service<ApiState>().on_unhandled_rejection;
   Realm* realm = &runtime.realm();
   ValueList waiting(runtime);
   for (Object* promise : rejected) waiting.push_back(promise);
   rejected.clear();
+  rejected.shrink_to_fit();
   for (Value promise : waiting) {
     if (is_handled(promise.as_object())) continue;
     TRY(runtime.poll());
@@ -25,7 +26,7 @@ Result<void> report_rejections(Runtime& runtime, std::vector<Object*>& rejected)
 }
 
 [[gnu::noinline]] Result<void> attend_to_rejections(Runtime& runtime, Jobs& jobs) {
-  std::vector<Object*>& rejected = jobs.rejected_promises;
+  ChargedVector<Object*>& rejected = jobs.rejected_promises;
   while (!rejected.empty() && runtime.service<ApiState>().on_unhandled_rejection) {
     TRY(report_rejections(runtime, rejected));
     TRY(jobs.run_all());
@@ -35,6 +36,7 @@ Result<void> report_rejections(Runtime& runtime, std::vector<Object*>& rejected)
   if (rejected.size() > 2 * kept) {
     std::erase_if(rejected, is_handled);
     rejected.resize(std::min(rejected.size(), kept));
+    rejected.shrink_to_fit();
   }
   return {};
 }
@@ -112,8 +114,7 @@ void Deferred::reject(const Error& error) const {
 }
 
 void Context::on_unhandled_rejection(std::function<void(const Error&)> handler) const {
-  auto& state = internal::Runtime::of(ApiAccess::realm_of(*this)).service<internal::ApiState>();
-  state.on_unhandled_rejection = std::move(handler);
+  internal::ApiState::of(global_).on_unhandled_rejection = std::move(handler);
 }
 
 void Context::enqueue_job(const Value& function) const {
@@ -129,13 +130,13 @@ void Context::run_jobs() const {
 
 std::vector<Value> Context::take_unhandled_rejections() const {
   HostEntry entry(ApiAccess::realm_of(*this));
-  std::vector<internal::Object*>& rejected =
-      entry.runtime.service<internal::Jobs>().rejected_promises;
+  auto& rejected = entry.runtime.service<internal::Jobs>().rejected_promises;
   std::vector<Value> unhandled;
   for (internal::Object* promise : rejected) {
     if (!internal::is_handled(promise)) unhandled.push_back(entry.wrap(promise));
   }
   rejected.clear();
+  rejected.shrink_to_fit();
   return unhandled;
 }
 

@@ -81,8 +81,7 @@ Weak::Weak() = default;
 Weak::Weak(const Value& value) {
   if (!value.is_object()) throw Error("TypeError", value.describe() + " is not an object");
   target_ = value;
-  auto& state = internal::Runtime::of(ApiAccess::realm_of(value)).service<internal::ApiState>();
-  ApiAccess::move_to_ring(target_, state.weak_values);
+  ApiAccess::move_to_ring(target_, internal::ApiState::of(value).weak_values);
 }
 
 std::optional<Value> Weak::lock() const {

@@ -3,7 +3,7 @@
 
 #include <cmath>
 
-#include "api/access.h"
+#include "api/api_state.h"
 #include "builtins/collections/preview.h"
 #include "runtime/describe.h"
 #include "runtime/objects/array.h"
@@ -32,32 +32,30 @@ bool Value::is_array() const { return ApiAccess::unwrap(*this).is<internal::Arra
 std::string_view Value::builtin_class() const {
   internal::Value value = ApiAccess::unwrap(*this);
   if (!value.is_object()) return {};
-  switch (value.as_cell()->kind()) {
-#define HUNCH_ROW(Kind, name)    \
-  case internal::CellKind::Kind: \
-    return name;
-#define HUNCH_NAMED(Kind) HUNCH_ROW(Kind, #Kind)
-    // clang-format off
-    HUNCH_NAMED(Array) HUNCH_NAMED(Arguments) HUNCH_NAMED(Error) HUNCH_NAMED(Date)
-    HUNCH_NAMED(RegExp) HUNCH_NAMED(Map) HUNCH_NAMED(Set) HUNCH_NAMED(WeakMap) HUNCH_NAMED(WeakSet)
-    HUNCH_NAMED(WeakRef) HUNCH_NAMED(Promise) HUNCH_NAMED(Generator) HUNCH_NAMED(AsyncGenerator)
-    HUNCH_NAMED(MapIterator) HUNCH_NAMED(SetIterator) HUNCH_NAMED(ArrayBuffer)
-    HUNCH_NAMED(SharedArrayBuffer) HUNCH_NAMED(DataView) HUNCH_NAMED(Int8Array)
-    HUNCH_NAMED(Uint8Array) HUNCH_NAMED(Uint8ClampedArray) HUNCH_NAMED(Int16Array)
-    HUNCH_NAMED(Uint16Array) HUNCH_NAMED(Int32Array) HUNCH_NAMED(Uint32Array)
-    HUNCH_NAMED(Float16Array) HUNCH_NAMED(Float32Array) HUNCH_NAMED(Float64Array)
-    HUNCH_NAMED(BigInt64Array) HUNCH_NAMED(BigUint64Array) HUNCH_NAMED(Proxy)
-    HUNCH_ROW(CallableProxy, "Proxy") HUNCH_ROW(MappedArguments, "Arguments")
-    HUNCH_ROW(BooleanObject, "Boolean") HUNCH_ROW(NumberObject, "Number")
-    HUNCH_ROW(StringObject, "String") HUNCH_ROW(SymbolObject, "Symbol")
-    HUNCH_ROW(BigIntObject, "BigInt") HUNCH_ROW(ModuleNamespace, "Module")
-    // clang-format on
+  using Kind = internal::CellKind;
+  // clang-format off
+#define HUNCH_NAMED(Name) {Kind::Name, #Name}
+  static constexpr std::pair<Kind, std::string_view> names[] = {
+      {Kind::Object, "Object"}, HUNCH_NAMED(Array), HUNCH_NAMED(Arguments), HUNCH_NAMED(Error),
+      HUNCH_NAMED(Date), HUNCH_NAMED(RegExp), HUNCH_NAMED(Map), HUNCH_NAMED(Set),
+      HUNCH_NAMED(WeakMap), HUNCH_NAMED(WeakSet), HUNCH_NAMED(WeakRef), HUNCH_NAMED(Promise),
+      HUNCH_NAMED(Generator), HUNCH_NAMED(AsyncGenerator), HUNCH_NAMED(MapIterator),
+      HUNCH_NAMED(SetIterator), HUNCH_NAMED(ArrayBuffer), HUNCH_NAMED(SharedArrayBuffer),
+      HUNCH_NAMED(DataView), HUNCH_NAMED(Int8Array), HUNCH_NAMED(Uint8Array),
+      HUNCH_NAMED(Uint8ClampedArray), HUNCH_NAMED(Int16Array), HUNCH_NAMED(Uint16Array),
+      HUNCH_NAMED(Int32Array), HUNCH_NAMED(Uint32Array), HUNCH_NAMED(Float16Array),
+      HUNCH_NAMED(Float32Array), HUNCH_NAMED(Float64Array), HUNCH_NAMED(BigInt64Array),
+      HUNCH_NAMED(BigUint64Array), HUNCH_NAMED(Proxy), {Kind::CallableProxy, "Proxy"},
+      {Kind::MappedArguments, "Arguments"}, {Kind::BooleanObject, "Boolean"},
+      {Kind::NumberObject, "Number"}, {Kind::StringObject, "String"},
+      {Kind::SymbolObject, "Symbol"}, {Kind::BigIntObject, "BigInt"},
+      {Kind::ModuleNamespace, "Module"}};
 #undef HUNCH_NAMED
-#undef HUNCH_ROW
-                                                            default : return value.is_callable()
-        ? "Function"
-        : "Object";
+  // clang-format on
+  for (auto [kind, name] : names) {
+    if (value.has_kind(kind)) return name;
   }
+  return value.is_callable() ? "Function" : "Object";
 }
 
 bool Value::strictly_equals(const Value& other) const {
@@ -81,7 +79,7 @@ std::string Value::to_string() const {
   internal::Value value = ApiAccess::unwrap(*this);
   if (!value.is_cell()) return internal::describe(value);
   HostEntry entry(ApiAccess::realm_of(*this));
-  return entry.check(internal::to_string(entry.runtime, value))->to_utf8();
+  return entry.to_utf8(entry.check(internal::to_unread_string(entry.runtime, value)));
 }
 
 std::string Value::describe() const {
@@ -127,7 +125,7 @@ std::vector<std::string> Value::keys() const {
   internal::Object* object = entry.check(to_object(entry.runtime, entry.unwrap(*this)));
   std::vector<std::string> keys;
   for (internal::Value key : entry.check(enumerable_own_keys(entry.runtime, object))->span()) {
-    keys.push_back(key.as_string()->to_utf8());
+    keys.push_back(entry.to_utf8(key.as_string()));
   }
   return keys;
 }
@@ -197,6 +195,28 @@ uint32_t require_array(const Value& value) {
 std::vector<std::string> require_record(const Value& value) {
   if (value.builtin_class() == "Object") return value.keys();
   throw Error("TypeError", value.describe() + " is not a plain object");
+}
+
+Copying::Copying(const Value& container) : container_(container) {
+  auto& state = internal::ApiState::of(container);
+  if (state.copying_depth++ == 0) state.copied_bytes = 0;
+}
+
+Copying::~Copying() { internal::ApiState::of(container_).copying_depth--; }
+
+const Value& Copying::count(const Value& item, size_t own_bytes) const {
+  internal::Runtime& runtime = internal::Runtime::of(ApiAccess::realm_of(container_));
+  auto& state = runtime.service<internal::ApiState>();
+  auto* string = ApiAccess::unwrap(item).as_if<internal::String>();
+  state.copied_bytes += own_bytes + (string != nullptr ? string->length() : 0);
+  if (state.copied_bytes > runtime.limits().memory_limit()) {
+    throw Error("RangeError",
+                "The value is too large to convert: its copy would exceed the memory limit");
+  }
+  if (state.entry_depth != 0 && runtime.limits().must_stop()) {
+    HostEntry(ApiAccess::realm_of(container_)).check(runtime.poll_for_stop());
+  }
+  return item;
 }
 
 std::span<uint8_t> require_elements(const Value& value, std::string_view class_name) {

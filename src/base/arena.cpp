@@ -10,6 +10,12 @@ namespace hunch::internal {
 namespace {
 constexpr size_t first_chunk_size = 4 << 10;
 constexpr size_t largest_ordinary_chunk_size = 64 << 10;
+
+// A larger chunk is most likely an array's, which cannot be refused its next doubling. Half as much
+// again for each of its sizes so far adds up to the room for that copy.
+size_t footprint(size_t chunk_size) {
+  return chunk_size <= largest_ordinary_chunk_size ? chunk_size : chunk_size + chunk_size / 2;
+}
 }  // namespace
 
 struct Arena::Chunk {
@@ -22,7 +28,7 @@ struct Arena::Chunk {
 void Arena::add_chunk(size_t at_least) {
   size_t size = chunk_ ? std::min(chunk_->size * 2, largest_ordinary_chunk_size) : first_chunk_size;
   size = std::max(size, at_least + sizeof(Chunk));
-  limits_.charge(size);
+  limits_.charge(footprint(size));
   void* memory = std::malloc(size);
   HUNCH_CHECK(memory != nullptr);
   chunk_ = new (memory) Chunk{chunk_, size};
@@ -37,7 +43,7 @@ void Arena::set_free_space(char* next) {
 
 void Arena::rewind(Position position) {
   while (chunk_ != position.chunk) {
-    limits_.release(chunk_->size);
+    limits_.release(footprint(chunk_->size));
     std::free(std::exchange(chunk_, chunk_->previous));
   }
   set_free_space(position.next);

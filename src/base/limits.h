@@ -1,6 +1,7 @@
 // What bounds a running script: the memory budget, the interrupt flag and the stack limit.
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
@@ -35,11 +36,24 @@ class Limits {
   // For small sizes, so that their callers need no failure path: going over the limit interrupts
   // the script, which is stopped at its next poll unless a collection makes room.
   void charge(size_t bytes) {
-    if (memory_used_.fetch_add(bytes, std::memory_order_relaxed) + bytes > memory_limit_) {
-      interrupt(Interrupt::MemoryLimit);
-    }
+    charge_blocks(bytes);
+    size_t idle = idle_bytes();
+    idle_bytes_.store(idle - std::min(idle, bytes), std::memory_order_relaxed);
   }
-  void release(size_t bytes) { memory_used_.fetch_sub(bytes, std::memory_order_relaxed); }
+  void release(size_t bytes) {
+    release_blocks(bytes);
+    idle_bytes_.store(idle_bytes() + bytes, std::memory_order_relaxed);
+  }
+  // The same for the heap's blocks, which do not come from malloc.
+  void charge_blocks(size_t bytes) {
+    size_t used = memory_used_.fetch_add(bytes, std::memory_order_relaxed) + bytes;
+    if (used > memory_limit_) interrupt(Interrupt::MemoryLimit);
+  }
+  void release_blocks(size_t bytes) { memory_used_.fetch_sub(bytes, std::memory_order_relaxed); }
+
+  // An estimate of what malloc has got back and not handed out again, and may be keeping resident.
+  size_t idle_bytes() const { return idle_bytes_.load(std::memory_order_relaxed); }
+  void forget_idle_bytes() { idle_bytes_.store(0, std::memory_order_relaxed); }
 
   // Interrupts. Any thread may call `interrupt`.
 
@@ -52,7 +66,13 @@ class Limits {
   bool should_stop() const {
     return (interrupts_.load(std::memory_order_relaxed) & stopping_interrupts) != 0;
   }
-  // The same test, for generated code.
+  // True if the next poll is sure to stop the script, whatever a collection frees.
+  bool must_stop() const {
+    return (interrupts_.load(std::memory_order_relaxed) &
+            (static_cast<uint32_t>(Interrupt::Terminate) |
+             static_cast<uint32_t>(Interrupt::TimeLimit))) != 0;
+  }
+  // The test of `should_stop`, for generated code.
   static constexpr uint32_t stopping_interrupts = ~static_cast<uint32_t>(Interrupt::CodeReady);
   static constexpr size_t interrupts_offset() { return offsetof(Limits, interrupts_); }
   // Returns the pending `Interrupt` bits and clears them.
@@ -98,6 +118,7 @@ class Limits {
   uintptr_t stack_limit_ = 0;
   size_t memory_limit_ = SIZE_MAX;
   std::atomic<size_t> memory_used_ = 0;
+  std::atomic<size_t> idle_bytes_ = 0;
 };
 
 }  // namespace hunch::internal

@@ -12,7 +12,7 @@ Result<ErrorObject*> create_error(Runtime& runtime, const Call& call, Intrinsic 
   Object* prototype = is_subclass
                           ? TRY(prototype_from_constructor(runtime, call.new_target, fallback))
                           : intrinsic(runtime, fallback);
-  String* text = message.is_undefined() ? nullptr : TRY(to_string(runtime, message));
+  String* text = message.is_undefined() ? nullptr : TRY(to_unread_string(runtime, message));
   // The stack starts where the subclass was constructed, not inside its constructors.
   ErrorObject* error = ErrorObject::create(runtime, prototype, text,
                                            is_subclass ? call.new_target.as_object() : nullptr);
@@ -63,7 +63,7 @@ Result<String*> text_of(Runtime& runtime, Object* error, PropertyKey key,
                         std::string_view fallback) {
   Value value = TRY(error->get(runtime, key));
   if (value.is_undefined()) return String::create(runtime, fallback);
-  return to_string(runtime, value);
+  return to_unread_string(runtime, value);
 }
 
 Result<Value> error_to_string(Runtime& runtime, const Call& call) {

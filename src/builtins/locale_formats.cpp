@@ -109,7 +109,7 @@ Result<std::string> resolve_locale(Runtime& runtime, Value locales) {
   if (locale == "en_US_POSIX" || locale == "c") locale = "en_US";
 
   if (locales.is_string()) {
-    String* given = locales.as_string();
+    String* given = TRY(locales.as_string()->flat());
     std::string tag =
         given->substring(0, std::min<uint32_t>(given->length(), ULOC_FULLNAME_CAPACITY))->to_utf8();
     char name[ULOC_FULLNAME_CAPACITY] = {};

@@ -7,7 +7,7 @@ namespace {
 
 Result<Value> create_symbol(Runtime& runtime, const Call& call) {
   if (call.is_construct()) return throw_type_error(runtime, "Symbol is not a constructor");
-  String* description = call[0].is_undefined() ? nullptr : TRY(to_string(runtime, call[0]));
+  String* description = call[0].is_undefined() ? nullptr : TRY(to_unread_string(runtime, call[0]));
   return Symbol::create(runtime, description);
 }
 

@@ -98,7 +98,7 @@ BlockIndex BlockSpace::take(size_t count) {
     used_[index / 64] |= uint64_t{1} << (index % 64);
     if (blocks_[index].is_dirty) dirty_free_count_--;
   }
-  limits_.charge(count * block_size);
+  limits_.charge_blocks(count * block_size);
   return first;
 }
 
@@ -109,7 +109,7 @@ void BlockSpace::release(BlockIndex first, size_t count) {
   }
   dirty_free_count_ += count;
   has_new_gaps_ = true;
-  limits_.release(count * block_size);
+  limits_.release_blocks(count * block_size);
 }
 
 void BlockSpace::trim(size_t kept_bytes) {

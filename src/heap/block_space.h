@@ -78,6 +78,7 @@ class BlockSpace {
   // Adjacent free blocks, charged to the budget; `no_block` if the region has no such run.
   BlockIndex take(size_t count);
   void release(BlockIndex first, size_t count);
+  size_t spare_bytes() const { return dirty_free_count_ * block_size; }
   // Gives the memory of free blocks back to the system, but for about so many bytes.
   void trim(size_t kept_bytes);
 

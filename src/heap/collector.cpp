@@ -4,6 +4,8 @@
 #include <utility>
 
 #include "heap/marker.h"
+#include "heap/native_stack.h"
+#include "heap/region.h"
 #include "heap/verifier.h"
 
 namespace hunch::internal {
@@ -25,17 +27,38 @@ void* Collector::allocate(size_t bytes) {
 }
 
 void Collector::collect_if_due(size_t coming_bytes) {
+  const Limits& limits = heap_.limits();
+  if (limits.memory_used() + coming_bytes > limits.memory_limit() / 8)
+    heap_.fears_stale_words = true;
   if (HUNCH_LIKELY(allocated_bytes() + coming_bytes <= schedule_.allowance())) return;
-  if (!may_collect()) return;
+  // A script that is being stopped should not wait for a collection that it can do without.
+  if (!may_collect() || (limits.must_stop() && limits.has_room_for(coming_bytes))) return;
   collect(schedule_.wants_full_collection() ? Heap::Collection::Full : Heap::Collection::Young);
 }
 
 bool Collector::make_room_for(size_t bytes) {
   const Limits& limits = heap_.limits();
-  if (HUNCH_LIKELY(limits.has_room_for(bytes))) return true;
-  if (bytes > limits.memory_limit() || !may_collect()) return false;
-  collect(Heap::Collection::Full);
-  return limits.has_room_for(bytes);
+  if (HUNCH_UNLIKELY(!limits.has_room_for(bytes))) {
+    if (bytes > limits.memory_limit() || !may_collect()) return false;
+    clear_dead_stack(limits.stack_limit());
+    collect(Heap::Collection::Full);
+    if (!limits.has_room_for(bytes)) return false;
+  }
+  shed_idle_memory(bytes);
+  return true;
+}
+
+void Collector::shed_idle_memory(size_t coming_bytes) {
+  Limits& limits = heap_.limits();
+  size_t limit = limits.memory_limit();
+  size_t wanted = limits.memory_used() + coming_bytes;
+  if (HUNCH_LIKELY(wanted + space_.spare_bytes() + limits.idle_bytes() <= limit)) return;
+  space_.trim((limit - std::min(wanted, limit)) / 2);
+  // This is slow, and concerns the whole process, so it waits until there is much to gain.
+  if (limits.idle_bytes() > std::max<size_t>(limit / 16, 4 << 20)) {
+    trim_malloc();
+    limits.forget_idle_bytes();
+  }
 }
 
 void Collector::collect(Heap::Collection collection) {
@@ -48,7 +71,8 @@ void Collector::collect(Heap::Collection collection) {
 
   MarkBits survivors = is_full ? space_.clear_marks() : space_.marks();
   Marker marker(space_, allocator_, client_, survivors, is_full, mark_stack_);
-  size_t stack_bytes = stack_base_ != nullptr ? marker.visit_native_stack(stack_base_) : 0;
+  size_t stack_bytes =
+      heap_.stack_base_ != nullptr ? marker.visit_native_stack(heap_.stack_base_) : 0;
   for (RootSet* roots : roots_) roots->trace_roots(marker);
   if (!is_full) marker.visit_remembered(remembered_);
   remembered_.clear();
@@ -70,6 +94,7 @@ void Collector::collect(Heap::Collection collection) {
   allocator_.finish_collection(is_full);
   schedule_.record(outcome);
   space_.trim(schedule_.spare_bytes());
+  shed_idle_memory(0);
 }
 
 size_t Collector::total_allocated_bytes(const Heap& heap) {

@@ -18,6 +18,7 @@ class Collector {
   void collect_if_due(size_t coming_bytes);
   // Collects if that is what it takes.
   bool make_room_for(size_t bytes);
+  void shed_idle_memory(size_t coming_bytes);
   void collect(Heap::Collection collection);
   void destroy_cells();
   // All that was ever allocated, in cells and outside them.
@@ -27,7 +28,7 @@ class Collector {
   friend class Heap;
   friend void remember_store(const Cell* owner, const void* address);
 
-  bool may_collect() const { return heap_.deferrals_ == 0 && stack_base_ != nullptr; }
+  bool may_collect() const { return heap_.deferrals_ == 0 && heap_.stack_base_ != nullptr; }
   size_t allocated_bytes() const { return allocator_.allocated_bytes() + new_external_bytes_; }
   void destroy_dead_cells(bool is_full);
 
@@ -39,7 +40,6 @@ class Collector {
 
   HeapClient* client_ = nullptr;
   std::vector<RootSet*> roots_;
-  const void* stack_base_ = nullptr;
   std::vector<uint32_t> mark_stack_;
 
   std::vector<ManagedCell*> destructible_;  // the old ones first

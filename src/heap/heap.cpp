@@ -42,8 +42,6 @@ void Heap::add_roots(RootSet* roots) { collector_->roots_.push_back(roots); }
 
 void Heap::remove_roots(RootSet* roots) { std::erase(collector_->roots_, roots); }
 
-void Heap::set_stack_base(const void* address) { collector_->stack_base_ = address; }
-
 void* Heap::allocate_slowly(size_t bytes) {
   void* cell = collector_->allocate(bytes);
   HUNCH_CHECK(cell != nullptr);
@@ -77,6 +75,8 @@ void Heap::remove_external(size_t bytes) {
 }
 
 bool Heap::make_room_for(size_t bytes) { return collector_->make_room_for(bytes); }
+
+void Heap::shed_idle_memory(size_t coming_bytes) { collector_->shed_idle_memory(coming_bytes); }
 
 void Heap::collect(Collection collection) { collector_->collect(collection); }
 

@@ -58,7 +58,7 @@ class Heap {
   void remove_roots(RootSet* roots);
   // The highest address to scan, set at each outermost entry. While it is null, allocation does
   // not collect.
-  void set_stack_base(const void* address);
+  void set_stack_base(const void* address) { stack_base_ = address; }
 
   // Zeros that a cell's constructor must fill before anything else is allocated. May collect. It
   // cannot fail, so it is for sizes that no script can make huge; see `Limits::charge`.
@@ -83,6 +83,9 @@ class Heap {
   void remove_external(size_t bytes);
   // Whether the budget has room, after a full collection if that is what it takes.
   [[nodiscard]] bool make_room_for(size_t bytes);
+  // Freed memory stays resident, to be used again. This gives it back to the system if it would
+  // not fit in the budget beside what is used and so many more bytes.
+  void shed_idle_memory(size_t coming_bytes);
 
   enum class Collection : uint8_t { Young, Full };
   void collect(Collection collection);
@@ -134,7 +137,13 @@ class Heap {
   Limits limits_;
   FreeRun free_runs_[largest_inline_size / 8 + 1];
   uint32_t deferrals_ = 0;
+  const void* stack_base_ = nullptr;
   Collector* collector_;
+
+ public:
+  // Set by allocating while so much of the budget is used that garbage which a stale word keeps
+  // alive could make an allocation fail. The owner resets it once it has cleared the dead stack.
+  bool fears_stale_words = false;
 };
 
 }  // namespace hunch::internal

@@ -155,9 +155,15 @@ void Marker::visit_ephemeron(const Cell* key, uint64_t value) {
   }
 }
 
+// Looking keys up is slow, so for a script that is being stopped, every value is kept this once.
+bool Marker::keeps_all_ephemerons() const {
+  return Heap::of(reinterpret_cast<const void*>(heap_base_)).limits().must_stop();
+}
+
 void Marker::wake_ephemerons(const Cell* key) {
-  waiting_for_key_.for_each_value(static_cast<uint32_t>(reinterpret_cast<uintptr_t>(key)),
-                                  [this](uint32_t value) { visit_word(heap_base_ + value); });
+  auto visit = [this](uint32_t value) { visit_word(heap_base_ + value); };
+  if (keeps_all_ephemerons()) return waiting_for_key_.take_all_values(visit);
+  waiting_for_key_.for_each_value(static_cast<uint32_t>(reinterpret_cast<uintptr_t>(key)), visit);
 }
 
 // Most keys are reached without any ephemeron, so marking pays for looking keys up only after that.
@@ -166,7 +172,7 @@ void Marker::finish_marking() {
   while (!ephemerons_.empty()) {
     waiting_for_key_.reserve_more(ephemerons_.size());
     for (auto [key, value] : std::exchange(ephemerons_, {})) {
-      if (marks_.contains(key)) {
+      if (marks_.contains(key) || keeps_all_ephemerons()) {
         visit_word(heap_base_ + value);
       } else {
         waiting_for_key_.add(key, value);

@@ -44,6 +44,7 @@ class Marker final : public Tracer {
   void trace_cell(Cell* cell, size_t size);
   void drain_stack();
   void drain();
+  bool keeps_all_ephemerons() const;
   void wake_ephemerons(const Cell* key);
 
   BlockSpace& space_;

@@ -1,5 +1,8 @@
 #include "heap/native_stack.h"
 
+#include <algorithm>
+#include <cstring>
+
 #include "base/sanitizer.h"
 
 namespace hunch::internal {
@@ -48,6 +51,14 @@ struct Scanner {
   size_t bytes = Scanner{low, size, report}.scan_callers(base);
   asm volatile("" : : : "memory");  // a tail call would give the frame up first
   return bytes;
+}
+
+[[gnu::noinline, gnu::no_sanitize_address]] void clear_dead_stack(uintptr_t limit) {
+  constexpr size_t most = 16 << 10;
+  auto top = reinterpret_cast<uintptr_t>(__builtin_frame_address(0));
+  if (top <= limit) return;
+  size_t bytes = std::min(top - limit, most);
+  explicit_bzero(__builtin_alloca(bytes), bytes);
 }
 
 }  // namespace hunch::internal

@@ -11,4 +11,8 @@ namespace hunch::internal {
 size_t scan_native_stack(const void* base, uintptr_t low, size_t size,
                          const std::function<void(uintptr_t)>& report);
 
+// Zeroes some of the stack below the caller's frame, but none below `limit`. Otherwise what earlier
+// calls left there shows through the unused slots of later frames.
+void clear_dead_stack(uintptr_t limit);
+
 }  // namespace hunch::internal

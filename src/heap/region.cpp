@@ -1,5 +1,6 @@
 #include "heap/region.h"
 
+#include <malloc.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -72,6 +73,12 @@ void discard_pages(uintptr_t begin, uintptr_t end) {
   if (!is_whole_pages || madvise(to_pointer(begin), end - begin, MADV_DONTNEED) != 0) {
     std::memset(to_pointer(begin), 0, end - begin);
   }
+}
+
+void trim_malloc() {
+#ifdef __GLIBC__
+  malloc_trim(0);
+#endif
 }
 
 void set_huge_pages(uintptr_t begin, uintptr_t end, bool is_wanted) {

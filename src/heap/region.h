@@ -18,6 +18,8 @@ void unmap_region(Region region);
 
 // Gives the pages back to the system. They read as zeros afterwards.
 void discard_pages(uintptr_t begin, uintptr_t end);
+// Asks the C library to give back the pages that hold nothing.
+void trim_malloc();
 // Huge pages make a large heap faster, and a small one slow to start.
 void set_huge_pages(uintptr_t begin, uintptr_t end, bool is_wanted);
 

@@ -31,6 +31,11 @@ class WaitingEphemerons {
       if (entries_[index].key == key) action(entries_[index].value);
     }
   }
+  template <typename Action>
+  void take_all_values(Action action) {
+    for (const Entry& entry : entries_) action(entry.value);
+    *this = {};
+  }
 
  private:
   static constexpr uint32_t none = UINT32_MAX;

@@ -9,11 +9,15 @@
 namespace hunch::host {
 namespace {
 
+// The library builds a longer one in the heap, where the memory limit sees it.
+constexpr size_t longest_plain_line = 64 << 10;
+
 // Nothing if it takes the library.
 std::optional<std::string> format_plain_line(std::span<const Value> values, bool has_colours) {
   std::string line;
   for (const Value& value : values) {
     bool is_first = &value == values.data();
+    if (line.size() > longest_plain_line) return std::nullopt;
     if (!is_first) line += ' ';
     if (value.is_string()) {
       line += value.to_string();
@@ -26,7 +30,7 @@ std::optional<std::string> format_plain_line(std::span<const Value> values, bool
       line += has_colours ? "\x1b[33m" + text + "\x1b[39m" : text;
     }
   }
-  return line + '\n';
+  return std::move(line) + '\n';
 }
 
 Value forward(Library& library, const char* method, std::span<const Value> values) {
@@ -78,9 +82,17 @@ void log_values(Library& library, std::span<const Value> values) {
 
 void install_print(const Context& context) {
   context.set("print", [](const Call& call) {
-    std::string line;
-    for (size_t i = 0; i < call.size(); i++) line += (i == 0 ? "" : " ") + call[i].to_string();
-    write_output(line + '\n');
+    // Converting a value may print too, or throw, so all are converted first.
+    std::vector<std::string> texts;
+    Charge charge(call.context());
+    for (size_t i = 0; i < call.size(); i++) {
+      charge.set(charge.bytes() + texts.emplace_back(call[i].to_string()).capacity());
+    }
+    for (const std::string& text : texts) {
+      if (&text != texts.data()) write_output(" ");
+      write_output(text);
+    }
+    write_output("\n");
   });
 }
 

@@ -2,6 +2,8 @@
 
 #include <uv.h>
 
+#include <algorithm>
+
 #include "host/output.h"
 
 namespace hunch::host {
@@ -12,7 +14,7 @@ struct EventLoop::Timer {
   uint64_t id;
 };
 
-EventLoop::EventLoop() = default;
+EventLoop::EventLoop(const Context& context) : charge_(context) {}
 
 EventLoop::~EventLoop() {
   while (!tasks_.empty()) stop(tasks_.begin()->first);
@@ -21,7 +23,23 @@ EventLoop::~EventLoop() {
   uv_loop_close(loop_.get());
 }
 
+size_t EventLoop::footprint() const {
+  constexpr size_t block_overhead = 16;  // of malloc
+  constexpr size_t map_links = 4 * sizeof(void*);
+  return tasks_.size() * (sizeof(decltype(tasks_)::value_type) + map_links + block_overhead) +
+         timer_count_ * (sizeof(Timer) + block_overhead) +
+         (due_.size() + immediates_.size()) * sizeof(uint64_t) + ticks_.size() * sizeof(Value);
+}
+
+void EventLoop::lower_charge() { charge_.set(std::min(charge_.bytes(), footprint())); }
+
+void EventLoop::add_tick(const Value& callback) {
+  charge_.set(footprint());
+  ticks_.push_back(callback);
+}
+
 uint64_t EventLoop::start(const Value& callback, std::optional<uint64_t> milliseconds) {
+  charge_.set(footprint());
   if (milliseconds && loop_ == nullptr) {
     auto loop = std::make_unique<uv_loop_t>();
     if (int error = uv_loop_init(loop.get())) {
@@ -38,6 +56,7 @@ uint64_t EventLoop::start(const Value& callback, std::optional<uint64_t> millise
   }
 
   task.timer = new Timer{.owner = this, .id = id};
+  timer_count_++;
   uv_timer_init(loop_.get(), &task.timer->handle);
   task.timer->handle.data = task.timer;
   uv_update_time(loop_.get());
@@ -55,10 +74,14 @@ void EventLoop::stop(uint64_t id) {
   if (found == tasks_.end()) return;
   set_keeps_alive(id, false);
   if (Timer* timer = found->second.timer) {
-    uv_close(reinterpret_cast<uv_handle_t*>(&timer->handle),
-             [](uv_handle_t* handle) { delete static_cast<Timer*>(handle->data); });
+    uv_close(reinterpret_cast<uv_handle_t*>(&timer->handle), [](uv_handle_t* handle) {
+      auto* closed = static_cast<Timer*>(handle->data);
+      closed->owner->timer_count_--;
+      delete closed;
+    });
   }
   tasks_.erase(found);
+  lower_charge();
 }
 
 void EventLoop::set_keeps_alive(uint64_t id, bool keeps_alive) {
@@ -72,6 +95,7 @@ std::optional<Value> EventLoop::take_tick() {
   if (ticks_.empty()) return std::nullopt;
   Value callback = ticks_.front();
   ticks_.pop_front();
+  lower_charge();
   return callback;
 }
 

@@ -16,7 +16,7 @@ namespace hunch::host {
 // it.
 class EventLoop {
  public:
-  EventLoop();
+  explicit EventLoop(const Context& context);
   EventLoop(const EventLoop&) = delete;
   ~EventLoop();
 
@@ -26,7 +26,7 @@ class EventLoop {
   void stop(uint64_t id);
   void set_keeps_alive(uint64_t id, bool keeps_alive);
 
-  void add_tick(const Value& callback) { ticks_.push_back(callback); }
+  void add_tick(const Value& callback);
   bool has_ticks() const { return !ticks_.empty(); }
   std::optional<Value> take_tick();
 
@@ -44,6 +44,8 @@ class EventLoop {
   };
 
   void collect_due_timers(bool may_wait);
+  size_t footprint() const;
+  void lower_charge();
 
   std::unique_ptr<uv_loop_s> loop_;  // null until the first timer
   std::map<uint64_t, Task> tasks_;
@@ -52,6 +54,8 @@ class EventLoop {
   std::deque<Value> ticks_;
   uint64_t last_id_ = 0;
   size_t alive_count_ = 0;
+  size_t timer_count_ = 0;  // with those that are being closed
+  Charge charge_;           // for all of the above
   bool immediates_are_next_ = false;
 };
 

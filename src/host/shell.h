@@ -58,7 +58,7 @@ class Shell {
   Context context_;
   const Invocation invocation_;
   const std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
-  EventLoop loop_;
+  EventLoop loop_{context_};
   Library library_;
   std::shared_ptr<ModuleSystem> modules_;
   Value hooks_;

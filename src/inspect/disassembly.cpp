@@ -20,7 +20,7 @@ using jit::CodeNote;
 using Kind = AssemblyLine::Kind;
 
 constexpr std::array slow_path_names = {
-    "handle an interrupt", "allocate",           "write barrier",        "flatten a string",
+    "handle an interrupt", "allocate",           "write barrier",        "read a rope",
     "make a string",       "compare two values", "convert to a boolean", "convert to int32",
     "compute an ancestry", "fill a method table"};
 static_assert(slow_path_names.size() == static_cast<size_t>(jit::SlowPath::Count));

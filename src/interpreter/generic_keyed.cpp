@@ -131,7 +131,7 @@ struct KeyedAccess {
   PropertyKey converted;
   if (key.is_string()) {
     if (!key.as_string()->is_atom()) slot->bits |= KeyedSlot::NonAtomName;
-    converted = key_from_string(key.as_string());
+    converted = key_from_string(TRY(key.as_string()->flat()));
   } else if (key.is_symbol()) {
     converted = key.as<Symbol>();
   } else {
@@ -151,7 +151,7 @@ Exception throw_nullish_base(Runtime& runtime, KeyedSlot* slot, Value base, Valu
   slot->names.flags |= PropertySlot::HasRun | PropertySlot::SawNullish;
   // The key must not be converted if that could run script.
   std::string name =
-      key.is_string() ? PropertyKey::from_string(key.as_string()).describe() : describe(key);
+      key.is_string() ? key.as_string()->excerpt(PropertyKey::longest_description) : describe(key);
   return throw_type_error(runtime, "Cannot {} properties of {} ({} '{}')",
                           is_store ? "set" : "read", describe(base),
                           is_store ? "setting" : "reading", name);

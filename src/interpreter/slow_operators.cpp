@@ -11,7 +11,9 @@ namespace {
 using BinaryFunction = Result<Value> (*)(Runtime&, Value, Value);
 using UnaryFunction = Result<Value> (*)(Runtime&, Value);
 
-Result<Value> to_string_value(Runtime& runtime, Value value) { return to_string(runtime, value); }
+Result<Value> to_string_value(Runtime& runtime, Value value) {
+  return to_unread_string(runtime, value);
+}
 
 // clang-format off
 #define HUNCH_BINARY_OPERATORS(X)                                                                  \

@@ -48,6 +48,11 @@ bool Stack::grow(size_t words) {
   return true;
 }
 
+void Stack::clear_dead_words() {
+  constexpr ptrdiff_t most = 2048;
+  std::fill_n(top, std::min(limit_ - top, most), Value());
+}
+
 // Gives back what a deep recursion has left unused.
 void Stack::drop_dead_roots(Tracer& tracer) {
   if (!tracer.is_full_collection() || base_ == nullptr) return;

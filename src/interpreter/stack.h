@@ -32,6 +32,7 @@ class Stack final : public Service {
 
   void trace_roots(Tracer& tracer) override { tracer.visit_conservatively(base_, top); }
   void drop_dead_roots(Tracer& tracer) override;
+  void clear_dead_words() override;
 
   Value* top = nullptr;
 

@@ -35,9 +35,7 @@ constexpr size_t max_loop_depth = 64;
 
 class Jit final : public Optimizer, DeoptListener, RootSet {
  public:
-  explicit Jit(Runtime& runtime)
-      : runtime_(runtime), options_(runtime.options()), backend_(Backend::create(runtime, *this)) {
-    if (backend_) uncompiled_entry = backend_->uncompiled_entry();
+  explicit Jit(Runtime& runtime) : runtime_(runtime), options_(runtime.options()) {
     runtime.heap.add_roots(this);
   }
   ~Jit() override {
@@ -45,7 +43,13 @@ class Jit final : public Optimizer, DeoptListener, RootSet {
     runtime_.heap.remove_roots(this);
   }
 
-  bool is_available() const { return backend_ != nullptr; }
+  void adopt(FunctionCode* code) override {
+    if (backend_) {
+      code->direct_entry = backend_->uncompiled_entry();
+    } else {
+      early_code_.push_back(code);
+    }
+  }
 
   void prepare(FunctionCode* code) override {
     code->budget = options_.jit == JitMode::Eager ? 0 : budget_for(code, 0);
@@ -92,7 +96,7 @@ class Jit final : public Optimizer, DeoptListener, RootSet {
     backend_->invalidate(compiled);
     if (code->compiled.get() == compiled) {
       code->compiled.set(code, nullptr);
-      code->direct_entry = uncompiled_entry;
+      code->direct_entry = backend_->uncompiled_entry();
     }
     History& history = History::of(code);
     std::erase_if(history.loop_entries,
@@ -166,6 +170,14 @@ class Jit final : public Optimizer, DeoptListener, RootSet {
     }
   }
 
+  // Making its stubs takes as long as all the rest of a new runtime, which may never need them.
+  bool start_backend() {
+    if (!backend_) backend_ = Backend::create(runtime_, *this);
+    if (!backend_) return false;
+    for (FunctionCode* code : std::exchange(early_code_, {})) adopt(code);
+    return true;
+  }
+
   void start(Function* function, std::optional<uint32_t> loop) {
     abandon_lost_worker();
     History& history = History::of(function->code);
@@ -173,6 +185,8 @@ class Jit final : public Optimizer, DeoptListener, RootSet {
     if (history.is_being_compiled || history.cannot_be_compiled) return;
     // A script that the interpreter has room for should not be stopped for the compiler's sake.
     if (!runtime_.limits().has_room_for(2 * estimate_memory(function->code))) return;
+    history.cannot_be_compiled = !start_backend();
+    if (history.cannot_be_compiled) return;
     history.is_being_compiled = true;
     Compilation* compilation =
         active_.emplace_back(std::make_unique<Compilation>(runtime_, function, loop)).get();
@@ -271,9 +285,14 @@ class Jit final : public Optimizer, DeoptListener, RootSet {
     }
   }
 
+  void drop_dead_roots(Tracer& tracer) override {
+    std::erase_if(early_code_, [&](FunctionCode* code) { return !tracer.is_marked(code); });
+  }
+
   Runtime& runtime_;
   const Options& options_;
-  std::unique_ptr<Backend> backend_;
+  std::unique_ptr<Backend> backend_;       // null until a function is hot
+  std::vector<FunctionCode*> early_code_;  // made before that, and held weakly
   std::vector<std::unique_ptr<Compilation>> active_;
   std::unique_ptr<Worker> worker_;  // last, so that it stops before what it works on is destroyed
 };
@@ -281,9 +300,7 @@ class Jit final : public Optimizer, DeoptListener, RootSet {
 }  // namespace
 
 std::unique_ptr<Optimizer> create_optimizer(Runtime& runtime) {
-  auto jit = std::make_unique<Jit>(runtime);
-  if (!jit->is_available()) return nullptr;
-  return jit;
+  return std::make_unique<Jit>(runtime);
 }
 
 }  // namespace hunch::internal::jit

@@ -7,7 +7,7 @@
 
 namespace hunch::internal::jit {
 
-// Null where machine code cannot be run.
+// Where machine code cannot be run, it compiles nothing.
 std::unique_ptr<Optimizer> create_optimizer(Runtime& runtime);
 
 }  // namespace hunch::internal::jit

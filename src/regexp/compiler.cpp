@@ -118,7 +118,9 @@ bool Compiler::is_anchored(const Node& node, Assertion anchor) {
 void Compiler::compile(const Node& node, Context context) {
   if (limits_.is_stack_exhausted()) error_ = too_deep_message;
   if (program_.instructions.size() > Program::max_instructions) error_ = too_large_message;
-  charge_.set(program_.instructions.capacity() * sizeof(Instruction) + class_bytes_);
+  // With the tables that the passes after this one make, which cannot be stopped.
+  constexpr size_t bytes_per_instruction = sizeof(Instruction) + 48;
+  charge_.set(program_.instructions.capacity() * bytes_per_instruction + class_bytes_);
   if (limits_.should_stop()) error_ = interrupted_message;
   if (error_ != nullptr) return;
 

@@ -10,20 +10,16 @@ namespace {
 
 constexpr uint32_t longest_quotation = 80;
 
-std::string shorten(String* string) {
-  if (string->length() <= longest_quotation) return string->to_utf8();
-  return string->substring(0, longest_quotation)->to_utf8() + "...";
-}
-
 // Empty if it has none.
 std::string name_of(Value function) {
   if (!function.is_callable()) return {};
   Value name = peek_property(function.as_object(), Runtime::of(function.as_cell()).names.name);
-  return name.is_string() ? shorten(name.as_string()) : std::string();
+  return name.is_string() ? name.as_string()->excerpt(longest_quotation) : std::string();
 }
 
 std::string describe_cell(Cell* cell) {
-  if (auto* string = as_if<String>(cell)) return fmt::format("\"{}\"", shorten(string));
+  if (auto* string = as_if<String>(cell))
+    return fmt::format("\"{}\"", string->excerpt(longest_quotation));
   if (auto* symbol = as_if<Symbol>(cell)) return PropertyKey(symbol).describe();
   if (auto* bigint = as_if<BigInt>(cell)) {
     if (bigint->bit_length() > 3 * longest_quotation) return "a large BigInt";

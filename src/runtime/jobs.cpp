@@ -35,9 +35,7 @@ bool Jobs::has_next_job() {
   return !queue_.empty();
 }
 
-Result<void> Jobs::run_all() {
-  end_turn();
-  if (HUNCH_LIKELY(queue_.empty() && delayed_.empty())) return {};
+Result<void> Jobs::run_queued() {
   for (; has_next_job(); end_turn()) {
     TRY(runtime_.poll());
     Cell* job = queue_.front();
@@ -45,12 +43,6 @@ Result<void> Jobs::run_all() {
     TRY(run(runtime_, job));
   }
   return {};
-}
-
-void Jobs::end_turn() {
-  if (!kept_.empty()) kept_.clear();
-  old_kept_count_ = 0;
-  turn_++;
 }
 
 void Jobs::trace_roots(Tracer& tracer) {

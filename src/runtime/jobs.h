@@ -3,7 +3,6 @@
 
 #include <deque>
 #include <set>
-#include <vector>
 
 #include "base/charged.h"
 #include "runtime/functions/call.h"
@@ -24,7 +23,7 @@ class Job : public Cell {
 class Jobs : public Service {
  public:
   static constexpr ServiceId id = ServiceId::Jobs;
-  explicit Jobs(Runtime& runtime) : runtime_(runtime) {}
+  explicit Jobs(Runtime& runtime) : rejected_promises(runtime.limits()), runtime_(runtime) {}
 
   // It is called without arguments. This makes no cell, so a collection may enqueue a marked job.
   void enqueue(Callable* job) { queue_.push_back(job); }
@@ -38,10 +37,15 @@ class Jobs : public Service {
   void cancel(Time time, Job* job) { delayed_.erase({time, job}); }
 
   // Stops at the first job that throws. The rest stay in the queue.
-  Result<void> run_all();
+  Result<void> run_all() {
+    end_turn();
+    return HUNCH_LIKELY(queue_.empty() && delayed_.empty()) ? Result<void>() : run_queued();
+  }
   // A script that is stopped leaves no jobs, which could go on with what it was stopped for.
+  // Its rejections go too, which may be what filled the memory.
   void discard_all() {
     queue_.clear();
+    rejected_promises = ChargedVector<Object*>(runtime_.limits());
     discard_count_++;
     end_turn();
   }
@@ -52,14 +56,19 @@ class Jobs : public Service {
   uint64_t turn() const { return turn_; }
 
   // Promises that had no handler when they were rejected. They may have gained one since.
-  std::vector<Object*> rejected_promises;
+  ChargedVector<Object*> rejected_promises;
 
   void trace_roots(Tracer& tracer) override;
   void drop_dead_roots(Tracer& tracer) override { old_kept_count_ = kept_.size(); }
 
  private:
   bool has_next_job();
-  void end_turn();
+  Result<void> run_queued();
+  void end_turn() {
+    if (!kept_.empty()) kept_.clear();
+    old_kept_count_ = 0;
+    turn_++;
+  }
 
   Runtime& runtime_;
   using DelayedJob = std::pair<Time, Job*>;

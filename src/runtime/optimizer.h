@@ -11,6 +11,8 @@ class Optimizer {
  public:
   virtual ~Optimizer() = default;
 
+  // Sets the `direct_entry` of new code, now or before any compiled code runs. Makes no cell.
+  virtual void adopt(FunctionCode* code) = 0;
   // Sets the budget of a function that is about to run for the first time.
   virtual void prepare(FunctionCode* code) = 0;
   // The budget ran out at a call. Resets it, and may set `code->compiled`, now or later.
@@ -40,9 +42,6 @@ class Optimizer {
 
   // No call enters the code again, and its live frames leave it when they are returned to.
   virtual void invalidate(CompiledCode* code, std::string_view reason) = 0;
-
-  // The `direct_entry` of a function without compiled code.
-  const void* uncompiled_entry = nullptr;
 };
 
 }  // namespace hunch::internal

@@ -5,6 +5,7 @@
 
 #include "assembler/executable_memory.h"
 #include "base/watchdog.h"
+#include "heap/native_stack.h"
 #include "runtime/errors.h"
 #include "runtime/events.h"
 #include "runtime/frames/stack_walk.h"
@@ -159,6 +160,19 @@ Exception Runtime::terminate(Termination reason) {
   return {};
 }
 
+Exception Runtime::throw_out_of_memory() {
+  TRY(poll_for_stop());
+  return terminate(Termination::MemoryLimit);
+}
+
+Result<void> Runtime::prepare_to_parse(size_t length) {
+  // The text, and two more copies of a literal that fills it. No check comes between those.
+  TRY(require_room(3 * length * sizeof(char16_t)));
+  constexpr size_t most_bytes_per_character = 128;
+  heap.shed_idle_memory(length * most_bytes_per_character);
+  return {};
+}
+
 Exception Runtime::throw_stack_overflow() {
   return throw_error(*this, ErrorType::Range, "Maximum call stack size exceeded");
 }
@@ -189,30 +203,28 @@ Result<void> Runtime::prepare_to_try_again() {
   return {};
 }
 
-Runtime::Entry::Entry(Runtime& runtime, Realm* realm, const void* frame)
-    : runtime_(runtime), outer_realm_(runtime.current_realm.get(&runtime)) {
-  if (realm != nullptr) runtime.current_realm = realm;
-  if (runtime.entry_depth_++ != 0) return;
-  runtime.heap.set_stack_base(frame);
-  auto base = reinterpret_cast<uintptr_t>(frame);
-  uintptr_t stack_limit = base - std::min(base, runtime.options().stack_size);
-  // Setting it takes a memory fence, which a host that calls in a loop can be spared.
-  if (stack_limit != runtime.limits().stack_limit()) runtime.limits().set_stack_limit(stack_limit);
-  if (runtime.watchdog_ != nullptr) runtime.watchdog_->begin_call();
+void Runtime::set_bounds(const void* frame) {
+  // Setting the limit takes a memory fence, which a host that calls in a loop can be spared.
+  if (std::exchange(last_entry_frame_, frame) != frame) {
+    auto base = reinterpret_cast<uintptr_t>(frame);
+    limits().set_stack_limit(base - std::min(base, options().stack_size));
+  }
+  if (watchdog_ != nullptr) watchdog_->begin_call();
 }
 
-Runtime::Entry::~Entry() {
-  runtime_.current_realm = outer_realm_;
-  if (--runtime_.entry_depth_ != 0) return;
-  runtime_.heap.set_stack_base(nullptr);
-  if (runtime_.watchdog_ != nullptr) runtime_.watchdog_->end_call();
-  if (std::exchange(runtime_.termination_, Termination::None) != Termination::None) {
-    runtime_.limits().clear_interrupt(Interrupt::Terminate);
-    runtime_.service<Jobs>().discard_all();
+void Runtime::clean_up_after_call() {
+  if (watchdog_ != nullptr) watchdog_->end_call();
+  if (std::exchange(termination_, Termination::None) != Termination::None) {
+    limits().clear_interrupt(Interrupt::Terminate);
+    service<Jobs>().discard_all();
   }
-  runtime_.exception_ = Value::hole();
-  runtime_.last_thrown_ = {};
-  runtime_.throw_site_ = {};
+  // The next call's frames would lie over this one's, and keep its garbage in their unused slots.
+  if (std::exchange(heap.fears_stale_words, false)) {
+    for (Service* service : services_) {
+      if (service != nullptr) service->clear_dead_words();
+    }
+    clear_dead_stack(limits().stack_limit());
+  }
 }
 
 }  // namespace hunch::internal

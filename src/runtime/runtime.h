@@ -32,6 +32,8 @@ class Service : public RootSet {
  public:
   virtual ~Service() = default;
   void trace_roots(Tracer& tracer) override {}
+  // For one that is scanned conservatively. No script is running.
+  virtual void clear_dead_words() {}
 };
 
 enum class ServiceId : uint8_t {
@@ -94,17 +96,24 @@ class Runtime {
   Result<Value> catch_exception();
   Exception terminate(Termination reason);
   Termination termination() const { return termination_; }
-  Exception throw_out_of_memory() { return terminate(Termination::MemoryLimit); }
+  // A large allocation also fails once the script must stop. This then gives that reason instead.
+  Exception throw_out_of_memory();
   // Comes before scratch memory of a size that a script chooses. May collect.
   Result<void> require_room(size_t bytes) {
     if (HUNCH_UNLIKELY(!heap.make_room_for(bytes))) return throw_out_of_memory();
     return {};
   }
+  // Comes before a text of so many characters is copied and parsed, as a script or a pattern.
+  Result<void> prepare_to_parse(size_t length);
   Exception throw_stack_overflow();
 
   // For loops that a script can make long.
   Result<void> poll() {
     return HUNCH_UNLIKELY(limits().is_interrupted()) ? handle_interrupts() : Result<void>();
+  }
+  // A poll that either fails or does nothing, so it is safe while a cell is half filled.
+  Result<void> poll_for_stop() {
+    return HUNCH_UNLIKELY(limits().must_stop()) ? handle_interrupts() : Result<void>();
   }
   // Polls for work that has given up because of `Limits::should_stop`, and is to start over.
   Result<void> prepare_to_try_again();
@@ -120,13 +129,31 @@ class Runtime {
   class Entry {
    public:
     // It must be a local variable: the collector scans the stack up to the frame that declares it.
-    Entry(Runtime& runtime, Realm* realm, const void* frame = __builtin_dwarf_cfa());
+    Entry(Runtime& runtime, Realm* realm, const void* frame = __builtin_dwarf_cfa())
+        : runtime_(runtime), outer_realm_(runtime.current_realm) {
+      if (realm != nullptr) runtime.current_realm = realm;
+      if (runtime.entry_depth_++ != 0) return;
+      runtime.heap.set_stack_base(frame);
+      if (frame != runtime.last_entry_frame_ || runtime.watchdog_ != nullptr)
+        runtime.set_bounds(frame);
+    }
     Entry(const Entry&) = delete;
-    ~Entry();
+    ~Entry() {
+      runtime_.current_realm = outer_realm_;
+      if (--runtime_.entry_depth_ != 0) return;
+      runtime_.heap.set_stack_base(nullptr);
+      runtime_.exception_ = Value::hole();
+      runtime_.last_thrown_ = {};
+      runtime_.throw_site_ = {};
+      if (runtime_.watchdog_ != nullptr || runtime_.termination_ != Termination::None ||
+          runtime_.heap.fears_stale_words) {
+        runtime_.clean_up_after_call();
+      }
+    }
 
    private:
     Runtime& runtime_;
-    Realm* outer_realm_;
+    CellRef<Realm> outer_realm_;
   };
 
   Heap heap;
@@ -161,6 +188,8 @@ class Runtime {
   ~Runtime();
   void create_primitives();
   Result<void> handle_interrupts();
+  void set_bounds(const void* frame);
+  void clean_up_after_call();
   Service& add_service(ServiceId id, Service* service);
 
   const Options* options_;
@@ -169,6 +198,7 @@ class Runtime {
   Watchdog* watchdog_ = nullptr;
   Termination termination_ = Termination::None;
   uint32_t entry_depth_ = 0;
+  const void* last_entry_frame_ = nullptr;  // that the stack limit was set for
   Value exception_ = Value::hole();
   Value last_thrown_;  // held weakly
   ThrowSite throw_site_;

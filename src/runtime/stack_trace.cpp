@@ -95,7 +95,7 @@ std::string format_point(SourcePoint point) {
 Result<String*> heading_part(Runtime& runtime, Object* holder, PropertyKey key, Value captured,
                              std::string_view fallback) {
   Value part = captured.is_hole() ? TRY(holder->get(runtime, key)) : captured;
-  return part.is_undefined() ? String::create(runtime, fallback) : to_string(runtime, part);
+  return part.is_undefined() ? String::create(runtime, fallback) : to_unread_string(runtime, part);
 }
 
 }  // namespace

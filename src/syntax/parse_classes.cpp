@@ -17,15 +17,15 @@ struct Parser::ClassState {
     FunctionInfo* initializer = nullptr;
     bool has_brand = false;
     ScopeBuilder::Suspended scope;
-    std::vector<FieldInfo> fields;
-    std::vector<const Name*> key_variables;  // for each field; may be null
+    ArenaVector<FieldInfo> fields;
+    ArenaVector<const Name*> key_variables;  // for each field; may be null
   };
 
   ClassExpression& node;
   uint32_t body_start;
   Side sides[2];  // by `is_static`
   ArenaVector<ClassMember> members;
-  std::vector<const Name*> member_variables;  // for each member; may be null
+  ArenaVector<const Name*> member_variables;  // for each member; may be null
 };
 
 Statement* Parser::parse_class_declaration(bool is_default_export) {
@@ -85,7 +85,7 @@ void Parser::parse_class_body(ClassExpression& node) {
     }
   }
   expect(TokenKind::LeftBrace, "'{'");
-  while (is_before(TokenKind::RightBrace)) {
+  while (is_before(TokenKind::RightBrace) && can_descend()) {
     if (!accept(TokenKind::Semicolon)) parse_class_member(state);
   }
   expect(TokenKind::RightBrace, "'}'");
@@ -158,7 +158,7 @@ void Parser::parse_class_method(ClassState& state, const MemberHead& head, bool 
   }
   FunctionInfo* function = parse_method(head, FunctionKind::Method);
   state.members.push_back(arena_, {head.kind, is_static, head.is_private, head.key, function});
-  state.member_variables.push_back(head.is_private ? name : nullptr);
+  state.member_variables.push_back(arena_, head.is_private ? name : nullptr);
   if (!head.is_private) return;
   VariableKind kind = head.kind == PropertyKind::Getter   ? VariableKind::PrivateGetter
                       : head.kind == PropertyKind::Setter ? VariableKind::PrivateSetter
@@ -183,7 +183,7 @@ void Parser::parse_field(ClassState& state, const MemberHead& head, bool is_stat
                      .is_static = is_static});
   }
   state.members.push_back(arena_, {PropertyKind::Field, is_static, head.is_private, head.key});
-  state.member_variables.push_back(variable);
+  state.member_variables.push_back(arena_, variable);
   FieldInfo field{.name = head.key.name, .start = head.start};
   if (accept(TokenKind::Assign)) field.value_start = token_.start;
   add_field(state, field, variable, is_static);
@@ -214,8 +214,8 @@ void Parser::add_field(ClassState& state, FieldInfo field, const Name* key_varia
     scopes_.suspend(mark, side.scope);
     field.value_end = previous_end_;
   }
-  side.fields.push_back(field);
-  side.key_variables.push_back(key_variable);
+  side.fields.push_back(arena_, field);
+  side.key_variables.push_back(arena_, key_variable);
 }
 
 // In the context of the initializer.
@@ -251,7 +251,7 @@ void Parser::close_made_up_functions(ClassState& state) {
   };
   for (const ClassState::Side& side : state.sides) {
     if (!side.initializer) continue;
-    side.initializer->fields = script_.arena_.copy<FieldInfo>(side.fields);
+    side.initializer->fields = script_.arena_.copy<FieldInfo>(side.fields.span());
     close(*side.initializer, side.scope);
   }
   if (state.node.constructor) return;
@@ -263,6 +263,7 @@ void Parser::close_made_up_functions(ClassState& state) {
 void Parser::reparse_initializer(FunctionInfo& function, FunctionTree& tree) {
   ArenaVector<Statement*> statements;
   for (const FieldInfo& field : function.fields) {
+    if (!can_descend()) break;
     if (field.value_start != 0) seek(field.value_start);
     statements.push_back(arena_, parse_field_value(field));
   }

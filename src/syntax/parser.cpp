@@ -45,7 +45,7 @@ ParseResult Parser::check(std::shared_ptr<const Source> source, const Goal& goal
 
   Arena arena(limits);
   Parser parser(*script, arena, limits, nullptr);
-  script->top_ = parser.check_top(goal);
+  if (parser.can_descend()) script->top_ = parser.check_top(goal);
   if (parser.has_failed()) return {nullptr, parser.take_error()};
   return {std::move(script), {}};
 }
@@ -166,6 +166,7 @@ ParseResult parse_dynamic_function(std::string source_name, const DynamicFunctio
   goal.dynamic_parameters.start = static_cast<uint32_t>(text.size());
   text.append(u"(").append(function.parameters).append(u"\n)");
   goal.dynamic_parameters.end = static_cast<uint32_t>(text.size());
+  text.reserve(text.size() + function.body.size() + 8);
   text.append(u" {\n").append(function.body).append(u"\n}");
   return Parser::check(std::make_shared<Source>(std::move(source_name), std::move(text)), goal,
                        limits);

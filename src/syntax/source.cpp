@@ -1,7 +1,8 @@
-// The line table of a source text.
+// Finds lines and columns in a source text.
 #include "syntax/source.h"
 
 #include <algorithm>
+#include <optional>
 #include <utility>
 
 namespace hunch::internal::syntax {
@@ -11,27 +12,43 @@ Source::Source(std::string name, std::u16string text)
   if (text_.starts_with(u'\uFEFF')) text_.erase(0, 1);
 }
 
-const std::vector<uint32_t>& Source::line_starts() const {
-  if (!line_starts_.empty()) return line_starts_;
-  line_starts_.push_back(0);
-  for (uint32_t i = 0; i < text_.size(); i++) {
-    if (text_[i] == '\r' && text_[i + 1] == '\n') continue;
-    if (is_line_terminator(text_[i])) line_starts_.push_back(i + 1);
+Location Source::step(Location location, uint32_t offset) const {
+  char16_t c = text_[offset];
+  bool ends_line = is_line_terminator(c) && (c != '\r' || text_[offset + 1] != '\n');
+  return ends_line ? Location{location.line + 1, 1} : Location{location.line, location.column + 1};
+}
+
+const std::vector<Location>& Source::milestones() const {
+  if (!milestones_.empty()) return milestones_;
+  Location location;
+  for (uint32_t offset = 0;; location = step(location, offset++)) {
+    if (offset % milestone_distance == 0) milestones_.push_back(location);
+    if (offset == text_.size()) return milestones_;
   }
-  return line_starts_;
 }
 
 Location Source::locate(uint32_t offset) const {
-  const std::vector<uint32_t>& starts = line_starts();
-  auto next = std::upper_bound(starts.begin(), starts.end(), offset);
-  return {static_cast<uint32_t>(next - starts.begin()), offset - next[-1] + 1};
+  uint32_t end = std::min<size_t>(offset, text_.size());
+  Location location = milestones()[end / milestone_distance];
+  for (uint32_t next = end - end % milestone_distance; next < end; next++)
+    location = step(location, next);
+  return location;
 }
 
 std::u16string_view Source::line_text(uint32_t line) const {
-  const std::vector<uint32_t>& starts = line_starts();
-  if (line == 0 || line > starts.size()) return {};
-  if (line == starts.size()) return text().substr(starts.back());
-  std::u16string_view whole = slice(starts[line - 1], starts[line]);
+  auto start_of = [this](uint32_t wanted) -> std::optional<uint32_t> {
+    auto milestone = std::ranges::lower_bound(milestones(), wanted, {}, &Location::line);
+    if (milestone != milestones_.begin()) --milestone;
+    Location location = *milestone;
+    auto offset = static_cast<uint32_t>(milestone - milestones_.begin()) * milestone_distance;
+    while (location.line < wanted && offset < text_.size()) location = step(location, offset++);
+    return location.line == wanted ? std::optional(offset) : std::nullopt;
+  };
+  std::optional<uint32_t> start = start_of(line);
+  if (!start) return {};
+  std::optional<uint32_t> next = start_of(line + 1);
+  if (!next) return text().substr(*start);
+  std::u16string_view whole = slice(*start, *next);
   return whole.substr(0, whole.size() - (whole.ends_with(u"\r\n") ? 2 : 1));
 }
 

@@ -39,11 +39,17 @@ class Source {
   std::u16string_view line_text(uint32_t line) const;
 
  private:
-  const std::vector<uint32_t>& line_starts() const;
+  static constexpr uint32_t milestone_distance = 128;
+
+  const std::vector<Location>& milestones() const;
+  // From the location of the character at the offset, to that of the next.
+  Location step(Location location, uint32_t offset) const;
 
   std::string name_;
   std::u16string text_;
-  mutable std::vector<uint32_t> line_starts_;  // built on first use
+  // The location of every so many characters, built on first use. Unlike a table of lines, it is
+  // always much smaller than the text, so the memory budget can overlook it.
+  mutable std::vector<Location> milestones_;
 };
 
 }  // namespace hunch::internal::syntax

@@ -43,6 +43,8 @@ class TokenStream {
   bool accept(TokenKind kind) {
     if (!at(kind)) return false;
     advance();
+    // A list can be long without any recursion.
+    if (kind == TokenKind::Comma && HUNCH_UNLIKELY(limits_.should_stop())) fail_on_limit();
     return true;
   }
   bool accept_star();

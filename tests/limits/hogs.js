@@ -20,6 +20,16 @@ function rope(size) {
   return text;
 }
 
+// Reads many ropes, in the given ways, with no loop or call between them where a script is polled.
+function readRopes(ways) {
+  const count = 240;
+  const reads = numbered(count, (i) => ways[i % ways.length].replaceAll("$", `texts[${i}]`), ",");
+  const read = new Function("texts", "map", `return [${reads}]`);
+  const ropes = (size) => Array.from({ length: count }, () => rope(size) + "!");
+  for (let i = 0; i < 300; i++) read(ropes(36), new Map([[0, 0]]));
+  for (;;) read((kept[kept.length] = ropes(1 << 20)), new Map([[0, 0]]));
+}
+
 // prettier-ignore
 globalThis.hogs = {
   objects() { for (let list; ; ) list = { list }; },
@@ -61,6 +71,9 @@ globalThis.hogs = {
   joinedRopes() { Array.from({ length: 400 }, () => rope(1 << 20)).join(""); },
   searchedRopes() { Array.from({ length: 5000 }, () => rope(1 << 20) + "a").includes(rope(1 << 20) + "b"); },
   ropesInSet() { return new Set(Array.from({ length: 5000 }, (_, i) => rope(1 << 20) + i)); },
+  ropesInOneCall() { Math.max(...Array.from({ length: 400 }, () => rope(1 << 20))); },
+  ropesInOneExpression() { readRopes(["$[0]", "$.slice(1)", "kept[$]", "+$", "$.link($)", "JSON.stringify($)"]); },
+  ropesInCompiledCode() { readRopes(["$.charCodeAt(7)", "$ < texts[0]", "$ === texts[0]", "map.has($)"]); },
   repeat() { grow((size) => "€".repeat(size)); },
   pad() { grow((size) => "".padEnd(size, "ab")); },
   join() { grow((size) => new Array(size >> 4).join("0123456789abcdef")); },
@@ -99,6 +112,11 @@ globalThis.hogs = {
   evalTexts() { keepEach((i) => eval(`() => ${i} /*${" ".repeat(10_000)}*/`)); },
   evalNames() { grow((size) => eval(`(function () { ${"a;".repeat(size >> 2)} })`)); },
   evalDeclarations() { grow((size) => eval(`(function () { var ${numbered(size >> 4, (i) => "a" + i, ",")} })`)); },
+  evalParameters() { grow((size) => new Function(numbered(size >> 4, (i) => "a" + i, ","), "")); },
+  evalMembers() { grow((size) => eval(`() => class { ${"a\n".repeat(size >> 2)} }`)); },
+  evalHoles() { grow((size) => eval(`() => [${",".repeat(size)}]`)); },
+  evalLines() { grow((size) => eval(`${"\n".repeat(size)} new Error().stack`)); },
+  evalLiterals() { grow((size) => eval(`"${"\\n".repeat(size)}"`)); },
   evalCode() { grow((size) => eval(`var a = 0; ${"a += 1;".repeat(size >> 4)}`)); },
   functions() { keepEach((i) => new Function(`return ${i}`)); },
   compiledCode() { keepEach((i) => { const f = new Function(`let s = ${i}; for (let i = 0; i < 3000; i++) s += i; return s`); f(); return f; }); },
@@ -115,4 +133,13 @@ globalThis.hogs = {
   rejections() { for (;;) Promise.reject(0); },
   asyncCalls() { (async function branch() { await 0; branch(); branch(); })(); },
   timers() { for (;;) setTimeout(keepEach, 1e6); },
+  clearedTimers() { for (;;) clearTimeout(setTimeout(keepEach, 1e6)); },
+  immediates() { for (;;) setImmediate(keepEach); },
+  ticks() { for (;;) process.nextTick(keepEach); },
+  printing() { grow((size) => print("€".repeat(size))); },
+  logging() { grow((size) => console.log("é".repeat(size))); },
+  printingMany() { print(...new Array(5000).fill(rope(1 << 20))); },
+  loggingMany() { console.log(...new Array(400).fill(rope(1 << 20))); },
+  encoding() { grow((size) => new TextDecoder().decode(new TextEncoder().encode("é".repeat(size)))); },
+  longPaths() { grow((size) => require("fs").existsSync("€".repeat(size))); },
 };

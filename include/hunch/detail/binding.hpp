@@ -1,6 +1,7 @@
 // What the library needs to know of a bound function or class, whatever its type.
 #pragma once
 
+#include <bit>
 #include <functional>
 #include <memory>
 #include <string>
@@ -41,6 +42,16 @@ struct ObjectReference {
   void* whole = nullptr;  // the object of that type
 };
 
+// A script object that stands for a C++ one holds this, `offset` bytes from its start.
+struct LastCast {
+  static constexpr size_t offset = 24;
+  static constexpr size_t kind_offset =
+      4;  // of the byte that tells such an object from other cells
+
+  const void* type = nullptr;  // that the object was last wanted as
+  void* object = nullptr;      // its part of that type
+};
+
 // A callable of the host's. No member throws: one that fails leaves an exception for the script,
 // and returns `Bits::Thrown`, false or null. So code without exceptions is never unwound.
 class HUNCH_EXPORT Binding {
@@ -66,7 +77,15 @@ class HUNCH_EXPORT Binding {
   void reject(Bits bits, Value::Type wanted) const noexcept;
   bool load_integer(Bits bits, int64_t lowest, int64_t highest, int64_t& result) const noexcept;
   bool load_string(Bits bits, std::string& result) const noexcept;
-  void* load_object(Bits bits, const void* type) const noexcept;
+  void* load_object(Bits bits, const void* type) const noexcept {
+    const auto* cell = std::bit_cast<const uint8_t*>(bits);
+    if (is_cell(bits) && cell[LastCast::kind_offset] == bound_object_kind_) [[likely]] {
+      const auto* cast = reinterpret_cast<const LastCast*>(cell + LastCast::offset);
+      if (cast->type == type) [[likely]]
+        return cast->object;
+    }
+    return cast_object(bits, type);
+  }
   std::shared_ptr<void> share_object(Bits bits, const void* type) const noexcept;
 
   Bits give(const Value& value) const noexcept;
@@ -81,10 +100,12 @@ class HUNCH_EXPORT Binding {
  private:
   friend struct internal::BindingAccess;
   Bits check_stop(Bits result) const noexcept;
+  void* cast_object(Bits bits, const void* type) const noexcept;
 
   Signature signature_;
   void* engine_ = nullptr;
   bool* may_be_stopped_ = nullptr;
+  uint8_t bound_object_kind_ = 0;
 };
 
 HUNCH_EXPORT Value make_bound_function(const Context& context, std::string_view name,

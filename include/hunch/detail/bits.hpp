@@ -12,6 +12,7 @@ enum class Bits : uint64_t { Thrown = 0, Null = 2, False = 6, True = 7, Undefine
 
 inline constexpr uint64_t number_tag = 0xfffe'0000'0000'0000;
 
+constexpr bool is_cell(Bits bits) { return (static_cast<uint64_t>(bits) & (number_tag | 2)) == 0; }
 constexpr bool is_int32(Bits bits) { return static_cast<uint64_t>(bits) >= number_tag; }
 constexpr bool is_number(Bits bits) { return (static_cast<uint64_t>(bits) & number_tag) != 0; }
 constexpr int32_t unbox_int32(Bits bits) { return static_cast<int32_t>(bits); }

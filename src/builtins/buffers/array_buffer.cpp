@@ -1,9 +1,9 @@
 // ArrayBuffer and SharedArrayBuffer. A runtime has one thread, so the second differs only in that
 // it can neither shrink nor be detached.
 #include <algorithm>
-#include <cstring>
 
 #include "builtins/buffers/views.h"
+#include "runtime/long_work.h"
 
 namespace hunch::internal::builtins {
 namespace {
@@ -99,7 +99,7 @@ Result<Value> slice(Runtime& runtime, const Call& call) {
   }
   TRY(require_attached(runtime, buffer));
   end = std::min(end, buffer->byte_length());
-  if (start < end) std::memcpy(copy->data(), buffer->data() + start, end - start);
+  if (start < end) TRY(move_bytes(runtime, copy->data(), buffer->data() + start, end - start));
   return copy;
 }
 

@@ -35,8 +35,9 @@ constexpr DigitValues hex_values(hex_digits, "0123456789ABCDEF");
 
 class Base64Decoder {
  public:
-  Base64Decoder(Characters text, std::span<uint8_t> output, LastChunk last_chunk)
-      : text_(text), output_(output), last_chunk_(last_chunk) {}
+  Base64Decoder(const Limits& limits, Characters text, std::span<uint8_t> output,
+                LastChunk last_chunk)
+      : limits_(limits), text_(text), output_(output), last_chunk_(last_chunk) {}
 
   Decoded decode(const DigitValues& values) {
     while (result_.written < output_.size()) {
@@ -53,9 +54,9 @@ class Base64Decoder {
   }
 
  private:
-  // Skips white space.
+  // Skips white space. For a script that must stop, the text ends at once.
   bool at_end() {
-    for (; index_ < text_.length(); index_++) {
+    for (; index_ < text_.length() && !limits_.must_stop(); index_++) {
       char16_t unit = text_[index_];
       if (unit > ' ' || std::u16string_view(u" \t\n\f\r").find(unit) == std::string_view::npos) {
         return false;
@@ -102,6 +103,7 @@ class Base64Decoder {
 
   Decoded fail(const char* fault) const { return {result_.read, result_.written, fault}; }
 
+  const Limits& limits_;
   Characters text_;
   std::span<uint8_t> output_;
   LastChunk last_chunk_;
@@ -113,16 +115,16 @@ class Base64Decoder {
 
 }  // namespace
 
-Decoded decode_base64(Characters text, std::span<uint8_t> output, Base64Alphabet alphabet,
-                      LastChunk last_chunk) {
-  return Base64Decoder(text, output, last_chunk)
+Decoded decode_base64(const Limits& limits, Characters text, std::span<uint8_t> output,
+                      Base64Alphabet alphabet, LastChunk last_chunk) {
+  return Base64Decoder(limits, text, output, last_chunk)
       .decode(alphabet == Base64Alphabet::Url ? url_values : standard_values);
 }
 
-Decoded decode_hex(Characters text, std::span<uint8_t> output) {
+Decoded decode_hex(const Limits& limits, Characters text, std::span<uint8_t> output) {
   if (text.length() % 2 != 0) return {.fault = "its length is odd"};
   size_t count = std::min<size_t>(text.length() / 2, output.size());
-  for (size_t i = 0; i < count; i++) {
+  for (size_t i = 0; i < count && !limits.must_stop(); i++) {
     int high = hex_values[text[2 * i]];
     int low = hex_values[text[2 * i + 1]];
     if (high < 0 || low < 0) return {2 * i, i, "a character is not a digit"};

@@ -3,6 +3,7 @@
 
 #include <span>
 
+#include "base/limits.h"
 #include "runtime/values/string.h"
 
 namespace hunch::internal::builtins {
@@ -17,10 +18,11 @@ struct Decoded {
   const char* fault = nullptr;
 };
 
-// These stop before the first chunk that does not fit.
-Decoded decode_base64(Characters text, std::span<uint8_t> output, Base64Alphabet alphabet,
-                      LastChunk last_chunk);
-Decoded decode_hex(Characters text, std::span<uint8_t> output);
+// These stop before the first chunk that does not fit. They give up once the script must stop,
+// so a poll comes before any use of the result.
+Decoded decode_base64(const Limits& limits, Characters text, std::span<uint8_t> output,
+                      Base64Alphabet alphabet, LastChunk last_chunk);
+Decoded decode_hex(const Limits& limits, Characters text, std::span<uint8_t> output);
 
 constexpr size_t base64_length(size_t byte_count, bool is_padded) {
   return is_padded ? (byte_count + 2) / 3 * 4 : (byte_count * 4 + 2) / 3;

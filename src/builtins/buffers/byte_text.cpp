@@ -2,6 +2,7 @@
 #include "builtins/buffers/byte_codecs.h"
 #include "builtins/buffers/methods.h"
 #include "builtins/buffers/views.h"
+#include "runtime/long_work.h"
 
 namespace hunch::internal::builtins {
 namespace {
@@ -17,7 +18,7 @@ Result<std::span<uint8_t>> bytes_of(Runtime& runtime, TypedArray* array) {
 }
 
 Result<String*> require_string(Runtime& runtime, Value value) {
-  if (value.is_string()) return value.as_string();
+  if (value.is_string()) return value.as_string()->flat();
   return throw_is_not(runtime, value, "a string");
 }
 
@@ -34,7 +35,7 @@ Result<Choice> get_choice(Runtime& runtime, Value options, const char* name,
   Value option = TRY(get_option(runtime, options, name));
   if (option.is_undefined()) return Choice{};
   for (const std::string_view& choice : choices) {
-    if (option.is_string() && option.as_string()->characters() == Characters(choice)) {
+    if (option.is_string() && option.as_string()->equals(choice)) {
       return static_cast<Choice>(&choice - choices.begin());
     }
   }
@@ -60,14 +61,17 @@ struct Base64Input {
   }
 
   Result<Decoded> decode(Runtime& runtime, std::span<uint8_t> output) const {
-    Decoded decoded = decode_base64(text->characters(), output, alphabet, last_chunk);
+    Decoded decoded =
+        decode_base64(runtime.limits(), text->characters(), output, alphabet, last_chunk);
+    TRY(runtime.poll_for_stop());
     if (decoded.fault == nullptr) return decoded;
     return throw_syntax_error(runtime, "Invalid base64 string: {}", decoded.fault);
   }
 };
 
 Result<Decoded> decode_hex_or_throw(Runtime& runtime, String* text, std::span<uint8_t> output) {
-  Decoded decoded = decode_hex(text->characters(), output);
+  Decoded decoded = decode_hex(runtime.limits(), text->characters(), output);
+  TRY(runtime.poll_for_stop());
   if (decoded.fault == nullptr) return decoded;
   return throw_syntax_error(runtime, "Invalid hexadecimal string: {}", decoded.fault);
 }
@@ -109,7 +113,10 @@ Result<Value> bytes_to_base64(Runtime& runtime, const Call& call) {
   size_t length = base64_length(bytes.size(), is_padded);
   uint8_t* characters = nullptr;
   String* text = TRY(String::allocate_narrow(runtime, length, characters));
-  encode_base64(bytes, {characters, length}, alphabet);
+  TRY(in_pieces(runtime, bytes.size(), [&](size_t begin, size_t end) {
+    std::span piece(characters + begin / 3 * 4, base64_length(end - begin, is_padded));
+    encode_base64(bytes.subspan(begin, end - begin), piece, alphabet);
+  }));
   keep_alive(array);
   return text;
 }
@@ -134,7 +141,9 @@ Result<Value> bytes_to_hex(Runtime& runtime, const Call& call) {
   std::span bytes = TRY(bytes_of(runtime, array));
   uint8_t* characters = nullptr;
   String* text = TRY(String::allocate_narrow(runtime, 2 * bytes.size(), characters));
-  encode_hex(bytes, characters);
+  TRY(in_pieces(runtime, bytes.size(), [&](size_t begin, size_t end) {
+    encode_hex(bytes.subspan(begin, end - begin), characters + 2 * begin);
+  }));
   keep_alive(array);
   return text;
 }

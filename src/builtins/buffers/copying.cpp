@@ -1,11 +1,11 @@
 // The methods of typed arrays that move elements in bulk. Converting an argument can run script
 // that shrinks or detaches the buffer, so each looks at the length again before it touches memory.
 #include <algorithm>
-#include <cstring>
 #include <iterator>
 
 #include "builtins/buffers/methods.h"
 #include "builtins/buffers/views.h"
+#include "runtime/long_work.h"
 
 namespace hunch::internal::builtins {
 namespace {
@@ -42,8 +42,8 @@ Result<void> copy_forwards(Runtime& runtime, TypedArray* target, TypedArray* sou
                            size_t count) {
   CellKind kind = source->kind();
   if (target->kind() == kind && target->buffer() != source->buffer()) {
-    std::memcpy(target->data(), source->address_of(start), count * source->element_size());
-    return {};
+    return move_bytes(runtime, target->data(), source->address_of(start),
+                      count * source->element_size());
   }
   for (size_t i = 0; i < count; i++) {
     TRY(runtime.poll());
@@ -88,14 +88,16 @@ Result<Value> typed_array_fill(Runtime& runtime, const Call& call) {
   TRY(require_in_bounds(runtime, array));
   size_t count = count_within(array, start, end - start);
   if (count == 0) return array;
-  with_element_bits(kind, [&]<typename Bits>(Bits) {
+  TRY(with_element_bits(kind, [&]<typename Bits>(Bits) {
     auto element = static_cast<Bits>(bits);
+    auto* elements = reinterpret_cast<Bits*>(array->address_of(start));
     if (element == static_cast<Bits>((bits & 0xff) * 0x0101'0101'0101'0101)) {
-      std::memset(array->address_of(start), static_cast<uint8_t>(bits), count * sizeof(Bits));
-    } else {
-      std::fill_n(reinterpret_cast<Bits*>(array->address_of(start)), count, element);
+      return fill_bytes(runtime, elements, static_cast<uint8_t>(bits), count * sizeof(Bits));
     }
-  });
+    return in_pieces(runtime, count, [=](size_t first, size_t last) {
+      std::fill(elements + first, elements + last, element);
+    });
+  }));
   return array;
 }
 
@@ -110,7 +112,8 @@ Result<Value> typed_array_copy_within(Runtime& runtime, const Call& call) {
   TRY(require_in_bounds(runtime, array));
   count = count_within(array, std::max(to, from), count);
   if (count == 0) return array;
-  std::memmove(array->address_of(to), array->address_of(from), count * array->element_size());
+  TRY(move_bytes(runtime, array->address_of(to), array->address_of(from),
+                 count * array->element_size()));
   return array;
 }
 

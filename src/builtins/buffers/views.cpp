@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "builtins/tables.h"
+#include "runtime/long_work.h"
 
 namespace hunch::internal::builtins {
 namespace {
@@ -122,8 +123,7 @@ Result<TypedArray*> copy_typed_array(Runtime& runtime, TypedArray* source, CellK
 Result<void> store_typed_array(Runtime& runtime, TypedArray* target, size_t offset,
                                TypedArray* source) {
   if (converts_unchanged(source->kind(), target->kind())) {
-    std::memmove(target->address_of(offset), source->data(), source->byte_length());
-    return {};
+    return move_bytes(runtime, target->address_of(offset), source->data(), source->byte_length());
   }
   if (overlap(target, offset, source)) {
     source = TRY(copy_typed_array(runtime, source, source->kind()));

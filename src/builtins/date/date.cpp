@@ -54,7 +54,8 @@ Result<double> time_for_new_date(Runtime& runtime, const Call& call) {
   if (call.count > 1) return time_from_arguments(runtime, call, Local);
   if (auto* date = call[0].as_if<Date>()) return date->time();
   Value primitive = TRY(to_primitive(runtime, call[0], PreferredType::Default));
-  if (primitive.is_string()) return parse_date(runtime, primitive.as_string()->characters());
+  if (primitive.is_string())
+    return parse_date(runtime, TRY(primitive.as_string()->flat())->characters());
   return clip_time(TRY(to_number(runtime, primitive)));
 }
 
@@ -69,7 +70,7 @@ Result<Value> construct_date(Runtime& runtime, const Call& call) {
 Result<Value> date_now(Runtime& runtime, const Call& call) { return Value::number(current_time()); }
 
 Result<Value> date_parse(Runtime& runtime, const Call& call) {
-  return Value::number(parse_date(runtime, TRY(to_string(runtime, call[0]))->characters()));
+  return Value::number(TRY(parse_date(runtime, TRY(to_string(runtime, call[0]))->characters())));
 }
 
 Result<Value> date_utc(Runtime& runtime, const Call& call) {
@@ -163,7 +164,7 @@ Result<Value> to_json(Runtime& runtime, const Call& call) {
 Result<Value> date_to_primitive(Runtime& runtime, const Call& call) {
   Object* object = TRY(this_as<Object>(runtime, call));
   if (call[0].is_string()) {
-    PropertyKey hint = PropertyKey::from_string(call[0].as_string());
+    PropertyKey hint = PropertyKey::from_string(TRY(call[0].as_string()->flat()));
     if (hint == runtime.names.number) {
       return ordinary_to_primitive(runtime, object, PreferredType::Number);
     }

@@ -8,6 +8,7 @@
 
 #include "builtins/date/calendar.h"
 #include "builtins/date/time_zone.h"
+#include "runtime/runtime.h"
 #include "runtime/values/conversions.h"
 
 namespace hunch::internal::builtins {
@@ -32,13 +33,14 @@ class Scanner {
     uint32_t digits = 0;
   };
 
-  explicit Scanner(Characters text) : text_(text) {}
+  Scanner(const Limits& limits, Characters text) : limits_(limits), text_(text) {}
 
   bool at_end() const { return next_ == text_.length(); }
   char16_t peek() const { return at_end() ? u'\0' : text_[next_]; }
   bool at_digit() const { return peek() >= '0' && peek() <= '9'; }
   bool at_letter() const { return peek() >= 'A' && !is_string_white_space(peek()); }
-  void advance() { next_++; }
+  // A script that must stop sees the text end.
+  void advance() { next_ = limits_.must_stop() ? text_.length() : next_ + 1; }
 
   bool accept(char16_t unit) {
     if (peek() != unit) return false;
@@ -85,6 +87,7 @@ class Scanner {
   }
 
  private:
+  const Limits& limits_;
   Characters text_;
   uint32_t next_ = 0;
 };
@@ -139,7 +142,7 @@ std::optional<ParsedDate> parse_iso(Scanner scanner) {
 // numbers make the date. Unknown words are skipped only before the first number.
 class LooseParser {
  public:
-  explicit LooseParser(Characters text) : scanner_(text) {}
+  explicit LooseParser(Scanner scanner) : scanner_(scanner) {}
 
   std::optional<ParsedDate> parse() {
     while (!scanner_.at_end()) {
@@ -278,9 +281,11 @@ class LooseParser {
 
 }  // namespace
 
-double parse_date(Runtime& runtime, Characters text) {
-  std::optional<ParsedDate> date = parse_iso(Scanner(text));
-  if (!date) date = LooseParser(text).parse();
+Result<double> parse_date(Runtime& runtime, Characters text) {
+  Scanner scanner(runtime.limits(), text);
+  std::optional<ParsedDate> date = parse_iso(scanner);
+  if (!date) date = LooseParser(scanner).parse();
+  TRY(runtime.poll_for_stop());
   if (!date || !date->is_in_range()) return NAN;
   double time = make_time(date->fields);
   return clip_time(date->offset_minutes ? time - *date->offset_minutes * ms_per_minute

@@ -22,7 +22,7 @@ class Zip {
 
  private:
   bool has_mode(std::string_view name) const {
-    return mode_.is_string() && mode_.as_string()->characters() == name;
+    return mode_.is_string() && mode_.as_string()->equals(name);
   }
 
   Result<void> read_options(Value options) {

@@ -2,31 +2,18 @@
 //
 // The members of an array or an object wait on a stack until it ends, so that it is allocated once
 // and at its exact size. Keys repeat, so a small cache spares most of them the table of atoms.
-#include <double-conversion/string-to-double.h>
-
 #include <algorithm>
 
 #include "builtins/builtin.h"
 #include "builtins/json/characters.h"
 #include "builtins/json/json.h"
+#include "runtime/values/number_text.h"
 #include "runtime/values/string_builder.h"
 
 namespace hunch::internal::builtins {
 namespace {
 
 constexpr bool is_digit(int unit) { return unit >= '0' && unit <= '9'; }
-
-double convert_decimal(const uint8_t* text, int length) {
-  int used = 0;
-  return double_conversion::StringToDoubleConverter(0, 0, 0, nullptr, nullptr)
-      .StringToDouble(reinterpret_cast<const char*>(text), length, &used);
-}
-
-double convert_decimal(const char16_t* text, int length) {
-  int used = 0;
-  return double_conversion::StringToDoubleConverter(0, 0, 0, nullptr, nullptr)
-      .StringToDouble(reinterpret_cast<const uint16_t*>(text), length, &used);
-}
 
 // It lives on the stack, where the collector sees its caches. With `keeps_records`, each value that
 // is parsed is a `ParseRecord`.
@@ -56,8 +43,13 @@ class JsonParser {
 
   int peek() const { return next_ != end_ ? *next_ : end_of_text; }
 
+  // For a run that may be long. A script that must stop sees the text end; `run_parser` then polls.
+  void advance_in_run() {
+    next_ = HUNCH_UNLIKELY(runtime_.limits().must_stop()) ? end_ : next_ + 1;
+  }
+
   int skip_white_space() {
-    for (; next_ != end_; next_++) {
+    for (; next_ != end_; advance_in_run()) {
       Char unit = *next_;
       if (unit > ' ' || (unit != ' ' && unit != '\n' && unit != '\r' && unit != '\t')) return unit;
     }
@@ -110,7 +102,7 @@ class JsonParser {
   // Appends them to `significand`, which wraps, and returns how many there were.
   size_t read_digits(uint64_t& significand) {
     const Char* start = next_;
-    for (; is_digit(peek()); next_++) significand = significand * 10 + (*next_ - '0');
+    for (; is_digit(peek()); advance_in_run()) significand = significand * 10 + (*next_ - '0');
     return next_ - start;
   }
 
@@ -142,7 +134,8 @@ class JsonParser {
       double magnitude = static_cast<double>(significand) / powers[fraction_digits];
       return Value::number(is_negative ? -magnitude : magnitude);
     }
-    return Value::number(convert_decimal(start, next_ - start));
+    return Value::number(
+        TRY(parse_decimal_prefix(runtime_, Characters(start, next_ - start))).value);
   }
 
   // From the opening quote, or the end of an escape, to the next character that is not plain.
@@ -157,8 +150,7 @@ class JsonParser {
     Characters run = read_plain_run();
     if (peek() != '"') return parse_escaped_string(run);
     next_++;
-    TRY(runtime_.require_room(size_t{run.length()} * sizeof(Char)));
-    return String::create(runtime_, run);
+    return String::try_create(runtime_, run);
   }
 
   [[gnu::noinline]] Result<String*> parse_escaped_string(Characters first_run) {
@@ -332,6 +324,7 @@ Result<Value> run_parser(Runtime& runtime, String* text, bool keeps_records) {
     return JsonParser(runtime, characters, text->length(), keeps_records).parse();
   });
   keep_alive(text);
+  TRY(runtime.poll_for_stop());
   return result;
 }
 

@@ -65,7 +65,7 @@ class JsonStringifier {
       indent_ =
           widest.substr(0, std::min<uint64_t>(TRY(to_length(runtime_, space)), widest.size()));
     } else if (space.is_string()) {
-      Characters text = space.as_string()->characters();
+      Characters text = TRY(space.as_string()->flat())->characters();
       indent_ = text.slice(0, std::min<uint32_t>(text.length(), widest.size()));
     }
     return {};
@@ -103,7 +103,7 @@ class JsonStringifier {
 
   Result<void> write_value(Value value) {
     if (value.is_object()) return write_container(value.as_object());
-    if (value.is_string()) return write_string(value.as_string());
+    if (value.is_string()) return write_string(TRY(value.as_string()->flat()));
     if (value.is_number()) {
       write_number(value);
     } else if (value.is_boolean()) {

@@ -1,35 +1,21 @@
 // parseInt and parseFloat.
-#include <double-conversion/string-to-double.h>
-
-#include <type_traits>
-
 #include "builtins/builtin.h"
 #include "builtins/number/gmp_integer.h"
+#include "runtime/long_work.h"
+#include "runtime/values/number_text.h"
 
 namespace hunch::internal::builtins {
 namespace {
 
 Characters drop_front(Characters text, uint32_t count) { return text.slice(count, text.length()); }
 
-Characters trim_start(Characters text) {
-  uint32_t start = 0;
-  while (start < text.length() && is_string_white_space(text[start])) start++;
-  return drop_front(text, start);
-}
-
-// 36 or more for what is no digit.
-int digit_value(char16_t unit) {
-  if (unit >= '0' && unit <= '9') return unit - '0';
-  int letter = unit | 0x20;
-  return letter >= 'a' ? letter - 'a' + 10 : 36;
-}
-
 // The leading digits, rounded only once; NaN if there are none.
-double parse_digits(Characters text, int radix) {
+Result<double> parse_digits(Runtime& runtime, Characters text, int radix) {
   uint32_t next = 0;
   auto has_digit = [&] { return next < text.length() && digit_value(text[next]) < radix; };
   if (!has_digit()) return NAN;
 
+  next = TRY(skip_while(runtime, 0, text.length(), [&](uint32_t i) { return text[i] == '0'; }));
   uint64_t small = 0;
   while (has_digit() && small < max_safe_integer / 36) {
     small = small * radix + digit_value(text[next++]);
@@ -51,7 +37,8 @@ Result<Value> parse_int(Runtime& runtime, const Call& call) {
   int32_t radix = TRY(to_int32(runtime, call[1]));
   if (radix != 0 && (radix < 2 || radix > 36)) return Value::number(NAN);
 
-  Characters text = trim_start(string->characters());
+  Characters text = string->characters();
+  text = drop_front(text, TRY(skip_white_space(runtime, text)));
   char16_t sign = text.length() != 0 ? text[0] : u'\0';
   if (sign == '-' || sign == '+') text = drop_front(text, 1);
   bool has_hex_prefix = text.length() >= 2 && text[0] == '0' && (text[1] | 0x20) == 'x';
@@ -59,27 +46,16 @@ Result<Value> parse_int(Runtime& runtime, const Call& call) {
     text = drop_front(text, 2);
     radix = 16;
   }
-  double magnitude = parse_digits(text, radix == 0 ? 10 : radix);
+  double magnitude = TRY(parse_digits(runtime, text, radix == 0 ? 10 : radix));
   return Value::number(sign == '-' ? -magnitude : magnitude);
 }
 
 Result<Value> parse_float(Runtime& runtime, const Call& call) {
   // Adding zero turns -0 into 0, as going through a string would.
   if (call[0].is_number()) return Value::number(call[0].as_number() + 0.0);
-  Characters text = trim_start(TRY(to_string(runtime, call[0]))->characters());
-
-  // The converter would read only the low byte of a wide character in "Infinity".
-  uint32_t length = text.is_wide() ? 0 : text.length();
-  while (length < text.length() && text[length] > ' ' && text[length] <= 'z') length++;
-  using Converter = double_conversion::StringToDoubleConverter;
-  Converter converter(Converter::ALLOW_TRAILING_JUNK, NAN, NAN, "Infinity", nullptr);
-  int used = 0;
-  auto convert = [&]<typename Unit>(const Unit* units) {
-    using Accepted = std::conditional_t<sizeof(Unit) == 1, char, uint16_t>;
-    return converter.StringToDouble(reinterpret_cast<const Accepted*>(units),
-                                    static_cast<int>(length), &used);
-  };
-  return Value::number(text.visit(convert));
+  Characters text = TRY(to_string(runtime, call[0]))->characters();
+  text = drop_front(text, TRY(skip_white_space(runtime, text)));
+  return Value::number(TRY(parse_decimal_prefix(runtime, text)).value);
 }
 
 }  // namespace

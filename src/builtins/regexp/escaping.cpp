@@ -39,7 +39,7 @@ void append_escaped(StringBuilder& builder, char32_t character, bool is_first) {
 Result<Value> regexp_escape(Runtime& runtime, const Call& call) {
   if (!call[0].is_string())
     return throw_type_error(runtime, "{} is not a string", describe(call[0]));
-  Characters text = call[0].as_string()->characters();
+  Characters text = TRY(call[0].as_string()->flat())->characters();
   StringBuilder builder(runtime);
   for (uint32_t index = 0; index < text.length();) {
     TRY(runtime.poll());

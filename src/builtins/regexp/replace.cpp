@@ -69,7 +69,7 @@ Result<String*> call_replacer(Runtime& runtime, Value replacer, ValueList& argum
   arguments.push_back(Value::integer(position));
   arguments.push_back(subject);
   if (!named_groups.is_undefined()) arguments.push_back(named_groups);
-  return to_string(runtime, TRY(call_function(runtime, replacer, {}, arguments.span())));
+  return to_unread_string(runtime, TRY(call_function(runtime, replacer, {}, arguments.span())));
 }
 
 Result<String*> call_replacer(Runtime& runtime, Value replacer, ValueList& arguments,

@@ -83,7 +83,7 @@ class Collation : public Service {
   bool is_default_ = false;
 };
 
-bool is_utf8(Characters text) { return !text.is_wide() && is_ascii(text); }
+bool is_utf8(Characters text) { return !text.is_wide() && text.is_ascii(); }
 
 // Hands a long text to ICU, and ends it early once the script is to stop.
 class WatchedText : public UCharIterator {

@@ -35,7 +35,7 @@ Result<String*> repeat_to_length(Runtime& runtime, String* piece, double wanted)
 }
 
 Result<Value> pad(Runtime& runtime, const Call& call, bool at_start) {
-  String* string = TRY(this_string(runtime, call));
+  String* string = TRY(this_unread_string(runtime, call));
   uint64_t length = TRY(to_length(runtime, call[0]));
   if (length <= string->length()) return string;
   String* filler = call[1].is_undefined() ? String::from_code_unit(runtime, ' ')
@@ -50,9 +50,9 @@ Result<Value> pad(Runtime& runtime, const Call& call, bool at_start) {
 }  // namespace
 
 Result<Value> string_concat(Runtime& runtime, const Call& call) {
-  String* result = TRY(this_string(runtime, call));
+  String* result = TRY(this_unread_string(runtime, call));
   for (Value argument : call.from(0)) {
-    result = TRY(String::concatenate(runtime, result, TRY(to_string(runtime, argument))));
+    result = TRY(String::concatenate(runtime, result, TRY(to_unread_string(runtime, argument))));
   }
   return result;
 }
@@ -83,6 +83,7 @@ Result<Value> wrap_in_html(Runtime& runtime, const Call& call, std::string_view 
     Characters value = TRY(to_string(runtime, call[0]))->characters();
     builder.append(fmt::format(" {}=\"", attribute));
     for (uint32_t i = 0; i < value.length(); i++) {
+      TRY(runtime.poll());
       if (value[i] == '"') {
         builder.append("&quot;");
       } else {

@@ -10,10 +10,13 @@ namespace hunch::internal::builtins {
 
 Result<void> require_receiver(Runtime& runtime, const Call& call);
 
-inline Result<String*> this_string(Runtime& runtime, const Call& call) {
+inline Result<String*> this_unread_string(Runtime& runtime, const Call& call) {
   if (HUNCH_LIKELY(call.this_value.is_string())) return call.this_value.as_string();
   TRY(require_receiver(runtime, call));
-  return to_string(runtime, call.this_value);
+  return to_string_slowly(runtime, call.this_value);
+}
+inline Result<String*> this_string(Runtime& runtime, const Call& call) {
+  return TRY(this_unread_string(runtime, call))->flat();
 }
 
 // An integer, clamped to [0, length]. Undefined gives `fallback`.

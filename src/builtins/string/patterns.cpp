@@ -67,7 +67,7 @@ Result<Value> replace(Runtime& runtime, const Call& call, bool replaces_all) {
       return Template(replacement.as_string()).expand(runtime, {text, index, index + length});
     }
     Value arguments[] = {needle, Value::integer(index), subject};
-    return to_string(runtime, TRY(call_function(runtime, replacement, {}, arguments)));
+    return to_unread_string(runtime, TRY(call_function(runtime, replacement, {}, arguments)));
   };
   if (!replaces_all)
     return splice_string(runtime, subject, index, index + length, TRY(text_at_index()));

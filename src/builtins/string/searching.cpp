@@ -8,7 +8,7 @@ namespace hunch::internal::builtins {
 namespace {
 
 Result<String*> to_needle(Runtime& runtime, Value value) {
-  if (value.is_string()) return value.as_string();
+  if (value.is_string()) return value.as_string()->flat();
   if (TRY(is_regexp(runtime, value))) {
     return throw_type_error(runtime, "The text to search for must not be a regular expression");
   }

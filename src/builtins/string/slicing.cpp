@@ -1,5 +1,6 @@
 // The methods of String.prototype that take a character or a part out of a string.
 #include "builtins/string/methods.h"
+#include "runtime/values/number_text.h"
 
 namespace hunch::internal::builtins {
 namespace {
@@ -15,11 +16,10 @@ Result<uint32_t> to_character_index(Runtime& runtime, Value value, uint32_t leng
 Result<Value> trim(Runtime& runtime, const Call& call, bool at_start, bool at_end) {
   String* string = TRY(this_string(runtime, call));
   Characters text = string->characters();
-  uint32_t start = 0;
-  uint32_t end = text.length();
-  while (at_start && start < end && is_string_white_space(text[start])) start++;
-  while (at_end && start < end && is_string_white_space(text[end - 1])) end--;
-  return string->substring(start, end);
+  uint32_t start = at_start ? TRY(skip_white_space(runtime, text)) : 0;
+  text = text.slice(start, text.length());
+  uint32_t length = at_end ? TRY(skip_white_space_backwards(runtime, text)) : text.length();
+  return string->substring(start, start + length);
 }
 
 }  // namespace

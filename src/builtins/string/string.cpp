@@ -11,7 +11,8 @@ namespace {
 Result<Value> construct_string(Runtime& runtime, const Call& call) {
   if (!call.is_construct() && call[0].is_symbol())
     return descriptive_string(runtime, call[0].as<Symbol>());
-  String* string = call.count == 0 ? empty_string(runtime) : TRY(to_string(runtime, call[0]));
+  String* string =
+      call.count == 0 ? empty_string(runtime) : TRY(to_unread_string(runtime, call[0]));
   return wrap_if_constructing(runtime, call, string, Intrinsic::StringPrototype);
 }
 

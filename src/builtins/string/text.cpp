@@ -7,6 +7,7 @@
 #include <cstring>
 
 #include "runtime/errors.h"
+#include "runtime/long_work.h"
 
 namespace hunch::internal::builtins {
 namespace {
@@ -93,14 +94,6 @@ uint32_t find_wide_unit(Characters text, char16_t unit, uint32_t from) {
 
 }  // namespace
 
-bool is_ascii(Characters text) {
-  return text.visit([&](const auto* units) {
-    uint32_t all = 0;
-    for (uint32_t i = 0; i < text.length(); i++) all |= units[i];
-    return all < 0x80;
-  });
-}
-
 Result<std::u16string_view> widen(Runtime& runtime, Characters text) {
   if (text.is_wide()) return std::u16string_view(text.wide(), text.length());
   if (text.length() == 0) return std::u16string_view(u"");
@@ -140,8 +133,10 @@ Result<uint32_t> find_last(Runtime& runtime, Characters text, Characters needle,
   from = std::min(from, text.length() - needle.length());
   if (needle.length() == 0) return from;
   uint64_t wasted = 0;
-  for (uint32_t index = from + 1; index-- > 0;) {
-    if (text[index] != needle[0]) continue;
+  auto differs = [&, first = needle[0]](uint32_t back) { return text[from - back] != first; };
+  for (uint32_t back = 0; (back = TRY(skip_while(runtime, back, from + 1, differs))) <= from;
+       back++) {
+    uint32_t index = from - back;
     TRY(runtime.poll());
     if (text.slice(index, index + needle.length()) == needle) return index;
     wasted += needle.length();

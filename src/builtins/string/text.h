@@ -29,7 +29,6 @@ inline bool is_ascii_alphanumeric(char32_t character) {
 inline bool is_one_of(char32_t character, std::string_view ascii) {
   return character < 0x80 && ascii.find(static_cast<char>(character)) != std::string_view::npos;
 }
-bool is_ascii(Characters text);
 
 // The same characters as UTF-16, copied into the heap if need be.
 Result<std::u16string_view> widen(Runtime& runtime, Characters text);

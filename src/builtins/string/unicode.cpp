@@ -6,6 +6,7 @@
 
 #include "builtins/locale_formats.h"
 #include "builtins/string/methods.h"
+#include "runtime/long_work.h"
 #include "runtime/values/string_builder.h"
 
 namespace hunch::internal::builtins {
@@ -76,13 +77,15 @@ Result<String*> convert_ascii_case(Runtime& runtime, String* string, Case wanted
   Characters text = string->characters();
   uint8_t first_letter = wanted == Case::Lower ? 'A' : 'a';
   auto changes = [=](uint8_t unit) { return static_cast<uint8_t>(unit - first_letter) < 26; };
-  const uint8_t* begin = text.narrow();
-  const uint8_t* end = begin + text.length();
-  if (std::none_of(begin, end, changes)) return string;
+  const uint8_t* units = text.narrow();
+  auto stays = [=](uint32_t index) { return !changes(units[index]); };
+  if (TRY(skip_while(runtime, 0, text.length(), stays)) == text.length()) return string;
   uint8_t* bytes;
   String* result = TRY(String::allocate_narrow(runtime, text.length(), bytes));
-  std::transform(begin, end, bytes,
-                 [=](uint8_t unit) { return changes(unit) ? unit ^ 0x20 : unit; });
+  TRY(in_pieces(runtime, text.length(), [=](size_t begin, size_t end) {
+    std::transform(units + begin, units + end, bytes + begin,
+                   [=](uint8_t unit) { return changes(unit) ? unit ^ 0x20 : unit; });
+  }));
   return result;
 }
 
@@ -98,7 +101,7 @@ Result<String*> convert_case_in(Runtime& runtime, String* string, Case wanted, c
 Result<Value> convert_case(Runtime& runtime, const Call& call, Case wanted) {
   String* string = TRY(this_string(runtime, call));
   Characters text = string->characters();
-  if (!text.is_wide() && is_ascii(text)) return convert_ascii_case(runtime, string, wanted);
+  if (!text.is_wide() && text.is_ascii()) return convert_ascii_case(runtime, string, wanted);
   return convert_case_in(runtime, string, wanted, "");
 }
 
@@ -125,14 +128,16 @@ Result<const UNormalizer2*> normalizer_for(Runtime& runtime, Value form) {
   return throw_range_error(runtime, "The normalization form should be one of NFC, NFD, NFKC, NFKD");
 }
 
-uint32_t find_lone_surrogate(Characters text, uint32_t from) {
-  if (!text.is_wide()) return not_found;
-  for (uint32_t index = from; index < text.length();) {
-    char32_t code_point = code_point_at(text, index);
-    if (U_IS_SURROGATE(code_point)) return index;
-    index += units_in(code_point);
-  }
-  return not_found;
+// The length if there is none.
+Result<uint32_t> find_lone_surrogate(Runtime& runtime, Characters text, uint32_t from) {
+  if (!text.is_wide()) return text.length();
+  const char16_t* units = text.wide();
+  return skip_while(runtime, from, text.length(), [&](uint32_t index) {
+    if (!U16_IS_SURROGATE(units[index])) return true;
+    if (U16_IS_LEAD(units[index]))
+      return index + 1 < text.length() && U16_IS_TRAIL(units[index + 1]);
+    return index > 0 && U16_IS_LEAD(units[index - 1]);
+  });
 }
 
 }  // namespace
@@ -156,7 +161,7 @@ Result<Value> string_to_locale_upper_case(Runtime& runtime, const Call& call) {
 Result<Value> string_normalize(Runtime& runtime, const Call& call) {
   String* string = TRY(this_string(runtime, call));
   const UNormalizer2* normalizer = TRY(normalizer_for(runtime, call[0]));
-  if (is_ascii(string->characters())) return string;
+  if (string->characters().is_ascii()) return string;
   TRY(check_combining_runs(runtime, string->characters()));
   return transform(
       runtime, string,
@@ -169,18 +174,22 @@ Result<Value> string_normalize(Runtime& runtime, const Call& call) {
 
 Result<Value> string_is_well_formed(Runtime& runtime, const Call& call) {
   Characters text = TRY(this_string(runtime, call))->characters();
-  return Value::boolean(find_lone_surrogate(text, 0) == not_found);
+  return Value::boolean(TRY(find_lone_surrogate(runtime, text, 0)) == text.length());
 }
 
 Result<Value> string_to_well_formed(Runtime& runtime, const Call& call) {
   String* string = TRY(this_string(runtime, call));
   Characters text = string->characters();
-  uint32_t index = find_lone_surrogate(text, 0);
-  if (index == not_found) return string;
+  uint32_t index = TRY(find_lone_surrogate(runtime, text, 0));
+  if (index == text.length()) return string;
   char16_t* units;
   String* result = TRY(String::allocate_wide(runtime, text.length(), units));
-  text.copy_to(units);
-  for (; index != not_found; index = find_lone_surrogate(text, index + 1)) units[index] = 0xfffd;
+  TRY(move_bytes(runtime, units, text.wide(), text.length() * sizeof(char16_t)));
+  while (index != text.length()) {
+    TRY(runtime.poll_for_stop());
+    units[index] = 0xfffd;
+    index = TRY(find_lone_surrogate(runtime, text, index + 1));
+  }
   return result;
 }
 

@@ -1,6 +1,7 @@
 // What comes before and after a function's statements.
 #include <algorithm>
 
+#include "base/charged.h"
 #include "bytecode/generate/encoder.h"
 #include "bytecode/generate/function_generator.h"
 
@@ -71,6 +72,10 @@ FunctionGenerator::Outcome FunctionGenerator::run() {
   generate_function();
   resume_path_ = nullptr;
 
+  // Encoding cannot be stopped, so it is charged beforehand.
+  constexpr size_t encoding_bytes_per_instruction = 32;
+  Charge encoding(limits_, writer_.draft().instructions.size() * encoding_bytes_per_instruction);
+  if (limits_.should_stop()) fail(Outcome::Interrupted);
   if (outcome_ != Outcome::Done) return outcome_;
   bool fits = encode(arena_, writer_.draft(), static_cast<Source>(undefined_.source), result_);
   return fits ? Outcome::Done : Outcome::TooLarge;

@@ -147,15 +147,14 @@ void CodeGenerator::emit_char_code_at() {
             ? Address(scratch_register, static_cast<int32_t>(index.as_immediate() * size))
             : Address(scratch_register, index.as_register(), size));
   };
-  Label is_flat = masm_.new_label();
   Label done = masm_.new_label();
   masm_.move64(scratch_register, Address(string, String::characters_offset));
   masm_.compare64(scratch_register, 0);
   masm_.jump_if(Condition::Equal, defer([=, this] {
-                  call_slow_path(SlowPath::Flatten, string);
-                  masm_.jump(is_flat);
+                  call_slow_path(SlowPath::RopeAt, string, operand(1));
+                  masm_.move32(output(), scratch_register);
+                  masm_.jump(done);
                 }));
-  masm_.bind(is_flat);
   masm_.test8(Address(string, Cell::flags_offset), String::Wide);
   masm_.jump_if(Condition::NotZero, defer([=, this] {
                   load(Width::Bits16);

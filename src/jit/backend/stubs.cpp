@@ -44,8 +44,8 @@ uint64_t run_slow_path(Runtime& runtime, uint64_t first, uint64_t second) {
     case SlowPath::WriteBarrier:
       remember_store(value.as_cell(), reinterpret_cast<const void*>(second));
       return 0;
-    case SlowPath::Flatten:
-      return word(value.as_string()->characters().narrow());
+    case SlowPath::RopeAt:
+      return value.as_string()->at(static_cast<uint32_t>(second));
     case SlowPath::FromCharCode:
       return word(String::from_code_unit(runtime, static_cast<char16_t>(first)));
     case SlowPath::StrictEqual:

@@ -17,7 +17,7 @@ enum class SlowPath : uint8_t {
   Poll,             // zero for an exception
   Allocate,         // a size
   WriteBarrier,     // the owner, and the address
-  Flatten,          // a string; its characters
+  RopeAt,           // a rope, and an index
   FromCharCode,     // a code unit
   StrictEqual,      // two values
   ToBoolean,        // a value

@@ -106,9 +106,7 @@ class FunctionBody : public ManagedCell {
 
 FunctionCode::FunctionCode(Realm* own_realm, Script* script, const syntax::FunctionInfo* info)
     : ManagedCell(CellKind::FunctionCode), realm(own_realm), info_(info), script_(script) {
-  if (Optimizer* optimizer = Runtime::of(this).optimizer) {
-    direct_entry = optimizer->uncompiled_entry;
-  }
+  if (Optimizer* optimizer = Runtime::of(this).optimizer) optimizer->adopt(this);
   if (info == nullptr) {
     flags_ = Builtin | Strict;
     return;

@@ -12,9 +12,11 @@ namespace {
 Result<FunctionCode*> compile_eval(Runtime& runtime, String* text, const CodeCache::Place& place,
                                    const syntax::EvalSite* site) {
   auto& cache = runtime.service<CodeCache>();
-  if (FunctionCode* code = cache.find(place, text->characters())) return code;
-  TRY(runtime.require_room(text->length() * sizeof(char16_t)));
-  auto source = std::make_shared<const syntax::Source>("<eval>", text->to_utf16());
+  if (FunctionCode* code = cache.find(place, TRY(text->flat())->characters())) return code;
+  TRY(runtime.prepare_to_parse(text->length()));
+  std::u16string units;
+  TRY(append_source_text(runtime, units, text));
+  auto source = std::make_shared<const syntax::Source>("<eval>", std::move(units));
   FunctionCode* code =
       TRY(compile(runtime, [&] { return syntax::parse_eval(source, site, runtime.limits()); }));
   code->script()->referrer.set(code->script(), place.referrer);

@@ -33,6 +33,7 @@ Result<Value> append_spread(Runtime& runtime, Arguments arguments) {
   }
   auto* source = arguments[1].as<Array>();
   for (uint32_t i = 0; i < source->length(); i++) {
+    TRY(runtime.poll());
     Value element = source->dense_element(i);
     TRY(array->append(runtime, element.is_hole() ? Value() : element));
   }

@@ -4,6 +4,7 @@
 #include "runtime/errors.h"
 #include "runtime/frames/stack_walk.h"
 #include "runtime/language/code_cache.h"
+#include "runtime/long_work.h"
 #include "runtime/objects/operations.h"
 #include "runtime/values/conversions.h"
 #include "syntax/parser.h"
@@ -43,6 +44,16 @@ Result<void> handle_parse_error(Runtime& runtime, const syntax::ParseError& erro
   bool is_syntax = error.kind == syntax::ParseErrorKind::Syntax;
   return throw_error_at(runtime, is_syntax ? ErrorType::Syntax : ErrorType::Range, error.message,
                         error.source, error.start);
+}
+
+Result<void> append_source_text(Runtime& runtime, std::u16string& text, String* string) {
+  Characters characters = string->characters();
+  size_t start = text.size();
+  text.reserve(start + characters.length());
+  return in_pieces(runtime, characters.length(), [&](size_t begin, size_t end) {
+    text.resize(start + end);
+    characters.slice(begin, end).copy_to(text.data() + start + begin);
+  });
 }
 
 Cell* active_referrer(Runtime& runtime) {
@@ -88,13 +99,11 @@ Result<Value> create_dynamic_function(Runtime& runtime, const Call& call,
     if (parameters.size() + text->length() > String::max_length) {
       return throw_range_error(runtime, "Invalid string length");
     }
-    // Here, and in the source that is put together from these.
-    TRY(runtime.require_room(2 * (parameters.size() + text->length()) * sizeof(char16_t)));
-    if (i + 1 == call.count) {
-      body = text->to_utf16();
-    } else {
-      parameters += (i == 0 ? u"" : u",") + text->to_utf16();
-    }
+    // A third more, since the source is put together from these copies.
+    TRY(runtime.prepare_to_parse((parameters.size() + text->length()) * 4 / 3));
+    bool is_body = i + 1 == call.count;
+    if (!is_body && i != 0) parameters += u',';
+    TRY(append_source_text(runtime, is_body ? body : parameters, text));
   }
   syntax::DynamicFunction text = {
       .parameters = parameters,

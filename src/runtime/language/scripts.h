@@ -52,4 +52,7 @@ Result<Value> create_dynamic_function(Runtime& runtime, const Call& call, Dynami
 Function* create_script_builtin(Runtime& runtime, Realm* realm, PropertyKey name, uint32_t length,
                                 const char* source);
 
+// The string is flat.
+Result<void> append_source_text(Runtime& runtime, std::u16string& text, String* string);
+
 }  // namespace hunch::internal

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "runtime/long_work.h"
 #include "runtime/runtime.h"
 
 namespace hunch::internal {
@@ -10,9 +11,13 @@ namespace hunch::internal {
 Elements* Elements::try_create(Runtime& runtime, uint32_t length, uint32_t capacity) {
   HUNCH_ASSERT(length <= capacity && capacity <= max_capacity);
   size_t bytes = size_for(capacity);
-  void* memory = bytes <= Heap::largest_inline_size ? runtime.heap.allocate(bytes)
-                                                    : runtime.heap.try_allocate(bytes);
-  return memory != nullptr ? new (memory) Elements(length, capacity) : nullptr;
+  if (bytes <= Heap::largest_inline_size)
+    return new (runtime.heap.allocate(bytes)) Elements(length, capacity);
+  void* memory = runtime.heap.try_allocate(bytes);
+  if (memory == nullptr) return nullptr;
+  auto* elements = new (memory) Elements(length, capacity);
+  return try_touch_pages(runtime.limits(), elements->data(), length * sizeof(Value)) ? elements
+                                                                                     : nullptr;
 }
 
 Result<Elements*> Elements::create(Runtime& runtime, std::span<const Value> values) {

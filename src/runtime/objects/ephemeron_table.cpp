@@ -10,6 +10,12 @@ namespace hunch::internal {
 EphemeronTable::EphemeronTable(uint32_t capacity) : ManagedCell(CellKind::Internal) {
   header_word_ = capacity;
   managed_class = &managed_class_of<EphemeronTable>;
+  Heap::of(this).add_destructible(this);
+  Heap::of(this).add_external(capacity * collector_bytes_per_entry);
+}
+
+EphemeronTable::~EphemeronTable() {
+  Heap::of(this).remove_external(capacity() * collector_bytes_per_entry);
 }
 
 std::span<uint32_t> EphemeronTable::write_log() {
@@ -58,11 +64,13 @@ Result<EphemeronTable*> EphemeronTable::rehash(Runtime& runtime, EphemeronTable*
   size_t capacity = std::max<size_t>(std::bit_ceil(2 * size + 1), min_capacity);
   size_t bytes = sizeof(EphemeronTable) + capacity * sizeof(Entry) +
                  log_capacity_for(capacity) * sizeof(uint32_t);
+  TRY(runtime.require_room(bytes + capacity * collector_bytes_per_entry));
   void* memory = runtime.heap.try_allocate(bytes);
   if (memory == nullptr) return runtime.throw_out_of_memory();
   auto* successor = new (memory) EphemeronTable(capacity);
   if (table == nullptr) return successor;
   for (const Entry& entry : table->entries()) {
+    TRY(runtime.poll_for_stop());
     if (entry.key != nullptr) successor->store(entry.key, entry.value);
   }
   return successor;

@@ -18,11 +18,15 @@ class EphemeronTable : public ManagedCell {
   static Result<EphemeronTable*> put(Runtime& runtime, EphemeronTable* table, const Cell* key,
                                      Value value);
 
+  ~EphemeronTable();
   void trace(Tracer& tracer);
   void drop_dead_references(Tracer& tracer);
 
  private:
   static constexpr uint32_t min_capacity = 8;
+  // What a collection takes to list the values whose keys it has not reached yet. It cannot be
+  // refused then, so a table is charged for it beforehand.
+  static constexpr size_t collector_bytes_per_entry = 20;
   // Unused entries are zeros. A removed one has no key, and the hole for its value.
   struct Entry {
     const Cell* key;

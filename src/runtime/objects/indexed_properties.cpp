@@ -44,7 +44,9 @@ OwnProperty IndexedProperties::find(uint32_t index) const {
 
 Result<void> IndexedProperties::list(KeyList& keys, uint32_t first, uint32_t end) const {
   if (is_sparse()) {
-    for (uint32_t index : sparse()->sorted_indexes()) {
+    std::vector<uint32_t> indexes;
+    TRY(sparse()->list_in_order(runtime_, indexes));
+    for (uint32_t index : indexes) {
       TRY(runtime_.poll());
       if (index >= first && index < end) TRY(keys.append(PropertyKey::from_index(index)));
     }
@@ -71,10 +73,11 @@ bool IndexedProperties::is_worth_growing_to(uint32_t index) const {
   return count_dense() * thinnest_dense >= index;
 }
 
-bool IndexedProperties::try_reallocate(uint32_t capacity) {
+bool IndexedProperties::try_reallocate(uint32_t capacity, uint32_t coming_length) {
   Elements* previous = dense();
-  Elements* moved = Elements::try_create(runtime_, previous->length(), capacity);
+  Elements* moved = Elements::try_create(runtime_, coming_length, capacity);
   if (moved == nullptr) return false;
+  moved->set_length(previous->length());
   std::copy_n(previous->data(), previous->length(), moved->data());
   object_->set_elements(moved);
   return true;
@@ -90,14 +93,14 @@ void IndexedProperties::truncate_dense(uint32_t length) {
   std::fill(dense()->data() + length, dense()->data() + dense()->length(), Value::hole());
   dense()->set_length(length);
   if (dense()->capacity() > 256 && length < dense()->capacity() / 8)
-    try_reallocate(length * 2 + 16);
+    try_reallocate(length * 2 + 16, length);
 }
 
 bool IndexedProperties::try_put_dense(uint32_t index, Value value) {
   if (index >= dense()->capacity()) {
     if (!is_worth_growing_to(index)) return false;
     uint32_t growth = index < 64 ? index + 4 : index / 2;
-    if (!try_reallocate(std::min(index + growth, Elements::max_capacity))) return false;
+    if (!try_reallocate(std::min(index + growth, Elements::max_capacity), index + 1)) return false;
   }
   if (index >= dense()->length()) extend_dense(index + 1);
   dense()->set(index, value);
@@ -113,7 +116,7 @@ bool IndexedProperties::try_resize_dense(uint32_t length) {
   if (length > dense()->capacity()) {
     if (length > Elements::max_capacity || length - old_length > max_dense_holes) return false;
     uint32_t capacity = std::max(length, old_length + old_length / 2);
-    if (!try_reallocate(std::clamp(capacity, 2u, Elements::max_capacity))) return false;
+    if (!try_reallocate(std::clamp(capacity, 2u, Elements::max_capacity), length)) return false;
   }
   extend_dense(length);
   return true;
@@ -126,8 +129,10 @@ void IndexedProperties::set_sparse(SparseElements* elements) {
 }
 
 Result<void> IndexedProperties::become_sparse() {
+  TRY(runtime_.poll_for_stop());  // that may be why there was no dense storage to be had
   SparseElements* elements = TRY(SparseElements::create(runtime_, count_dense(), length()));
   for (uint32_t index = 0; index < length(); index++) {
+    TRY(runtime_.poll_for_stop());
     Value value = dense()->at(index);
     if (!value.is_hole()) elements->put(index, value, dense_attributes());
   }
@@ -162,6 +167,7 @@ Result<void> IndexedProperties::reorganize_sparse() {
   if (try_become_dense()) return {};
   SparseElements* resized = TRY(SparseElements::create(runtime_, sparse()->count(), length()));
   for (const SparseElements::Entry& entry : sparse()->entries()) {
+    TRY(runtime_.poll_for_stop());
     if (!entry.is_empty()) resized->put(entry.index, entry.value, entry.attributes);
   }
   set_sparse(resized);
@@ -202,7 +208,8 @@ Result<uint32_t> IndexedProperties::truncate_sparse(uint32_t length) {
   if (reached - length <= elements->capacity()) {
     while (reached > length && try_delete(reached - 1)) reached--;
   } else {
-    std::vector<uint32_t> indexes = elements->sorted_indexes();
+    std::vector<uint32_t> indexes;
+    TRY(elements->list_in_order(runtime_, indexes));
     while (!indexes.empty() && indexes.back() >= length && try_delete(indexes.back())) {
       indexes.pop_back();
     }

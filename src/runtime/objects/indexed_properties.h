@@ -38,7 +38,7 @@ class IndexedProperties {
   Attributes dense_attributes() const;
   uint32_t count_dense() const;
   bool is_worth_growing_to(uint32_t index) const;
-  bool try_reallocate(uint32_t capacity);
+  bool try_reallocate(uint32_t capacity, uint32_t coming_length);
   void extend_dense(uint32_t length);
   void truncate_dense(uint32_t length);
   Result<uint32_t> truncate_sparse(uint32_t length);

@@ -10,6 +10,7 @@
 #include "runtime/objects/proxy.h"
 #include "runtime/objects/typed_array.h"
 #include "runtime/values/conversions.h"
+#include "runtime/values/number_text.h"
 
 namespace hunch::internal {
 namespace {
@@ -122,12 +123,14 @@ bool is_numeric_key(PropertyKey key) {
   if (key.is_symbol()) return false;
   String* name = as<String>(key.name());
   Characters text = name->characters();
-  if (text.length() == 0) return false;
+  constexpr uint32_t longest_number = 32;
+  if (text.length() == 0 || text.length() > longest_number) return false;
   bool may_be_number =
       (text[0] >= '0' && text[0] <= '9') || text[0] == '-' || text[0] == 'I' || text[0] == 'N';
   if (!may_be_number) return false;
-  return text == Characters(std::string_view("-0")) ||
-         number_to_string(Runtime::of(name), string_to_number(text))->equals(name);
+  Runtime& runtime = Runtime::of(name);
+  return name->equals("-0") ||
+         number_to_string(runtime, parse_decimal_prefix(runtime, text).value().value)->equals(name);
 }
 
 Result<bool> refuse(Runtime& runtime, OnRefusal on_refusal, std::string_view message,

@@ -63,11 +63,7 @@ ValueArray* intern_names(Runtime& runtime, const regexp::Pattern& pattern) {
   return names;
 }
 
-std::string excerpt(String* text) {
-  constexpr uint32_t max_length = 200;
-  if (text->length() <= max_length) return text->to_utf8();
-  return text->substring(0, max_length)->to_utf8() + "...";
-}
+std::string excerpt(String* text) { return text->excerpt(200); }
 
 Shape* shape_for_prototype(Runtime& runtime, Object* prototype) {
   return Shape::root(runtime, prototype, CellKind::RegExp, sizeof(RegExpObject), 1)
@@ -108,7 +104,7 @@ Result<RegExpCode*> RegExpCode::compile(Runtime& runtime, String* source, regexp
   auto& cache = runtime.service<RegExpCache>();
   if (RegExpCode* cached = cache.find(source, flags)) return cached;
 
-  TRY(runtime.require_room(source->length() * sizeof(char16_t)));
+  TRY(runtime.prepare_to_parse(source->length()));
   auto [pattern, error] = regexp::Pattern::compile(source->to_utf16(), flags, runtime.limits());
   if (pattern == nullptr && runtime.limits().should_stop()) {
     TRY(runtime.prepare_to_try_again());

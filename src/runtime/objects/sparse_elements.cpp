@@ -6,6 +6,22 @@
 #include "runtime/objects/hashing.h"
 
 namespace hunch::internal {
+namespace {
+
+Result<void> sort_in_pieces(Runtime& runtime, std::span<uint32_t> indexes) {
+  constexpr size_t longest_piece = 64 << 10;
+  if (indexes.size() <= longest_piece) {
+    std::ranges::sort(indexes);
+    return {};
+  }
+  TRY(runtime.poll_for_stop());
+  size_t half = indexes.size() / 2;
+  std::ranges::nth_element(indexes, indexes.begin() + static_cast<ptrdiff_t>(half));
+  TRY(sort_in_pieces(runtime, indexes.first(half)));
+  return sort_in_pieces(runtime, indexes.subspan(half));
+}
+
+}  // namespace
 
 Result<SparseElements*> SparseElements::create(Runtime& runtime, size_t count, uint32_t length) {
   size_t capacity = std::bit_ceil(std::max<size_t>(count * 2, 4));
@@ -24,14 +40,12 @@ size_t SparseElements::position_of(uint32_t index) {
   return position;
 }
 
-std::vector<uint32_t> SparseElements::sorted_indexes() {
-  std::vector<uint32_t> indexes;
+Result<void> SparseElements::list_in_order(Runtime& runtime, std::vector<uint32_t>& indexes) {
   indexes.reserve(count_);
   for (const Entry& entry : entries()) {
     if (!entry.is_empty()) indexes.push_back(entry.index);
   }
-  std::ranges::sort(indexes);
-  return indexes;
+  return sort_in_pieces(runtime, indexes);
 }
 
 void SparseElements::put(uint32_t index, Value value, Attributes attributes) {

@@ -37,7 +37,7 @@ class SparseElements : public Cell {
 
   // In no order, and with the empty ones.
   std::span<Entry> entries() { return {reinterpret_cast<Entry*>(this + 1), capacity_}; }
-  std::vector<uint32_t> sorted_indexes();
+  Result<void> list_in_order(Runtime& runtime, std::vector<uint32_t>& indexes);
 
   // It is empty if there is no such element.
   const Entry& find(uint32_t index) { return entries()[position_of(index)]; }

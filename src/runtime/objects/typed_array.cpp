@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "runtime/errors.h"
+#include "runtime/long_work.h"
 #include "runtime/objects/borrowed_buffer.h"
 #include "runtime/objects/element_types.h"
 #include "runtime/objects/weak_cells.h"
@@ -51,13 +52,17 @@ class BufferStorage : public ManagedCell {
     bool starts_afresh = bytes == nullptr || added > byte_length || lender != nullptr;
     auto* moved =
         static_cast<uint8_t*>(starts_afresh ? std::calloc(size, 1) : std::realloc(bytes, size));
-    if (moved == nullptr) {
+    bool is_copied = starts_afresh && bytes != nullptr;
+    if (moved == nullptr ||
+        (is_copied && !try_touch_pages(runtime.limits(), moved, length - added))) {
+      std::free(moved);
       runtime.heap.remove_external(added);
+      TRY(runtime.poll_for_stop());
       return throw_allocation_failed(runtime, length);
     }
     if (!starts_afresh) {
       std::memset(moved + length - added, 0, added);
-    } else if (bytes != nullptr) {
+    } else if (is_copied) {
       std::memcpy(moved, bytes, length - added);
       let_go_of(bytes);
     }
@@ -120,6 +125,10 @@ Result<ArrayBuffer*> ArrayBuffer::create(Runtime& runtime, uint64_t byte_length,
                                          std::optional<uint64_t> max_length, Object* prototype,
                                          CellKind kind) {
   if (max_length > largest_max_length) return throw_allocation_failed(runtime, *max_length);
+  // This comes first: a pointer to the new storage would keep the cell before it from collection,
+  // as if it pointed to that one's end, and that is often the storage of the last buffer.
+  if (!runtime.heap.make_room_for(byte_length))
+    return throw_allocation_failed(runtime, byte_length);
   auto* storage = make<BufferStorage>(runtime, max_length);
   TRY(storage->set_length(runtime, byte_length));
   return wrap_storage(runtime, storage, prototype, kind);

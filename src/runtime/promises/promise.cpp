@@ -182,7 +182,7 @@ void Promise::when_settled(Runtime& runtime, Handler handler, Cell* subject) {
 void Promise::add_reaction(Runtime& runtime, Reaction* reaction) {
   if (state_ == State::Rejected && !is_handled_) {
     // Most are handled at once, and should not pile up until the host looks.
-    std::vector<Object*>& rejected = runtime.service<Jobs>().rejected_promises;
+    ChargedVector<Object*>& rejected = runtime.service<Jobs>().rejected_promises;
     if (!rejected.empty() && rejected.back() == this) rejected.pop_back();
   }
   is_handled_ = true;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "runtime/values/string_reader.h"
+
 namespace hunch::internal {
 namespace {
 
@@ -13,26 +15,44 @@ uint64_t mix(uint64_t state, uint64_t input) {
   return static_cast<uint64_t>(product) ^ static_cast<uint64_t>(product >> 64);
 }
 
+// The heap's address is random, so colliding keys cannot be prepared beforehand.
+uint64_t seed_of(const void* in_heap) { return heap_base_of(in_heap) * 0x2545'f491 + 0x4f6c'dd1d; }
+
+// Leaves out the units after the last group of four.
 template <typename Char>
-uint64_t hash_units(uint64_t state, const Char* units, uint32_t length) {
-  const Char* end = units + length;
-  for (; end - units >= 4; units += 4) {
+uint64_t mix_groups(uint64_t state, const Char* units, size_t count) {
+  for (const Char* end = units + count / 4 * 4; units != end; units += 4) {
     state = mix(state, uint64_t{units[0]} | uint64_t{units[1]} << 16 | uint64_t{units[2]} << 32 |
                            uint64_t{units[3]} << 48);
   }
-  uint64_t rest = length;
-  for (; units != end; units++) rest = rest << 16 | *units;
-  return mix(state, rest);
+  return state;
+}
+
+template <typename Char>
+uint32_t finish_hash(uint64_t state, const Char* last_units, size_t count, uint32_t whole_length) {
+  uint64_t rest = whole_length;
+  for (size_t i = count / 4 * 4; i < count; i++) rest = rest << 16 | last_units[i];
+  uint64_t hash = mix(mix_groups(state, last_units, count), rest);
+  return std::max(static_cast<uint32_t>(hash ^ hash >> 32), uint32_t{1});
 }
 
 }  // namespace
 
-// The heap's address is random, so colliding keys cannot be prepared beforehand.
 uint32_t hash_characters(Runtime& runtime, Characters characters) {
-  uint64_t seed = heap_base_of(&runtime) * 0x2545'f491 + 0x4f6c'dd1d;
-  uint64_t hash = characters.visit(
-      [&](const auto* units) { return hash_units(seed, units, characters.length()); });
-  return std::max(static_cast<uint32_t>(hash ^ hash >> 32), uint32_t{1});
+  return characters.visit([&](const auto* units) {
+    return finish_hash(seed_of(&runtime), units, characters.length(), characters.length());
+  });
+}
+
+uint32_t hash_in_place(String* rope) {
+  StringReader reader(rope);
+  for (uint64_t state = seed_of(rope);;) {
+    std::u16string_view block = reader.read_block();
+    if (block.size() < StringReader::block_length) {
+      return finish_hash(state, block.data(), block.size(), rope->length());
+    }
+    state = mix_groups(state, block.data(), block.size());
+  }
 }
 
 AtomTable::AtomTable(Runtime& runtime) : runtime_(runtime) { rebuild(smallest_capacity); }

@@ -10,6 +10,8 @@ namespace hunch::internal {
 
 // Never zero, and the same for the same text in either width.
 uint32_t hash_characters(Runtime& runtime, Characters characters);
+// The same for a rope, which it does not flatten.
+uint32_t hash_in_place(String* rope);
 
 class AtomTable final : public Service {
  public:

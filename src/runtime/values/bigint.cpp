@@ -71,12 +71,13 @@ BigInt* BigInt::from_whole_double(Runtime& runtime, double number) {
 }
 
 Result<Value> BigInt::parse(Runtime& runtime, Characters text) {
-  text = trim_white_space(text);
+  TRY(trim_white_space(runtime, text));
   int radix = take_radix_prefix(text);
   bool has_sign = radix == 10 && text.length() > 1 && (text[0] == '-' || text[0] == '+');
 
   std::vector<unsigned char> digits;
   for (uint32_t i = has_sign; i < text.length(); i++) {
+    TRY(runtime.poll_for_stop());
     int digit = digit_value(text[i]);
     if (digit >= radix) return Value();
     if ((digit != 0 || !digits.empty()) && digits.size() <= max_bits) digits.push_back(digit);

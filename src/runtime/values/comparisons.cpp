@@ -20,7 +20,7 @@ struct Order : std::partial_ordering {
 // The other is any primitive.
 Result<Order> compare_bigint_with(Runtime& runtime, BigInt* bigint, Value other) {
   if (other.is_string()) {
-    other = TRY(BigInt::parse(runtime, other.as_string()->characters()));
+    other = TRY(BigInt::parse(runtime, TRY(other.as_string()->flat())->characters()));
     if (other.is_undefined()) return Order();
   }
   if (other.is_bigint()) return Order(bigint->compare(other.as<BigInt>()) <=> 0);

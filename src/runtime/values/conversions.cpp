@@ -52,7 +52,8 @@ Result<Value> ordinary_to_primitive(Runtime& runtime, Object* object, PreferredT
 Result<double> to_number_slowly(Runtime& runtime, Value value) {
   if (value.is_object()) value = TRY(to_primitive(runtime, value, PreferredType::Number));
   if (value.is_number()) return value.as_number();
-  if (value.is_string()) return string_to_number(value.as_string()->characters());
+  if (value.is_string())
+    return string_to_number(runtime, TRY(value.as_string()->flat())->characters());
   if (value.is_cell()) {
     return throw_type_error(runtime, "Cannot convert a {} value to a number",
                             value.is_symbol() ? "Symbol" : "BigInt");
@@ -73,7 +74,7 @@ Result<BigInt*> to_bigint(Runtime& runtime, Value value) {
   if (!value.is_string()) {
     return throw_type_error(runtime, "Cannot convert {} to a BigInt", describe(value));
   }
-  Value parsed = TRY(BigInt::parse(runtime, value.as_string()->characters()));
+  Value parsed = TRY(BigInt::parse(runtime, TRY(value.as_string()->flat())->characters()));
   if (parsed.is_bigint()) return parsed.as<BigInt>();
   return throw_syntax_error(runtime, "Cannot convert {} to a BigInt", describe(value));
 }
@@ -136,7 +137,7 @@ Result<String*> to_string_slowly(Runtime& runtime, Value value) {
 
 Result<PropertyKey> to_property_key(Runtime& runtime, Value value) {
   if (value.is_object()) value = TRY(to_primitive(runtime, value, PreferredType::String));
-  if (value.is_string()) return PropertyKey::from_string(value.as_string());
+  if (value.is_string()) return PropertyKey::from_string(TRY(value.as_string()->flat()));
   if (value.is_symbol()) return PropertyKey(value.as<Symbol>());
   if (value.is_number() && value.as_number() >= 0 && value.as_number() <= PropertyKey::max_index) {
     auto index = static_cast<uint32_t>(value.as_number());

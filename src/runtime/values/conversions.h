@@ -40,8 +40,12 @@ Result<uint64_t> to_relative_index(Runtime& runtime, Value value, uint64_t lengt
                                    uint64_t fallback = 0);
 
 Result<String*> to_string_slowly(Runtime& runtime, Value value);
-inline Result<String*> to_string(Runtime& runtime, Value value) {
+// For a string that is only to be kept or concatenated: it may be a rope.
+inline Result<String*> to_unread_string(Runtime& runtime, Value value) {
   return value.is_string() ? value.as_string() : to_string_slowly(runtime, value);
+}
+inline Result<String*> to_string(Runtime& runtime, Value value) {
+  return TRY(to_unread_string(runtime, value))->flat();
 }
 Result<PropertyKey> to_property_key(Runtime& runtime, Value value);
 Result<Object*> to_object(Runtime& runtime, Value value);
@@ -51,7 +55,7 @@ int32_t double_to_int32(double number);
 uint8_t double_to_clamped_byte(double number);
 String* number_to_string(Runtime& runtime, double number);
 std::string number_to_ascii(double number);
-double string_to_number(Characters text);
+Result<double> string_to_number(Runtime& runtime, Characters text);
 // White space or a line terminator, as `trim` sees it.
 bool is_string_white_space(char16_t unit);
 

@@ -7,6 +7,7 @@
 #include <charconv>
 #include <cmath>
 
+#include "runtime/long_work.h"
 #include "runtime/runtime.h"
 #include "runtime/values/conversions.h"
 
@@ -63,11 +64,12 @@ class NumberStrings final : public Service {
 };
 
 // Keeps the leading bits and whether any later one is set, which is all that rounding needs.
-double parse_power_of_two_radix(Characters digits, int radix) {
+Result<double> parse_power_of_two_radix(Runtime& runtime, Characters digits, int radix) {
   int bits_per_digit = std::countr_zero(static_cast<unsigned>(radix));
   uint64_t leading = 0;
   int exponent = 0;
   for (uint32_t i = 0; i < digits.length(); i++) {
+    TRY(runtime.poll_for_stop());
     int digit = digit_value(digits[i]);
     if (digit >= radix) return NAN;
     if (leading >> 60 == 0) {
@@ -80,17 +82,69 @@ double parse_power_of_two_radix(Characters digits, int radix) {
   return std::ldexp(static_cast<double>(leading), exponent);
 }
 
-double parse_decimal(Characters text) {
+// More digits than this cannot change a double, except by whether any of them is not zero.
+constexpr uint32_t most_significant_digits = 800;
+
+DecimalPrefix convert_decimal(Characters text) {
   using Converter = double_conversion::StringToDoubleConverter;
-  Converter converter(Converter::NO_FLAGS, 0, NAN, "Infinity", nullptr);
-  int length = static_cast<int>(text.length());
+  Converter converter(Converter::ALLOW_TRAILING_JUNK, NAN, NAN, "Infinity", nullptr);
   int used = 0;
   if (!text.is_wide()) {
-    return converter.StringToDouble(reinterpret_cast<const char*>(text.narrow()), length, &used);
+    const auto* bytes = reinterpret_cast<const char*>(text.narrow());
+    double value = converter.StringToDouble(bytes, static_cast<int>(text.length()), &used);
+    return {value, static_cast<uint32_t>(used)};
   }
   // The converter looks at only the low byte of some characters.
-  if (!text.fits_narrow()) return NAN;
-  return converter.StringToDouble(reinterpret_cast<const uint16_t*>(text.wide()), length, &used);
+  int length = 0;
+  while (length < static_cast<int>(text.length()) && text.wide()[length] <= 'z') length++;
+  double value =
+      converter.StringToDouble(reinterpret_cast<const uint16_t*>(text.wide()), length, &used);
+  return {value, static_cast<uint32_t>(used)};
+}
+
+// The converter cannot be interrupted, so it gets a short text that rounds to the same number.
+Result<DecimalPrefix> convert_long_decimal(Runtime& runtime, Characters text) {
+  auto at = [&](uint32_t index) { return index < text.length() ? text[index] : u'\0'; };
+  auto skip_up_to = [&](char16_t highest, uint32_t begin, uint32_t end) {
+    return skip_while(runtime, begin, end,
+                      [&](uint32_t i) { return text[i] >= '0' && text[i] <= highest; });
+  };
+  auto skip_sign = [&](uint32_t index) {
+    return at(index) == '+' || at(index) == '-' ? index + 1 : index;
+  };
+
+  uint32_t whole_begin = skip_sign(0);
+  uint32_t whole_end = TRY(skip_up_to('9', whole_begin, text.length()));
+  uint32_t fraction_begin = at(whole_end) == '.' ? whole_end + 1 : whole_end;
+  uint32_t end = TRY(skip_up_to('9', fraction_begin, text.length()));
+  if (whole_begin == whole_end && fraction_begin == end) {
+    return convert_decimal(text.slice(0, most_significant_digits));
+  }
+
+  std::string digits;
+  bool has_more = false;
+  // Returns the index after the last digit that it keeps.
+  auto keep_digits = [&](uint32_t next, uint32_t part_end) -> Result<uint32_t> {
+    if (digits.empty()) next = TRY(skip_up_to('0', next, part_end));
+    while (next < part_end && digits.size() < most_significant_digits)
+      digits += static_cast<char>(text[next++]);
+    has_more |= TRY(skip_up_to('0', next, part_end)) != part_end;
+    return next;
+  };
+  int64_t exponent = whole_end - TRY(keep_digits(whole_begin, whole_end));
+  exponent -= TRY(keep_digits(fraction_begin, end)) - fraction_begin;
+
+  if ((at(end) | 0x20) == 'e' && digit_value(at(skip_sign(end + 1))) < 10) {
+    uint32_t next = TRY(skip_up_to('0', skip_sign(end + 1), text.length()));
+    bool is_negative = at(end + 1) == '-';
+    end = TRY(skip_up_to('9', next, text.length()));
+    int64_t written = 0;
+    for (; next < end && written <= INT32_MAX; next++) written = written * 10 + text[next] - '0';
+    exponent += is_negative ? -written : written;
+  }
+  std::string brief =
+      (at(0) == '-' ? "-0" : "0") + digits + (has_more ? ".1e" : "e") + std::to_string(exponent);
+  return DecimalPrefix{convert_decimal(std::string_view(brief)).value, end};
 }
 
 }  // namespace
@@ -110,12 +164,25 @@ bool is_string_white_space(char16_t unit) {
          unit == 0x202f || unit == 0x205f || unit == 0x3000 || unit == 0xfeff;
 }
 
-Characters trim_white_space(Characters text) {
-  uint32_t start = 0;
-  uint32_t end = text.length();
-  while (start < end && is_string_white_space(text[start])) start++;
-  while (start < end && is_string_white_space(text[end - 1])) end--;
-  return text.slice(start, end);
+Result<uint32_t> skip_white_space(Runtime& runtime, Characters text) {
+  return skip_while(runtime, 0, text.length(),
+                    [&](uint32_t i) { return is_string_white_space(text[i]); });
+}
+
+Result<uint32_t> skip_white_space_backwards(Runtime& runtime, Characters text) {
+  auto is_space = [&](uint32_t i) { return is_string_white_space(text[text.length() - 1 - i]); };
+  return text.length() - TRY(skip_while(runtime, 0, text.length(), is_space));
+}
+
+Result<void> trim_white_space(Runtime& runtime, Characters& text) {
+  text = text.slice(TRY(skip_white_space(runtime, text)), text.length());
+  text = text.slice(0, TRY(skip_white_space_backwards(runtime, text)));
+  return {};
+}
+
+Result<DecimalPrefix> parse_decimal_prefix(Runtime& runtime, Characters text) {
+  if (HUNCH_LIKELY(text.length() <= most_significant_digits)) return convert_decimal(text);
+  return convert_long_decimal(runtime, text);
 }
 
 int take_radix_prefix(Characters& text) {
@@ -126,8 +193,7 @@ int take_radix_prefix(Characters& text) {
   return radix;
 }
 
-double string_to_number(Characters text) {
-  text = trim_white_space(text);
+Result<double> string_to_number(Runtime& runtime, Characters text) {
   constexpr uint32_t most_exact_digits = 15;
   if (text.length() <= most_exact_digits) {
     int64_t whole = 0;
@@ -135,8 +201,12 @@ double string_to_number(Characters text) {
     for (; i < text.length() && digit_value(text[i]) < 10; i++) whole = whole * 10 + text[i] - '0';
     if (i == text.length()) return static_cast<double>(whole);
   }
+  TRY(trim_white_space(runtime, text));
+  if (text.length() == 0) return 0.0;
   int radix = take_radix_prefix(text);
-  return radix == 10 ? parse_decimal(text) : parse_power_of_two_radix(text, radix);
+  if (radix != 10) return parse_power_of_two_radix(runtime, text, radix);
+  DecimalPrefix prefix = TRY(parse_decimal_prefix(runtime, text));
+  return prefix.length == text.length() ? prefix.value : NAN;
 }
 
 }  // namespace hunch::internal

@@ -12,7 +12,18 @@ constexpr int digit_value(char16_t unit) {
   return letter >= 'a' && letter <= 'z' ? letter - 'a' + 10 : 36;
 }
 
-Characters trim_white_space(Characters text);
+// The index of the first character that is no white space, and the index after the last.
+Result<uint32_t> skip_white_space(Runtime& runtime, Characters text);
+Result<uint32_t> skip_white_space_backwards(Runtime& runtime, Characters text);
+Result<void> trim_white_space(Runtime& runtime, Characters& text);
+
+// The decimal number or "Infinity", with any sign, that the text starts with; NaN if there is none.
+struct DecimalPrefix {
+  double value = 0;
+  uint32_t length = 0;
+};
+Result<DecimalPrefix> parse_decimal_prefix(Runtime& runtime, Characters text);
+
 // Removes a leading 0x, 0o or 0b that something follows. Returns the radix.
 int take_radix_prefix(Characters& text);
 

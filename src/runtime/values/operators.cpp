@@ -49,8 +49,8 @@ Result<Value> add(Runtime& runtime, Value left, Value right) {
   if (!left.is_string() && !right.is_string()) {
     return apply_numeric(runtime, left, right, bigints::add, std::plus());
   }
-  String* first = TRY(to_string(runtime, left));
-  return String::concatenate(runtime, first, TRY(to_string(runtime, right)));
+  String* first = TRY(to_unread_string(runtime, left));
+  return String::concatenate(runtime, first, TRY(to_unread_string(runtime, right)));
 }
 
 Result<Value> subtract(Runtime& runtime, Value left, Value right) {

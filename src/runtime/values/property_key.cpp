@@ -45,14 +45,9 @@ Value PropertyKey::to_value(Runtime& runtime) const {
 
 std::string PropertyKey::describe() const {
   if (is_index()) return std::to_string(index());
-  auto shorten = [](String* text) {
-    constexpr uint32_t longest = 1000;
-    if (text->length() <= longest) return text->to_utf8();
-    return text->substring(0, longest)->to_utf8() + "...";
-  };
-  if (!is_symbol()) return shorten(value_.as_string());
+  if (!is_symbol()) return value_.as_string()->excerpt(longest_description);
   String* description = value_.as<Symbol>()->description();
-  std::string text = description != nullptr ? shorten(description) : "";
+  std::string text = description != nullptr ? description->excerpt(longest_description) : "";
   return is_private() ? text : "Symbol(" + text + ")";
 }
 

@@ -20,6 +20,8 @@ class PropertyKey {
   }
   // A symbol, or an atom that is known to be no array index.
   static PropertyKey from_name(Cell* name) { return PropertyKey(Value(name)); }
+  static constexpr uint32_t longest_description = 1000;
+
   static PropertyKey from_string(String* string);
   static PropertyKey from_integer(Runtime& runtime, uint64_t number);
   // Interns the text on each call; hot paths use `Runtime::names`.

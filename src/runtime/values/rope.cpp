@@ -4,6 +4,7 @@
 // with the same start can go on in the same buffer: a loop that appends and reads stays linear.
 #include <vector>
 
+#include "runtime/long_work.h"
 #include "runtime/values/rope_reserve.h"
 #include "runtime/values/string_layout.h"
 
@@ -90,8 +91,8 @@ void String::copy_leaves(Char* destination, const String* already_there) {
   };
 
   while (true) {
-    Part left = {part.string->left_or_atom_.get_or_zeros(this), part.destination};
-    Part right = {static_cast<String*>(part.string->right_or_owner_.get_or_zeros(this)), nullptr};
+    Part left = {part.string->left(), part.destination};
+    Part right = {part.string->right(), nullptr};
     right.destination = part.destination + (part.string->length_ - right.string->length_);
     if (right.string->is_rope()) {
       if (left.string->is_rope()) {
@@ -114,7 +115,36 @@ void String::copy_leaves(Char* destination, const String* already_there) {
   }
 }
 
-void String::flatten() {
+// Within the budget, the reserve has room for this rope. Flattening it may overdraw the budget on
+// paper, and then no other is flattened until a collection has found room for the reserve again.
+bool String::try_flatten() {
+  if (!is_rope()) return true;
+  Limits& limits = Runtime::of(this).limits();
+  if (HUNCH_LIKELY(limits.has_room_for(0))) return flatten(true);
+  limits.interrupt(Interrupt::MemoryLimit);
+  return false;
+}
+
+Result<String*> String::flatten_or_throw() {
+  Runtime& runtime = Runtime::of(this);
+  TRY(runtime.require_room(0));
+  if (!flatten(true)) return runtime.throw_out_of_memory();
+  return this;
+}
+
+char16_t String::rope_at(uint32_t index) {
+  String* part = this;
+  if (!try_flatten()) {
+    while (part->is_rope()) {
+      bool is_in_left = index < part->left()->length_;
+      if (!is_in_left) index -= part->left()->length_;
+      part = is_in_left ? part->left() : part->right();
+    }
+  }
+  return part->characters()[index];
+}
+
+bool String::flatten(bool may_give_up) {
   Runtime& runtime = Runtime::of(this);
   uint32_t bytes = length_ << is_wide();
   uint32_t capacity = bytes;
@@ -123,7 +153,7 @@ void String::flatten() {
 
   if ((flags_ & StartsWithBuffer) != 0) {
     String* first = this;
-    while (first->is_rope()) first = first->left_or_atom_.get_or_zeros(this);
+    while (first->is_rope()) first = first->left();
     auto* earlier = static_cast<RopeBuffer*>(first->right_or_owner_.get_or_zeros(this));
     if (first->is_wide() == is_wide() && first->length_ << is_wide() == earlier->used) {
       if (bytes <= earlier->capacity) {
@@ -137,6 +167,7 @@ void String::flatten() {
   }
   if (buffer == nullptr) {
     buffer = make_sized<RopeBuffer>(runtime, sizeof(RopeBuffer) + capacity, bytes, capacity);
+    if (may_give_up && !try_touch_pages(runtime.limits(), buffer->data(), bytes)) return false;
   }
 
   if (is_wide()) {
@@ -149,6 +180,17 @@ void String::flatten() {
   right_or_owner_ = buffer;
   flags_ |= StartsWithBuffer;
   write_barrier(this);
+  return true;
+}
+
+std::u16string String::to_utf16() {
+  std::u16string text(length_, 0);
+  if (is_rope()) {
+    copy_leaves(text.data(), nullptr);
+  } else {
+    characters().copy_to(text.data());
+  }
+  return text;
 }
 
 }  // namespace hunch::internal

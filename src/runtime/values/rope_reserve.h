@@ -1,4 +1,4 @@
-// Holds room in the memory budget for flattening a rope, which has no way to fail.
+// Holds room in the memory budget for flattening a rope where there is no way to fail.
 #pragma once
 
 #include <algorithm>

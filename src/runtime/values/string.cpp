@@ -6,9 +6,11 @@
 
 #include "base/utf.h"
 #include "runtime/errors.h"
+#include "runtime/long_work.h"
 #include "runtime/values/atom_table.h"
 #include "runtime/values/rope_reserve.h"
 #include "runtime/values/string_layout.h"
+#include "runtime/values/string_reader.h"
 
 namespace hunch::internal {
 namespace {
@@ -18,11 +20,38 @@ constexpr uint32_t shortest_slice = 24;
 // An atom tends to live long, so up to this length it does not borrow its characters.
 constexpr uint32_t longest_copied_atom = 4096;
 
+// An inner loop of a fixed length is what compilers turn into vector instructions at -O2.
+constexpr size_t vector_length = 32;
+
 template <typename Unit, typename Char>
 bool all_fit(const Char* units, size_t length) {
   std::make_unsigned_t<Char> bits = 0;
+  for (; length >= vector_length; length -= vector_length, units += vector_length) {
+    for (size_t i = 0; i < vector_length; i++) bits |= units[i];
+  }
   for (size_t i = 0; i < length; i++) bits |= units[i];
   return bits <= std::numeric_limits<Unit>::max();
+}
+
+template <typename From, typename To>
+void copy_units(const From* __restrict from, size_t length, To* __restrict to) {
+  if constexpr (sizeof(From) != sizeof(To)) {
+    for (; length >= vector_length;
+         length -= vector_length, from += vector_length, to += vector_length) {
+      for (size_t i = 0; i < vector_length; i++) to[i] = static_cast<To>(from[i]);
+    }
+  }
+  std::copy_n(from, length, to);
+}
+
+int compare_in_place(String* left, String* right) {
+  StringReader left_reader(left);
+  StringReader right_reader(right);
+  while (true) {
+    std::u16string_view block = left_reader.read_block();
+    int order = block.compare(right_reader.read_block());
+    if (order != 0 || block.empty()) return (order > 0) - (order < 0);
+  }
 }
 
 }  // namespace
@@ -38,21 +67,30 @@ bool Characters::operator==(const Characters& other) const {
 
 bool Characters::fits_narrow() const { return !is_wide_ || all_fit<uint8_t>(wide(), length_); }
 
+bool Characters::is_ascii() const {
+  return visit([&](const auto* units) { return all_fit<int8_t>(units, length_); });
+}
+
 void Characters::copy_to(uint8_t* destination) const {
-  visit([&](const auto* units) { std::copy_n(units, length_, destination); });
+  visit([&](const auto* units) { copy_units(units, length_, destination); });
 }
 
 void Characters::copy_to(char16_t* destination) const {
-  visit([&](const auto* units) { std::copy_n(units, length_, destination); });
+  visit([&](const auto* units) { copy_units(units, length_, destination); });
 }
 
 Result<String*> String::allocate(Runtime& runtime, size_t length, bool is_wide) {
   if (length > max_length) return throw_invalid_length(runtime);
   size_t bytes = in_place_size(length, is_wide);
-  void* memory = bytes <= Heap::largest_inline_size ? runtime.heap.allocate(bytes)
-                                                    : runtime.heap.try_allocate(bytes);
+  if (bytes <= Heap::largest_inline_size) {
+    return construct_in_place(runtime, runtime.heap.allocate(bytes), length, is_wide);
+  }
+  void* memory = runtime.heap.try_allocate(bytes);
   if (memory == nullptr) return runtime.throw_out_of_memory();
-  return construct_in_place(runtime, memory, length, is_wide);
+  bool is_touched = try_touch_pages(runtime.limits(), memory, bytes);
+  String* string = construct_in_place(runtime, memory, length, is_wide);
+  if (!is_touched) return runtime.throw_out_of_memory();
+  return string;
 }
 
 Exception String::throw_invalid_length(Runtime& runtime) {
@@ -71,15 +109,19 @@ Result<String*> String::allocate_wide(Runtime& runtime, size_t length, char16_t*
   return string;
 }
 
+inline void String::fill_in_place(Characters characters) {
+  if (is_wide()) {
+    characters.copy_to(in_place_characters<char16_t>());
+  } else {
+    characters.copy_to(in_place_characters<uint8_t>());
+  }
+}
+
 String* String::copy(Runtime& runtime, Characters characters) {
   bool is_wide = !characters.fits_narrow();
   void* memory = runtime.heap.allocate(in_place_size(characters.length(), is_wide));
   String* string = construct_in_place(runtime, memory, characters.length(), is_wide);
-  if (is_wide) {
-    characters.copy_to(string->in_place_characters<char16_t>());
-  } else {
-    characters.copy_to(string->in_place_characters<uint8_t>());
-  }
+  string->fill_in_place(characters);
   return string;
 }
 
@@ -89,8 +131,17 @@ String* String::create(Runtime& runtime, Characters characters) {
   return copy(runtime, characters);
 }
 
+Result<String*> String::try_create(Runtime& runtime, Characters characters) {
+  if (HUNCH_LIKELY(characters.length() <= Heap::largest_inline_size))
+    return create(runtime, characters);
+  bool is_wide = !characters.fits_narrow();
+  String* string = TRY(allocate(runtime, characters.length(), is_wide));
+  string->fill_in_place(characters);
+  return string;
+}
+
 String* String::from_utf8(Runtime& runtime, std::string_view text) {
-  if (all_fit<int8_t>(text.data(), text.size())) return create(runtime, text);
+  if (Characters(text).is_ascii()) return create(runtime, text);
   return create(runtime, std::u16string_view(utf8_to_utf16(text)));
 }
 
@@ -115,7 +166,8 @@ String* String::substring(uint32_t start, uint32_t end) {
 }
 
 uint32_t String::compute_hash() {
-  hash_ = hash_characters(Runtime::of(this), characters());
+  bool is_flat = !is_rope() || try_flatten();
+  hash_ = is_flat ? hash_characters(Runtime::of(this), characters()) : hash_in_place(this);
   return hash_;
 }
 
@@ -123,10 +175,16 @@ bool String::equals(String* other) {
   if (this == other) return true;
   if (length_ != other->length_ || (is_atom() && other->is_atom())) return false;
   if (hash_ != other->hash_ && hash_ != 0 && other->hash_ != 0) return false;
+  if (HUNCH_UNLIKELY(is_rope() || other->is_rope()) && !(try_flatten() && other->try_flatten())) {
+    return compare_in_place(this, other) == 0;
+  }
   return characters() == other->characters();
 }
 
 int String::compare(String* other) {
+  if (HUNCH_UNLIKELY(is_rope() || other->is_rope()) && !(try_flatten() && other->try_flatten())) {
+    return compare_in_place(this, other);
+  }
   Characters left = characters();
   Characters right = other->characters();
   uint32_t common = std::min(length_, other->length_);
@@ -140,16 +198,17 @@ int String::compare(String* other) {
   return (order > 0) - (order < 0);
 }
 
-std::u16string String::to_utf16() {
-  std::u16string text(length_, 0);
-  characters().copy_to(text.data());
-  return text;
+std::string String::excerpt(uint32_t longest) {
+  HUNCH_ASSERT(longest <= StringReader::block_length);
+  if (length_ <= longest) return to_utf8();
+  return utf16_to_utf8(StringReader(this).read_block().substr(0, longest)) + "...";
 }
 
 std::string String::to_utf8() {
+  if (!try_flatten()) return utf16_to_utf8(to_utf16());
   Characters text = characters();
   if (text.is_wide()) return utf16_to_utf8({text.wide(), length_});
-  if (!all_fit<int8_t>(text.narrow(), length_)) return utf16_to_utf8(to_utf16());
+  if (!text.is_ascii()) return utf16_to_utf8(to_utf16());
   return {reinterpret_cast<const char*>(text.narrow()), length_};
 }
 

@@ -40,6 +40,7 @@ class Characters {
   bool operator==(const Characters& other) const;
   // Whether every character is Latin-1.
   bool fits_narrow() const;
+  bool is_ascii() const;
   void copy_to(uint8_t* destination) const;
   void copy_to(char16_t* destination) const;
 
@@ -61,9 +62,10 @@ class String : public Cell {
   };
 
   // These copy, and narrow UTF-16 text where they can. They are for text of a modest size; what a
-  // script can make huge goes through `allocate_narrow`, `allocate_wide` or a `StringBuilder`.
+  // script can make huge goes through the next three, or a `StringBuilder`.
   static String* create(Runtime& runtime, Characters characters);
   static String* from_utf8(Runtime& runtime, std::string_view text);
+  static Result<String*> try_create(Runtime& runtime, Characters characters);
   // The caller fills in the characters.
   static Result<String*> allocate_narrow(Runtime& runtime, size_t length, uint8_t*& characters);
   static Result<String*> allocate_wide(Runtime& runtime, size_t length, char16_t*& characters);
@@ -78,19 +80,28 @@ class String : public Cell {
   bool is_atom() const { return (flags_ & Atom) != 0; }
   bool is_rope() const { return characters_ == nullptr; }
 
-  // Flattens a rope, which may collect. It cannot fail: the `RopeReserve` holds room for one, so a
-  // loop that flattens many must poll.
+  // Flattening copies a rope, and may collect. A string that comes from a script passes through
+  // this, or `to_string`, before its `characters`, a substring or its atom are taken.
+  Result<String*> flat() { return HUNCH_LIKELY(!is_rope()) ? this : flatten_or_throw(); }
+  // This flattens too, and cannot fail. The `RopeReserve` holds room for one rope only.
   Characters characters() {
     if (HUNCH_UNLIKELY(is_rope())) flatten();
     return is_wide() ? Characters(static_cast<const char16_t*>(characters_), length_)
                      : Characters(static_cast<const uint8_t*>(characters_), length_);
   }
-  char16_t at(uint32_t index) { return characters()[index]; }
+
+  // These are safe for any string: they read a rope in place if they cannot flatten it.
+  char16_t at(uint32_t index) {
+    return HUNCH_LIKELY(!is_rope()) ? characters()[index] : rope_at(index);
+  }
   uint32_t hash() { return hash_ != 0 ? hash_ : compute_hash(); }
   bool equals(String* other);
+  bool equals(std::string_view ascii) { return length_ == ascii.size() && characters() == ascii; }
   int compare(String* other);
   std::string to_utf8();
   std::u16string to_utf16();
+  // For a message: UTF-8, with "..." for what follows so many characters, at most 1024.
+  std::string excerpt(uint32_t longest);
 
   // The atom with these characters. A string remembers it, so only the first call looks it up.
   String* intern() { return is_atom() ? this : intern_slowly(); }
@@ -103,6 +114,7 @@ class String : public Cell {
 
  private:
   friend class AtomTable;
+  friend class StringReader;
   static constexpr size_t in_place_offset = 28;
 
   // The first three are in string_layout.h.
@@ -116,9 +128,16 @@ class String : public Cell {
   Char* in_place_characters() {
     return reinterpret_cast<Char*>(reinterpret_cast<uintptr_t>(this) + in_place_offset);
   }
+  inline void fill_in_place(Characters characters);
   bool is_in_place() const { return characters_ == &right_or_owner_; }
 
-  void flatten();
+  String* left() const { return left_or_atom_.get_or_zeros(this); }
+  String* right() const { return static_cast<String*>(right_or_owner_.get_or_zeros(this)); }
+  // False if the budget is overdrawn, or the script must stop. Either way the next poll sees to it.
+  bool try_flatten();
+  Result<String*> flatten_or_throw();
+  bool flatten(bool may_give_up = false);
+  char16_t rope_at(uint32_t index);
   template <typename Char>
   void copy_leaves(Char* destination, const String* already_there);
   uint32_t compute_hash();

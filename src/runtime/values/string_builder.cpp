@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "runtime/long_work.h"
 #include "runtime/runtime.h"
 
 namespace hunch::internal {
@@ -44,7 +45,8 @@ bool StringBuilder::make_room(size_t count, bool needs_wide) {
   capacity &= ~size_t{1};
   size_t bytes = capacity << is_wide;
   void* data = runtime_.heap.make_room_for(bytes) ? std::malloc(bytes) : nullptr;
-  if (data == nullptr) {
+  if (data == nullptr || !try_touch_pages(runtime_.limits(), data, needed << is_wide)) {
+    std::free(data);
     failure_ = Failure::OutOfMemory;
     return false;
   }
@@ -74,6 +76,15 @@ void StringBuilder::append(Characters characters) {
   length_ += characters.length();
 }
 
+void StringBuilder::append_rope(String* rope) {
+  if (has_failed()) return;
+  if (runtime_.heap.make_room_for(0)) {
+    append(rope->characters());
+  } else {
+    failure_ = Failure::OutOfMemory;
+  }
+}
+
 void StringBuilder::append_code_point(char32_t code_point) {
   if (code_point <= 0xffff) return append(static_cast<char16_t>(code_point));
   append(static_cast<char16_t>(U16_LEAD(code_point)));
@@ -82,11 +93,8 @@ void StringBuilder::append_code_point(char32_t code_point) {
 
 Result<String*> StringBuilder::finish() {
   if (failure_ == Failure::TooLong) return String::throw_invalid_length(runtime_);
-  if (failure_ == Failure::OutOfMemory ||
-      (data_ != first_data_ && !runtime_.heap.make_room_for(size_t{length_} << is_wide_))) {
-    return runtime_.throw_out_of_memory();
-  }
-  return String::create(runtime_, characters());
+  if (failure_ == Failure::OutOfMemory) return runtime_.throw_out_of_memory();
+  return String::try_create(runtime_, characters());
 }
 
 }  // namespace hunch::internal

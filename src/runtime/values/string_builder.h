@@ -26,7 +26,9 @@ class StringBuilder {
   }
   void append(Characters characters);
   void append(std::string_view latin1) { append(Characters(latin1)); }
-  void append(String* string) { append(string->characters()); }
+  void append(String* string) {
+    string->is_rope() ? append_rope(string) : append(string->characters());
+  }
   void append_code_point(char32_t code_point);
 
   uint32_t length() const { return length_; }
@@ -38,6 +40,7 @@ class StringBuilder {
  private:
   enum class Failure : uint8_t { None, TooLong, OutOfMemory };
 
+  void append_rope(String* rope);
   bool make_room(size_t count, bool needs_wide);
   Characters characters() const;
   void free_data();

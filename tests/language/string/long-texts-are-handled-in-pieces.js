@@ -32,3 +32,22 @@ test("a needle is found across a cut", () => {
     assertEqual(("x".repeat(count) + "yx").indexOf(needle), count - 100);
   }
 });
+
+test("nothing is lost between the pieces of a long step", () => {
+  const length = 800_003;
+  const spaces = " ".repeat(length);
+  assertEqual([`${spaces}a${spaces}`.trim(), Number(`${spaces}5${spaces}`)], ["a", 5]);
+  assertEqual([("a" + spaces).lastIndexOf("a"), (spaces + "a").toUpperCase().at(-1)], [0, "A"]);
+  const pairs = "a" + "😀".repeat(length >> 1);
+  assertEqual([pairs.isWellFormed(), (pairs + "\udc00").toWellFormed().at(-1)], [true, "\ufffd"]);
+
+  const bytes = new Uint8Array(length).fill(7, 0, -1);
+  const base64 = bytes.toBase64();
+  assert(base64 === "BwcH".repeat((length - 2) / 3) + "BwA=");
+  assert(Uint8Array.fromBase64(base64).toHex() === "07".repeat(length - 1) + "00");
+
+  const large = new Uint8Array(9e6);
+  large[2 ** 23] = 1;
+  assertEqual([large.copyWithin(1, 0).indexOf(1), large.lastIndexOf(1)], [2 ** 23 + 1, 2 ** 23 + 1]);
+  assertEqual([large.copyWithin(0, 2).indexOf(1), large.lastIndexOf(1)], [2 ** 23 - 1, 2 ** 23 - 1]);
+});

@@ -40,3 +40,24 @@ test("remainders and powers", () => {
   assertEqual([remainder(2 ** 53, 10), remainder(-4, 2), remainder(5.5, 2)], [2, -0, 1.5]);
   assertEqual([power(1, NaN), power(-1, Infinity), power(NaN, 0)], [NaN, NaN, 1]);
 });
+
+test("texts of more digits than a number can depend on", () => {
+  const zeros = "0".repeat(2000);
+  const halfway = "9007199254740993";
+  const cases = [
+    [`${halfway}.${zeros}`, 2 ** 53],
+    [`${halfway}.${zeros}1`, 2 ** 53 + 2],
+    [`-${halfway}${zeros}1e-2001`, -(2 ** 53) - 2],
+    [`0.${zeros}15E+2001`, 1.5],
+    [`1e${zeros}2`, 100],
+    [`1e-1${zeros}`, 0],
+    [`1${zeros}`, Infinity],
+    [`-0.${zeros}`, -0],
+  ];
+  for (const [text, number] of cases) {
+    assertEqual([+text, JSON.parse(text), parseFloat(text + "e+€")], [number, number, number]);
+    assertEqual(+(text + "x"), NaN);
+  }
+  assertEqual([+`+${zeros}7.`, +`.${zeros}`, parseInt(zeros + "12"), +`-.e${zeros}`], [7, 0, 12, NaN]);
+  assertEqual([parseFloat(`-Infinity${zeros}`), +`Infinity${zeros}`], [-Infinity, NaN]);
+});

@@ -1,6 +1,9 @@
 // What a host does around its scripts: promises, the console, compiled scripts and weak handles.
 #include <gtest/gtest.h>
 
+#include <map>
+#include <optional>
+
 #include "hunch/hunch.hpp"
 
 namespace hunch {
@@ -11,6 +14,39 @@ class Hosting : public testing::Test {
   Runtime runtime{{.memory_limit = 16 << 20}};
   Context js{runtime};
 };
+
+TEST_F(Hosting, WhatTheHostChargesCountsAgainstTheLimit) {
+  std::optional<Charge> charge(js);
+  js.set("hoard", [&] { charge->set(charge->bytes() + (5 << 20)); });
+  EXPECT_EQ(js.try_eval("for (;;) try { hoard() } catch {}").error().kind(),
+            Error::Kind::MemoryLimit);
+  EXPECT_EQ(charge->bytes(), 15U << 20);
+  EXPECT_FALSE(js.try_eval("new ArrayBuffer(8e6)"));
+  charge.reset();
+  EXPECT_TRUE(js.try_eval("new ArrayBuffer(8e6)"));
+
+  std::optional<Runtime> brief(std::in_place);
+  charge.emplace(Context(*brief), 100);
+  brief.reset();
+  EXPECT_THROW(charge->set(200), Error);
+}
+
+TEST_F(Hosting, AScriptCannotMakeTheHostCopyWithoutBound) {
+  using Table = std::map<std::string, std::vector<std::vector<std::optional<double>>>>;
+  js.set("count", [](const std::vector<std::string>& texts) { return texts.size(); });
+  js.set("rows", [](const Table& table) { return table.at("a").size(); });
+  js.set("size", [](const std::string& text) { return text.size(); });
+  js.eval("var many = (count, item) => new Array(count).fill(item)");
+  for (const char* call :
+       {"count(many(1e5, 'x'.repeat(1e6)))", "rows({a: many(1e5, many(1e5, 0))})"}) {
+    EXPECT_TRUE(
+        js.try_eval(call).error().message().starts_with("The value is too large to convert"))
+        << call;
+  }
+  EXPECT_EQ(js.eval("count(many(10, 'x'.repeat(1e6))) + rows({a: many(3, [1])})").as<int>(), 13);
+  EXPECT_EQ(js.try_eval("size('\\u20ac'.repeat(5e6))").error().kind(), Error::Kind::MemoryLimit);
+  EXPECT_EQ(js.try_eval("throw new Error('x'.repeat(5e6))").error().message().size(), 1003U);
+}
 
 TEST_F(Hosting, TheHostSettlesAPromiseLater) {
   Deferred good(js);

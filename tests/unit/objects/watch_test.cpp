@@ -128,6 +128,7 @@ TEST(Assumptions, OfAConstructorLastUntilItsPrototypeIsAssigned) {
 // Compiles nothing, and notes what it is told.
 class Listener final : public Optimizer, public Observer {
  public:
+  void adopt(FunctionCode*) override {}
   void prepare(FunctionCode* code) override { code->budget = INT32_MAX; }
   void function_is_hot(Function* function) override {}
   CompiledCode* loop_is_hot(Frame* frame) override { return nullptr; }

@@ -202,6 +202,17 @@ TEST_F(ParserTest, StopsWhenInterrupted) {
   EXPECT_EQ(outcome(result), "ok");
 }
 
+TEST_F(ParserTest, FindsLinesAnywhereInALongText) {
+  std::u16string units;
+  for (uint32_t line = 1; line <= 300; line++) units.append(line, u'x').append(u"\r\n");
+  Source text("", units);
+  for (uint32_t line = 1, start = 0; line <= 300; start += line++ + 2) {
+    EXPECT_EQ(text.line_text(line).size(), line);
+    EXPECT_EQ(text.locate(start + line - 1).line, line);
+    EXPECT_EQ(text.locate(start + line - 1).column, line);
+  }
+}
+
 TEST_F(ParserTest, FindsLines) {
   Source text("", u"a\r\nbc\u2028d\n");
   EXPECT_TRUE(text.line_text(2) == u"bc");

@@ -50,6 +50,40 @@ TEST(Threads, EightRuntimesShareNothing) {
   }
 }
 
+// While the worker compiles one function, the script goes on to change what that assumes, to leave
+// compiled code, and to collect.
+TEST(Threads, TheCompilerWorksBesideAScriptThatKeepsChanging) {
+  struct : CompilationCounter {
+    void on_event(const Event& event) override {
+      CompilationCounter::on_event(event);
+      exits += event.kind == Event::Kind::Deoptimized || event.kind == Event::Kind::Invalidated;
+    }
+    int exits = 0;
+  } compilations;
+  Runtime runtime({.compile_in_background = true});
+  runtime.set_observer(&compilations);
+  Context js(runtime);
+  js.eval(R"(
+    function round(turn) {
+      class Point { constructor(x) { this.x = x } twice() { return this.x * 2 } }
+      const sum = new Function("Point", "step", `
+        const points = [];
+        for (let i = 0; i < 300; i++) points.push(new Point(step), {label: "${turn}" + i});
+        return points.reduce((total, point) => point instanceof Point ? total + point.twice() : total, 0)`);
+      const results = [];
+      for (const step of [1, 0.5, "2"]) {
+        for (let i = 0; i < 12; i++) results[i] = sum(Point, step) / step;
+        Point.prototype.twice = function () { return 2 * this.x };
+        new Uint8Array(2e6);
+      }
+      return results.every((result) => result === 600);
+    })");
+  for (int turn = 0; turn < 20 || compilations.count < 20 || compilations.exits < 10; turn++) {
+    ASSERT_TRUE(js.get("round")(turn).as<bool>());
+    if (turn % 4 == 0) runtime.collect_garbage();
+  }
+}
+
 TEST(Threads, OneRuntimeMovesBetweenThreads) {
   Runtime runtime({.time_limit = 1h, .compile_in_background = true});
   Context js(runtime);
