@@ -28,7 +28,9 @@ size_t stack_size_for_scripts() {
 
 int run(const char* program, Command& command) {
   Options& options = command.options;
-  options.stack_size = stack_size_for_scripts();
+  // The memory limit does not count the stack, so a small limit gets a small stack.
+  options.stack_size =
+      std::min(stack_size_for_scripts(), std::max(options.stack_size, options.memory_limit / 8));
   options.runs_jobs = false;
   EventLog log(command.traces, command.exposes_internals);
   Runtime runtime(options);

@@ -201,6 +201,7 @@ void Compiler::compile_alternation(const Node& node, Context context) {
   for (const Node* alternative : node.children.span().first(node.children.size() - 1)) {
     uint32_t split = emit({.op = Op::Split, .pushes = true});
     compile(*alternative, context.conditional());
+    if (error_ != nullptr) return;
     exits.push_back(emit({Op::Jump}));
     bind(split);
   }

@@ -7,6 +7,7 @@
 #include "builtins/builtin.h"
 #include "builtins/json/characters.h"
 #include "builtins/json/json.h"
+#include "runtime/long_work.h"
 #include "runtime/values/number_text.h"
 #include "runtime/values/string_builder.h"
 
@@ -43,17 +44,22 @@ class JsonParser {
 
   int peek() const { return next_ != end_ ? *next_ : end_of_text; }
 
-  // For a run that may be long. A script that must stop sees the text end; `run_parser` then polls.
-  void advance_in_run() {
-    next_ = HUNCH_UNLIKELY(runtime_.limits().must_stop()) ? end_ : next_ + 1;
+  // A script that must stop sees the text end in a long run; `run_parser` then polls.
+  template <typename Test>
+  void skip_run(Test test) {
+    for (const Char* next = next_;;) {
+      const Char* piece_end = next + std::min<size_t>(end_ - next, items_in_piece);
+      while (next != piece_end && test(*next)) next++;
+      next_ = next;
+      if (HUNCH_LIKELY(next != piece_end || next == end_)) return;
+      if (runtime_.limits().must_stop()) next = end_;
+    }
   }
 
   int skip_white_space() {
-    for (; next_ != end_; advance_in_run()) {
-      Char unit = *next_;
-      if (unit > ' ' || (unit != ' ' && unit != '\n' && unit != '\r' && unit != '\t')) return unit;
-    }
-    return end_of_text;
+    if (next_ != end_ && *next_ > ' ') return *next_;
+    skip_run([](Char unit) { return unit == ' ' || unit == '\n' || unit == '\r' || unit == '\t'; });
+    return peek();
   }
 
   bool accept(char punctuator) {
@@ -102,7 +108,10 @@ class JsonParser {
   // Appends them to `significand`, which wraps, and returns how many there were.
   size_t read_digits(uint64_t& significand) {
     const Char* start = next_;
-    for (; is_digit(peek()); advance_in_run()) significand = significand * 10 + (*next_ - '0');
+    skip_run([&](Char unit) {
+      if (is_digit(unit)) significand = significand * 10 + (unit - '0');
+      return is_digit(unit);
+    });
     return next_ - start;
   }
 

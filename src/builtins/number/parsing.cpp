@@ -15,7 +15,8 @@ Result<double> parse_digits(Runtime& runtime, Characters text, int radix) {
   auto has_digit = [&] { return next < text.length() && digit_value(text[next]) < radix; };
   if (!has_digit()) return NAN;
 
-  next = TRY(skip_while(runtime, 0, text.length(), [&](uint32_t i) { return text[i] == '0'; }));
+  auto is_zero = [&](uint32_t index) { return text[index] == '0'; };
+  if (is_zero(0)) next = TRY(skip_while(runtime, 0, text.length(), is_zero));
   uint64_t small = 0;
   while (has_digit() && small < max_safe_integer / 36) {
     small = small * radix + digit_value(text[next++]);

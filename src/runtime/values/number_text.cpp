@@ -103,7 +103,7 @@ DecimalPrefix convert_decimal(Characters text) {
 }
 
 // The converter cannot be interrupted, so it gets a short text that rounds to the same number.
-Result<DecimalPrefix> convert_long_decimal(Runtime& runtime, Characters text) {
+[[gnu::noinline]] Result<DecimalPrefix> convert_long_decimal(Runtime& runtime, Characters text) {
   auto at = [&](uint32_t index) { return index < text.length() ? text[index] : u'\0'; };
   auto skip_up_to = [&](char16_t highest, uint32_t begin, uint32_t end) {
     return skip_while(runtime, begin, end,
@@ -165,6 +165,7 @@ bool is_string_white_space(char16_t unit) {
 }
 
 Result<uint32_t> skip_white_space(Runtime& runtime, Characters text) {
+  if (text.length() == 0 || !is_string_white_space(text[0])) return 0;
   return skip_while(runtime, 0, text.length(),
                     [&](uint32_t i) { return is_string_white_space(text[i]); });
 }
@@ -175,8 +176,12 @@ Result<uint32_t> skip_white_space_backwards(Runtime& runtime, Characters text) {
 }
 
 Result<void> trim_white_space(Runtime& runtime, Characters& text) {
-  text = text.slice(TRY(skip_white_space(runtime, text)), text.length());
-  text = text.slice(0, TRY(skip_white_space_backwards(runtime, text)));
+  if (text.length() != 0 && is_string_white_space(text[0])) {
+    text = text.slice(TRY(skip_white_space(runtime, text)), text.length());
+  }
+  if (text.length() != 0 && is_string_white_space(text[text.length() - 1])) {
+    text = text.slice(0, TRY(skip_white_space_backwards(runtime, text)));
+  }
   return {};
 }
 
@@ -193,7 +198,7 @@ int take_radix_prefix(Characters& text) {
   return radix;
 }
 
-Result<double> string_to_number(Runtime& runtime, Characters text) {
+[[gnu::flatten]] Result<double> string_to_number(Runtime& runtime, Characters text) {
   constexpr uint32_t most_exact_digits = 15;
   if (text.length() <= most_exact_digits) {
     int64_t whole = 0;
