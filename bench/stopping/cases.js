@@ -85,7 +85,7 @@ globalThis.cases = {
   encodeUri: () => on(text(3 * MB, "€"), (s) => decodeURIComponent(encodeURIComponent(s))),
   parseNumber: () => on(text(30 * MB, "1"), (s) => parseFloat(s) + parseInt(s) + Date.parse(s)),
   toNumber: () => on(text(60 * MB, "1"), Number),
-  parseHex: () => on("0x" + text(60 * MB, "0"), (s) => Number(s) + parseInt(s) + Number(BigInt(s))),
+  parseHex: () => on("0x" + text(30 * MB, "0"), (s) => Number(s) + parseInt(s) + Number(BigInt(s))),
   parseSpaces: () => on(text(60 * MB, " "), (s) => parseFloat(s) + Date.parse(s)),
 
   jsonParse: () => on(JSON.stringify(records(500_000)), JSON.parse),
