@@ -8,6 +8,7 @@
 
 #include "base/utf.h"
 #include "inspect/names.h"
+#include "inspect/printable.h"
 #include "jit/backend/code_generator.h"
 #include "jit/compilation.h"
 #include "jit/ir/printer.h"
@@ -55,8 +56,8 @@ class Annotator {
  private:
   static std::string label_of(const jit::Block* block) { return fmt::format("b{}", block->id); }
 
-  void add(Kind kind, std::string text, std::string comment = {}) {
-    lines_.push_back({kind, offset_, std::move(text), std::move(comment)});
+  void add(Kind kind, std::string_view text, std::string_view comment = {}) {
+    lines_.push_back({kind, offset_, printable(text), printable(comment)});
   }
 
   void add_headings(const CodeNote& note) {
@@ -93,7 +94,7 @@ class Annotator {
     if (node->representation != jit::Representation::None) {
       text = fmt::format("v{} = {}", node->id, text);
     }
-    add(Kind::Node, std::move(text));
+    add(Kind::Node, text);
   }
 
   void add_source(jit::Origin origin) {
@@ -106,7 +107,7 @@ class Annotator {
     for (function = function->caller; function != nullptr; function = function->caller) {
       where += ", inlined into " + jit::display_name(function->code);
     }
-    add(Kind::Source, utf16_to_utf8(place.excerpt().first), std::move(where));
+    add(Kind::Source, utf16_to_utf8(place.excerpt().first), where);
   }
 
   void add_instruction() {
@@ -123,7 +124,7 @@ class Annotator {
     for (uint64_t number : decoded.numbers) {
       if (comment.empty()) comment = name_cell(number);
     }
-    add(Kind::Instruction, std::move(decoded.text), std::move(comment));
+    add(Kind::Instruction, decoded.text, comment);
     offset_ += decoded.length;
   }
 
@@ -172,8 +173,8 @@ class Annotator {
 Disassembly disassemble(const Decoder& decoder, jit::Compilation& compilation,
                         const CompiledCode& code) {
   name_cells(compilation);
-  return {compilation_name(compilation), reinterpret_cast<uintptr_t>(code.entry()), code.size(),
-          Annotator(decoder, compilation, code).annotate()};
+  return {printable(compilation_name(compilation)), reinterpret_cast<uintptr_t>(code.entry()),
+          code.size(), Annotator(decoder, compilation, code).annotate()};
 }
 
 std::string format(const AssemblyLine& line) {

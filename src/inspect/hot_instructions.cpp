@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <functional>
 
+#include "inspect/printable.h"
 #include "jit/compilation.h"
 #include "runtime/frames/compiled_code.h"
 
@@ -34,7 +35,7 @@ std::string name_elsewhere(const Sampler& sampler, const Sampler::Sample& sample
   if (sample.chore == Chore::Compiling) return "the compiler";
   if (sample.node == Sampler::root) return "the host";
   return "the interpreter or the runtime, for " +
-         jit::display_name(sampler.nodes()[sample.node].frame.code);
+         printable(jit::display_name(sampler.nodes()[sample.node].frame.code));
 }
 
 std::string format_hot_parts(const Disassembly& listing, const Shares& shares) {

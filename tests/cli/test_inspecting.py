@@ -46,6 +46,18 @@ class MachineCode(InspectingTest):
         self.assertNotIn("  db ", text)
 
 
+class Terminals(InspectingTest):
+    def test_no_control_character_of_a_program_reaches_them(self) -> None:
+        source = (self.folder / "shapes.js").read_text()
+        marked = source.replace(";\n", "; /*<\x1b\x9b\u202e>*/\n")
+        (self.folder / "a\x1b.js").write_text(marked)
+        for command in "explain", "--print-asm":
+            with self.subTest(command):
+                text = self.output_of(command, "a\x1b.js")
+                self.assertIn("/*<   >*/", text)
+                self.assertNotRegex(text, "[\x1b\x9b\u202e]")
+
+
 class Iongraph(InspectingTest):
     def test_every_pass_is_valid(self) -> None:
         for options in (), ("--jit=eager",), ("--disable=speculation",):

@@ -5,6 +5,7 @@
 
 #include "base/utf.h"
 #include "inspect/explain/report.h"
+#include "inspect/printable.h"
 #include "syntax/source.h"
 
 namespace hunch::internal::inspect {
@@ -13,12 +14,6 @@ namespace {
 
 constexpr size_t most_notes = 5;
 constexpr size_t most_related = 6;
-
-// A terminal would obey the control characters in a source line or a key.
-std::string printable(std::string text) {
-  std::ranges::replace_if(text, [](unsigned char c) { return c < ' ' || c == 0x7f; }, ' ');
-  return text;
-}
 
 std::string format_place(Place place) {
   syntax::Location location = place.code->source().locate(place.position);
@@ -51,7 +46,7 @@ std::string format_problem(const Finding& finding, size_t rank, const Report& re
   if (finding.related.size() > most_related) {
     text += fmt::format("    - and {} more\n", finding.related.size() - most_related);
   }
-  return text + fmt::format("    To change: {}\n", finding.advice);
+  return text + fmt::format("    To change: {}\n", printable(finding.advice));
 }
 
 }  // namespace
