@@ -10,6 +10,8 @@ namespace hunch::host {
 Value ModuleSystem::run_file(const std::string& path, bool forces_module) {
   std::string found = resolver_.find_program(resolve_path(".", path));
   std::string text = read_file(found.empty() ? path : found);
+  // The resolver drops "link/.." from a path, where the system follows the link.
+  if (found.empty()) found = resolve_path(".", real_path(path));
   Format format = forces_module ? Format::Module : resolver_.format_of(found);
   if (format == Format::Json) {
     require_file(found, Value::null());

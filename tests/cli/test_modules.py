@@ -37,6 +37,11 @@ class Formats(ShellTest):
         expected = f"file://{self.folder}/a%20b/c.mjs {self.folder}/a b true\n"
         self.assert_prints(self.hunch("a b/c.mjs"), expected)
 
+    def test_a_program_whose_path_leaves_a_linked_folder(self) -> None:
+        self.write({"real/a.js": "print(__filename)", "real/inner/b.js": ""})
+        (self.folder / "link").symlink_to("real/inner")
+        self.assert_prints(self.hunch("link/../a.js"), f"{self.folder}/real/a.js\n")
+
     def test_each_kind_loads_the_other_in_order(self) -> None:
         self.write(
             {
