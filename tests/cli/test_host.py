@@ -62,6 +62,8 @@ class Surroundings(ShellTest):
             "print(require('fs').readFileSync(0, 'utf8').length)",
             """let n = 0; process.stdin.setEncoding('utf8');
                process.stdin.on('data', (part) => n += part.length).on('end', () => print(n))""",
+            """const parts = []; process.stdin.addListener('data', (part) => parts.push(part));
+               process.stdin.addListener('end', () => print(`${Buffer.concat(parts)}`.length))""",
             """const parts = await Array.fromAsync(process.stdin);
                print(Buffer.concat(parts).toString().length)""",
         ]:

@@ -50,17 +50,18 @@ function search(buffer, method, value, from, encoding) {
   if (typeof from === "string") [from, encoding] = [undefined, from];
   const pattern = toPattern(value, encoding);
   const isForward = method === "indexOf";
-  let start = Math.trunc(from ?? NaN);
+  let start = Math.trunc(from);
   if (Number.isNaN(start)) start = isForward ? 0 : buffer.length;
   if (start < 0) start = Math.max(start + buffer.length, isForward ? 0 : -1);
   if (pattern.length === 0) return Math.max(Math.min(start, buffer.length), 0);
+  const unit = encoding && findEncoding(encoding) === encodings.utf16le ? 2 : 1;
   const findFirst = Uint8Array.prototype[method];
   for (
     let at = start;
     at >= 0 && (at = findFirst.call(buffer, pattern[0], at)) >= 0;
     at += isForward ? 1 : -1
   ) {
-    if (pattern.every((byte, i) => buffer[at + i] === byte)) return at;
+    if (at % unit === 0 && pattern.every((byte, i) => buffer[at + i] === byte)) return at;
   }
   return -1;
 }
@@ -98,6 +99,8 @@ Object.assign(Buffer, {
     if (typeof value === "object" && value !== null) {
       if (value.length !== undefined) return new Bytes(value);
       if (value.type === "Buffer" && Array.isArray(value.data)) return new Bytes(value.data);
+      const text = value[Symbol.toPrimitive]?.("string");
+      if (typeof text === "string") return Buffer.from(text, encodingOrOffset);
     }
     throw wrongType(
       "value",

@@ -8,7 +8,7 @@ function EventEmitter() {
   if (!Object.hasOwn(this, "_events")) this._events = Object.create(null);
 }
 
-// A list is replaced, never changed, so an `emit` under way is not disturbed.
+// A list only grows at its end. Any other change replaces it, to spare an `emit` under way.
 const listenersOf = (emitter, name) => emitter._events?.[name] ?? [];
 const unwrap = (listener) => listener.listener ?? listener;
 
@@ -16,10 +16,9 @@ function add(emitter, name, listener, goesFirst) {
   checkType("listener", "function", listener);
   if (listenersOf(emitter, "newListener").length > 0)
     emitter.emit("newListener", name, unwrap(listener));
-  const others = listenersOf(emitter, name);
-  (emitter._events ??= Object.create(null))[name] = goesFirst
-    ? [listener, ...others]
-    : [...others, listener];
+  const lists = (emitter._events ??= Object.create(null));
+  if (goesFirst) lists[name] = [listener, ...listenersOf(emitter, name)];
+  else (lists[name] ??= []).push(listener);
   return emitter;
 }
 
@@ -80,9 +79,10 @@ Object.assign(EventEmitter.prototype, {
   },
   emit(name, ...values) {
     const listeners = listenersOf(this, name);
-    if (name === "error" && listeners.length === 0) throwUnhandled(values[0]);
-    for (let i = 0; i < listeners.length; i++) Reflect.apply(listeners[i], this, values);
-    return listeners.length > 0;
+    const count = listeners.length;
+    if (name === "error" && count === 0) throwUnhandled(values[0]);
+    for (let i = 0; i < count; i++) Reflect.apply(listeners[i], this, values);
+    return count > 0;
   },
   listeners(name) {
     return listenersOf(this, name).map(unwrap);

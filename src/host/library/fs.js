@@ -143,13 +143,16 @@ function readFileSync(file, options) {
   return encoding ? contents.toString(encoding) : contents;
 }
 
-function writeFileSync(file, data, options) {
-  const { encoding, flag = "w", mode } = toOptions(options);
+function writeWhole(file, data, options, usualFlag) {
+  const { encoding, flag, mode } = toOptions(options);
   const bytes = toBytes(data, encoding);
-  withFile(file, flag, mode, (descriptor) => {
+  withFile(file, flag || usualFlag, mode, (descriptor) => {
     for (let done = 0; done < bytes.length;) done += writeSync(descriptor, bytes, done);
   });
 }
+
+const writeFileSync = (file, data, options) => writeWhole(file, data, options, "w");
+const appendFileSync = (file, data, options) => writeWhole(file, data, options, "a");
 
 function existsSync(path) {
   try {
@@ -227,8 +230,7 @@ module.exports = {
   rmSync,
   copyFileSync,
   realpathSync,
-  appendFileSync: (file, data, options) =>
-    writeFileSync(file, data, { flag: "a", ...toOptions(options) }),
+  appendFileSync,
   statSync: (path, options) => statusOf(path, true, options),
   lstatSync: (path, options) => statusOf(path, false, options),
   fsyncSync: (descriptor) => void check(files.fsync(descriptor), "fsync"),

@@ -31,3 +31,5 @@ console.log(decoder.decode(Uint8Array.of(0xf0, 0x9f, 0x41, 0xff)), new TextDecod
 console.log(attempt(() => new TextDecoder("utf-8", { fatal: true }).decode(Uint8Array.of(0xff))));
 console.log(new TextEncoder().encodeInto("a😀b", new Uint8Array(4)));
 console.log(btoa("é!"), atob(" 6S E="), attempt(() => btoa("日")), attempt(() => atob("a")));
+console.log(Buffer.from("abab").lastIndexOf("b", null), Buffer.from({ [Symbol.toPrimitive]: () => "6162" }, "hex"));
+console.log(Buffer.from("\u6100\u6100\0a", "utf16le").indexOf("a", 0, "utf16le"));

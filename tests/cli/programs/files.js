@@ -24,6 +24,10 @@ console.log(fs.writeSync(descriptor, "G"), fs.readSync(descriptor, bytes, 1, 2, 
 fs.closeSync(descriptor);
 fs.writeSync(1, "in order\n");
 
+fs.writeFileSync("a/log.txt", "1", { flag: null });
+for (const flag of [undefined, null]) fs.appendFileSync("a/log.txt", "+", { flag });
+console.log(fs.readFileSync("a/log.txt", "utf8"));
+
 attempt(() => fs.readFileSync("missing"));
 attempt(() => fs.renameSync("missing", "other"));
 attempt(() => fs.mkdirSync("a"));

@@ -44,3 +44,10 @@ console.log(new TypeError("plain"), [new ParseError("nested")]);
 console.log(Object.assign(new Error("outer", { cause: new RangeError("inner") }), { code: 7 }));
 console.log(new AggregateError([1, 2], "several"));
 console.log(JSON.stringify(require("util").inspect([1, "a", null, new Date(0)], { colors: true })));
+
+const revoked = [{}, () => {}].map((target) => Proxy.revocable(target, {}));
+revoked.forEach(({ revoke }) => revoke());
+console.log(revoked.map(({ proxy }) => proxy));
+const detached = new Uint8Array(2);
+detached.buffer.transfer();
+console.log(detached, Object.setPrototypeOf(new Uint8Array(1), null));

@@ -76,6 +76,15 @@ function isInstance(object, Class) {
   }
 }
 
+function isRevoked(proxy) {
+  try {
+    Array.isArray(proxy);
+    return false;
+  } catch {
+    return true;
+  }
+}
+
 // Null if it has no prototype.
 function constructorNameOf(object) {
   for (let holder = object; holder !== null; holder = Object.getPrototypeOf(holder)) {
@@ -190,6 +199,8 @@ class Inspector {
   }
 
   #showObject(object, level) {
+    if (classOf(object) === "Proxy" && isRevoked(object))
+      return this.style("<Revoked Proxy>", "special");
     const options = this.#options;
     const method = options.customInspect ? object[custom] : undefined;
     if (
@@ -323,10 +334,12 @@ class Inspector {
     return { opening, isList: true, keys: all.slice(end), contents };
   }
 
-  #shapeOfTypedArray(array, opening) {
-    const { length } = array;
-    const items = Uint8Array.prototype.values.call(array);
-    const contents = () => this.#showSome(items, length, (item) => this.#showPrimitive(item));
+  #shapeOfTypedArray(array, kind, title) {
+    const length = Reflect.get(Uint8Array.prototype, "length", array);
+    const opening = `${title.text(kind, length)} [`;
+    // A detached one has no contents, and cannot be iterated.
+    const items = () => Uint8Array.prototype.values.call(array);
+    const contents = () => this.#showSome(items(), length, (item) => this.#showPrimitive(item));
     const keys = length > longestListed ? [] : this.#keysOf(array).slice(length);
     return { opening, isList: true, keys, contents: length === 0 ? undefined : contents };
   }
@@ -392,8 +405,7 @@ class Inspector {
       const opening = title.isJust("Array") ? "[" : `${title.text("Array", object.length)} [`;
       return this.#shapeOfList(object, opening, level);
     }
-    if (kind.endsWith("Array"))
-      return this.#shapeOfTypedArray(object, `${title.text(kind, object.length)} [`);
+    if (kind.endsWith("Array")) return this.#shapeOfTypedArray(object, kind, title);
     if (kind === "Error" || isInstance(object, Error)) return this.#shapeOfError(object, title);
     switch (kind) {
       case "Arguments":

@@ -68,4 +68,6 @@ class ReadStream extends EventEmitter {
   }
 }
 
+ReadStream.prototype.addListener = ReadStream.prototype.on;
+
 module.exports = new ReadStream();
