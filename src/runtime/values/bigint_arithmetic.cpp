@@ -105,9 +105,12 @@ Result<BigInt*> remainder(Runtime& runtime, BigInt* left, BigInt* right) {
   return divide_for(DivisionResult::Remainder, runtime, left, right);
 }
 
-// Any base but 0, 1 and -1 becomes too large within a few steps.
 Result<BigInt*> power(Runtime& runtime, BigInt* base, BigInt* exponent) {
   if (exponent->is_negative()) return throw_range_error(runtime, "Exponent must be non-negative");
+  // The powers of 0, 1 and -1 repeat. Any other base becomes too large within a few steps.
+  if (magnitude_of(base) <= 1 && !exponent->is_zero()) {
+    return data_of(exponent)[0] % 2 != 0 ? base : multiply(runtime, base, base);
+  }
   BigInt* result = BigInt::from_int64(runtime, 1);
   for (size_t bit = exponent->bit_length(); bit-- > 0;) {
     result = TRY(multiply(runtime, result, result));

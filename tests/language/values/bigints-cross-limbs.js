@@ -19,6 +19,8 @@ test("signs and rounding", () => {
   assertEqual([-7n / 2n, -7n % 2n, -7n >> 1n, -1n >> limb, 5n << -1n], [-3n, -1n, -4n, -1n, 2n]);
   assertEqual((-(limb * limb) + 1n) >> 64n, -limb);
   assertEqual([(-1n) ** (limb + 1n), 0n ** 0n, -0n], [-1n, 1n, 0n]);
+  const huge = 1n << 1_000_000n;
+  assertEqual([0n ** huge, 1n ** huge, (-1n) ** huge, (-1n) ** (huge - 1n)], [0n, 1n, 1n, -1n]);
 });
 
 test("truncation", () => {
