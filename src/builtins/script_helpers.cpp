@@ -38,9 +38,8 @@ Result<Value> helper_get_method(Runtime& runtime, const Call& call) {
 }
 
 // (message)
-template <ErrorType type>
-Result<Value> helper_throw(Runtime& runtime, const Call& call) {
-  return throw_error(runtime, type, call[0].as_string()->to_utf8());
+Result<Value> helper_throw_type_error(Runtime& runtime, const Call& call) {
+  return throw_error(runtime, ErrorType::Type, call[0].as_string()->to_utf8());
 }
 
 // (array, length)
@@ -52,9 +51,7 @@ Result<Value> helper_species_create(Runtime& runtime, const Call& call) {
 // (iterable): a new array of its items, or undefined if a script could observe the iteration.
 Result<Value> helper_try_copy_array(Runtime& runtime, const Call& call) {
   if (!has_plain_array_iteration(runtime, call[0])) return Value();
-  Array* copy = TRY(Array::create(runtime, elements_of(call[0].as<Array>())));
-  fill_holes(copy);
-  return copy;
+  return copy_without_holes(runtime, call[0].as<Array>());
 }
 
 template <PropertyKey WellKnownSymbols::* symbol>
@@ -76,8 +73,7 @@ constexpr PropertySpec helpers[] = {
     method("$isConstructor", 1, helper_is_constructor),
     method("$isArray", 1, helper_is_array),
     method("$getMethod", 2, helper_get_method),
-    method("$throwTypeError", 1, helper_throw<ErrorType::Type>),
-    method("$throwRangeError", 1, helper_throw<ErrorType::Range>),
+    method("$throwTypeError", 1, helper_throw_type_error),
     method("$speciesCreate", 2, helper_species_create),
     method("$tryCopyArray", 1, helper_try_copy_array),
     method("$iterateToArray", 2, helper_iterate_to_array),

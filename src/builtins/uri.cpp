@@ -5,6 +5,7 @@
 
 #include "builtins/builtin.h"
 #include "builtins/string/text.h"
+#include "runtime/values/number_text.h"
 #include "runtime/values/string_builder.h"
 
 namespace hunch::internal::builtins {
@@ -29,10 +30,9 @@ int32_t read_hex(Characters text, uint32_t index, std::string_view prefix, uint3
   }
   int32_t value = 0;
   for (; digits > 0; digits--) {
-    char32_t unit = text[index++];
-    uint32_t letter = (unit | 0x20) - 'a';
-    if (!is_ascii_digit(unit) && letter >= 6) return -1;
-    value = value * 16 + static_cast<int32_t>(is_ascii_digit(unit) ? unit - '0' : letter + 10);
+    int digit = digit_value(text[index++]);
+    if (digit >= 16) return -1;
+    value = value * 16 + digit;
   }
   return value;
 }

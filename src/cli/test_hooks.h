@@ -9,8 +9,8 @@ namespace hunch::cli {
 // `$262`, as test262's INTERPRETING.md describes it, without agents.
 Value install_test262(Runtime& runtime, const Context& context);
 
-// `hunchInternals`: `gc()`, `isCompiled(fn)`, and `events()`, which takes the events so far as
-// objects {kind, function, line, reason}.
+// `hunchInternals`: `gc()`, `isCompiled(fn)`; `events()`, which takes the events so far as objects
+// {kind, function, line, reason}; and `listings()`, which takes the printed bytecode and graphs.
 void install_internals(Runtime& runtime, const Context& context, EventLog& log);
 
 }  // namespace hunch::cli

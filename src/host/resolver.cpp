@@ -9,7 +9,8 @@
 namespace hunch::host {
 namespace {
 
-// Node has these and the shell does not. Without "node:", a package may stand in for one.
+// Node has these and the shell does not, or for "fs", not what lies below it. Without "node:", a
+// package may stand in for one.
 constexpr std::string_view other_node_modules[] = {"async_hooks",
                                                    "child_process",
                                                    "cluster",

@@ -3,6 +3,12 @@
 
 namespace hunch::internal::builtins {
 
+Result<Array*> copy_without_holes(Runtime& runtime, Array* array) {
+  Array* copy = TRY(Array::create(runtime, elements_of(array)));
+  for (Value& element : elements_of(copy)) element = or_undefined(element);
+  return copy;
+}
+
 Value ArrayLike::dense_element(uint64_t index) const {
   if (index > PropertyKey::max_index) return Value::hole();
   return object->dense_element(static_cast<uint32_t>(index));

@@ -25,9 +25,8 @@ inline std::span<Value> elements_of(Array* array) {
 
 inline Value or_undefined(Value element) { return element.is_hole() ? Value() : element; }
 
-inline void fill_holes(Array* array) {
-  for (Value& element : elements_of(array)) element = or_undefined(element);
-}
+// A new array with the elements of a dense one, and undefined for its holes.
+Result<Array*> copy_without_holes(Runtime& runtime, Array* array);
 
 // Overwrites elements of a plain array.
 inline void store_elements(Array* array, size_t start, std::span<const Value> values) {

@@ -121,8 +121,7 @@ Result<Value> array_flat(Runtime& runtime, const Call& call) {
 Result<Value> array_to_reversed(Runtime& runtime, const Call& call) {
   ArrayLike array = TRY(ArrayLike::from(runtime, call.this_value));
   if (Array* plain = array.as_plain()) {
-    Array* copy = TRY(Array::create(runtime, elements_of(plain)));
-    fill_holes(copy);
+    Array* copy = TRY(copy_without_holes(runtime, plain));
     std::ranges::reverse(elements_of(copy));
     write_barrier(copy->elements());
     return copy;

@@ -41,9 +41,7 @@ Result<Value> view_buffer(Runtime& runtime, CellKind kind, Object* prototype, Ar
 Result<Array*> iterate_to_array(Runtime& runtime, Value iterable, Value iterator_method) {
   if (has_plain_array_iteration(runtime, iterable) &&
       iterator_method == intrinsic(runtime, Intrinsic::ArrayValues)) {
-    Array* copy = TRY(Array::create(runtime, elements_of(iterable.as<Array>())));
-    fill_holes(copy);
-    return copy;
+    return copy_without_holes(runtime, iterable.as<Array>());
   }
   IteratorRecord record = TRY(get_iterator_from_method(runtime, iterable, iterator_method));
   Array* items = Array::create(runtime);

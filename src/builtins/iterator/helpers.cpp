@@ -53,13 +53,11 @@ Result<void> require_iterator(Runtime& runtime, Value value) {
                           describe(value));
 }
 
-constexpr double largest_limit = 9007199254740991;
-
 Result<Value> to_limit(Runtime& runtime, Value value) {
   double number = TRY(to_number(runtime, value));
   if (!(number > -1))
     return throw_range_error(runtime, "{} must be positive", describe(Value::number(number)));
-  if (number > largest_limit && std::isfinite(number)) {
+  if (number > max_safe_integer && std::isfinite(number)) {
     return throw_range_error(runtime, "{} is too large", describe(Value::number(number)));
   }
   return Value::number(TRY(to_integer_or_infinity(runtime, Value::number(number))));
@@ -72,7 +70,7 @@ Result<void> check_count(Runtime& runtime, Value value, bool is_size) {
     return throw_is_not(runtime, value, "an integer");
   }
   bool fits = is_size ? number >= 1 && number <= UINT32_MAX
-                      : number >= 0 && (number <= largest_limit || std::isinf(number));
+                      : number >= 0 && (number <= max_safe_integer || std::isinf(number));
   if (!fits) return throw_range_error(runtime, "{} is out of range", describe(value));
   return {};
 }

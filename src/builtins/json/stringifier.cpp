@@ -221,8 +221,7 @@ class JsonStringifier {
   Result<void> write_elements(Object* object) {
     ArrayLike array = TRY(ArrayLike::from(runtime_, object));
     // Each element takes two characters at least.
-    if (array.length > String::max_length)
-      return throw_range_error(runtime_, "Invalid string length");
+    if (array.length > String::max_length) return String::throw_invalid_length(runtime_);
     for (uint32_t i = 0; i < array.length; i++) {
       TRY(start_member(i == 0));
       Value element = TRY(array.get(i));

@@ -56,11 +56,6 @@ Result<Value> builtin_exec(Runtime& runtime, RegExpObject* regexp, String* subje
 
 }  // namespace
 
-Result<Object*> this_object(Runtime& runtime, const Call& call) {
-  if (!call.this_value.is_object()) return throw_incompatible_receiver(runtime, call);
-  return call.this_value.as_object();
-}
-
 Result<bool> is_regexp(Runtime& runtime, Value value) {
   if (!value.is_object()) return false;
   Value matcher = TRY(value.as_object()->get(runtime, runtime.symbols.match));
@@ -152,7 +147,7 @@ Result<Value> regexp_exec(Runtime& runtime, const Call& call) {
 }
 
 Result<Value> regexp_test(Runtime& runtime, const Call& call) {
-  Object* regexp = TRY(this_object(runtime, call));
+  Object* regexp = TRY(this_as<Object>(runtime, call));
   String* subject = TRY(to_string(runtime, call[0]));
   if (RegExpObject* plain = RegExpState::of(runtime).with_original_exec(runtime, regexp)) {
     return Value::boolean(static_cast<bool>(TRY(search_from_last_index(runtime, plain, subject))));

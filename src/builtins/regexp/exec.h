@@ -6,8 +6,6 @@
 
 namespace hunch::internal::builtins {
 
-// The receiver of a generic method, which must be an object.
-Result<Object*> this_object(Runtime& runtime, const Call& call);
 // IsRegExp
 Result<bool> is_regexp(Runtime& runtime, Value value);
 

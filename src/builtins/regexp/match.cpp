@@ -64,7 +64,7 @@ constexpr PropertySpec iterator_properties[] = {
 }  // namespace
 
 Result<Value> regexp_match(Runtime& runtime, const Call& call) {
-  Object* regexp = TRY(this_object(runtime, call));
+  Object* regexp = TRY(this_as<Object>(runtime, call));
   String* subject = TRY(to_string(runtime, call[0]));
   if (RegExpObject* plain = RegExpState::of(runtime).with_original_flags(runtime, regexp)) {
     return match_directly(runtime, plain, subject);
@@ -86,7 +86,7 @@ Result<Value> regexp_match(Runtime& runtime, const Call& call) {
 }
 
 Result<Value> regexp_match_all(Runtime& runtime, const Call& call) {
-  Object* regexp = TRY(this_object(runtime, call));
+  Object* regexp = TRY(this_as<Object>(runtime, call));
   String* subject = TRY(to_string(runtime, call[0]));
   auto iterate = [&](Object* copy, bool is_global, bool is_unicode) -> Result<Value> {
     TRY(set_last_index(runtime, copy, TRY(get_last_index(runtime, regexp))));
@@ -106,7 +106,7 @@ Result<Value> regexp_match_all(Runtime& runtime, const Call& call) {
 }
 
 Result<Value> regexp_search(Runtime& runtime, const Call& call) {
-  Object* regexp = TRY(this_object(runtime, call));
+  Object* regexp = TRY(this_as<Object>(runtime, call));
   String* subject = TRY(to_string(runtime, call[0]));
   RegExpState& state = RegExpState::of(runtime);
   if (RegExpObject* plain = state.with_original_exec(runtime, regexp)) {

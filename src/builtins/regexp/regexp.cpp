@@ -66,7 +66,7 @@ Result<Value> source(Runtime& runtime, const Call& call) {
 }
 
 Result<Value> regexp_to_string(Runtime& runtime, const Call& call) {
-  Object* regexp = TRY(this_object(runtime, call));
+  Object* regexp = TRY(this_as<Object>(runtime, call));
   StringBuilder builder(runtime);
   for (PropertyKey key : {runtime.names.source, runtime.names.flags}) {
     builder.append('/');
@@ -181,7 +181,7 @@ Result<Value> regexp_has_flag(Runtime& runtime, const Call& call, regexp::Flag f
 }
 
 Result<Value> regexp_flags(Runtime& runtime, const Call& call) {
-  Object* regexp = TRY(this_object(runtime, call));
+  Object* regexp = TRY(this_as<Object>(runtime, call));
   RegExpObject* plain = RegExpState::of(runtime).with_original_flags(runtime, regexp);
   StringBuilder letters(runtime);
   for (size_t i = 0; i < std::size(flag_getters); i++) {

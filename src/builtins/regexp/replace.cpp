@@ -182,7 +182,7 @@ Result<void> replace_result(Runtime& runtime, Object* result, String* subject, V
 }  // namespace
 
 Result<Value> regexp_replace(Runtime& runtime, const Call& call) {
-  Object* regexp = TRY(this_object(runtime, call));
+  Object* regexp = TRY(this_as<Object>(runtime, call));
   String* subject = TRY(to_string(runtime, call[0]));
   Value replacement = call[1].is_callable() ? call[1] : TRY(to_string(runtime, call[1]));
 

@@ -82,7 +82,7 @@ Result<Value> split_generically(Runtime& runtime, Object* splitter, String* subj
 }  // namespace
 
 Result<Value> regexp_split(Runtime& runtime, const Call& call) {
-  Object* regexp = TRY(this_object(runtime, call));
+  Object* regexp = TRY(this_as<Object>(runtime, call));
   String* subject = TRY(to_string(runtime, call[0]));
   RegExpObject* plain = RegExpState::of(runtime).with_original_species(runtime, regexp);
   if (plain != nullptr && !call[1].is_object()) {

@@ -18,7 +18,7 @@ void fill_cyclically(Unit* units, size_t length, Characters piece) {
 
 // Copies of a piece that is not empty, the last of which may be cut short.
 Result<String*> repeat_to_length(Runtime& runtime, String* piece, double wanted) {
-  if (wanted > String::max_length) return throw_range_error(runtime, "Invalid string length");
+  if (wanted > String::max_length) return String::throw_invalid_length(runtime);
   auto length = static_cast<uint32_t>(wanted);
   if (length <= piece->length()) return piece->substring(0, length);
   Characters text = piece->characters();

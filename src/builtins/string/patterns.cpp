@@ -7,7 +7,8 @@
 namespace hunch::internal::builtins {
 namespace {
 
-struct Protocol {
+// The method of a pattern object that one of these hands its work to.
+struct PatternMethod {
   Hook hook;
   PropertyKey WellKnownSymbols::* symbol;
   uint32_t argument_count;
@@ -15,31 +16,31 @@ struct Protocol {
 
 // Calls the pattern's method with the receiver and the second argument. The hole if it has none.
 template <Entry original>
-Result<Value> delegate(Runtime& runtime, const Call& call, Protocol protocol) {
+Result<Value> delegate(Runtime& runtime, const Call& call, PatternMethod wanted) {
   if (call.this_value.is_nullish()) TRY(require_receiver(runtime, call));
   Value pattern = call[0];
   if (!pattern.is_object()) return Value::hole();
   Value arguments[] = {call.this_value, call[1]};
   RegExpState& state = RegExpState::of(runtime);
-  if (state.is_plain(pattern) && state.is_original(runtime, protocol.hook)) {
-    return original(runtime, {call.callee, pattern, {}, arguments, protocol.argument_count});
+  if (state.is_plain(pattern) && state.is_original(runtime, wanted.hook)) {
+    return original(runtime, {call.callee, pattern, {}, arguments, wanted.argument_count});
   }
-  Value method = TRY(get_method(runtime, pattern, runtime.symbols.*protocol.symbol));
+  Value method = TRY(get_method(runtime, pattern, runtime.symbols.*wanted.symbol));
   if (method.is_undefined()) return Value::hole();
-  return call_function(runtime, method, pattern, std::span(arguments, protocol.argument_count));
+  return call_function(runtime, method, pattern, std::span(arguments, wanted.argument_count));
 }
 
 // For the methods that make a RegExp of any other pattern.
 template <Entry original>
-Result<Value> delegate_or_compile(Runtime& runtime, const Call& call, Protocol protocol,
+Result<Value> delegate_or_compile(Runtime& runtime, const Call& call, PatternMethod wanted,
                                   regexp::Flags flags = {}) {
-  Value result = TRY(delegate<original>(runtime, call, protocol));
+  Value result = TRY(delegate<original>(runtime, call, wanted));
   if (!result.is_hole()) return result;
   String* subject = TRY(this_string(runtime, call));
   String* source =
       call[0].is_undefined() ? empty_string(runtime) : TRY(to_string(runtime, call[0]));
   Object* regexp = RegExpObject::create(runtime, TRY(RegExpCode::compile(runtime, source, flags)));
-  return invoke(runtime, regexp, runtime.symbols.*protocol.symbol, {subject});
+  return invoke(runtime, regexp, runtime.symbols.*wanted.symbol, {subject});
 }
 
 Result<void> require_global_if_regexp(Runtime& runtime, const Call& call, const char* method) {

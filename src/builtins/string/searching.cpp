@@ -24,7 +24,7 @@ bool has_at(String* string, String* needle, uint32_t start) {
   return string->characters().slice(start, start + needle->length()) == needle->characters();
 }
 
-Value index_value(uint32_t index) {
+Value index_or_minus_one(uint32_t index) {
   return index == not_found ? Value::int32(-1) : Value::integer(index);
 }
 
@@ -54,7 +54,7 @@ Result<Value> string_includes(Runtime& runtime, const Call& call) {
 Result<Value> string_index_of(Runtime& runtime, const Call& call) {
   String* string = TRY(this_string(runtime, call));
   String* needle = TRY(to_string(runtime, call[0]));
-  return index_value(TRY(find_from(runtime, string, needle, call[1])));
+  return index_or_minus_one(TRY(find_from(runtime, string, needle, call[1])));
 }
 
 Result<Value> string_last_index_of(Runtime& runtime, const Call& call) {
@@ -63,7 +63,8 @@ Result<Value> string_last_index_of(Runtime& runtime, const Call& call) {
   double position = TRY(to_number(runtime, call[1]));
   uint32_t from = string->length();
   if (!std::isnan(position)) from = static_cast<uint32_t>(std::clamp<double>(position, 0, from));
-  return index_value(TRY(find_last(runtime, string->characters(), needle->characters(), from)));
+  return index_or_minus_one(
+      TRY(find_last(runtime, string->characters(), needle->characters(), from)));
 }
 
 }  // namespace hunch::internal::builtins

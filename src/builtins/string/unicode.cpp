@@ -26,7 +26,7 @@ Result<String*> transform_whole(Runtime& runtime, String* string, Write write) {
       capacity = length;
       continue;
     }
-    if (U_FAILURE(status)) return throw_range_error(runtime, "Invalid string length");
+    if (U_FAILURE(status)) return String::throw_invalid_length(runtime);
     Characters text(units, length);
     if (!text.fits_narrow()) return result->substring(0, length);
     uint8_t* bytes;

@@ -51,7 +51,7 @@ Result<FunctionCode*> code_of(Runtime& runtime, Value function) {
   return throw_subject_is_not(runtime, function, "a function that is written in JavaScript");
 }
 
-Object* to_object(Runtime& runtime, const Event& event) {
+Object* create_event_object(Runtime& runtime, const Event& event) {
   Object* object = Object::create(runtime);
   auto add = [&](const char* name, Value value) {
     object->define_directly(PropertyKey::from_ascii(runtime, name), value);
@@ -80,7 +80,7 @@ Result<Value> events(Runtime& runtime, const Call& call) {
     if (wanted == nullptr || event.code == wanted) found.push_back(event);
   }
   Array* array = Array::create(runtime);
-  for (const Event& event : found) TRY(array->append(runtime, to_object(runtime, event)));
+  for (const Event& event : found) TRY(array->append(runtime, create_event_object(runtime, event)));
   return array;
 }
 

@@ -23,15 +23,12 @@ void walk_stack(Runtime& runtime, FrameVisitor& visitor) {
 }
 
 std::optional<StackFrame> newest_frame(Runtime& runtime) {
-  struct First final : FrameVisitor {
-    bool visit(StackFrame frame) override {
-      found = frame;
-      return false;
-    }
-    std::optional<StackFrame> found;
-  } visitor;
-  walk_stack(runtime, visitor);
-  return visitor.found;
+  std::optional<StackFrame> found;
+  for_each_frame(runtime, [&](StackFrame frame) {
+    found = frame;
+    return false;
+  });
+  return found;
 }
 
 }  // namespace hunch::internal

@@ -13,17 +13,6 @@ namespace hunch::internal {
 
 namespace {
 
-class ReferrerFinder final : public FrameVisitor {
- public:
-  bool visit(StackFrame frame) override {
-    if (frame.code->is_builtin()) return true;
-    referrer = frame.code->script()->referrer;
-    return false;
-  }
-
-  Cell* referrer = nullptr;
-};
-
 Intrinsic prototype_for(DynamicFunctionKind kind) {
   constexpr Intrinsic prototypes[] = {
       Intrinsic::FunctionPrototype, Intrinsic::GeneratorFunctionPrototype,
@@ -57,9 +46,13 @@ Result<void> append_source_text(Runtime& runtime, std::u16string& text, String* 
 }
 
 Cell* active_referrer(Runtime& runtime) {
-  ReferrerFinder finder;
-  walk_stack(runtime, finder);
-  return finder.referrer;
+  Cell* referrer = nullptr;
+  for_each_frame(runtime, [&](StackFrame frame) {
+    if (frame.code->is_builtin()) return true;
+    referrer = frame.code->script()->referrer;
+    return false;
+  });
+  return referrer;
 }
 
 Result<Value> run_script(Runtime& runtime, std::shared_ptr<const syntax::Source> source) {
@@ -97,7 +90,7 @@ Result<Value> create_dynamic_function(Runtime& runtime, const Call& call,
   for (uint32_t i = 0; i < call.count; i++) {
     String* text = TRY(to_string(runtime, call[i]));
     if (parameters.size() + text->length() > String::max_length) {
-      return throw_range_error(runtime, "Invalid string length");
+      return String::throw_invalid_length(runtime);
     }
     // A third more, since the source is put together from these copies.
     TRY(runtime.prepare_to_parse((parameters.size() + text->length()) * 4 / 3));

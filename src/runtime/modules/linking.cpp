@@ -1,6 +1,5 @@
 // Every walk over the graph here keeps its own list, since a chain of imports can be of any length.
-// The lists need no rooting: each module in them is reachable from the one that the walk started
-// at.
+// The lists need no rooting: the module that a walk starts at keeps the others alive.
 #include "runtime/modules/linking.h"
 
 #include <set>

@@ -35,7 +35,6 @@ Value ModuleNamespace::binding(PropertyKey key) const {
 }
 
 Value ModuleNamespace::read(Value binding) {
-  if (binding.is_object()) return binding;
   auto* variable = static_cast<ImportBinding*>(binding.as_cell());
   return variable->scope->at(variable->slot());
 }

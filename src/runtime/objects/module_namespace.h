@@ -14,7 +14,7 @@ class ModuleNamespace : public Object {
   // The names are distinct strings, in any order. Each is given its binding afterwards, with
   // `bind`, since namespaces can export one another.
   static Result<ModuleNamespace*> create(Runtime& runtime, std::span<const Value> names);
-  // The binding is an `ImportBinding`, or the namespace object that the name stands for.
+  // The binding is an `ImportBinding`.
   Result<void> bind(Runtime& runtime, PropertyKey key, Value binding);
 
   // Strings, sorted by code units.

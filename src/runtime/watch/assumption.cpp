@@ -13,26 +13,15 @@
 namespace hunch::internal {
 namespace {
 
-class RunningPosition final : public FrameVisitor {
- public:
-  explicit RunningPosition(Event& event) : event_(event) {}
-
-  bool visit(StackFrame frame) override {
-    if (frame.code->is_builtin()) return true;
-    event_.code = frame.code;
-    event_.position = frame.code->bytecode()->position_of(frame.offset).position;
-    return false;
-  }
-
- private:
-  Event& event_;
-};
-
 void report_broken(Runtime& runtime, const std::string& explanation) {
   if (runtime.observer == nullptr) return;
   Event event = {EventKind::AssumptionBroken, nullptr, 0, explanation};
-  RunningPosition position(event);
-  walk_stack(runtime, position);
+  for_each_frame(runtime, [&](StackFrame frame) {
+    if (frame.code->is_builtin()) return true;
+    event.code = frame.code;
+    event.position = frame.code->bytecode()->position_of(frame.offset).position;
+    return false;
+  });
   notify(runtime.observer, &Observer::on_event, event);
 }
 
