@@ -37,3 +37,7 @@ class LimitsTest(ShellTest):
             for amount in amounts:
                 with self.subTest(option=option, amount=amount):
                     self.assert_fails(self.hunch(option, amount, "-e", "0"), 2, option)
+
+    def test_appending_takes_little_more_memory_than_the_text(self) -> None:
+        source = "let text = ''; for (let i = 0; i < 1e6; i++) text += 'ab'; text.length"
+        self.assert_prints(self.hunch("--memory-limit", "16M", "-p", source), "2000000\n")

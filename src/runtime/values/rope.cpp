@@ -2,6 +2,8 @@
 //
 // A flattened rope borrows its characters from a buffer. Strings never change, so a longer string
 // with the same start can go on in the same buffer: a loop that appends and reads stays linear.
+// A loop that only appends is flattened along the way too. Its ropes then die young, and do not
+// outweigh the text.
 #include <vector>
 
 #include "runtime/long_work.h"
@@ -21,7 +23,12 @@ class RopeBuffer : public Cell {
       : Cell(CellKind::Internal, Tracing::None), used(used_size), capacity(own_capacity) {}
   char* data() { return reinterpret_cast<char*>(this + 1); }
 
-  uint32_t used;
+  // Whether a string that starts in this buffer is the longest that does.
+  bool ends_with(const String* string) const {
+    return string->length() << string->is_wide() == used;
+  }
+
+  uint32_t used;  // zero once a larger buffer has taken over
   const uint32_t capacity;
 };
 
@@ -63,12 +70,30 @@ Result<String*> String::concatenate(Runtime& runtime, String* left, String* righ
       return runtime.throw_out_of_memory();
     }
   }
-  uint8_t flags = (is_wide ? Wide : 0) | (left->flags_ & StartsWithBuffer);
+  if ((left->flags_ & AppendCount) == AppendCount && left->is_cheap_to_flatten()) {
+    left->try_flatten();
+  }
+  uint8_t flags = (is_wide ? Wide : 0) | (left->flags_ & (StartsWithBuffer | AppendCount));
+  flags += OneAppend;
   auto* rope =
       new (runtime.heap.allocate(sizeof(String))) String(runtime, Tracing::Client, length, flags);
   rope->left_or_atom_ = left;
   rope->right_or_owner_ = right;
   return rope;
+}
+
+// Whether it would copy little, or else add little to a buffer that grows by a share of its size.
+bool String::is_cheap_to_flatten() {
+  constexpr uint32_t least_worthwhile = 1 << 10;
+  constexpr uint32_t most_copied = 8 << 10;
+  if (length_ <= most_copied) return length_ >= least_worthwhile;
+  String* first = this;
+  for (int steps = AppendCount / OneAppend; steps > 0 && first->is_rope(); steps--) {
+    first = first->left();
+  }
+  return !first->is_rope() && (first->flags_ & StartsWithBuffer) != 0 &&
+         first->is_wide() == is_wide() && length_ - first->length_ <= most_copied &&
+         static_cast<RopeBuffer*>(first->right_or_owner_.get_or_zeros(this))->ends_with(first);
 }
 
 // Only a node with ropes on both sides needs the stack, so chains in either direction use none.
@@ -155,13 +180,14 @@ bool String::flatten(bool may_give_up) {
     String* first = this;
     while (first->is_rope()) first = first->left();
     auto* earlier = static_cast<RopeBuffer*>(first->right_or_owner_.get_or_zeros(this));
-    if (first->is_wide() == is_wide() && first->length_ << is_wide() == earlier->used) {
+    if (first->is_wide() == is_wide() && earlier->ends_with(first)) {
       if (bytes <= earlier->capacity) {
         buffer = earlier;
         buffer->used = bytes;
         already_there = first;
       } else if (runtime.limits().has_room_for(size_t{bytes} * 2)) {
         capacity = bytes + bytes / 2;
+        earlier->used = 0;
       }
     }
   }
@@ -178,7 +204,7 @@ bool String::flatten(bool may_give_up) {
   characters_ = buffer->data();
   left_or_atom_ = {};
   right_or_owner_ = buffer;
-  flags_ |= StartsWithBuffer;
+  flags_ = (flags_ & ~AppendCount) | StartsWithBuffer;
   write_barrier(this);
   return true;
 }

@@ -59,6 +59,9 @@ class String : public Cell {
     Atom = 2,  // interned: no other atom has the same characters
     // It is, or its first part is, a flattened rope. Appending to that may need no copy of it.
     StartsWithBuffer = 4,
+    // In a rope, these bits count the ropes down its left side, and wrap around.
+    OneAppend = 8,
+    AppendCount = 0xf8,
   };
 
   // These copy, and narrow UTF-16 text where they can. They are for text of a modest size; what a
@@ -138,6 +141,7 @@ class String : public Cell {
   Result<String*> flatten_or_throw();
   bool flatten(bool may_give_up = false);
   char16_t rope_at(uint32_t index);
+  bool is_cheap_to_flatten();
   template <typename Char>
   void copy_leaves(Char* destination, const String* already_there);
   uint32_t compute_hash();
