@@ -77,7 +77,10 @@ void CodeGenerator::plan_blocks() {
 void CodeGenerator::emit_block(const LoweredBlock& lowered) {
   block_ = &lowered;
   const Block* block = lowered.block;
-  if (block->is_loop_header() && !block->is_cold && !block->loop->has_inner_loops) masm_.align(32);
+  // The processor fetches 64 bytes at a time, so a short loop should span as few lines as it can.
+  if (block->is_loop_header() && !block->is_cold && !block->loop->has_inner_loops) {
+    masm_.align(program_.loops[block->loop->index].has_call ? 16 : 64);
+  }
   masm_.bind(label_of(block));
   note(CodeNote::Kind::Block);
   for (const Phi& phi : lowered.phis) save_at_definition(phi.variable, phi.location);
