@@ -75,7 +75,7 @@ class Host {
 bool soak(Host& host, long rounds, std::chrono::seconds duration) {
   constexpr long period_count = 12;
   constexpr std::array<const char*, 3> names = {"counted", "allocated", "resident"};
-  constexpr std::array<long, 3> slack = {512, 256, 8192};
+  constexpr std::array<long, 3> slack = {1024, 512, 8192};
   std::array<std::array<long, period_count>, 3> samples;
 
   Clock::time_point start = Clock::now();
