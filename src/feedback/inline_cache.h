@@ -1,6 +1,6 @@
 // Finds the record for an access at a site, and teaches the site's slot what it did not know.
 //
-// The collector does not see the references in a returned record: use it before allocating.
+// A returned record is a copy, which holds only until script runs.
 #pragma once
 
 #include "feedback/slots.h"

@@ -103,8 +103,8 @@ class Field {
   T value_ = {};
 };
 
-// A reference to a cell in 32 bits. Whoever stores one calls `write_barrier`. The stack scan does
-// not recognize these.
+// A reference to a cell in 32 bits. Whoever stores one calls `write_barrier`. The stack scan
+// recognizes these too.
 template <typename T>
 class CellRef {
  public:

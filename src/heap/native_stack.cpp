@@ -15,8 +15,20 @@ struct Scanner {
 
   [[gnu::no_sanitize_address]] void scan(const void* begin, const void* end) const {
     for (const auto* word = static_cast<const uintptr_t*>(begin); word < end; word++) {
-      if (*word - low < size) report(*word);
+      if (*word - low < size) {
+        report(*word);
+      } else {
+        scan_half(static_cast<uint32_t>(*word));
+        scan_half(static_cast<uint32_t>(*word >> 32));
+      }
     }
+  }
+
+  // Of a pointer that comes from a `CellRef` or goes into one, a C++ compiler may keep only those
+  // 32 bits. They name the start of a cell, so this reports an address that is no other cell's end.
+  void scan_half(uint32_t half) const {
+    uint32_t offset = half - static_cast<uint32_t>(low);
+    if (offset < size && half % 8 == 0) report(low + offset + 1);
   }
 
   // AddressSanitizer moves locals into frames of its own, which the real ones point to.

@@ -7,7 +7,7 @@
 
 namespace hunch::internal {
 
-// Reports each word below `base` whose value is in [low, low + size). Returns the stack's size.
+// Reports each pointer or `CellRef` below `base` into [low, low + size). Returns the stack's size.
 size_t scan_native_stack(const void* base, uintptr_t low, size_t size,
                          const std::function<void(uintptr_t)>& report);
 

@@ -156,6 +156,18 @@ TEST_F(HeapTest, TheStackKeepsACellAliveByItsEnd) {
   EXPECT_EQ(deaths, 0);
 }
 
+TEST_F(HeapTest, TheStackKeepsACellAliveByItsReference) {
+  heap.set_stack_base(__builtin_frame_address(0));
+  [&]() __attribute__((noinline)) {
+    // So many that stale pointers cannot account for them.
+    volatile uint32_t references[100];
+    for (volatile uint32_t& each : references) each = CellRef<Probe>(probe()).bits();
+    heap.collect(full);
+    EXPECT_EQ(deaths, 0);
+    EXPECT_NE(references[0], 0U);
+  }();
+}
+
 TEST_F(HeapTest, WeakReferencesAreCleared) {
   Probe* holder = old_root(probe());
   holder->weak = node(1);
