@@ -15,7 +15,7 @@ namespace hunch::internal {
 namespace {
 
 constexpr uint32_t min_capacity = 4;
-constexpr uint32_t max_capacity = 1u << 25;
+constexpr uint32_t max_size = 1u << 25;
 
 // The complement of an entry's index, or zero for none. The collector traces the table as words,
 // and a word whose upper half is a link cannot look like a pointer into the heap.
@@ -186,12 +186,12 @@ Result<void> Collection::insert(Runtime& runtime, Value key, Value value) {
     write_barrier(table_, &slot);
     return {};
   }
+  if (HUNCH_UNLIKELY(size() == max_size)) {
+    return throw_range_error(runtime, "A Map or a Set cannot grow beyond {} entries", max_size);
+  }
   if (HUNCH_UNLIKELY(table_ == nullptr || table_->used == table_->capacity())) {
     // A third of the size is left free at least, which pays for the next rehash.
     uint32_t capacity = std::max(std::bit_ceil(size() + size() / 3 + 1), min_capacity);
-    if (capacity > max_capacity) {
-      return throw_range_error(runtime, "A Map or a Set cannot grow beyond {} entries", size());
-    }
     if (!try_rehash(runtime, table_, capacity)) return runtime.throw_out_of_memory();
   }
   Entry& added = table_->append(hashed.value, hashed.hash, next_serial_++, value);
