@@ -59,11 +59,14 @@ Result<Value> Protocol::find_inherited(Runtime& runtime, Value value, Symbol* ke
   if (value.is_nullish()) return Value();
   Value next = value.is_object() ? TRY(value.as_object()->get_prototype_of(runtime))
                                  : prototype_of_primitive(&runtime.realm(), value);
+  bool may_watch = true;
   for (; next.is_object(); next = TRY(next.as_object()->get_prototype_of(runtime))) {
     Object* prototype = next.as_object();
-    // This takes constant time, and fails only where there is a proxy to ask.
-    if (Lookup* lookup = watch_lookup(runtime, prototype, key))
+    // This takes constant time. It fails on a very long chain, and before a proxy that must be
+    // asked.
+    if (Lookup* lookup = may_watch ? watch_lookup(runtime, prototype, key) : nullptr)
       return lookup->is_found() ? lookup->value() : Value();
+    may_watch = proxy_kinds.contains(prototype->kind());
     if (PropertyInfo own = prototype->shape()->find(key); own.exists)
       return prototype->slot(own.location);
     TRY(runtime.poll());

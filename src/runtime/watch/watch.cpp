@@ -16,6 +16,9 @@ namespace {
 
 using Kind = Assumption::Kind;
 
+// Making an assumption cannot be interrupted, and costs a cell for each object on the way.
+constexpr uint32_t max_watched_chain = 4096;
+
 WeakTable::Key table_key(Kind kind, PropertyKey key) {
   return {key == PropertyKey() ? nullptr : key.name(), static_cast<uint32_t>(kind)};
 }
@@ -50,10 +53,10 @@ Assumption* watch_whole_chain(Runtime& runtime, Object* start, Kind kind,
   watch_object(runtime, start);
   Object* end = start;
   Assumption* basis = nullptr;
-  for (; end != nullptr; end = prototype_of(end)) {
+  for (uint32_t steps = 0; end != nullptr; end = prototype_of(end)) {
     basis = state_of(end)->find(kind);
     if (basis != nullptr) break;
-    if (is_unacceptable(end)) return nullptr;
+    if (is_unacceptable(end) || ++steps > max_watched_chain) return nullptr;
   }
   return derive_chain(runtime, start, end, basis,
                       [&](Object* object) { return Assumption::create(runtime, kind, object); });
@@ -121,14 +124,14 @@ Lookup* watch_lookup(Runtime& runtime, Object* start, PropertyKey key) {
   Object* holder = nullptr;
   PropertyInfo info;
   Lookup* basis = nullptr;
-  while (end != nullptr) {
+  for (uint32_t steps = 0; end != nullptr; steps++) {
     basis = static_cast<Lookup*>(state_of(end)->find(Kind::Lookup, key));
     if (basis != nullptr) {
       holder = basis->holder();
       info = {basis->location(), basis->attributes(), basis->is_found(), basis->state()};
       break;
     }
-    if (end->shape()->answers_itself(key)) return nullptr;
+    if (end->shape()->answers_itself(key) || steps == max_watched_chain) return nullptr;
     end->install_lazy_properties(key);
     info = end->shape()->find(key);
     if (info.exists) holder = end;

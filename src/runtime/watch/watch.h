@@ -2,7 +2,8 @@
 // a dictionary passes through this folder, which breaks what it affects before more script runs.
 //
 // Prototypes, global objects, built-in objects and constructors are watched. Each function here
-// returns the same assumption for as long as it is valid, runs no script, and may collect.
+// returns the same assumption for as long as it is valid, runs no script, and may collect. Those
+// that follow a chain of prototypes also return null if it is thousands long.
 #pragma once
 
 #include "runtime/objects/object.h"
@@ -42,7 +43,7 @@ void watch_object(Runtime& runtime, Object* object);
 // From `start` upwards, which makes it watched. The key is no index. Null if an exotic object on
 // the way, or an array's `length`, would answer for the key.
 Lookup* watch_lookup(Runtime& runtime, Object* start, PropertyKey key);
-// For a global that a new lexical declaration hides.
+// For a key that is added, changed or deleted, or a global that a lexical declaration now hides.
 void break_lookups(Runtime& runtime, Object* object, PropertyKey key, std::string_view reason);
 
 // Null if it does not hold.
