@@ -46,11 +46,11 @@ class ArrayIterationLookups : public Cell {
   Field<Lookup*> return_;
 };
 
+}  // namespace
+
 Exception throw_result_is_no_object(Runtime& runtime, Value result) {
   return throw_type_error(runtime, "Iterator result {} is not an object", describe(result));
 }
-
-}  // namespace
 
 Result<IteratorRecord> get_iterator(Runtime& runtime, Value iterable) {
   if (iterable.is_nullish()) return throw_is_not(runtime, iterable, "iterable");

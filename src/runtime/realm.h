@@ -77,7 +77,6 @@ enum class RealmSlot : uint8_t {
   ArraySpecies,
   RegExpShape,
   RegExpState,
-  PromiseState,
   ErrorState,
   Modules,
   RandomState,

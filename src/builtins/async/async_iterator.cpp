@@ -34,8 +34,7 @@ Result<void> forward(Runtime& runtime, const Call& call, ResumeMode mode,
   }
   Value result =
       TRY(call_function(runtime, method, iterator, call.from(0).first(std::min(call.count, 1u))));
-  if (!result.is_object())
-    return throw_type_error(runtime, "Iterator result {} is not an object", describe(result));
+  if (!result.is_object()) return throw_result_is_no_object(runtime, result);
   bool is_done = to_boolean(TRY(result.as_object()->get(runtime, runtime.names.done)));
   Result<Promise*> awaited =
       Promise::from(runtime, TRY(result.as_object()->get(runtime, runtime.names.value)));

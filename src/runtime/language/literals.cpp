@@ -50,9 +50,7 @@ Result<Value> skip_iterator_value(Runtime& runtime, Arguments arguments) {
   Value next = arguments[1];
   if (is_builtin_iterator(iterator, next)) return iterator_step(runtime, iterator, next);
   Value result = TRY(call_function(runtime, next, iterator));
-  if (!result.is_object()) {
-    return throw_type_error(runtime, "Iterator result {} is not an object", describe(result));
-  }
+  if (!result.is_object()) return throw_result_is_no_object(runtime, result);
   bool is_done = to_boolean(TRY(result.as_object()->get(runtime, runtime.names.done)));
   return is_done ? Value::hole() : Value();
 }

@@ -8,7 +8,7 @@ namespace hunch::internal {
 // clang-format off
 #define HUNCH_NAMES(X)                                                                             \
   X(empty, "") X(length, "length") X(name, "name") X(prototype, "prototype")                       \
-  X(constructor, "constructor") X(proto, "__proto__") X(message, "message") X(stack, "stack")      \
+  X(constructor, "constructor") X(message, "message") X(stack, "stack")                            \
   X(cause, "cause") X(value, "value") X(done, "done") X(next, "next") X(return_, "return")         \
   X(throw_, "throw") X(then, "then") X(get, "get") X(set, "set") X(has, "has") X(add, "add")       \
   X(writable, "writable") X(enumerable, "enumerable") X(configurable, "configurable")              \

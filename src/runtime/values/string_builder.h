@@ -32,7 +32,6 @@ class StringBuilder {
   void append_code_point(char32_t code_point);
 
   uint32_t length() const { return length_; }
-  void truncate(uint32_t length) { length_ = length < length_ ? length : length_; }
   // Lets a long loop stop early.
   bool has_failed() const { return failure_ != Failure::None; }
   Result<String*> finish();
