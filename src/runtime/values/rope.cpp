@@ -84,8 +84,8 @@ Result<String*> String::concatenate(Runtime& runtime, String* left, String* righ
 
 // Whether it would copy little, or else add little to a buffer that grows by a share of its size.
 bool String::is_cheap_to_flatten() {
-  constexpr uint32_t least_worthwhile = 1 << 10;
-  constexpr uint32_t most_copied = 8 << 10;
+  constexpr uint32_t least_worthwhile = 32 << 10;  // the ropes of less tend to die young anyway
+  constexpr uint32_t most_copied = 64 << 10;
   if (length_ <= most_copied) return length_ >= least_worthwhile;
   String* first = this;
   for (int steps = AppendCount / OneAppend; steps > 0 && first->is_rope(); steps--) {
