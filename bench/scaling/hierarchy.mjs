@@ -34,7 +34,13 @@ function newBase() {
   }`)();
 }
 const subclassesOf = (Base, count) => Array.from({ length: count }, () => class extends Base {});
-const instancesOf = (classes) => Array.from({ length: COUNT }, (_, i) => new classes[i % classes.length](i));
+
+// A class's first instances are larger than the rest. Those are dropped, or many classes would mean
+// more memory to read as well.
+function instancesOf(classes) {
+  for (const Class of classes) for (let i = 0; i < 100; i++) new Class(i);
+  return Array.from({ length: COUNT }, (_, i) => new classes[i % classes.length](i));
+}
 
 function chainBelow(Base, depth) {
   const chain = [Base];
