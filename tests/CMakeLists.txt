@@ -31,6 +31,9 @@ if(HUNCH_BUILD_SHELL)
                    --engine "'$<TARGET_FILE:hunch_shell>'"
            WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   if(CMAKE_BUILD_TYPE STREQUAL "Release" AND NOT HUNCH_SANITIZE)
+    add_test(NAME memory-sweep-large COMMAND Python3::Interpreter tests/limits/sweep --only dictionary
+                                             --limits 93 --engine $<TARGET_FILE:hunch_shell>
+             WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
     add_test(NAME memory-sweep COMMAND Python3::Interpreter tests/limits/sweep --engine
                                        $<TARGET_FILE:hunch_shell>
              WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

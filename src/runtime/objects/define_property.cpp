@@ -140,6 +140,13 @@ Result<bool> add_own_property(Runtime& runtime, Object* object, PropertyKey key,
   if (object->shape()->property_count() >= NamedProperties::max_count) {
     return throw_range_error(runtime, "Too many properties in one object");
   }
+  // A dictionary's table is full at a power of two, and growing it cannot fail.
+  if (Shape* shape = object->shape(); shape->is_private() &&
+                                      shape->property_count() > Shape::max_shared_keys &&
+                                      std::has_single_bit(shape->properties().size())) {
+    constexpr size_t bytes_per_entry = sizeof(PropertyEntry) + 2 * sizeof(uint32_t);
+    TRY(runtime.require_room(size_t{2} * shape->property_count() * bytes_per_entry));
+  }
   // Programs that use an object as a map assign its keys; they do not give them attributes.
   bool may_be_map = attributes == DefaultAttributes && !key.is_symbol();
   NamedProperties(object).add(key, value, attributes,

@@ -69,7 +69,12 @@ String* AtomTable::find(Characters characters, uint32_t hash) const {
 void AtomTable::add(String* string, uint32_t hash) {
   string->hash_ = hash;
   string->flags_ |= String::Atom;
-  if (++count_ * 2 > entries_.size()) rebuild(entries_.size() * 2);
+  // Growing cannot fail, so while the budget has no room for it, the table gets fuller instead.
+  if (++count_ * 2 > entries_.size() &&
+      (count_ * 4 > entries_.size() * 3 ||
+       runtime_.limits().has_room_for(entries_.size() * 2 * sizeof(Entry)))) {
+    rebuild(entries_.size() * 2);
+  }
   insert({hash, string});
   young_.push_back({hash, string});
 }

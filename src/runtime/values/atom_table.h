@@ -38,7 +38,7 @@ class AtomTable final : public Service {
   void rebuild(size_t capacity);
 
   Runtime& runtime_;
-  std::vector<Entry> entries_;  // probed linearly, and at most half full
+  std::vector<Entry> entries_;  // probed linearly, and at most half full while there is room
   size_t count_ = 0;
   std::vector<Entry> young_;  // all that a young collection needs to look at
 };
