@@ -12,7 +12,8 @@ endif()
 # Takes more headers after the target.
 function(hunch_precompile target)
   if(HUNCH_QUICK_BUILD)
-    target_precompile_headers(${target} PRIVATE
-                              ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/standard_library.h ${ARGN})
+    # No full path, so that checkouts in different places can share a cache.
+    target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_FUNCTION_LIST_DIR})
+    target_precompile_headers(${target} PRIVATE <standard_library.h> ${ARGN})
   endif()
 endfunction()
