@@ -34,23 +34,6 @@ Stream stream_of(int descriptor) { return descriptor == 1 ? Stream::Output : Str
 
 }  // namespace
 
-void add_value_primitives(const Value& native) {
-  native.set("classOf", [](const Value& value) { return value.builtin_class(); });
-  native.set("promiseState", [](const Value& promise) {
-    constexpr std::string_view names[] = {"pending", "fulfilled", "rejected"};
-    return names[static_cast<size_t>(promise.promise_state())];
-  });
-  native.set("promiseResult", [](const Value& promise) { return promise.promise_result(); });
-  native.set("remainingItems", [](const Value& iterator) { return iterator.remaining_items(); });
-  native.set("encodeUtf8", [](const Call& call) {
-    std::string text = call[0].to_string();
-    return call.context().make_array_buffer(
-        {reinterpret_cast<const uint8_t*>(text.data()), text.size()});
-  });
-  native.set("decodeUtf8",
-             [](const Call& call) { return call.context().make_string(as_text(call[0].bytes())); });
-}
-
 void add_loop_primitives(const Value& native, EventLoop& loop) {
   native.set("startTask", [&loop](const Value& callback, std::optional<uint64_t> milliseconds) {
     return loop.start(callback, milliseconds);

@@ -5,8 +5,6 @@
 
 namespace hunch::host {
 
-// What JavaScript cannot find out about values, and UTF-8.
-void add_value_primitives(const Value& native);
 void add_loop_primitives(const Value& native, EventLoop& loop);
 // The process and its standard streams.
 Value create_process_primitives(const Context& context);

@@ -2,34 +2,13 @@
 
 #include <cstdlib>
 
-#include "host/console.h"
+#include "host/globals.h"
 #include "host/native.h"
 #include "host/output.h"
 #include "host/paths.h"
 
 namespace hunch::host {
 namespace {
-
-// Globals that the library defines, each loaded when it is first read.
-struct LibraryGlobal {
-  const char* name;
-  const char* module;
-};
-constexpr LibraryGlobal library_globals[] = {
-    {"Buffer", "buffer"},
-    {"DOMException", "internal/errors"},
-    {"TextDecoder", "internal/text"},
-    {"TextEncoder", "internal/text"},
-    {"atob", "internal/text"},
-    {"btoa", "internal/text"},
-    {"clearImmediate", "internal/timers"},
-    {"clearInterval", "internal/timers"},
-    {"clearTimeout", "internal/timers"},
-    {"setImmediate", "internal/timers"},
-    {"setInterval", "internal/timers"},
-    {"setTimeout", "internal/timers"},
-    {"structuredClone", "internal/clone"},
-};
 
 template <typename Duration>
 double in_milliseconds(Duration duration) {
@@ -50,17 +29,12 @@ Shell::Shell(Runtime& runtime, const Context& context, Invocation invocation)
 
 void Shell::install_globals() {
   Value global = context_.global();
-  install_print(context_);
   global.set("global", global);
   global.set("scriptArgs", invocation_.arguments);
   global.set("queueMicrotask", [this](const Value& job) { context_.enqueue_job(job); });
-  global.set_lazily("console", [this] { return create_console(context_, library_); });
   global.set_lazily("performance", [this] { return create_performance(); });
   global.set_lazily("process", [this] { return library_.require("process"); });
-  for (const LibraryGlobal& row : library_globals) {
-    global.set_lazily(row.name,
-                      [this, &row] { return library_.require(row.module).get(row.name); });
-  }
+  install_library_globals(context_, library_);
 }
 
 Value Shell::create_performance() const {
@@ -74,7 +48,7 @@ Value Shell::create_performance() const {
 
 Value Shell::create_native() {
   Value native = context_.make_object();
-  add_value_primitives(native);
+  add_module_primitives(native, library_);
   add_loop_primitives(native, loop_);
   hooks_ = context_.make_object();
   native.set("hooks", hooks_);
