@@ -8,36 +8,6 @@
 
 namespace hunch::internal::bytecode {
 
-constexpr bool falls_through(Op op) {
-  return op != Op::Jump && op != Op::Loop && op != Op::Return && op != Op::Throw &&
-         op != Op::Suspend;
-}
-
-// An op that cannot throw has no edge to a handler, even inside the handler's range.
-constexpr bool can_throw(Op op) {
-  switch (op) {
-    case Op::Nop:
-    case Op::Move:
-    case Op::LoadConstant:
-    case Op::Jump:
-    case Op::JumpIfSame:
-    case Op::JumpIfNullish:
-    case Op::JumpIfObject:
-    case Op::Switch:
-    case Op::GetScoped:
-    case Op::InitScoped:
-    case Op::SetScoped:
-    case Op::Return:
-    case Op::Catch:
-    case Op::Suspend:
-    case Op::Resume:
-    case Op::GetGeneratorField:
-      return false;
-    default:
-      return true;
-  }
-}
-
 // Operands are numbered as in the op's row of the table.
 class Instruction {
  public:

@@ -14,6 +14,7 @@
 // - Every register is written before it is read, on every path.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -73,121 +74,133 @@ inline constexpr std::u16string_view type_names[] = {
 enum class GeneratorField : uint16_t { State, ResumeMode, ResumeValue };
 enum class ResumeMode : int32_t { Next, Throw, Return };
 
+// Where control can go after an op, besides to its target. An op that cannot throw has no edge to a
+// handler, even inside the handler's range.
+enum class Flow : uint8_t { Continues, MayThrow, Leaves, LeavesOrThrows };
+
+// The columns are the name, the flow and the operands.
 // clang-format off
 #define HUNCH_BYTECODE_OPS(X)                                                                      \
-  X(Nop)                                                                                           \
-  X(Move, Out, In)                                                                                 \
-  X(LoadConstant, Out, Index) /* for constants that a source cannot reach */                       \
+  X(Nop, Continues)                                                                                \
+  X(Move, Continues, Out, In)                                                                      \
+  X(LoadConstant, Continues, Out, Index) /* for constants that a source cannot reach */            \
                                                                                                    \
-  X(Add, Out, In, In, TypeSlot)                                                                    \
-  X(Subtract, Out, In, In, TypeSlot)                                                               \
-  X(Multiply, Out, In, In, TypeSlot)                                                               \
-  X(Divide, Out, In, In, TypeSlot)                                                                 \
-  X(Remainder, Out, In, In, TypeSlot)                                                              \
-  X(Power, Out, In, In, TypeSlot)                                                                  \
-  X(BitAnd, Out, In, In, TypeSlot)                                                                 \
-  X(BitOr, Out, In, In, TypeSlot)                                                                  \
-  X(BitXor, Out, In, In, TypeSlot)                                                                 \
-  X(ShiftLeft, Out, In, In, TypeSlot)                                                              \
-  X(ShiftRight, Out, In, In, TypeSlot)                                                             \
-  X(ShiftRightUnsigned, Out, In, In, TypeSlot)                                                     \
-  X(Negate, Out, In, TypeSlot)                                                                     \
-  X(BitNot, Out, In, TypeSlot)                                                                     \
-  X(Increment, Out, In, TypeSlot)                                                                  \
-  X(Decrement, Out, In, TypeSlot)                                                                  \
-  X(ToNumber, Out, In, TypeSlot)                                                                   \
-  X(ToNumeric, Out, In, TypeSlot)                                                                  \
-  X(ToString, Out, In, TypeSlot)                                                                   \
-  X(ToPropertyKey, Out, In, TypeSlot) /* converts an object; leaves a primitive as it is */        \
-  X(ToThis, Out, In, TypeSlot)        /* the `this` of a sloppy function */                        \
-  X(Not, Out, In, TypeSlot)                                                                        \
-  X(TypeOf, Out, In)                                                                               \
+  X(Add, MayThrow, Out, In, In, TypeSlot)                                                          \
+  X(Subtract, MayThrow, Out, In, In, TypeSlot)                                                     \
+  X(Multiply, MayThrow, Out, In, In, TypeSlot)                                                     \
+  X(Divide, MayThrow, Out, In, In, TypeSlot)                                                       \
+  X(Remainder, MayThrow, Out, In, In, TypeSlot)                                                    \
+  X(Power, MayThrow, Out, In, In, TypeSlot)                                                        \
+  X(BitAnd, MayThrow, Out, In, In, TypeSlot)                                                       \
+  X(BitOr, MayThrow, Out, In, In, TypeSlot)                                                        \
+  X(BitXor, MayThrow, Out, In, In, TypeSlot)                                                       \
+  X(ShiftLeft, MayThrow, Out, In, In, TypeSlot)                                                    \
+  X(ShiftRight, MayThrow, Out, In, In, TypeSlot)                                                   \
+  X(ShiftRightUnsigned, MayThrow, Out, In, In, TypeSlot)                                           \
+  X(Negate, MayThrow, Out, In, TypeSlot)                                                           \
+  X(BitNot, MayThrow, Out, In, TypeSlot)                                                           \
+  X(Increment, MayThrow, Out, In, TypeSlot)                                                        \
+  X(Decrement, MayThrow, Out, In, TypeSlot)                                                        \
+  X(ToNumber, MayThrow, Out, In, TypeSlot)                                                         \
+  X(ToNumeric, MayThrow, Out, In, TypeSlot)                                                        \
+  X(ToString, MayThrow, Out, In, TypeSlot)                                                         \
+  /* Converts an object; leaves a primitive as it is. */                                           \
+  X(ToPropertyKey, MayThrow, Out, In, TypeSlot)                                                    \
+  X(ToThis, MayThrow, Out, In, TypeSlot) /* the `this` of a sloppy function */                     \
+  X(Not, MayThrow, Out, In, TypeSlot)                                                              \
+  X(TypeOf, MayThrow, Out, In)                                                                     \
                                                                                                    \
-  X(Equal, Out, In, In, Sense, TypeSlot)                                                           \
-  X(StrictEqual, Out, In, In, Sense, TypeSlot)                                                     \
-  X(Less, Out, In, In, Sense, TypeSlot)                                                            \
-  X(LessEqual, Out, In, In, Sense, TypeSlot)                                                       \
-  X(Greater, Out, In, In, Sense, TypeSlot)                                                         \
-  X(GreaterEqual, Out, In, In, Sense, TypeSlot)                                                    \
-  X(InstanceOf, Out, In, In, CallSlot)                                                             \
-  X(HasProperty, Out, In /* key */, In /* object */, KeyedSlot)                                    \
+  X(Equal, MayThrow, Out, In, In, Sense, TypeSlot)                                                 \
+  X(StrictEqual, MayThrow, Out, In, In, Sense, TypeSlot)                                           \
+  X(Less, MayThrow, Out, In, In, Sense, TypeSlot)                                                  \
+  X(LessEqual, MayThrow, Out, In, In, Sense, TypeSlot)                                             \
+  X(Greater, MayThrow, Out, In, In, Sense, TypeSlot)                                               \
+  X(GreaterEqual, MayThrow, Out, In, In, Sense, TypeSlot)                                          \
+  X(InstanceOf, MayThrow, Out, In, In, CallSlot)                                                   \
+  X(HasProperty, MayThrow, Out, In /* key */, In /* object */, KeyedSlot)                          \
                                                                                                    \
-  X(Jump, Target)                                                                                  \
-  X(Loop, Target) /* polls for interrupts, and may continue in compiled code */                    \
-  X(JumpIfEqual, In, In, Sense, TypeSlot, Target)                                                  \
-  X(JumpIfStrictEqual, In, In, Sense, TypeSlot, Target)                                            \
-  X(JumpIfLess, In, In, Sense, TypeSlot, Target)                                                   \
-  X(JumpIfLessEqual, In, In, Sense, TypeSlot, Target)                                              \
-  X(JumpIfGreater, In, In, Sense, TypeSlot, Target)                                                \
-  X(JumpIfGreaterEqual, In, In, Sense, TypeSlot, Target)                                           \
-  X(JumpIfTruthy, In, Sense, TypeSlot, Target)                                                     \
-  X(JumpIfSame, In, In, Sense, Target) /* same bits: for undefined, null, booleans, the hole */    \
-  X(JumpIfNullish, In, Sense, Target)                                                              \
-  X(JumpIfObject, In, Sense, Target)                                                               \
-  X(JumpIfTypeOf, In, Small /* TypeName */, Sense, Target)                                         \
-  X(Switch, In, Index /* switch_tables */) /* falls through unless a number is in the table */     \
+  X(Jump, Leaves, Target)                                                                          \
+  X(Loop, LeavesOrThrows, Target) /* polls for interrupts, and may continue in compiled code */    \
+  X(JumpIfEqual, MayThrow, In, In, Sense, TypeSlot, Target)                                        \
+  X(JumpIfStrictEqual, MayThrow, In, In, Sense, TypeSlot, Target)                                  \
+  X(JumpIfLess, MayThrow, In, In, Sense, TypeSlot, Target)                                         \
+  X(JumpIfLessEqual, MayThrow, In, In, Sense, TypeSlot, Target)                                    \
+  X(JumpIfGreater, MayThrow, In, In, Sense, TypeSlot, Target)                                      \
+  X(JumpIfGreaterEqual, MayThrow, In, In, Sense, TypeSlot, Target)                                 \
+  X(JumpIfTruthy, MayThrow, In, Sense, TypeSlot, Target)                                           \
+  /* Same bits: for undefined, null, booleans, the hole. */                                        \
+  X(JumpIfSame, Continues, In, In, Sense, Target)                                                  \
+  X(JumpIfNullish, Continues, In, Sense, Target)                                                   \
+  X(JumpIfObject, Continues, In, Sense, Target)                                                    \
+  X(JumpIfTypeOf, MayThrow, In, Small /* TypeName */, Sense, Target)                               \
+  /* Falls through unless a number is in the table. */                                             \
+  X(Switch, Continues, In, Index /* switch_tables */)                                              \
                                                                                                    \
-  X(GetNamed, Out, In, Name, PropertySlot)                                                         \
-  X(GetSuperNamed, Out, In /* where lookup starts */, In /* receiver */, Name, PropertySlot)       \
-  X(SetNamed, In, Name, In, PropertySlot)                                                          \
-  X(DefineNamed, In, Name, In, PropertySlot) /* CreateDataPropertyOrThrow */                       \
-  X(GetKeyed, Out, In, In, KeyedSlot)                                                              \
-  X(SetKeyed, In, In, In, KeyedSlot)                                                               \
-  X(DefineKeyed, In, In, In, KeyedSlot)                                                            \
+  X(GetNamed, MayThrow, Out, In, Name, PropertySlot)                                               \
+  X(GetSuperNamed, MayThrow, Out, In /* start */, In /* receiver */, Name, PropertySlot)           \
+  X(SetNamed, MayThrow, In, Name, In, PropertySlot)                                                \
+  X(DefineNamed, MayThrow, In, Name, In, PropertySlot) /* CreateDataPropertyOrThrow */             \
+  X(GetKeyed, MayThrow, Out, In, In, KeyedSlot)                                                    \
+  X(SetKeyed, MayThrow, In, In, In, KeyedSlot)                                                     \
+  X(DefineKeyed, MayThrow, In, In, In, KeyedSlot)                                                  \
   /* The key is a private name. A class's private methods share one, which is its brand. */        \
-  X(GetPrivate, Out, In, In, KeyedSlot)                                                            \
-  X(SetPrivate, In, In, In, KeyedSlot)                                                             \
-  X(DefinePrivate, In, In, In, KeyedSlot)                                                          \
-  X(GetPrototype, Out, In) /* of a home object or a class, which are never proxies */              \
+  X(GetPrivate, MayThrow, Out, In, In, KeyedSlot)                                                  \
+  X(SetPrivate, MayThrow, In, In, In, KeyedSlot)                                                   \
+  X(DefinePrivate, MayThrow, In, In, In, KeyedSlot)                                                \
+  X(GetPrototype, MayThrow, Out, In) /* of a home object or a class, which are never proxies */    \
                                                                                                    \
-  X(GetGlobal, Out, Name, Small /* 1 under typeof: a missing name is undefined */, GlobalSlot)     \
-  X(SetGlobal, Name, In, GlobalSlot)                                                               \
+  X(GetGlobal, MayThrow, Out, Name, Small /* 1 if it may be missing: typeof */, GlobalSlot)        \
+  X(SetGlobal, MayThrow, Name, In, GlobalSlot)                                                     \
                                                                                                    \
   /* A variable is named by a scope, a number of steps outward from it, and a slot. */             \
-  X(NewScope, Out, In /* parent */, Index /* scope_layouts */)                                     \
-  X(CopyScope, Out, In, Index /* scope_layouts */)                                                 \
-  X(GetScoped, Out, In, Small, Index)                                                              \
-  X(InitScoped, In, Small, Index, In) /* only where the slot still has its starting value */       \
-  X(SetScoped, In, Small, Index, In, ValueSlot)                                                    \
-  X(GetImport, Out, In, Small, Index) /* reads through the ImportBinding in that slot */           \
-  X(CheckInitialized, In, Name)       /* a ReferenceError for the hole; "this" names `this` */     \
+  X(NewScope, MayThrow, Out, In /* parent */, Index /* scope_layouts */)                           \
+  X(CopyScope, MayThrow, Out, In, Index /* scope_layouts */)                                       \
+  X(GetScoped, Continues, Out, In, Small, Index)                                                   \
+  /* Only where the slot still has its starting value. */                                          \
+  X(InitScoped, Continues, In, Small, Index, In)                                                   \
+  X(SetScoped, Continues, In, Small, Index, In, ValueSlot)                                         \
+  X(GetImport, MayThrow, Out, In, Small, Index) /* reads through the ImportBinding in that slot */ \
+  X(CheckInitialized, MayThrow, In, Name) /* a ReferenceError for the hole; "this" names `this` */ \
                                                                                                    \
-  X(NewObject, Out, Index /* object_layouts */, ValueSlot, InList /* a value per key */)           \
-  X(NewArray, Out, InList) /* elisions are the hole */                                             \
-  X(NewClosure, Out, In /* scope */, Index /* inner function */)                                   \
-  X(NewRegExp, Out, In /* pattern */, In /* flags */, ValueSlot)                                   \
-  X(NewArguments, Out, Small /* 1 if `callee` works */) /* not mapped to the parameters */         \
-  X(NewRest, Out, Small /* first argument */)                                                      \
-  X(GetTemplate, Out, Index /* templates */, ValueSlot)                                            \
+  X(NewObject, MayThrow, Out, Index /* object_layouts */, ValueSlot, InList /* a value per key */) \
+  X(NewArray, MayThrow, Out, InList) /* elisions are the hole */                                   \
+  X(NewClosure, MayThrow, Out, In /* scope */, Index /* inner function */)                         \
+  X(NewRegExp, MayThrow, Out, In /* pattern */, In /* flags */, ValueSlot)                         \
+  /* Not mapped to the parameters. */                                                              \
+  X(NewArguments, MayThrow, Out, Small /* 1 if `callee` works */)                                  \
+  X(NewRest, MayThrow, Out, Small /* first argument */)                                            \
+  X(GetTemplate, MayThrow, Out, Index /* templates */, ValueSlot)                                  \
                                                                                                    \
   /* The caller of a base constructor makes `this`, and takes it for a result that is no object. */\
   /* A derived constructor checks its own result, and a class checks that new.target is set. */    \
-  X(Call, Out, In /* callee */, In /* this */, CallSlot, InList)                                   \
-  X(CallWithArray, Out, In, In, In /* a fresh array without holes */, CallSlot)                    \
-  X(Construct, Out, In /* callee */, In /* new.target */, CallSlot, InList)                        \
-  X(ConstructWithArray, Out, In, In, In, CallSlot)                                                 \
-  X(ConstructForwarding, Out, In, In, CallSlot) /* passes on this call's own arguments */          \
-  X(CallRuntime, Out, Small /* RuntimeFunction */, InList)                                         \
-  X(Return, In)                                                                                    \
-  X(Throw, In)                                                                                     \
-  X(Catch, Out)                                                                                    \
+  X(Call, MayThrow, Out, In /* callee */, In /* this */, CallSlot, InList)                         \
+  X(CallWithArray, MayThrow, Out, In, In, In /* a fresh array without holes */, CallSlot)          \
+  X(Construct, MayThrow, Out, In /* callee */, In /* new.target */, CallSlot, InList)              \
+  X(ConstructWithArray, MayThrow, Out, In, In, In, CallSlot)                                       \
+  /* Passes on this call's own arguments. */                                                       \
+  X(ConstructForwarding, MayThrow, Out, In, In, CallSlot)                                          \
+  X(CallRuntime, MayThrow, Out, Small /* RuntimeFunction */, InList)                               \
+  X(Return, Leaves, In)                                                                            \
+  X(Throw, LeavesOrThrows, In)                                                                     \
+  X(Catch, Continues, Out)                                                                         \
                                                                                                    \
   /* `IteratorStep` takes any iterator and its `next`, and gives a value or, at the end, the */    \
   /* hole. It steps built-in ones without a call or a result object. A for-of loop spells the */   \
   /* protocol out for the others, so that their `next` can be inlined. */                          \
-  X(GetIterator, Out, In, PropertySlot)                                                            \
-  X(JumpIfBuiltinIterator, In, In /* next */, Sense, TypeSlot, Target)                             \
-  X(IteratorStep, Out, In, In /* next */, TypeSlot)                                                \
-  X(IteratorClose, In, PropertySlot) /* calls `return` if there is one, and checks its result */   \
+  X(GetIterator, MayThrow, Out, In, PropertySlot)                                                  \
+  X(JumpIfBuiltinIterator, MayThrow, In, In /* next */, Sense, TypeSlot, Target)                   \
+  X(IteratorStep, MayThrow, Out, In, In /* next */, TypeSlot)                                      \
+  /* Calls `return` if there is one, and checks its result. */                                     \
+  X(IteratorClose, MayThrow, In, PropertySlot)                                                     \
                                                                                                    \
   /* A generator is resumed by calling its function with the generator as new.target; the code */  \
   /* switches on the state, through each enclosing loop header, to a `Resume`. `Suspend` saves */  \
   /* the state and the registers, and returns its operand. `Resume` always follows it directly, */ \
   /* restores the registers, and sets the state to `Generator::running`. Neither touches the */    \
   /* callee and new.target registers. */                                                           \
-  X(Suspend, Index /* state */, In)                                                                \
-  X(Resume)                                                                                        \
-  X(GetGeneratorField, Out, Small /* GeneratorField */)
+  X(Suspend, Leaves, Index /* state */, In)                                                        \
+  X(Resume, Continues)                                                                             \
+  X(GetGeneratorField, Continues, Out, Small /* GeneratorField */)
 // clang-format on
 
 enum class Op : uint16_t {
@@ -196,6 +209,8 @@ enum class Op : uint16_t {
 #undef HUNCH_ROW
 };
 
+static_assert(Operand::InList < Operand::Index && Operand::Target < Operand::TypeSlot,
+              "operands are ordered: those of one unit, those of two, and the slots");
 constexpr bool is_slot(Operand operand) { return operand >= Operand::TypeSlot; }
 constexpr uint32_t unit_count(Operand operand) { return operand >= Operand::Index ? 2 : 1; }
 
@@ -220,8 +235,8 @@ struct OpInfo {
   static constexpr size_t max_operands = 5;
 
   template <typename... Operands>
-  constexpr explicit OpInfo(const char* op_name, Operands... kinds)
-      : name(op_name), operands{kinds...}, operand_count(sizeof...(kinds)) {
+  constexpr explicit OpInfo(const char* op_name, Flow op_flow, Operands... kinds)
+      : name(op_name), flow(op_flow), operands{kinds...}, operand_count(sizeof...(kinds)) {
     for (size_t i = 0; i < operand_count; i++) {
       offsets[i] = size;
       size += unit_count(operands[i]);
@@ -230,11 +245,15 @@ struct OpInfo {
   }
 
   constexpr bool has_output() const { return operand_count > 0 && operands[0] == Operand::Out; }
+  constexpr bool has(Operand kind) const {
+    return std::count(operands.begin(), operands.begin() + operand_count, kind) != 0;
+  }
   constexpr bool has_target() const {
     return operand_count > 0 && operands[operand_count - 1] == Operand::Target;
   }
 
   const char* name;
+  Flow flow;
   std::array<Operand, max_operands> operands;
   std::array<uint8_t, max_operands> offsets = {};  // in units
   uint8_t operand_count;
@@ -244,11 +263,24 @@ struct OpInfo {
 
 inline constexpr auto op_table = [] {
   using enum Operand;
-#define HUNCH_ROW(name, ...) OpInfo(#name __VA_OPT__(, ) __VA_ARGS__),
+#define HUNCH_ROW(name, flow, ...) OpInfo(#name, Flow::flow __VA_OPT__(, ) __VA_ARGS__),
   return std::array{HUNCH_BYTECODE_OPS(HUNCH_ROW)};
 #undef HUNCH_ROW
 }();
 
 constexpr const OpInfo& info_of(Op op) { return op_table[static_cast<size_t>(op)]; }
+
+constexpr bool falls_through(Op op) {
+  return info_of(op).flow == Flow::Continues || info_of(op).flow == Flow::MayThrow;
+}
+constexpr bool can_throw(Op op) {
+  return info_of(op).flow == Flow::MayThrow || info_of(op).flow == Flow::LeavesOrThrows;
+}
+constexpr bool is_construction(Op op) {
+  return op == Op::Construct || op == Op::ConstructWithArray || op == Op::ConstructForwarding;
+}
+constexpr bool is_call(Op op) {
+  return op == Op::Call || op == Op::CallWithArray || is_construction(op);
+}
 
 }  // namespace hunch::internal::bytecode

@@ -16,11 +16,11 @@ void complete_instruction(Frame* frame, Value result) {
   bytecode::Instruction instruction = frame->code->bytecode()->at(frame->offset());
   Op op = instruction.op();
   uint32_t next = instruction.next_offset();
-  if (op >= Op::Construct && op <= Op::ConstructForwarding) {
+  if (is_construction(op)) {
     if (!result.is_object()) result = frame->constructed;
   } else if (op == Op::InstanceOf) {
     result = Value::boolean(to_boolean(result));
-  } else if (std::ranges::count(instruction.info().operands, bytecode::Operand::Sense) != 0) {
+  } else if (instruction.info().has(bytecode::Operand::Sense)) {
     bool holds = to_boolean(result) == (instruction.operand(bytecode::Operand::Sense) != 0);
     if (holds && instruction.has_target()) next = instruction.target();
     result = Value::boolean(holds);
