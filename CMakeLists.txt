@@ -54,7 +54,7 @@ endfunction()
 hunch_sources(engine_sources src/base src/assembler src/regexp src/syntax src/bytecode src/heap
               src/runtime src/feedback src/interpreter src/builtins src/jit)
 add_library(hunch_engine OBJECT ${engine_sources})
-target_include_directories(hunch_engine PUBLIC src)
+target_include_directories(hunch_engine PUBLIC src include)
 target_include_directories(hunch_engine SYSTEM PRIVATE ${HUNCH_XBYAK_HEADERS})
 # The collector reads cells through their headers, and script arithmetic must round at every step.
 target_compile_options(hunch_engine PUBLIC -fno-strict-aliasing -ffp-contract=off

@@ -6,26 +6,12 @@
 #include "interpreter/interpreter.h"
 #include "jit/features.h"
 #include "jit/jit.h"
-#include "runtime/options.h"
 
 namespace hunch::internal {
 namespace {
 
-static_assert(static_cast<int>(hunch::Jit::Eager) == static_cast<int>(JitMode::Eager));
-static_assert(static_cast<int>(hunch::Event::Kind::WentMegamorphic) ==
-              static_cast<int>(EventKind::WentMegamorphic));
-
-Runtime* create_engine(const hunch::Options& options) {
-  Runtime* runtime = Runtime::create({.memory_limit = options.memory_limit,
-                                      .stack_size = options.stack_size,
-                                      .jit = static_cast<JitMode>(options.jit),
-                                      .compile_in_background = options.compile_in_background,
-                                      .compile_only = options.compile_only,
-                                      .disabled = options.disabled,
-                                      .stress_gc = options.stress_gc,
-                                      .stress_deopt = options.stress_deopt,
-                                      .print_bytecode = options.print_bytecode,
-                                      .print_ir = options.print_ir});
+Runtime* create_engine(const Options& options) {
+  Runtime* runtime = Runtime::create(options);
   if (runtime == nullptr) throw std::bad_alloc();
   runtime->service<ApiState>().runs_jobs = options.runs_jobs;
   runtime->script_entry = enter_script_function;
@@ -37,8 +23,7 @@ Runtime* create_engine(const hunch::Options& options) {
 }  // namespace
 
 void ApiState::on_event(const Event& event) {
-  hunch::Event shown = {.kind = static_cast<hunch::Event::Kind>(event.kind),
-                        .reason = event.reason};
+  hunch::Event shown = {.kind = event.kind, .reason = event.reason};
   if (event.code != nullptr) {
     shown.function = event.code->name();
     if (event.code->script() != nullptr) {
@@ -60,9 +45,7 @@ std::vector<std::string> optimization_names() {
   return {internal::jit::feature_names.begin(), internal::jit::feature_names.end()};
 }
 
-std::string_view to_string(Event::Kind kind) {
-  return internal::name_of(static_cast<internal::EventKind>(kind));
-}
+std::string_view to_string(Event::Kind kind) { return internal::name_of(kind); }
 
 Runtime::Runtime(const Options& options) : engine_(internal::create_engine(options)) {
   if (options.time_limit.count() != 0) set_time_limit(options.time_limit);

@@ -224,9 +224,12 @@ class Parser {
                append_to(options.disabled))
         ->delimiter(',')
         ->group(testing);
-    add_choice("--stress", {"gc", "deopt"}, "Collect, or fail guards, very often; a list",
+    add_choice("--stress", {"gc", "deopt", "types"},
+               "Collect or fail guards very often, or test the compiler's claims; a list",
                [&options](const std::string& mode) {
-                 (mode == "gc" ? options.stress_gc : options.stress_deopt) = true;
+                 options.stress_gc |= mode == "gc";
+                 options.stress_deopt |= mode == "deopt";
+                 options.stress_types |= mode == "types";
                })
         ->delimiter(',')
         ->group(testing);

@@ -1,7 +1,7 @@
 #include "jit/compilation.h"
 
+#include "hunch/options.hpp"
 #include "runtime/errors.h"
-#include "runtime/options.h"
 #include "syntax/scope.h"
 
 namespace hunch::internal::jit {

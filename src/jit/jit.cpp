@@ -8,12 +8,12 @@
 #include <tuple>
 #include <utility>
 
+#include "hunch/options.hpp"
 #include "jit/build/builder.h"
 #include "jit/history.h"
 #include "jit/pipeline.h"
 #include "jit/worker.h"
 #include "runtime/frames/compiled_code.h"
-#include "runtime/options.h"
 
 namespace hunch::internal::jit {
 
@@ -33,12 +33,12 @@ constexpr size_t max_size_times_registers = 200'000'000;
 // Liveness takes a pass for each level, and each level may be entered and compiled by itself.
 constexpr size_t max_loop_depth = 64;
 
-class Jit final : public Optimizer, DeoptListener, RootSet {
+class Director final : public Optimizer, DeoptListener, RootSet {
  public:
-  explicit Jit(Runtime& runtime) : runtime_(runtime), options_(runtime.options()) {
+  explicit Director(Runtime& runtime) : runtime_(runtime), options_(runtime.options()) {
     runtime.heap.add_roots(this);
   }
-  ~Jit() override {
+  ~Director() override {
     abandon_lost_worker();
     runtime_.heap.remove_roots(this);
   }
@@ -52,7 +52,7 @@ class Jit final : public Optimizer, DeoptListener, RootSet {
   }
 
   void prepare(FunctionCode* code) override {
-    code->budget = options_.jit == JitMode::Eager ? 0 : budget_for(code, 0);
+    code->budget = options_.jit == Jit::Eager ? 0 : budget_for(code, 0);
   }
 
   void function_is_hot(Function* function) override {
@@ -69,7 +69,7 @@ class Jit final : public Optimizer, DeoptListener, RootSet {
       auto* function = frame->registers()[bytecode::callee_register].as<Function>();
       // Where the loop is short and the function is called often, the next call is soon enough.
       bool is_called_again =
-          code->call_count > 2 && code->compiled.get() == nullptr && options_.jit != JitMode::Eager;
+          code->call_count > 2 && code->compiled.get() == nullptr && options_.jit != Jit::Eager;
       start(function, is_called_again ? std::nullopt : std::optional(offset));
     }
     reset_budget(code);
@@ -128,7 +128,7 @@ class Jit final : public Optimizer, DeoptListener, RootSet {
     const History& history = History::of(code);
     if (history.cannot_be_compiled) {
       code->budget = INT32_MAX;
-    } else if (options_.jit == JitMode::Eager && history.discard_count < max_eager_discards) {
+    } else if (options_.jit == Jit::Eager && history.discard_count < max_eager_discards) {
       code->budget = static_cast<int32_t>(history.discard_count * code->call_cost / 2);
     } else if (!history.loop_entries.empty()) {
       code->budget = base_budget / 16;
@@ -192,7 +192,7 @@ class Jit final : public Optimizer, DeoptListener, RootSet {
         active_.emplace_back(std::make_unique<Compilation>(runtime_, function, loop)).get();
     for (auto* observer : compilation->observers) observer->on_started(*compilation);
     build_graph(*compilation);
-    if (options_.compile_in_background && options_.jit != JitMode::Eager &&
+    if (options_.compile_in_background && options_.jit != Jit::Eager &&
         compilation->observers.empty()) {
       if (!worker_) worker_ = Worker::create(*backend_, runtime_.limits());
       if (worker_) return worker_->submit(compilation);
@@ -268,7 +268,7 @@ class Jit final : public Optimizer, DeoptListener, RootSet {
       observer->on_deoptimized(compiled, function, offset, reason);
     }
     if (!compiled->is_valid() || reason == DeoptReason::Stress) return;
-    size_t tolerated = options_.jit == JitMode::Eager ? 0 : 2 + compiled->size() / 2048;
+    size_t tolerated = options_.jit == Jit::Eager ? 0 : 2 + compiled->size() / 2048;
     if (compiled->count_exit() <= tolerated) return;
     if (reason == DeoptReason::Exception) {
       History::of(compiled->function()).has_caught = true;
@@ -300,7 +300,7 @@ class Jit final : public Optimizer, DeoptListener, RootSet {
 }  // namespace
 
 std::unique_ptr<Optimizer> create_optimizer(Runtime& runtime) {
-  return std::make_unique<Jit>(runtime);
+  return std::make_unique<Director>(runtime);
 }
 
 }  // namespace hunch::internal::jit

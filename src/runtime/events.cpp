@@ -5,10 +5,27 @@
 namespace hunch::internal {
 
 std::string_view name_of(EventKind kind) {
-  constexpr std::string_view names[] = {
-      "compiled",          "compilation-abandoned", "inlined",     "inlining-declined", "assumed",
-      "assumption-broken", "invalidated",           "deoptimized", "went-megamorphic"};
-  return names[static_cast<size_t>(kind)];
+  switch (kind) {
+    case EventKind::Compiled:
+      return "compiled";
+    case EventKind::CompilationAbandoned:
+      return "compilation-abandoned";
+    case EventKind::Inlined:
+      return "inlined";
+    case EventKind::InliningDeclined:
+      return "inlining-declined";
+    case EventKind::Assumed:
+      return "assumed";
+    case EventKind::AssumptionBroken:
+      return "assumption-broken";
+    case EventKind::Invalidated:
+      return "invalidated";
+    case EventKind::Deoptimized:
+      return "deoptimized";
+    case EventKind::WentMegamorphic:
+      return "went-megamorphic";
+  }
+  HUNCH_UNREACHABLE();
 }
 
 void add_observer(Runtime& runtime, Observer* observer) {

@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "hunch/observer.hpp"
+
 namespace hunch::internal {
 
 namespace jit {
@@ -15,17 +17,7 @@ class FunctionCode;
 class Runtime;
 class Shape;
 
-enum class EventKind : uint8_t {
-  Compiled,
-  CompilationAbandoned,
-  Inlined,
-  InliningDeclined,
-  Assumed,
-  AssumptionBroken,
-  Invalidated,
-  Deoptimized,
-  WentMegamorphic,
-};
+using EventKind = hunch::Event::Kind;
 
 // Such as "compiled" or "inlining-declined".
 std::string_view name_of(EventKind kind);

@@ -6,13 +6,13 @@
 #include "assembler/executable_memory.h"
 #include "base/watchdog.h"
 #include "heap/native_stack.h"
+#include "hunch/options.hpp"
 #include "runtime/errors.h"
 #include "runtime/events.h"
 #include "runtime/frames/stack_walk.h"
 #include "runtime/jobs.h"
 #include "runtime/objects/array.h"
 #include "runtime/optimizer.h"
-#include "runtime/options.h"
 #include "runtime/realm.h"
 
 namespace hunch::internal {

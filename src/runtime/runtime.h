@@ -10,6 +10,10 @@
 #include "runtime/result.h"
 #include "runtime/values/names.h"
 
+namespace hunch {
+struct Options;
+}
+
 namespace hunch::internal {
 
 class ExecutableMemory;
@@ -21,7 +25,6 @@ class Shape;
 class Watchdog;
 struct Activation;
 struct Call;
-struct Options;
 
 // Why a script is being stopped. While one is pending, no `catch` or `finally` runs, and every
 // poll fails.

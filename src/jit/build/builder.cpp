@@ -8,9 +8,9 @@
 
 #include <ranges>
 
+#include "hunch/options.hpp"
 #include "jit/ir/control_flow.h"
 #include "jit/ir/fields.h"
-#include "runtime/options.h"
 
 namespace hunch::internal::jit {
 

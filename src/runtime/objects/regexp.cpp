@@ -3,9 +3,9 @@
 
 #include <unordered_map>
 
+#include "hunch/options.hpp"
 #include "regexp/tree.h"
 #include "runtime/errors.h"
-#include "runtime/options.h"
 #include "runtime/realm.h"
 
 namespace hunch::internal {
@@ -17,11 +17,10 @@ class RegExpCache : public Service {
   static constexpr ServiceId id = ServiceId::RegExpCache;
 
   explicit RegExpCache(Runtime& runtime)
-      : matcher(runtime.limits(),
-                runtime.options().jit == JitMode::Off ? nullptr : &runtime.executable_memory(),
-                runtime.options().jit == JitMode::Eager
-                    ? 0
-                    : regexp::Matcher::default_native_threshold) {}
+      : matcher(
+            runtime.limits(),
+            runtime.options().jit == Jit::Off ? nullptr : &runtime.executable_memory(),
+            runtime.options().jit == Jit::Eager ? 0 : regexp::Matcher::default_native_threshold) {}
 
   RegExpCode* find(String* source, regexp::Flags flags) {
     auto entry = codes_.find(key(source, flags));

@@ -148,6 +148,8 @@ class Shape : public Cell {
   bool has_lazy_properties() const { return (flags_ & HasLazyProperties) != 0; }
   bool has_lazy_table() const { return (flags_ & HasLazyTable) != 0; }
   bool was_left() const { return (flags_ & WasLeft) != 0; }
+  // Its object has taken another shape, and the table of keys with it. It says nothing any more.
+  bool is_retired() const { return is_private() && was_left(); }
   uint32_t property_count() const { return property_count_; }
   // How many out-of-line slots an object with this shared shape has room for.
   uint32_t out_of_line_capacity() const;

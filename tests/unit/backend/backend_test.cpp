@@ -8,9 +8,9 @@
 #include <cmath>
 #include <random>
 
+#include "hunch/options.hpp"
 #include "jit/ir/control_flow.h"
 #include "runtime/frames/compiled_code.h"
-#include "runtime/options.h"
 #include "runtime/values/conversions.h"
 
 namespace hunch::internal::jit {
@@ -356,7 +356,7 @@ class NoDeoptimization : public DeoptListener {
 };
 
 TEST(Backend, RandomGraphsComputeWhatTheyMean) {
-  std::unique_ptr<Runtime, void (*)(Runtime*)> runtime(Runtime::create({.jit = JitMode::Off}),
+  std::unique_ptr<Runtime, void (*)(Runtime*)> runtime(Runtime::create({.jit = Jit::Off}),
                                                        Runtime::destroy);
   NoDeoptimization listener;
   std::unique_ptr<Backend> backend = Backend::create(*runtime, listener);

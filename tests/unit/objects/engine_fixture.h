@@ -7,9 +7,9 @@
 
 #include "base/utf.h"
 #include "builtins/builtin.h"
+#include "hunch/options.hpp"
 #include "interpreter/interpreter.h"
 #include "runtime/language/scripts.h"
-#include "runtime/options.h"
 #include "syntax/source.h"
 
 namespace hunch::internal {
@@ -17,7 +17,7 @@ namespace hunch::internal {
 // It lives on the stack, and the collector sees what is called from there.
 class Engine {
  public:
-  Engine() : runtime(*Runtime::create({.jit = JitMode::Off})) {
+  Engine() : runtime(*Runtime::create({.jit = Jit::Off})) {
     runtime.script_entry = enter_script_function;
   }
   Engine(const Engine&) = delete;
