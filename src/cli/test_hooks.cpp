@@ -1,5 +1,6 @@
 #include "cli/test_hooks.h"
 
+#include "cli/sample_bindings.h"
 #include "host/console.h"
 
 namespace hunch {
@@ -40,6 +41,7 @@ void install_internals(Runtime& runtime, const Context& context, EventLog& log) 
   hooks.set("isCompiled", [](const Value& function) { return function.is_compiled(); });
   hooks.set("events", [&log] { return log.take_events(); });
   hooks.set("listings", [&log] { return log.take_listings(); });
+  hooks.set("defineSamples", [](const Call& call) { define_sample_bindings(call.context()); });
   context.set("hunchInternals", hooks);
 }
 

@@ -10,7 +10,8 @@ namespace hunch::cli {
 Value install_test262(Runtime& runtime, const Context& context);
 
 // `hunchInternals`: `gc()`, `isCompiled(fn)`; `events()`, which takes the events so far as objects
-// {kind, function, line, reason}; and `listings()`, which takes the printed bytecode and graphs.
+// {kind, function, line, reason}; `listings()`, which takes the printed bytecode and graphs; and
+// `defineSamples()`, which defines the globals of sample_bindings.h.
 void install_internals(Runtime& runtime, const Context& context, EventLog& log);
 
 }  // namespace hunch::cli

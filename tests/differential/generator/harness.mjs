@@ -1,0 +1,65 @@
+// What every program starts with: the means to run its functions and to report what they did.
+//
+// Each run prints a digest of the results so far, and the last result. What other engines may word
+// differently is on lines that start with "message".
+
+export const harness = (comparesStacks) => `\
+const seen = [null, null, null, null];
+const float = new Float64Array(1), halves = new Int32Array(float.buffer);
+let digest = 0, wording = 0, lastMessage, messageCount = 0;
+function mix(sum, text) {
+  for (let i = 0; i < text.length; i++) sum = Math.imul(sum ^ text.charCodeAt(i), 16777619);
+  return sum;
+}
+function show(value) {
+  if (value === 0) return 1 / value < 0 ? "-0" : "0";
+  if (typeof value === "function" || typeof value === "symbol") return typeof value;
+  if (typeof value === "object") return value === null ? "null" : "object";
+  return typeof value === "number" ? \`\${value}\` : \`\${typeof value} \${value}\`;
+}
+function log(value) {
+  if (typeof value === "number" && value === value) {
+    float[0] = value;
+    digest = Math.imul((digest >>> 15) ^ digest ^ halves[1], 16777619) + halves[0] + 1 | 0;
+  } else if (typeof value === "string" || typeof value === "bigint") {
+    digest = mix(digest + 1, typeof value === "string" ? value : \`\${value}n\`);
+  } else {
+    const code = value === null ? 9 : value !== value ? 10 : (typeof value).charCodeAt(0);
+    digest = (Math.imul(digest, 31) + (value === true ? 11 : code)) | 0;
+  }
+}
+function caught(error) {
+  if (!(error instanceof Error)) return error;
+  wording = (wording * 31 + error.message.length) | 0;
+  if (error.message !== lastMessage) {
+    wording = mix(wording, (lastMessage = error.message));
+    if (messageCount++ < 20) console.log("message", lastMessage);
+${comparesStacks ? "    wording = mix(wording, `${error.stack.match(/:\\d+:\\d+/g)}`);\n" : ""}\
+  }
+  return error.name.length;
+}
+function attempt(action) {
+  try {
+    return action();
+  } catch (error) {
+    log(caught(error));
+  }
+}
+function run(subject, count, argumentsFor) {
+  let result;
+  for (let i = 1; i <= count; i++) {
+    try {
+      result = Reflect.apply(subject, undefined, argumentsFor(i));
+    } catch (error) {
+      result = caught(error);
+    }
+    log(result);
+    for (let k = 0; k < 4; k++) if (seen[k] !== null) log(seen[k]);
+  }
+  console.log(\`\${digest} \${show(result)}\`);
+}`;
+
+export const EPILOGUE = "console.log(`${digest}\\nmessage ${wording}`);";
+
+// Lets the jobs that a phase has started run.
+export const PAUSE = "for (let i = 0; i < 30; i++) await 0;";

@@ -1,0 +1,59 @@
+// Operators, comparisons and the exact functions of `Math`.
+
+const OPERATOR = "@{+ + - - * * / / % % & | ^ << >> >>>}";
+const TRUNCATION = "@{|0 >>>0 &255 >>2 ^1 <<1}";
+const RELATION = "@{< <= > >= == != === !==}";
+
+// Some faults show only where both operands are the same value.
+const withItself = (template) => (scope) => {
+  const operand = scope.expand("@local");
+  return scope.expand(template.replaceAll("_", operand));
+};
+
+export default {
+  name: "arithmetic",
+  isCore: true,
+  always: {
+    number: [`(@number ${OPERATOR} @{@number @number @literal})`, "@formula", "@formula"],
+    condition: ["@comparison"],
+  },
+  some: {
+    formula: [
+      `(@number ${TRUNCATION})`,
+      `((@number ${OPERATOR} @number) ${TRUNCATION})`,
+      `((@number + @number * @literal) ${TRUNCATION})`,
+      `(((@local >>> 0) @{/ %} (@{@local @literal} >>> 0)) ${TRUNCATION})`,
+      "(@local @{* * / %} @{@local @local @literal})",
+      "(@{- + ~} @number)",
+      "(+@condition)",
+      "(@number @{+ - * |} @condition)",
+      "(@place@{++ --})",
+      "(@{++ --}@place)",
+      "Math.@{abs floor ceil round trunc sqrt fround clz32 sign}(@number)",
+      "(Math.@{floor round ceil trunc}(@local @{/ % *} @{1 2 @local}) | 0)",
+      "Math.@{min max imul}(@number, @number)",
+      "Math.@{min max}(@number, @number, @literal)",
+      withItself(`(_ ${OPERATOR} _)`),
+      withItself("(_ * @number / _)"),
+      "@place",
+    ],
+    comparison: [
+      `(@number ${RELATION} @number)`,
+      `(@number ${RELATION} @literal)`,
+      `(@value ${RELATION} @value)`,
+      `((@number >>> 0) ${RELATION} (@number >>> 0))`,
+      "((@local @{+ - % >>>} @local) @{<= >= <} @{2147483647 (-2147483648) 0 8})",
+      "@{Number.isInteger Number.isSafeInteger isNaN isFinite Number.isNaN Number.isFinite}(@number)",
+      "Object.is(@number, @{@number 0 (-0) NaN})",
+      withItself(`(_ ${RELATION} _)`),
+    ],
+    condition: [
+      "(!@value)",
+      "(!!@number)",
+      "(@condition @{&& ||} @condition)",
+      "(@condition @{=== !== ==} @{true false @condition})",
+      "(@value @{== != === !==} @{null undefined true})",
+      '(typeof @value @{=== !==} "@{number string object undefined boolean function symbol bigint}")',
+    ],
+  },
+};

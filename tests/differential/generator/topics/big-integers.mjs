@@ -1,0 +1,29 @@
+// BigInts, which are cut to 64 bits or fewer wherever they are kept.
+
+export default {
+  name: "big-integers",
+  weight: 1,
+  always: {
+    bigLeaf: ["BigInt(@local | 0)", "wide", "@{0n 1n 3n (-7n) 4294967296n 9223372036854775807n}"],
+    big: ["(@big @{+ - * & | ^ / %} @big)"],
+    number: ["Number(@big % 1000n)"],
+    value: ["@big"],
+  },
+  some: {
+    big: [
+      "(@big @{<< >>} @{1n 13n 64n})",
+      "(@{- ~} @big)",
+      "BigInt.as@{Int Uint}N(@{8 32 64}, @big)",
+      "longs[@local & 3]",
+    ],
+    condition: ["(@big @{< === == >=} @{@big @number})", "(!@big)"],
+    action: [
+      "wide = BigInt.as@{Int Uint}N(64, @big);",
+      "longs[@local & 3] @{= += ^=} @big;",
+      "wide@{++ --};",
+    ],
+  },
+  declarations: { wide: "var wide = 5n;", longs: "const longs = new Big@{Int Uint}64Array(4);" },
+  changes: { wide: ["wide = @{-(2n**63n) 2n**64n 0n 1}"], longs: ["longs.buffer.transfer()"] },
+  summaries: { wide: "[wide]", longs: "longs" },
+};

@@ -1,0 +1,156 @@
+// Properties of objects of many shapes, and the changes that can befall an object.
+import { smallBody } from "../functions.mjs";
+import { NO_NAMES, Rank, above, nameOf, when } from "../grammar.mjs";
+import { times } from "../random.mjs";
+import { loop } from "./control.mjs";
+
+export const methodBody = (scope) => smallBody(scope, ["a"], { rank: Rank.method, hasThis: true });
+
+export function accessors(scope, separator) {
+  const names = { ...NO_NAMES, number: ["this.x", "this.y"] };
+  const inner = scope.with({ names, counters: [], rank: Rank.accessor, depth: 1 });
+  const getter = inner.expand("get p() { return @{@storedNumber @local tick(@local)}; }");
+  return scope.random.oneIn(4) ? getter : `${getter}${separator}\nset p(a) { this.y = a; }`;
+}
+
+// Tests whether there is an object, and dwells on it if so.
+export const ifPresent = (use) => (scope) => {
+  const name = scope.grammar.freshName("t");
+  const inner = scope.focusedOn(name, "receiver", "object").with({ depth: 0, hasThis: false });
+  const isPresent = "@{_ _!=null _!==undefined&&_!==null _!==undefined typeof(_)==='object'&&_}";
+  const alsoHolds = scope.random.oneIn(2) ? " && _.@{x y} @{=== !== < >=} @local" : "";
+  const test = inner.expand(isPresent + alsoHolds).replaceAll("_", name);
+  return `{\nlet ${name} = ${scope.expand("@maybe")};\nif (${test}) ${inner.expand(use)}\n}`;
+};
+
+// Plain objects that get their method and accessors from one of two prototypes, or have their own.
+function things(scope) {
+  const prototype = () => `{\nm(a) ${methodBody(scope)},\n${accessors(scope, ",")},\nt: 5,\n}`;
+  const literals = times(scope.random.pick([1, 2, 4, 8, 20]), (i) =>
+    scope.expand(`(i) => ({ __proto__: bases[@{0 0 1}], ${i > 1 ? `k${i}: 0, ` : ""}@fields }),`),
+  );
+  return `var bases = [${prototype()}, ${prototype()}];
+var things = [\n${literals.join("\n")}\n];
+things = Array.from({ length: 32 }, (_, i) => things[i % things.length](i));`;
+}
+
+// What can happen to one of a pool's objects, or to a prototype: `_` stands for it.
+const ALTERATIONS = [
+  "_.m = function (a) @methodBody",
+  "_.m = function (a) @methodBody",
+  "_.@{x y z t p} = @{9 9 0.5 'tag' undefined}",
+  "delete _.@{x y z t m p}",
+  "_.extra = 1;\n_.more = 2;\ndelete _.extra",
+  "for (let i = 0; i < @{12 40 200}; i++) _['key' + i] = i",
+  "Object.defineProperty(_, '@{x y p t}', { value: 14, configurable: true })",
+  "Object.defineProperty(_, '@{x y t}', { get: () => g0++, set(a) { g1 = a; }, configurable: true })",
+  "Object.@{freeze seal preventExtensions}(_)",
+  "Object.setPrototypeOf(_, @{@prototype @prototype @prototype null})",
+  "Object.setPrototypeOf(_, new Proxy(Object.getPrototypeOf(_), {}))",
+  "_.link = @member",
+];
+
+const REPLACEMENTS = [
+  "_ = Object.create(@{_ @member @prototype})",
+  "_ = @{@prototype @member}",
+  "_ = new Proxy(_, {})",
+  "_ = new Proxy(_, { get: (target, key) => tick(target[key]) })",
+  "_ = Object.assign(function () {}, { x: 1, y: 2, m: Math.abs })",
+  "_ = @{5 'text' null undefined [] true}",
+];
+
+// One change, or a few in a row, to an object that `template` names.
+export const alter = (template, isReplaceable) => (scope) => {
+  const target = scope.expand(template);
+  const choices = isReplaceable && scope.random.oneIn(4) ? REPLACEMENTS : ALTERATIONS;
+  return scope.random
+    .few(2, choices)
+    .map((change) => scope.expand(change.replaceAll("_", target)))
+    .join(";\n");
+};
+
+const assign = (kind) =>
+  when(nameOf(kind)[0].condition, (scope) =>
+    scope.expand(`${scope.random.pick(scope.names[kind])} = @${kind};`),
+  );
+
+export default {
+  name: "objects",
+  weight: 5,
+  always: {
+    methodBody: [methodBody],
+    pool: ["things"],
+    prototype: ["bases[@{0 1}]"],
+    number: ["@object.@{x y}"],
+  },
+  some: {
+    fields: ["x: i, y: 2", "y: 1, x: i", "x: i, y: 0.5, z: 3", "x: i, y: 1, link: null"],
+    object: [
+      "@receiver",
+      "({ x: @storedNumber, y: @storedNumber })",
+      "({ y: @local, x: @storedNumber, z: @stored })",
+      "({ ...@object, y: @storedNumber })",
+      "({ x: 1, y: 2, [names[@index & 3]]: @storedNumber })",
+      "(@condition ? @object : @object)",
+      "Object.assign({}, @object)",
+      "single",
+    ],
+    receiver: ["@pooled", "(@maybe ?? @receiver)", "(@condition ? @receiver : @receiver)"],
+    maybe: [
+      "@receiver.link",
+      "(@condition ? @receiver : @{null undefined})",
+      "Object.getPrototypeOf(@receiver)",
+      "@pool[@local & 63]",
+    ],
+    place: ["@object.@{x y}", "@object.@{x y z p}", "@object[names[@local & @{0 1 3}]]"],
+    number: [
+      "({ x: @number, y: @number }).@{x y}",
+      "(@maybe?.@{x y} ?? @number)",
+      "@receiver.@{p t}",
+      "@object[@{'x' names[0] names[@local&1] names[@local&3]}]",
+      "Object.keys(@object).length",
+      above(Rank.method, "@receiver.m(@number)", "@receiver.m.call(@receiver, @number)"),
+    ],
+    value: ["@object.@{z t m p length link}", "@maybe", "@value?.@{x length}", "@object[mark]"],
+    condition: [
+      "(@{'x' 'z' 'm' 1 names[@local&3]} in @object)",
+      "Object.hasOwn(@object, names[@local & 3])",
+      "@object.hasOwnProperty(@{'x' 'z' names[@local&3]})",
+      "(@object @{=== !== ==} @{@object @maybe})",
+      "(@receiver.m @{=== !==} @receiver.m)",
+      "(!@maybe)",
+    ],
+    action: [
+      assign("object"),
+      assign("receiver"),
+      "({ x: @variable, y: @variable = 5 } = @object);",
+      "kept = @{@object [@object,@local]};",
+      "@object.link = @{@receiver @maybe};",
+      "@object[mark] = @stored;",
+      "if (@rarely) delete @object.@{z y link};",
+    ],
+    compound: [
+      ifPresent("@block"),
+      loop("for (const _ in @object)", "_.length"),
+      loop("for (const _ in single)", "single[_]"),
+    ],
+  },
+  declarations: {
+    names: 'var names = ["x", "y", "z", "t"];',
+    mark: "const mark = Symbol();",
+    kept: "var kept;",
+    single: "@{const var} single = { x: 1, y: 2 };",
+    "things|bases": things,
+  },
+  changes: {
+    names: ["names[@{0 1}] = @{0 'p' mark 'y' undefined}", "names[1] = { toString: () => tick('x') }"],
+    single: [alter("single")],
+    "things|bases": [
+      alter("things[@{0 1 2 3 5}]", true),
+      alter("things[@{0 1 2 3 5}]", true),
+      alter("bases[@{0 1}]"),
+      "Object.prototype.@{z t link} = @{4 null}",
+    ],
+  },
+  summaries: { kept: "[kept?.x, kept?.y, kept?.[0]?.x, kept?.[1]]", single: "[single.x, single.y]" },
+};

@@ -1,0 +1,46 @@
+"""The options under which a program must give the interpreter's results."""
+
+import re
+import shlex
+import subprocess
+from dataclasses import dataclass, replace
+
+WATCHING = ["--trace=compile,inline,deopt", "--iongraph=/dev/null"]
+
+
+@dataclass(frozen=True)
+class Mode:
+    jit: str = "on"
+    in_background: bool = False
+    stress: tuple[str, ...] = ()
+    disabled: str | None = None
+    is_watched: bool = False
+
+    def options(self):
+        options = [f"--jit={self.jit}"]
+        options += ["--background-compile=off"] if not self.in_background else []
+        options += [f"--stress={','.join(self.stress)}"] if self.stress else []
+        options += WATCHING if self.is_watched else []
+        return options + ([f"--disable={self.disabled}"] if self.disabled else [])
+
+
+class Rotation:
+    """Each program runs at the real thresholds, and in one more mode that depends on its seed."""
+
+    def __init__(self, engine):
+        usage = subprocess.check_output([*shlex.split(engine), "--help"], text=True)
+        self.can_stress_types = "types" in re.search(r"--stress (\S+)", usage)[1]
+        features = re.search(r"--disable (\S+)", usage)[1].split("|")
+        self.modes = [Mode(disabled=feature) for feature in features]
+        self.modes += [Mode("eager", disabled=feature) for feature in features[::2]]
+        self.modes += [Mode("eager"), Mode(stress=("deopt",))] * 5
+        self.modes += [Mode("eager", stress=("deopt",))] * 2
+        self.modes += [Mode(stress=("gc",)), Mode(is_watched=True)]
+
+    def modes_for(self, program):
+        turn, place = divmod(program.seed, len(self.modes))
+        # Only a long program is still running when another thread's code arrives.
+        modes = [Mode(in_background=program.is_long), self.modes[place]]
+        if self.can_stress_types and (turn + place) % 2 == 1:
+            modes = [replace(mode, stress=(*mode.stress, "types")) for mode in modes]
+        return [mode.options() for mode in modes]
