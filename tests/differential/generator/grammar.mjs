@@ -45,10 +45,10 @@ export class Grammar {
   productionsOf(rule) {
     return this.once(`@${rule}`, () => {
       const chosen = this.topics.flatMap((topic) => this.#choose(topic, rule));
-      // A topic may use a rule that only another one has.
-      return chosen.length > 0
-        ? chosen
-        : this.allTopics.flatMap((topic) => this.#choose(topic, rule));
+      if (chosen.length > 0) return chosen;
+      // A topic may use a rule that only others have. The first of those provides it.
+      const provider = this.allTopics.find((topic) => topic.always?.[rule] ?? topic.some?.[rule]);
+      return provider ? this.#choose(provider, rule) : [];
     });
   }
 
