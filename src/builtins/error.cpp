@@ -15,7 +15,7 @@ Result<ErrorObject*> create_error(Runtime& runtime, const Call& call, Intrinsic 
   String* text = message.is_undefined() ? nullptr : TRY(to_unread_string(runtime, message));
   // The stack starts where the subclass was constructed, not inside its constructors.
   ErrorObject* error = ErrorObject::create(runtime, prototype, text,
-                                           is_subclass ? call.new_target.as_object() : nullptr);
+                                           is_subclass ? call.new_target.as_object() : call.callee);
 
   PropertyKey cause = runtime.names.cause;
   if (options.is_object() && TRY(options.as_object()->has_property(runtime, cause))) {
@@ -55,7 +55,8 @@ Result<Value> error_capture_stack_trace(Runtime& runtime, const Call& call) {
   if (!call[0].is_object()) {
     return throw_type_error(runtime, "Error.captureStackTrace called on non-object");
   }
-  TRY(capture_stack_trace(runtime, call[0].as_object(), call[1].as_if<Callable>()));
+  Object* skip_through = call[1].is_callable() ? call[1].as_object() : call.callee;
+  TRY(capture_stack_trace(runtime, call[0].as_object(), skip_through));
   return Value();
 }
 

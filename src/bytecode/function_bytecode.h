@@ -96,6 +96,8 @@ struct FunctionBytecode {
   // Whether an instruction reads the arguments as they were passed: `NewArguments`, `NewRest` or
   // `ConstructForwarding`.
   bool reads_actual_arguments = false;
+  // Whether stack traces show the class of `this`, which must then last for as long as the call.
+  bool names_receiver = false;
 
   std::vector<Constant> constants;
   std::vector<Handler> handlers;

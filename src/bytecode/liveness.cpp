@@ -68,6 +68,7 @@ class Liveness::Analysis {
     }
     result_.facts_ = arena_.make_array<Facts>(count);
     always_live_.add(callee_register);
+    if (function_.names_receiver) always_live_.add(this_register);
     const BitSet* empty = share_live_set();
     for (uint32_t offset = 0; offset < size; offset = function_.at(offset).next_offset()) {
       Instruction instruction = function_.at(offset);

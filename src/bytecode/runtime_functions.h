@@ -23,6 +23,7 @@ enum MethodFlags : uint16_t {
   /* message, and perhaps a string to put for its `%` */                                           \
   X(ThrowTypeError, raise_type_error, true)                                                        \
   X(ThrowReferenceError, raise_reference_error, true)                                              \
+  X(ThrowCannotDestructure, raise_cannot_destructure, true) /* null or undefined */                \
                                                                                                    \
   X(AppendElements, append_elements, false)           /* fresh array, values or holes... */        \
   X(AppendSpread, append_spread, false)               /* fresh array, iterable */                  \

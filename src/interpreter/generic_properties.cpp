@@ -128,6 +128,7 @@ Result<Value> get_iterator(Runtime& runtime, FunctionCode* code, PropertySlot* s
   AccessRecord record = record_for(runtime, code, slot, iterable, name, Access::Get);
   if (iterable.is_nullish()) return throw_subject_is_not(runtime, iterable, "iterable");
   Value method = TRY(load_by_record<call_function>(runtime, record, iterable, name, iterable));
+  if (!method.is_callable()) return throw_subject_is_not(runtime, iterable, "iterable");
   return call_iterator_method(runtime, iterable, method);
 }
 

@@ -10,6 +10,7 @@
 
 #include "hunch/options.hpp"
 #include "jit/build/builder.h"
+#include "jit/deopt/register_reader.h"
 #include "jit/history.h"
 #include "jit/pipeline.h"
 #include "jit/worker.h"
@@ -41,6 +42,11 @@ class Director final : public Optimizer, DeoptListener, RootSet {
   ~Director() override {
     abandon_lost_worker();
     runtime_.heap.remove_roots(this);
+  }
+
+  Value read_register(const CompiledFrame& frame, uint32_t inlined_index,
+                      bytecode::Register index) override {
+    return jit::read_register(frame, inlined_index, index);
   }
 
   void adopt(FunctionCode* code) override {

@@ -59,6 +59,8 @@ enum class CellKind : uint8_t {
   DisposableStack,
   AsyncDisposableStack,
   RawJson,
+  CallSite,
+  IntlObject,
   ArrayBuffer,
   SharedArrayBuffer,
   DataView,

@@ -17,6 +17,32 @@ Intrinsic prototype_of(ErrorType type) {
   return prototypes[static_cast<size_t>(type)];
 }
 
+// The text of the expression that the frame's instruction works on. Empty if it is unfit to quote.
+std::string subject_of(std::optional<StackFrame> frame) {
+  constexpr size_t longest_subject = 100;
+  if (!frame || frame->code->is_builtin()) return {};
+  bytecode::SourcePosition position = frame->code->bytecode()->position_of(frame->offset);
+  std::u16string_view subject =
+      frame->code->source().slice(position.subject_start, position.subject_end);
+  if (subject.size() > longest_subject) return {};
+  // A chain of calls is often written with each on a line of its own.
+  std::u16string one_line;
+  bool is_indentation = false;
+  for (char16_t unit : subject) {
+    is_indentation = syntax::is_line_terminator(unit) || (is_indentation && unit <= ' ');
+    if (!is_indentation) one_line += unit;
+  }
+  return utf16_to_utf8(one_line);
+}
+
+// Only in a pattern does a property's name come before its object.
+bool is_reading_for_pattern(StackFrame frame) {
+  const bytecode::FunctionBytecode& function = *frame.code->bytecode();
+  bytecode::SourcePosition position = function.position_of(frame.offset);
+  return function.at(frame.offset).op() == bytecode::Op::GetNamed &&
+         position.position < position.subject_start;
+}
+
 }  // namespace
 
 ErrorObject* ErrorObject::create(Runtime& runtime, Object* prototype, String* message,
@@ -25,8 +51,7 @@ ErrorObject* ErrorObject::create(Runtime& runtime, Object* prototype, String* me
   Shape* shape =
       Shape::root(runtime, prototype, CellKind::Error, sizeof(ErrorObject), inline_slots);
   auto* error = make_object<ErrorObject>(runtime, shape);
-  Value shown = message != nullptr ? Value(message) : peek_property(error, runtime.names.message);
-  StackTrace::attach(runtime, error, shown, skip_through);
+  StackTrace::attach(runtime, error, skip_through);
   if (message != nullptr) error->define_directly(runtime.names.message, message, MethodAttributes);
   return error;
 }
@@ -42,7 +67,7 @@ Result<void> capture_stack_trace(Runtime& runtime, Object* object, Object* skip_
                                   PropertyDescriptor::data({}, MethodAttributes),
                                   OnRefusal::Throw));
   if (exotic_kinds.contains(object->kind())) return {};
-  StackTrace::attach(runtime, object, peek_property(object, runtime.names.message), skip_through);
+  StackTrace::attach(runtime, object, skip_through);
   return {};
 }
 
@@ -69,26 +94,19 @@ Exception throw_is_not(Runtime& runtime, Value value, std::string_view expected)
 }
 
 Exception throw_subject_is_not(Runtime& runtime, Value value, std::string_view expected) {
-  constexpr size_t longest_subject = 100;
-  std::u16string_view subject;
-  for_each_frame(runtime, [&](StackFrame frame) {
-    if (!frame.code->is_builtin()) {
-      bytecode::SourcePosition position = frame.code->bytecode()->position_of(frame.offset);
-      subject = frame.code->source().slice(position.subject_start, position.subject_end);
-    }
-    return false;
-  });
-  if (subject.empty() || subject.size() > longest_subject) {
-    return throw_is_not(runtime, value, expected);
+  std::string subject = subject_of(newest_frame(runtime));
+  if (subject.empty()) return throw_is_not(runtime, value, expected);
+  return throw_type_error(runtime, "{} is not {}", subject, expected);
+}
+
+Exception throw_read_of_nullish(Runtime& runtime, Value base, PropertyKey key) {
+  std::optional<StackFrame> frame = newest_frame(runtime);
+  if (std::string subject = subject_of(frame); !subject.empty() && is_reading_for_pattern(*frame)) {
+    return throw_type_error(runtime, "Cannot destructure property '{}' of '{}' as it is {}.",
+                            key.describe(), subject, describe(base));
   }
-  // A chain of calls is often written with each on a line of its own.
-  std::u16string one_line;
-  bool is_indentation = false;
-  for (char16_t unit : subject) {
-    is_indentation = syntax::is_line_terminator(unit) || (is_indentation && unit <= ' ');
-    if (!is_indentation) one_line += unit;
-  }
-  return throw_type_error(runtime, "{} is not {}", utf16_to_utf8(one_line), expected);
+  return throw_type_error(runtime, "Cannot read properties of {} (reading '{}')", describe(base),
+                          key.describe());
 }
 
 }  // namespace hunch::internal

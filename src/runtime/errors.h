@@ -24,7 +24,7 @@ class ErrorObject : public Object {
   static constexpr KindRange kinds = CellKind::Error;
   using Object::Object;
 
-  // The message may be null. Frames above and including a call of `skip_through` are left out.
+  // The message may be null. See `StackTrace::attach` for `skip_through`.
   static ErrorObject* create(Runtime& runtime, Object* prototype, String* message,
                              Object* skip_through = nullptr);
   static ErrorObject* create(Runtime& runtime, ErrorType type, std::string_view message);
@@ -70,5 +70,7 @@ Exception throw_is_not(Runtime& runtime, Value value, std::string_view expected)
 // "user.save is not a function": for a value that is the subject of the running instruction, which
 // a built-in's argument is not.
 Exception throw_subject_is_not(Runtime& runtime, Value value, std::string_view expected);
+// "Cannot read properties of null (reading 'x')", or the like if a pattern is reading it.
+Exception throw_read_of_nullish(Runtime& runtime, Value base, PropertyKey key);
 
 }  // namespace hunch::internal

@@ -58,6 +58,15 @@ Result<IteratorRecord> get_iterator(Runtime& runtime, Value iterable) {
   return get_iterator_from_method(runtime, iterable, method);
 }
 
+Result<IteratorRecord> get_subject_iterator(Runtime& runtime, Value iterable) {
+  Value method;
+  if (!iterable.is_nullish()) {
+    method = TRY(get_property(runtime, iterable, runtime.symbols.iterator));
+  }
+  if (!method.is_callable()) return throw_subject_is_not(runtime, iterable, "iterable");
+  return get_iterator_from_method(runtime, iterable, method);
+}
+
 Result<Object*> call_iterator_method(Runtime& runtime, Value iterable, Value method) {
   if (!method.is_callable()) return throw_is_not(runtime, iterable, "iterable");
   if (method == intrinsic(runtime, Intrinsic::ArrayValues) && iterable.is_object()) {

@@ -11,6 +11,8 @@ struct IteratorRecord {
 };
 
 Result<IteratorRecord> get_iterator(Runtime& runtime, Value iterable);
+// The same for the subject of the running instruction, which an error then quotes.
+Result<IteratorRecord> get_subject_iterator(Runtime& runtime, Value iterable);
 Result<IteratorRecord> get_iterator_from_method(Runtime& runtime, Value iterable, Value method);
 // The middle step of those: calls what Symbol.iterator gave, and checks the result.
 Result<Object*> call_iterator_method(Runtime& runtime, Value iterable, Value method);

@@ -7,6 +7,8 @@
 
 namespace hunch::internal {
 
+struct CompiledFrame;
+
 class Optimizer {
  public:
   virtual ~Optimizer() = default;
@@ -39,6 +41,13 @@ class Optimizer {
     Result<Value> result;
   };
   virtual LoopExit enter_loop(CompiledCode* code, Frame* frame) = 0;
+
+  // From the frame state of an inlined function, or of the outermost at index zero. See
+  // `read_register` in frames/stack_walk.h.
+  virtual Value read_register(const CompiledFrame& frame, uint32_t inlined_index,
+                              bytecode::Register index) {
+    return {};
+  }
 
   // No call enters the code again, and its live frames leave it when they are returned to.
   virtual void invalidate(CompiledCode* code, std::string_view reason) = 0;

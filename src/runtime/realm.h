@@ -55,12 +55,22 @@ namespace hunch::internal {
   /* What free names mean in the built-ins that are written in JavaScript. */                      \
   X(ScriptHelpers, script_helpers_object)                                                          \
   X(Global, global_object)
+
+// These are null until `builtins::late_intrinsic` makes them, since few realms use them.
+#define HUNCH_LATE_INTRINSICS(X)                                                                   \
+  X(Intl, intl_object) HUNCH_CLASS(X, Collator, collator)                                          \
+  HUNCH_CLASS(X, DateTimeFormat, date_time_format) HUNCH_CLASS(X, DisplayNames, display_names)     \
+  HUNCH_CLASS(X, DurationFormat, duration_format) HUNCH_CLASS(X, ListFormat, list_format)          \
+  HUNCH_CLASS(X, Locale, locale) HUNCH_CLASS(X, NumberFormat, number_format)                       \
+  HUNCH_CLASS(X, PluralRules, plural_rules)                                                        \
+  HUNCH_CLASS(X, RelativeTimeFormat, relative_time_format) HUNCH_CLASS(X, Segmenter, segmenter)    \
+  X(SegmentsPrototype, segments_prototype) X(SegmentIteratorPrototype, segment_iterator_prototype)
 // clang-format on
 
 enum class Intrinsic : uint8_t {
   None,
 #define HUNCH_ROW(Name, name) Name,
-  HUNCH_INTRINSICS(HUNCH_ROW)
+  HUNCH_INTRINSICS(HUNCH_ROW) HUNCH_LATE_INTRINSICS(HUNCH_ROW)
 #undef HUNCH_ROW
       Count
 };
@@ -78,6 +88,8 @@ enum class RealmSlot : uint8_t {
   RegExpShape,
   RegExpState,
   ErrorState,
+  CallSitePrototype,
+  IntlFallbackSymbol,
   Modules,
   RandomState,
   Protocols,

@@ -1,10 +1,10 @@
+// Attaches traces to errors, and gives `stack` its value.
 #include "runtime/stack_trace.h"
-
-#include <fmt/core.h>
 
 #include <algorithm>
 #include <vector>
 
+#include "runtime/call_site.h"
 #include "runtime/describe.h"
 #include "runtime/functions/native_function.h"
 #include "runtime/values/conversions.h"
@@ -28,11 +28,16 @@ class StackTraces final : public Service {
   void trace_roots(Tracer& tracer) override {
     tracer.visit(trace_key.name());
     tracer.visit(limit_key.name());
+    for (const CallRecord& record : scratch) {
+      tracer.visit(record.function);
+      tracer.visit(record.receiver_class);
+    }
   }
 
   PropertyKey trace_key;
   PropertyKey limit_key;
-  std::vector<StackTrace::Entry> scratch;  // the running frames keep their code alive
+  std::vector<CallRecord> scratch;
+  bool is_preparing = false;
 };
 
 Result<Value> get_stack(Runtime& runtime, const Call& call) {
@@ -69,32 +74,9 @@ size_t frame_limit(Runtime& runtime, PropertyKey limit_key) {
   return static_cast<size_t>(std::min(limit.as_number(), most_frames));
 }
 
-void collect_frames(Runtime& runtime, size_t limit, Object* skip_through,
-                    std::vector<StackTrace::Entry>& entries) {
-  entries.clear();
-  if (limit == 0) return;
-  auto* skipped = skip_through != nullptr ? as_if<Function>(skip_through) : nullptr;
-  size_t frame_count = 0;
-  for_each_frame(runtime, [&](StackFrame frame) {
-    if (skipped != nullptr && frame.code == skipped->code) {
-      skipped = nullptr;
-      entries.clear();
-    } else if (!frame.code->is_builtin() && entries.size() < limit) {
-      entries.push_back({frame.code, frame.offset});
-    }
-    // The skipped function need not be running at all, and then nothing is left out.
-    return entries.size() < limit || (skipped != nullptr && ++frame_count < most_frames);
-  });
-}
-
-std::string format_point(SourcePoint point) {
-  syntax::Location location = point.source->locate(point.position);
-  return fmt::format("{}:{}:{}", point.source->name(), location.line, location.column);
-}
-
-Result<String*> heading_part(Runtime& runtime, Object* holder, PropertyKey key, Value captured,
+Result<String*> heading_part(Runtime& runtime, Object* holder, PropertyKey key,
                              std::string_view fallback) {
-  Value part = captured.is_hole() ? TRY(holder->get(runtime, key)) : captured;
+  Value part = TRY(holder->get(runtime, key));
   return part.is_undefined() ? String::create(runtime, fallback) : to_unread_string(runtime, part);
 }
 
@@ -109,23 +91,18 @@ class StackTrace::FaultyText : public ManagedCell {
   const uint32_t position;
 };
 
-SourcePoint locate_instruction(FunctionCode* code, uint32_t offset) {
-  if (code == nullptr) return {};
-  return {&code->source(), code->bytecode()->position_of(offset).position};
+StackTrace::StackTrace(std::span<const CallRecord> records)
+    : Cell(CellKind::Internal, Tracing::Words, records.size()) {
+  std::ranges::uninitialized_copy(
+      records, std::span(reinterpret_cast<CallRecord*>(this + 1), records.size()));
 }
 
-StackTrace::StackTrace(Value name, Value message, std::span<const Entry> entries)
-    : Cell(CellKind::Internal, Tracing::Words, entries.size()), name_(name), message_(message) {
-  std::ranges::copy(entries, reinterpret_cast<Entry*>(this + 1));
-}
-
-void StackTrace::attach(Runtime& runtime, Object* object, Value message, Object* skip_through) {
+void StackTrace::attach(Runtime& runtime, Object* object, Object* skip_through) {
   auto& traces = runtime.service<StackTraces>();
-  Value name = peek_property(object, runtime.names.name);
-  collect_frames(runtime, frame_limit(runtime, traces.limit_key), skip_through, traces.scratch);
-  std::span<const Entry> entries = traces.scratch;
-  auto* trace = make_sized<StackTrace>(runtime, sizeof(StackTrace) + entries.size_bytes(), name,
-                                       message, entries);
+  record_calls(runtime, frame_limit(runtime, traces.limit_key), skip_through, traces.scratch);
+  std::span<const CallRecord> records = traces.scratch;
+  auto* trace = make_sized<StackTrace>(runtime, sizeof(StackTrace) + records.size_bytes(), records);
+  traces.scratch.clear();
   object->define_directly(runtime.names.stack, stack_accessor(runtime), Configurable | IsAccessor);
   object->define_directly(traces.trace_key, trace, Writable);
 }
@@ -138,8 +115,8 @@ StackTrace* StackTrace::of(Runtime& runtime, Object* object) {
 
 SourcePoint StackTrace::origin() const {
   if (is_about_text()) return {faulty_text_->source.get(), faulty_text_->position};
-  if (entries().empty()) return {};
-  return locate_instruction(entries()[0].code, entries()[0].offset);
+  auto in_script = std::ranges::find_if(records(), &CallRecord::script_code);
+  return in_script != records().end() ? in_script->point() : SourcePoint{};
 }
 
 void StackTrace::set_faulty_text(Runtime& runtime, std::shared_ptr<const syntax::Source> source,
@@ -150,26 +127,41 @@ void StackTrace::set_faulty_text(Runtime& runtime, std::shared_ptr<const syntax:
 std::string StackTrace::format_frames() const {
   std::string text;
   if (is_about_text()) text += "\n    at " + format_point(origin());
-  for (auto [code, offset] : entries()) {
-    std::string place = format_point(locate_instruction(code, offset));
-    std::string name = code->name();
-    text += "\n    at ";
-    text += name.empty() ? place : fmt::format("{} ({})", name, place);
-  }
+  for (const CallRecord& record : records()) text += "\n    at " + record.format();
   return text;
 }
 
 Result<Value> StackTrace::text(Runtime& runtime, Object* holder) {
   if (!text_.get().is_hole()) return text_.get();
-  String* name = TRY(heading_part(runtime, holder, runtime.names.name, name_, "Error"));
-  String* message = TRY(heading_part(runtime, holder, runtime.names.message, message_, ""));
+  Object* error_constructor = intrinsic(runtime, Intrinsic::ErrorConstructor);
+  bool& is_preparing = runtime.service<StackTraces>().is_preparing;
+  Value prepare;
+  // The hook may well read this stack, or make errors of its own.
+  if (!is_preparing) {
+    prepare =
+        TRY(error_constructor->get(runtime, PropertyKey::from_ascii(runtime, "prepareStackTrace")));
+  }
+  if (prepare.is_callable()) {
+    Array* sites = TRY(create_call_sites(runtime, records()));
+    is_preparing = true;
+    Result<Value> prepared = call_function(runtime, prepare, error_constructor, {holder, sites});
+    is_preparing = false;
+    set_text(TRY(prepared));
+  } else {
+    set_text(TRY(default_text(runtime, holder)));
+  }
+  return text_.get();
+}
+
+Result<Value> StackTrace::default_text(Runtime& runtime, Object* holder) const {
+  String* name = TRY(heading_part(runtime, holder, runtime.names.name, "Error"));
+  String* message = TRY(heading_part(runtime, holder, runtime.names.message, ""));
   StringBuilder builder(runtime);
   builder.append(name);
   if (name->length() != 0 && message->length() != 0) builder.append(": ");
   builder.append(message);
   builder.append(String::from_utf8(runtime, format_frames()));
-  set_text(TRY(builder.finish()));
-  return text_.get();
+  return builder.finish();
 }
 
 }  // namespace hunch::internal

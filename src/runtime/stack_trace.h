@@ -5,30 +5,18 @@
 #include <span>
 #include <string>
 
-#include "runtime/frames/stack_walk.h"
+#include "runtime/frames/call_record.h"
 
 namespace hunch::internal {
 
-struct SourcePoint {
-  const syntax::Source* source = nullptr;  // null if it is not known
-  uint32_t position = 0;
-};
-
-// The offset is that of an instruction.
-SourcePoint locate_instruction(FunctionCode* code, uint32_t offset);
-
-// Capturing one copies two words for each frame. Lines and columns are found only for its text.
 class StackTrace : public Cell {
  public:
-  struct Entry {
-    FunctionCode* code;
-    uint64_t offset;
-  };
-  StackTrace(Value name, Value message, std::span<const Entry> entries);
+  explicit StackTrace(std::span<const CallRecord> records);
 
   // Gives the object a trace of the running script, and the `stack` accessor. Runs no script.
-  // Frames above and including a call of `skip_through`, which may be null, are left out.
-  static void attach(Runtime& runtime, Object* object, Value message, Object* skip_through);
+  // Unless `skip_through` is null, the running built-in is left out, as are the frames above and
+  // including a call of that function.
+  static void attach(Runtime& runtime, Object* object, Object* skip_through);
   // Null if the object has none of its own.
   static StackTrace* of(Runtime& runtime, Object* object);
 
@@ -41,20 +29,19 @@ class StackTrace : public Cell {
   // "    at f (a.js:3:7)", with a line break before each.
   std::string format_frames() const;
 
-  // The value of `stack` for the object that has this trace. May run script.
+  // The value of `stack` for the object that has this trace. It is settled when it is first read,
+  // by `Error.prepareStackTrace` if that is a function. May run script.
   Result<Value> text(Runtime& runtime, Object* holder);
   void set_text(Value text) { text_.set(this, text); }
 
  private:
   class FaultyText;
 
-  std::span<const Entry> entries() const {
-    return {reinterpret_cast<const Entry*>(this + 1), header_word_};
+  std::span<const CallRecord> records() const {
+    return {reinterpret_cast<const CallRecord*>(this + 1), header_word_};
   }
+  Result<Value> default_text(Runtime& runtime, Object* holder) const;
 
-  // As they were at the capture, or the hole if only a script could tell.
-  Value name_;
-  Value message_;
   Field<Value> text_{Value::hole()};
   Field<FaultyText*> faulty_text_;
 };

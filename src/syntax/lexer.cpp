@@ -108,6 +108,7 @@ bool Lexer::skip_space(Token& token) {
 }
 
 void Lexer::skip_line() {
+  if (next_[1] == '/' && next_[2] == '#') source_.note_directive(offset());
   const char16_t* next = next_;
   while (next != end_ && !is_line_terminator(*next)) next++;
   next_ = next;

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "syntax/name_table.h"
+#include "syntax/source.h"
 #include "syntax/token.h"
 
 namespace hunch::internal::syntax {
@@ -14,9 +15,10 @@ namespace hunch::internal::syntax {
 // relies on the zero after the text to stop its loops.
 class Lexer {
  public:
-  Lexer(std::u16string_view text, NameTable& names, bool allows_html_comments)
-      : begin_(text.data()),
-        end_(text.data() + text.size()),
+  Lexer(const Source& source, NameTable& names, bool allows_html_comments)
+      : source_(source),
+        begin_(source.text().data()),
+        end_(source.text().data() + source.text().size()),
         names_(names),
         allows_html_comments_(allows_html_comments) {}
 
@@ -73,6 +75,7 @@ class Lexer {
   char32_t scan_hex_digits(int count);
   char32_t scan_unicode_escape();
 
+  const Source& source_;
   const char16_t* begin_;
   const char16_t* end_;
   const char16_t* next_ = nullptr;

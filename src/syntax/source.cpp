@@ -5,11 +5,27 @@
 #include <optional>
 #include <utility>
 
+#include "base/utf.h"
+
 namespace hunch::internal::syntax {
 
 Source::Source(std::string name, std::u16string text)
     : name_(std::move(name)), text_(std::move(text)) {
   if (text_.starts_with(u'\uFEFF')) text_.erase(0, 1);
+}
+
+void Source::note_directive(uint32_t offset) const {
+  constexpr std::u16string_view directive = u"//# sourceURL=";
+  std::u16string_view rest = text().substr(offset);
+  if (!rest.starts_with(directive)) return;
+  rest.remove_prefix(directive.size());
+  if (!url_.empty() && rest.data() <= url_.data()) return;
+  url_ = rest.substr(0, rest.find_first_of(u" \t\r\n\u2028\u2029"));
+}
+
+std::string Source::shown_name() const {
+  constexpr size_t longest = 4096;
+  return url_.empty() ? name_ : utf16_to_utf8(url_.substr(0, longest));
 }
 
 Location Source::step(Location location, uint32_t offset) const {

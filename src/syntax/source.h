@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,7 +20,7 @@ constexpr bool is_line_terminator(char32_t c) {
 }
 
 // Shared through std::shared_ptr<const Source>, by one thread at a time.
-class Source {
+class Source : public std::enable_shared_from_this<Source> {
  public:
   // The parser refuses longer texts.
   static constexpr uint32_t max_length = 1U << 30;
@@ -28,6 +29,10 @@ class Source {
   Source(std::string name, std::u16string text);
 
   const std::string& name() const { return name_; }
+  // What stack traces call it: the name in its last `//# sourceURL=` comment, or else `name`.
+  std::string shown_name() const;
+  // For the lexer, which may pass the same comment many times. The offset is that of its `//`.
+  void note_directive(uint32_t offset) const;
   // A zero follows the last character.
   std::u16string_view text() const { return text_; }
   std::u16string_view slice(uint32_t start, uint32_t end) const {
@@ -47,6 +52,7 @@ class Source {
 
   std::string name_;
   std::u16string text_;
+  mutable std::u16string_view url_;
   // The location of every so many characters, built on first use. Unlike a table of lines, it is
   // always much smaller than the text, so the memory budget can overlook it.
   mutable std::vector<Location> milestones_;

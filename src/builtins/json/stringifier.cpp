@@ -201,15 +201,16 @@ class JsonStringifier {
     }
     TRY(runtime_.check_stack());
     TRY(runtime_.poll());
-    if (!path_.enter(object)) {
-      return throw_type_error(runtime_, "Converting circular structure to JSON: {} contains itself",
-                              describe(object));
-    }
+    if (!path_.enter(object)) return throw_cycle(object);
     bool is_list = TRY(is_array(runtime_, object));
     output_.append(is_list ? u'[' : u'{');
     uint32_t start = output_.length();
 
-    TRY(is_list ? write_elements(object) : write_properties(object));
+    Member member = {object, {}, innermost_};
+    innermost_ = &member;
+    Result<void> written = is_list ? write_elements(object) : write_properties(object);
+    innermost_ = member.outer;
+    TRY(written);
     path_.leave(object);
     keep_alive(object);
 
@@ -225,6 +226,7 @@ class JsonStringifier {
     for (uint32_t i = 0; i < array.length; i++) {
       TRY(start_member(i == 0));
       Value element = TRY(array.get(i));
+      innermost_->key = PropertyKey::from_index(i);
       TRY(write_value(TRY(prepare(object, PropertyKey::from_index(i), element))));
     }
     return {};
@@ -259,9 +261,37 @@ class JsonStringifier {
     TRY(write_string(key.to_value(runtime_).as_string()));
     output_.append(u':');
     if (indent_.length() != 0) output_.append(u' ');
+    innermost_->key = key;
     return write_value(value);
   }
 
+  // Names the properties that lead from the object back to it; of many, only the last few.
+  Exception throw_cycle(Object* object) {
+    constexpr int most_steps = 8;
+    std::string path;
+    int steps = 0;
+    for (const Member* member = innermost_;; member = member->outer) {
+      if (++steps > most_steps) {
+        path.insert(0, "...");
+        break;
+      }
+      std::string key = member->key.describe();
+      path.insert(0, member->key.is_index() ? "[" + key + "]" : "." + key);
+      if (member->holder == object) break;
+    }
+    return throw_type_error(runtime_,
+                            "Converting circular structure to JSON: {} contains itself at {}",
+                            describe(object), path);
+  }
+
+  // What is being written, in each of the containers around it.
+  struct Member {
+    Object* holder;
+    PropertyKey key;
+    Member* outer;
+  };
+
+  Member* innermost_ = nullptr;
   Runtime& runtime_;
   StringBuilder output_;
   Value replacer_;

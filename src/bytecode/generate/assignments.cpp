@@ -129,7 +129,8 @@ void FunctionGenerator::destructure_object(const syntax::ObjectPattern* pattern,
     Label can_destructure = writer_.new_label();
     emit(Op::JumpIfNullish, {value, false, can_destructure});
     locate(pattern->start, subject);
-    throw_error(RuntimeFunction::ThrowTypeError, u"Cannot destructure null or undefined");
+    call_runtime(RuntimeFunction::ThrowCannotDestructure, {value});
+    emit(Op::Throw, {value});
     writer_.bind(can_destructure);
   }
 

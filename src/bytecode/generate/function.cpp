@@ -58,6 +58,10 @@ FunctionGenerator::FunctionGenerator(const syntax::FunctionTree& tree, Arena& ar
 FunctionGenerator::Outcome FunctionGenerator::run() {
   result_.parameter_count = tree_.parameters.size();
   result_.is_strict = function_.is_strict;
+  // A plain function that is unlikely to be a method is spared the cost of keeping `this`.
+  result_.names_receiver = function_.kind == FunctionKind::Method ||
+                           (function_.kind == FunctionKind::Normal &&
+                            (tree_.this_variable != nullptr || function_.property_name != nullptr));
   result_.inner_functions.assign(function_.inner_functions.begin(),
                                  function_.inner_functions.end());
   for (uint32_t i = 0; i < first_parameter_register + result_.parameter_count; i++) {

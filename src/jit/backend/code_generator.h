@@ -162,7 +162,7 @@ class CodeGenerator {
   void emit_native_call(const CallTarget& target, const CallLayout& layout);
   void emit_helper_call();
   void pass_inputs(const CallLayout& layout, RegisterSet omitted = 0);
-  void call_runtime(const void* function);
+  void call_runtime(const void* function, int8_t call_offset = CallSite::no_call);
   void publish_realm();
   void record_site(const CallSite& site) { sites_.push_back({masm_.here(), site}); }
   void check_for_exception();

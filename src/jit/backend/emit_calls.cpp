@@ -99,7 +99,9 @@ void CodeGenerator::emit_unknown_call(const CallSite& site) {
   Label is_no_script_function = defer([=, this] {
     publish_realm();
     masm_.call_address(stubs_.generic_entry);
-    record_site(site);
+    CallSite through_stub = site;
+    through_stub.call_offset = -static_cast<int>(word_size + sizeof(Call));
+    record_site(through_stub);
     masm_.jump(done);
   });
   if (Type type = node()->inputs[CalleeInput]->type; !type.is(Type::Cell)) {
@@ -121,7 +123,7 @@ void CodeGenerator::emit_native_call(const CallTarget& target, const CallLayout&
                layout.inputs.size() - FirstArgumentInput);
   masm_.move64(c_argument_registers[0], runtime_register);
   masm_.move64(c_argument_registers[1], stack_pointer);
-  call_runtime(target.native_entry);
+  call_runtime(target.native_entry, 0);
 }
 
 void CodeGenerator::emit_helper_call() {
@@ -144,12 +146,14 @@ void CodeGenerator::emit_helper_call() {
   if (node()->has_trait(MayThrow)) check_for_exception();
 }
 
-void CodeGenerator::call_runtime(const void* function) {
+void CodeGenerator::call_runtime(const void* function, int8_t call_offset) {
   if (!node()->has_trait(MayThrow | MayCollect | MayRunScript)) return masm_.call_address(function);
   masm_.move64(exit_stack_pointer_address, stack_pointer);
   publish_realm();
   masm_.call_address(function);
-  record_site(make_site(node()->has_trait(MayThrow)));
+  CallSite site = make_site(node()->has_trait(MayThrow));
+  site.call_offset = call_offset;
+  record_site(site);
 }
 
 }  // namespace hunch::internal::jit

@@ -134,7 +134,7 @@ struct Instruction {
   Distance output_next_use = dead;
 
   std::span<Move> moves_before;  // one after the other
-  const RegisterFile* registers_for_state = nullptr;
+  RegisterFile* registers_for_state = nullptr;
   bool has_live_floats = false;
 
   bool is_call() const { return (clobbers & float_registers) != 0; }

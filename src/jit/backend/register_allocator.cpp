@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "jit/deopt/state_nodes.h"
+#include "runtime/frames/stack_walk.h"
 
 namespace hunch::internal::jit {
 
@@ -84,6 +85,7 @@ void RegisterAllocator::allocate_instruction(Instruction& instruction) {
     if (use.next_use == dead) dying_operands |= only(use.location.index());
     if (use.is_late) late_operands |= only(use.location.index());
   }
+  RegisterSet traced = save_for_stack_traces(instruction);
   if (instruction.clobbers != 0) {
     RegisterSet unwanted = dying_operands;
     for (const StateUse& use : instruction.state_uses) unwanted &= ~only(registers_[use.variable]);
@@ -99,6 +101,9 @@ void RegisterAllocator::allocate_instruction(Instruction& instruction) {
   instruction.has_live_floats = (state_.occupied & float_registers) != 0;
   if (needs_state(instruction.node)) {
     instruction.registers_for_state = arena.make<RegisterFile>(state_.variables);
+    for_each_register(traced, [&](RegisterIndex index) {
+      (*instruction.registers_for_state)[index] = no_variable;
+    });
   }
 
   for (const Use& use : instruction.uses) {
@@ -113,6 +118,27 @@ void RegisterAllocator::allocate_instruction(Instruction& instruction) {
     RegisterIndex& web_register = web_registers_[program_.variables[instruction.output].web];
     if (web_register == no_register) web_register = instruction.output_register;
   }
+}
+
+// A stack trace cannot read a register that C++ preserves, so what it shows of a frame must be in
+// memory during a call. Returns such registers that hold a copy.
+RegisterSet RegisterAllocator::save_for_stack_traces(const Instruction& instruction) {
+  if (!instruction.is_call() || !instruction.node->has_trait(MayThrow)) return 0;
+  RegisterSet traced = 0;
+  for (const Node* state = instruction.node->state; state != nullptr; state = next_state(state)) {
+    if (state->op != Op::FrameState) continue;
+    const auto& point = state->pointed_payload<ResumePoint>();
+    for (size_t i = 0; i < point.registers.size(); i++) {
+      if (!is_read_by_stack_traces(point.function->code, point.registers[i])) continue;
+      VariableId variable = program_.variable_of_node[values_of_state(state)[i]->id];
+      RegisterIndex index = variable != no_variable ? registers_[variable] : no_register;
+      if (index == no_register || program_.variables[variable].is_constant) continue;
+      if (!state_.is_saved(index)) save(variable, index, block_, moves_);
+      state_.saved |= only(index);
+      traced |= only(index) & ~instruction.clobbers;
+    }
+  }
+  return traced;
 }
 
 // Returns the registers that the operands are in.

@@ -37,6 +37,7 @@ class RegisterAllocator {
   // register_allocator.cpp: within a block.
   void allocate_block(LoweredBlock& block);
   void allocate_instruction(Instruction& instruction);
+  RegisterSet save_for_stack_traces(const Instruction& instruction);
   RegisterSet place_operands(Instruction& instruction);
   void vacate(RegisterSet clobbers, RegisterSet unwanted);
   RegisterIndex choose_output_register(const Instruction& instruction, RegisterSet reusable,

@@ -79,13 +79,16 @@ void CodeMap::drop_dead_roots(Tracer& tracer) {
 
 bool walk_compiled_frames(Runtime& runtime, void* exit_stack_pointer, FrameVisitor& visitor) {
   const CodeMap& map = runtime.service<CodeMap>();
+  bool is_newest = true;
   for (CompiledFrame frame = map.frame_at(exit_stack_pointer); frame.code != nullptr;
        frame = map.frame_at(frame.caller_stack_pointer())) {
     uint32_t index = frame.site->function;
     uint32_t offset = frame.site->bytecode_offset;
     while (true) {
       const FrameTables::Function& function = frame.code->tables().functions[index];
-      if (!visitor.visit({function.code, offset})) return false;
+      LiveFrame live = {{function.code, offset}, nullptr, &frame, index, is_newest};
+      if (!visitor.visit(live)) return false;
+      is_newest = false;
       if (index == 0) break;
       index = function.caller;
       offset = function.call_offset;

@@ -16,12 +16,15 @@ namespace hunch::internal {
 // A call out of compiled code: to a function, to the runtime, or to deoptimize.
 struct CallSite {
   static constexpr uint32_t no_state = UINT32_MAX;
+  static constexpr int8_t no_call = INT8_MAX;
 
   uint32_t return_offset;
   uint32_t function;  // in `FrameTables::functions`
   uint32_t bytecode_offset;
   uint32_t state = no_state;  // in `FrameTables::states`
   uint8_t deopt_reason = 0;
+  // Where the `Call` that C++ is given lies, in bytes from the stack pointer.
+  int8_t call_offset = no_call;
 
   bool operator==(const CallSite&) const = default;
 };

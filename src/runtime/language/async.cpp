@@ -121,10 +121,10 @@ Result<Value> language::reject_async(Runtime& runtime, Arguments arguments) {
 
 Result<Value> language::open_async_iterator(Runtime& runtime, Arguments arguments) {
   Value iterable = arguments[0];
-  if (iterable.is_nullish()) return throw_is_not(runtime, iterable, "async iterable");
+  if (iterable.is_nullish()) return throw_subject_is_not(runtime, iterable, "async iterable");
   Value method = TRY(get_method(runtime, iterable, runtime.symbols.async_iterator));
   if (method.is_undefined()) {
-    IteratorRecord inner = TRY(get_iterator(runtime, iterable));
+    IteratorRecord inner = TRY(get_subject_iterator(runtime, iterable));
     return make_object<AsyncFromSyncIterator>(
         runtime, intrinsic(runtime, Intrinsic::AsyncFromSyncIteratorPrototype), inner);
   }

@@ -29,7 +29,7 @@ Result<Value> append_elements(Runtime& runtime, Arguments arguments) {
 Result<Value> append_spread(Runtime& runtime, Arguments arguments) {
   auto* array = arguments[0].as<Array>();
   if (!has_plain_array_iteration(runtime, arguments[1])) {
-    return append_items(runtime, array, TRY(get_iterator(runtime, arguments[1])));
+    return append_items(runtime, array, TRY(get_subject_iterator(runtime, arguments[1])));
   }
   auto* source = arguments[1].as<Array>();
   for (uint32_t i = 0; i < source->length(); i++) {

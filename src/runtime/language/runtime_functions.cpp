@@ -34,6 +34,10 @@ Result<Value> language::raise_type_error(Runtime& runtime, Arguments arguments) 
   return raise(runtime, ErrorType::Type, arguments);
 }
 
+Result<Value> language::raise_cannot_destructure(Runtime& runtime, Arguments arguments) {
+  return throw_subject_is_not(runtime, arguments[0], "an object that can be destructured");
+}
+
 Result<Value> language::raise_reference_error(Runtime& runtime, Arguments arguments) {
   return raise(runtime, ErrorType::Reference, arguments);
 }

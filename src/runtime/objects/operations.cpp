@@ -72,10 +72,7 @@ Result<std::optional<Value>> read_function(Runtime& runtime, Object* object, Pro
 
 Result<Value> get_property(Runtime& runtime, Value base, PropertyKey key) {
   if (base.is_object()) return base.as_object()->get(runtime, key);
-  if (base.is_nullish()) {
-    return throw_type_error(runtime, "Cannot read properties of {} (reading '{}')", describe(base),
-                            key.describe());
-  }
+  if (base.is_nullish()) return throw_read_of_nullish(runtime, base, key);
   if (base.is_string()) {
     String* string = base.as_string();
     if (key == runtime.names.length) return Value::integer(string->length());

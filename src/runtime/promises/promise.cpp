@@ -17,6 +17,7 @@ class ThenReaction : public Reaction {
         capability_(capability) {}
 
  private:
+  friend Promise;
   static Result<void> run(Runtime& runtime, Job* job) {
     auto* self = static_cast<ThenReaction*>(job);
     Value handler = self->is_fulfilled() ? self->on_fulfilled_ : self->on_rejected_;
@@ -38,6 +39,7 @@ class NativeReaction : public Reaction {
       : Reaction(run, own_realm), handler_(handler), subject_(subject) {}
 
  private:
+  friend Promise;
   static Result<void> run(Runtime& runtime, Job* job) {
     auto* self = static_cast<NativeReaction*>(job);
     return self->handler_(runtime, self->subject_, self->is_fulfilled(), self->value());
@@ -177,6 +179,18 @@ void Promise::then(Runtime& runtime, Value on_fulfilled, Value on_rejected,
 
 void Promise::when_settled(Runtime& runtime, Handler handler, Cell* subject) {
   add_reaction(runtime, make<NativeReaction>(runtime, &runtime.realm(), handler, subject));
+}
+
+Cell* Promise::sole_waiter() const {
+  Reaction* reaction = newest_reaction_;
+  if (reaction == nullptr || reaction->next_ != nullptr) return nullptr;
+  if (reaction->action == NativeReaction::run) {
+    return static_cast<NativeReaction*>(reaction)->subject_;
+  }
+  auto* then = static_cast<ThenReaction*>(reaction);
+  auto* handler = then->on_fulfilled_.as_if<NativeFunction>();
+  bool resolves_another = handler != nullptr && handler->entry == resolve_function;
+  return (resolves_another ? handler->capture(0) : then->capability_.promise).as_if<Promise>();
 }
 
 void Promise::add_reaction(Runtime& runtime, Reaction* reaction) {

@@ -50,6 +50,9 @@ class Promise : public Object {
   State state() const { return state_; }
   Value result() const { return result_; }
   bool is_handled() const { return is_handled_; }
+  // For stack traces. If just one thing waits for it: the promise that it leads to, or the subject
+  // of `when_settled`. Otherwise null.
+  Cell* sole_waiter() const;
 
   // What its resolving function does. It fails only for a termination.
   Result<void> resolve(Runtime& runtime, Value resolution);

@@ -4,10 +4,10 @@ function make() {
   return new TypeError("first");
 }
 
-test("the stack has the message as it was, and the calls", () => {
+test("the stack has the message as it is when first read, and the calls", () => {
   const error = make();
   error.message = "second";
-  assert(/^TypeError: first\n {4}at make \(.*stack\.js:4:\d+\)\n/.test(error.stack), error.stack);
+  assert(/^TypeError: second\n {4}at make \(.*stack\.js:4:\d+\)\n/.test(error.stack), error.stack);
 });
 
 test("it is own, writable and not enumerable", () => {
@@ -51,4 +51,18 @@ test("a message quotes the source only for the instruction's own subject", () =>
   assertThrows(TypeError, () => user.save(), "user.save is not a function");
   assertThrows(TypeError, () => new user.name(), "user.name is not a constructor");
   assertThrows(TypeError, () => [1].map(12), "12 is not a function");
+  assertThrows(TypeError, () => new Set(12), "12 is not iterable");
+  assertThrows(TypeError, () => [...user.name], "user.name is not iterable");
+  assertThrows(TypeError, () => Math.max(...user.all), "user.all is not iterable");
+  assertThrows(TypeError, () => { const [first] = user; }, "user is not iterable");
+  assertThrows(TypeError, () => { for (const part of user.name); }, "user.name is not iterable");
+  assertThrows(TypeError, () => { const { city } = user.home; }, "property 'city' of 'user.home'");
+  assertThrows(TypeError, () => { const { ...rest } = user.home; }, "user.home is not an object");
+  assertThrows(TypeError, () => user.home.city, "Cannot read properties of undefined");
+});
+
+test("a cycle in JSON is named by its properties", () => {
+  const team = { members: [{}] };
+  team.members[0].team = team;
+  assertThrows(TypeError, () => JSON.stringify({ team }), "itself at .members[0].team");
 });
