@@ -43,15 +43,19 @@ class HUNCH_EXPORT Context {
   // Returns the namespace itself, and throws if a top-level `await` holds the module up.
   Value require_module(std::string_view specifier, std::string_view referrer = {}) const;
 
-  // The contexts of a runtime share one queue of jobs.
+  // A job belongs to the context in which the host's outermost call began.
   void enqueue_job(const Value& function) const;
   // Runs jobs until none is left. It throws what a job throws.
   void run_jobs() const;
   // The promises that were rejected since the last call, and still have no handler.
   // Only the first thousand or so are kept.
   std::vector<Value> take_unhandled_rejections() const;
-  // Instead, has each of them reported once the jobs have run. It serves the whole runtime.
+  // Instead, has each of them reported once the jobs have run.
   void on_unhandled_rejection(std::function<void(const Error&)> handler) const;
+  // An object, or undefined, that follows asynchronous work: a job runs with the one that was set
+  // at its `then`, `await` or `enqueue_job`.
+  Value async_value() const;
+  void set_async_value(const Value& value) const;
 
   // Gives scripts a `console`, which they otherwise lack. Each call is one text, with no newline at
   // its end.

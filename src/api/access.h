@@ -3,6 +3,7 @@
 
 #include "hunch/hunch.hpp"
 #include "runtime/functions/call.h"
+#include "runtime/jobs.h"
 #include "runtime/realm.h"
 #include "runtime/stack_trace.h"
 
@@ -54,8 +55,15 @@ void install_module_host(Runtime& runtime, Realm* realm);
 
 // What a script catches when the host throws this.
 Value value_of_error(Runtime& runtime, const hunch::Error& error);
-// Runs all jobs, and then tells the host of unhandled rejections.
-Result<void> drain_jobs(Runtime& runtime);
+// Runs all its jobs, and then tells the host of unhandled rejections.
+Result<void> run_queue(Runtime& runtime, JobQueue& jobs);
+// The same for the queue of the call in progress, which mostly has nothing to do.
+inline Result<void> drain_jobs(Runtime& runtime) {
+  runtime.service<Turns>().end_turn();
+  JobQueue* jobs = JobQueue::find(runtime.outermost_realm());
+  if (jobs == nullptr || (jobs->is_idle() && jobs->rejections.empty())) return {};
+  return run_queue(runtime, *jobs);
+}
 
 // Turns the C++ exception that is being handled into a script's.
 Exception throw_into_script(Runtime& runtime);

@@ -38,7 +38,6 @@ class ApiState final : public Service, public Observer {
   hunch::Value values;
   hunch::Value weak_values;
   InstanceTable instances;
-  std::function<void(const hunch::Error&)> on_unhandled_rejection;
   // Set when the host is told of a termination. It is all that a direct call need test on return.
   bool may_be_stopped = false;
   hunch::Observer* observer = nullptr;
@@ -58,6 +57,18 @@ class ApiState final : public Service, public Observer {
 
   std::vector<OwnedValue> owned_values_;  // during a collection
   std::vector<std::shared_ptr<const void>> discarded_;
+};
+
+// What the public interface keeps for each context.
+class ContextState : public Cell {
+ public:
+  ContextState() : Cell(CellKind::Internal, Tracing::Words) {}
+  static ContextState& of(const Realm* realm) {
+    return *realm->slot<ContextState>(RealmSlot::Host);
+  }
+
+  Field<HostClass*> newest_class;
+  Field<Callable*> rejection_handler;  // takes the reason; null for none
 };
 
 // Keeps something of the host's for as long as it lives.

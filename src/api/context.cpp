@@ -16,6 +16,7 @@ Context::Context(Runtime& runtime) {
   internal::Runtime& engine = ApiAccess::engine_of(runtime);
   internal::Runtime::Entry entry(engine, nullptr);
   internal::Realm* realm = internal::builtins::create_realm(engine);
+  realm->set_slot(internal::RealmSlot::Host, internal::make<internal::ContextState>(engine));
   internal::install_module_host(engine, realm);
   global_ = ApiAccess::wrap(realm, realm->global());
 }

@@ -78,6 +78,11 @@ hunch::Error ApiAccess::take_error(Runtime& runtime) {
     hunch::Error error("", message_of(runtime.termination()));
     error.kind_ = kind_of(runtime.termination());
     runtime.service<ApiState>().may_be_stopped = true;
+    for (auto [code, offset] : runtime.stopped_frames()) {
+      CallRecord call = {.function = code, .offset = offset};
+      if (error.stack_.empty()) set_place(error, call.point());
+      error.stack_ += (error.stack_.empty() ? "    at " : "\n    at ") + call.format();
+    }
     return error;
   }
 

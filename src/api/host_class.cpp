@@ -14,7 +14,7 @@ constexpr size_t bookkeeping_bytes = 96;
 
 template <typename Predicate>
 HostClass* find_class(Runtime& runtime, Predicate matches) {
-  auto* candidate = runtime.realm().slot<HostClass>(RealmSlot::Host);
+  HostClass* candidate = ContextState::of(&runtime.realm()).newest_class;
   while (candidate != nullptr && !matches(candidate->description)) {
     candidate = candidate->bound_before;
   }
@@ -176,8 +176,9 @@ ClassBinding::ClassBinding(const Context& context, std::string_view name,
   host_class->constructor.set(host_class, constructor);
 
   internal::Realm& realm = runtime.realm();
-  host_class->bound_before.set(host_class, realm.slot<HostClass>(internal::RealmSlot::Host));
-  realm.set_slot(internal::RealmSlot::Host, host_class);
+  auto& state = internal::ContextState::of(&realm);
+  host_class->bound_before.set(host_class, state.newest_class);
+  state.newest_class.set(&state, host_class);
   internal::define(entry, realm.global(), name,
                    PropertyDescriptor::data(constructor, internal::MethodAttributes));
   function_ = entry.wrap(constructor);

@@ -106,8 +106,11 @@ Value Context::require_module(std::string_view specifier, std::string_view refer
       runtime, std::string(specifier), std::string(referrer), internal::ModuleType::JavaScript));
   entry.check(evaluate_module(runtime, module));
   if (is_waiting(module)) {
-    throw Error("Error", "Cannot load '" + module->name +
-                             "' synchronously: it waits for a top-level await. Use import()");
+    Value error =
+        make_error("Error", "Cannot load '" + module->name +
+                                "' synchronously: it waits for a top-level await. Use import()");
+    error.set("code", "ERR_REQUIRE_ASYNC_MODULE");
+    throw Error(error);
   }
   return entry.finish(namespace_of(runtime, module));
 }

@@ -5,48 +5,56 @@
 namespace hunch::internal {
 namespace {
 
-bool is_handled(Object* promise) { return as<Promise>(promise)->is_handled(); }
-
-Result<void> report_rejections(Runtime& runtime, ChargedVector<Object*>& rejected) {
-  auto handler = runtime.service<ApiState>().on_unhandled_rejection;
-  Realm* realm = &runtime.realm();
-  ValueList waiting(runtime);
-  for (Object* promise : rejected) waiting.push_back(promise);
-  rejected.clear();
-  rejected.shrink_to_fit();
-  for (Value promise : waiting) {
-    if (is_handled(promise.as_object())) continue;
-    TRY(runtime.poll());
-    TRY(call_out(runtime, [&]() -> Result<void> {
-      handler(hunch::Error(ApiAccess::wrap(realm, promise.as<Promise>()->result())));
-      return {};
-    }));
-  }
-  return {};
+bool is_handled(JobQueue::Rejection rejection) {
+  return as<Promise>(rejection.promise)->is_handled();
 }
 
-[[gnu::noinline]] Result<void> attend_to_rejections(Runtime& runtime, Jobs& jobs) {
-  ChargedVector<Object*>& rejected = jobs.rejected_promises;
-  while (!rejected.empty() && runtime.service<ApiState>().on_unhandled_rejection) {
-    TRY(report_rejections(runtime, rejected));
-    TRY(jobs.run_all());
+// A rejection goes to the handler of the context that it happened in, or else to that of the
+// context whose queue this is. Without either, it stays.
+Result<void> report_rejections(Runtime& runtime, JobQueue& jobs) {
+  auto& rejections = jobs.rejections;
+  ValueList waiting(runtime);
+  size_t kept = jobs.examined_rejections;
+  for (size_t i = kept; i < rejections.size(); i++) {
+    auto [promise, realm] = rejections[i];
+    if (is_handled(rejections[i])) continue;
+    Callable* handler = ContextState::of(realm).rejection_handler;
+    if (handler == nullptr) handler = ContextState::of(runtime.outermost_realm()).rejection_handler;
+    if (handler == nullptr) {
+      rejections[kept++] = rejections[i];
+    } else {
+      waiting.push_back(promise);
+      waiting.push_back(handler);
+    }
   }
-  // They are roots, and a host may never ask for them.
-  constexpr size_t kept = 1024;
-  if (rejected.size() > 2 * kept) {
-    std::erase_if(rejected, is_handled);
-    rejected.resize(std::min(rejected.size(), kept));
-    rejected.shrink_to_fit();
+  // A host may never ask for them.
+  constexpr size_t most_kept = 1024;
+  rejections.resize(kept);
+  if (kept > 2 * most_kept) {
+    std::erase_if(rejections, is_handled);
+    rejections.resize(std::min(rejections.size(), most_kept));
+  }
+  if (rejections.capacity() > 4 * most_kept) rejections.shrink_to_fit();
+  jobs.examined_rejections = rejections.size();
+
+  for (size_t i = 0; i < waiting.size(); i += 2) {
+    auto* promise = waiting[i].as<Promise>();
+    if (promise->is_handled()) continue;
+    TRY(runtime.poll());
+    TRY(call_function(runtime, waiting[i + 1], Value(), {promise->result()}));
   }
   return {};
 }
 
 }  // namespace
 
-Result<void> drain_jobs(Runtime& runtime) {
-  Jobs& jobs = runtime.service<Jobs>();
-  TRY(jobs.run_all());
-  return jobs.rejected_promises.empty() ? Result<void>() : attend_to_rejections(runtime, jobs);
+Result<void> run_queue(Runtime& runtime, JobQueue& jobs) {
+  TRY(jobs.run_all(runtime));
+  while (jobs.examined_rejections != jobs.rejections.size()) {
+    TRY(report_rejections(runtime, jobs));
+    TRY(jobs.run_all(runtime));
+  }
+  return {};
 }
 
 }  // namespace hunch::internal
@@ -89,9 +97,18 @@ Value Value::await() const {
     };
     promise->when_settled(entry.runtime, handler, promise);
   }
-  if (promise->state() == Promise::State::Pending) entry.check(drain_jobs(entry.runtime));
+  bool is_inside_script = entry.runtime.activation != nullptr;
   if (promise->state() == Promise::State::Pending) {
-    throw Error("Error", "The promise is still pending, and no job is left that could settle it");
+    entry.check(is_inside_script
+                    ? internal::JobQueue::current(entry.runtime).run_nested(entry.runtime)
+                    : drain_jobs(entry.runtime));
+  }
+  if (promise->state() == Promise::State::Pending) {
+    throw Error("Error",
+                is_inside_script
+                    ? "The promise is still pending, and the calling script's jobs cannot run "
+                      "before it returns"
+                    : "The promise is still pending, and no job is left that could settle it");
   }
   Value result = entry.wrap(promise->result());
   if (promise->state() == Promise::State::Rejected) throw Error(result);
@@ -114,13 +131,38 @@ void Deferred::reject(const Error& error) const {
 }
 
 void Context::on_unhandled_rejection(std::function<void(const Error&)> handler) const {
-  internal::ApiState::of(global_).on_unhandled_rejection = std::move(handler);
+  HostEntry entry(ApiAccess::realm_of(*this));
+  internal::Callable* function = nullptr;
+  if (handler) {
+    auto report = [handler = std::move(handler)](const Value& reason) { handler(Error(reason)); };
+    function = entry.unwrap(make(std::move(report))).as<internal::Callable>();
+  }
+  auto& state = internal::ContextState::of(&entry.runtime.realm());
+  state.rejection_handler.set(&state, function);
+  internal::JobQueue::of(&entry.runtime.realm()).examined_rejections = 0;
 }
 
 void Context::enqueue_job(const Value& function) const {
   HostEntry entry(ApiAccess::realm_of(*this));
-  internal::Value job = entry.unwrap(detail::require_type(function, Value::Type::Function));
-  entry.runtime.service<internal::Jobs>().enqueue(job.as<internal::Callable>());
+  internal::Runtime& runtime = entry.runtime;
+  internal::Value callback = entry.unwrap(detail::require_type(function, Value::Type::Function));
+  internal::JobQueue::current(runtime).enqueue(internal::make<internal::CallbackJob>(
+      runtime, &runtime.realm(), callback.as<internal::Callable>()));
+}
+
+Value Context::async_value() const {
+  HostEntry entry(ApiAccess::realm_of(*this));
+  internal::Object* value = internal::JobQueue::current(entry.runtime).async_value();
+  return value != nullptr ? entry.wrap(value) : Value();
+}
+
+void Context::set_async_value(const Value& value) const {
+  if (!value.is_undefined() && !value.is_object()) {
+    throw Error("TypeError", value.describe() + " is not an object");
+  }
+  HostEntry entry(ApiAccess::realm_of(*this));
+  internal::JobQueue::current(entry.runtime)
+      .set_async_value(value.is_object() ? entry.unwrap(value).as_object() : nullptr);
 }
 
 void Context::run_jobs() const {
@@ -130,13 +172,14 @@ void Context::run_jobs() const {
 
 std::vector<Value> Context::take_unhandled_rejections() const {
   HostEntry entry(ApiAccess::realm_of(*this));
-  auto& rejected = entry.runtime.service<internal::Jobs>().rejected_promises;
+  auto& jobs = internal::JobQueue::of(&entry.runtime.realm());
   std::vector<Value> unhandled;
-  for (internal::Object* promise : rejected) {
-    if (!internal::is_handled(promise)) unhandled.push_back(entry.wrap(promise));
+  for (auto rejection : jobs.rejections) {
+    if (!internal::is_handled(rejection)) unhandled.push_back(entry.wrap(rejection.promise));
   }
-  rejected.clear();
-  rejected.shrink_to_fit();
+  jobs.rejections.clear();
+  jobs.rejections.shrink_to_fit();
+  jobs.examined_rejections = 0;
   return unhandled;
 }
 

@@ -1,4 +1,4 @@
-// The queue of jobs, which run once no script is running.
+// Jobs, which run once no script is running, and the queue that each realm has for them.
 #pragma once
 
 #include <deque>
@@ -6,78 +6,153 @@
 
 #include "base/charged.h"
 #include "runtime/functions/call.h"
+#include "runtime/realm.h"
 
 namespace hunch::internal {
 
-// A job that is written in C++. It runs in the realm that made it.
+// It runs in the realm that made it. Its first two words are laid out as an object's.
 class Job : public Cell {
  public:
   using Action = Result<void> (*)(Runtime& runtime, Job* job);
-  Job(Action own_action, Realm* own_realm)
-      : Cell(CellKind::Internal, Tracing::Words), action(own_action), realm(own_realm) {}
+  Job(Action action, Realm* realm)
+      : Cell(CellKind::Internal, Tracing::Object), realm_(realm), action_(action) {}
 
-  const Action action;
-  Realm* const realm;
+  Action action() const { return action_; }
+  // The link of the one list that it is in: a promise's reactions, or a queue.
+  Job* next() const { return next_.get(this); }
+  void set_next(Job* job) {
+    next_ = job;
+    write_barrier(this);
+  }
+
+ protected:
+  static constexpr uint8_t subclass_flag = 1;
+
+ private:
+  friend class JobQueue;
+  static constexpr uint8_t queued_flag = 2;
+  // The other flags say how many of the host's calls were in progress when it was queued.
+  static constexpr int depth_shift = 2;
+  static constexpr uint32_t deepest = UINT8_MAX >> depth_shift;
+
+  // The header's word is the async value to run with.
+  const CellRef<Realm> realm_;
+  CellRef<Job> next_;
+  const Action action_;
 };
 
-class Jobs : public Service {
+// Calls a function without arguments.
+class CallbackJob : public Job {
  public:
-  static constexpr ServiceId id = ServiceId::Jobs;
-  explicit Jobs(Runtime& runtime) : rejected_promises(runtime.limits()), runtime_(runtime) {}
+  CallbackJob(Realm* realm, Callable* callback) : Job(run, realm), callback_(callback) {}
 
-  // It is called without arguments. This makes no cell, so a collection may enqueue a marked job.
-  void enqueue(Callable* job) { queue_.push_back(job); }
-  void enqueue(Job* job) { queue_.push_back(job); }
+ private:
+  static Result<void> run(Runtime& runtime, Job* job);
+
+  Callable* const callback_;
+};
+
+// A call from the host puts all its jobs in the queue of the realm that it began in, so they keep
+// their order across realms. Only the realm refers to its queue: the two die together.
+class JobQueue : public ManagedCell {
+ public:
+  explicit JobQueue(Limits& limits)
+      : ManagedCell(CellKind::Internal), rejections(limits), delayed_(limits) {}
+
+  // Null if the realm has needed none so far.
+  static JobQueue* find(const Realm* realm) { return realm->slot<JobQueue>(RealmSlot::Jobs); }
+  static JobQueue& of(Realm* realm) {
+    JobQueue* queue = find(realm);
+    return HUNCH_LIKELY(queue != nullptr) ? *queue : create(realm);
+  }
+  static JobQueue& current(Runtime& runtime) { return of(runtime.outermost_realm()); }
+
+  // Has the job run with the present async value.
+  void capture_async_value(Job* job) const {
+    if (HUNCH_LIKELY(!async_value_)) return;
+    job->header_word_ = async_value_.bits();
+    write_barrier(job);
+  }
+  // Does nothing if the job is queued. This makes no cell, so a collection may queue a marked job.
+  void enqueue_captured(Job* job);
+  void enqueue(Job* job) {
+    capture_async_value(job);
+    enqueue_captured(job);
+  }
 
   // A job for later. `run_all` does not wait for it, but runs it if it is due when no other is
   // left.
   using Time = double;  // in milliseconds, on a steady clock
   static Time now();
-  void enqueue_at(Time time, Job* job) { delayed_.emplace(time, job); }
+  void enqueue_at(Time time, Job* job);
   void cancel(Time time, Job* job) { delayed_.erase({time, job}); }
 
+  bool is_idle() const { return first_ == nullptr && delayed_.empty(); }
+  const Job* newest() const { return last_; }
   // Stops at the first job that throws. The rest stay in the queue.
-  Result<void> run_all() {
-    end_turn();
-    return HUNCH_LIKELY(queue_.empty() && delayed_.empty()) ? Result<void>() : run_queued();
-  }
+  Result<void> run_all(Runtime& runtime);
+  // For a host function: leaves out the jobs of the scripts that wait for it to return.
+  Result<void> run_nested(Runtime& runtime);
   // A script that is stopped leaves no jobs, which could go on with what it was stopped for.
   // Its rejections go too, which may be what filled the memory.
-  void discard_all() {
-    queue_.clear();
-    rejected_promises = ChargedVector<Object*>(runtime_.limits());
-    discard_count_++;
-    end_turn();
+  void discard_all();
+
+  // What the host wants carried from where a job is set up to where it runs. It may be null.
+  Object* async_value() const { return async_value_.get(this); }
+  void set_async_value(Object* value) {
+    async_value_ = value;
+    write_barrier(this);
   }
-  uint64_t discard_count() const { return discard_count_; }
+
+  // A promise that had no handler when it was rejected. It may have gained one since.
+  struct Rejection {
+    Object* promise;
+    Realm* realm;
+  };
+  void add_rejection(Rejection rejection);
+  // Most are handled at once, and should not pile up until the host looks.
+  void withdraw_if_newest(const Object* promise);
+  ChargedVector<Rejection> rejections;
+  size_t examined_rejections = 0;  // the first so many have been offered to handlers
+
+  void trace(Tracer& tracer);
+
+ private:
+  static JobQueue& create(Realm* realm);
+  void append(Job* job);
+  Job* take_next();
+  Result<void> run(Runtime& runtime, Job* job);
+
+  Job* first_ = nullptr;
+  Job* last_ = nullptr;
+  CellRef<Object> async_value_;
+  using DelayedJob = std::pair<Time, Job*>;
+  std::set<DelayedJob, std::less<>, ChargedAllocator<DelayedJob>> delayed_;
+};
+
+// A turn is one job, or one call from the host.
+class Turns : public Service {
+ public:
+  static constexpr ServiceId id = ServiceId::Turns;
+  explicit Turns(Runtime& runtime) : kept_(runtime.limits()) {}
 
   // AddToKeptObjects: keeps the target of a WeakRef alive until `turn` changes.
   void keep_for_turn(Cell* cell) { kept_.push_back(cell); }
   uint64_t turn() const { return turn_; }
-
-  // Promises that had no handler when they were rejected. They may have gained one since.
-  ChargedVector<Object*> rejected_promises;
+  void end_turn() {
+    if (HUNCH_LIKELY(kept_.empty())) return;
+    kept_.clear();
+    old_kept_count_ = 0;
+    turn_++;
+  }
 
   void trace_roots(Tracer& tracer) override;
   void drop_dead_roots(Tracer& tracer) override { old_kept_count_ = kept_.size(); }
 
  private:
-  bool has_next_job();
-  Result<void> run_queued();
-  void end_turn() {
-    if (!kept_.empty()) kept_.clear();
-    old_kept_count_ = 0;
-    turn_++;
-  }
-
-  Runtime& runtime_;
-  using DelayedJob = std::pair<Time, Job*>;
-  std::deque<Cell*, ChargedAllocator<Cell*>> queue_{runtime_.limits()};
-  std::set<DelayedJob, std::less<>, ChargedAllocator<DelayedJob>> delayed_{runtime_.limits()};
-  std::deque<Cell*, ChargedAllocator<Cell*>> kept_{runtime_.limits()};
+  std::deque<Cell*, ChargedAllocator<Cell*>> kept_;
   size_t old_kept_count_ = 0;  // these have survived a collection, so a young one skips them
   uint64_t turn_ = 0;
-  uint64_t discard_count_ = 0;
 };
 
 }  // namespace hunch::internal

@@ -93,6 +93,7 @@ enum class RealmSlot : uint8_t {
   Modules,
   RandomState,
   Protocols,
+  Jobs,
   Host,
   Count
 };
@@ -103,6 +104,10 @@ class Realm : public Cell {
 
   Object* intrinsic(Intrinsic id) const { return intrinsics[static_cast<size_t>(id)]; }
   Object* global() const { return intrinsic(Intrinsic::Global); }
+
+  // The host has ended it. Its jobs no longer run.
+  bool is_closed() const { return flags_ != 0; }
+  void close() { flags_ = 1; }
 
   // Null until it is set.
   template <typename T>

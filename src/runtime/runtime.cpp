@@ -39,6 +39,10 @@ class Runtime::Client final : public HeapClient {
     tracer.visit(runtime_.current_realm);
     tracer.visit_word(runtime_.exception_.bits());
     tracer.visit(runtime_.throw_site_.code);
+    if (runtime_.entry_depth_ != 0) tracer.visit(runtime_.outermost_realm_);
+    if (runtime_.termination_ != Termination::None) {
+      for (ThrowSite frame : runtime_.stopped_frames()) tracer.visit(frame.code);
+    }
     for (Service* service : runtime_.services_) {
       if (service != nullptr) service->trace_roots(tracer);
     }
@@ -154,8 +158,18 @@ Result<Value> Runtime::catch_exception() {
 }
 
 Exception Runtime::terminate(Termination reason) {
-  if (termination_ == Termination::None) termination_ = reason;
-  limits().interrupt(Interrupt::Terminate);
+  if (termination_ == Termination::None) {
+    stopped_count_ = 0;
+    for_each_frame(*this, [this](StackFrame frame) {
+      if (!frame.code->is_builtin()) stopped_frames_[stopped_count_++] = {frame.code, frame.offset};
+      return stopped_count_ < std::size(stopped_frames_);
+    });
+  }
+  // Closing a realm stops less than the other reasons do, so they take its place.
+  if (termination_ == Termination::None || termination_ == Termination::Closed) {
+    termination_ = reason;
+  }
+  if (reason != Termination::Closed) limits().interrupt(Interrupt::Terminate);
   exception_ = Value::hole();
   return {};
 }
@@ -214,9 +228,12 @@ void Runtime::set_bounds(const void* frame) {
 
 void Runtime::clean_up_after_call() {
   if (watchdog_ != nullptr) watchdog_->end_call();
-  if (std::exchange(termination_, Termination::None) != Termination::None) {
-    limits().clear_interrupt(Interrupt::Terminate);
-    service<Jobs>().discard_all();
+  Termination reason = std::exchange(termination_, Termination::None);
+  if (reason != Termination::None) {
+    if (reason != Termination::Closed) limits().clear_interrupt(Interrupt::Terminate);
+    const Realm* stopped = outermost_realm();
+    if (JobQueue* jobs = stopped ? JobQueue::find(stopped) : nullptr) jobs->discard_all();
+    service<Turns>().end_turn();
   }
   // The next call's frames would lie over this one's, and keep its garbage in their unused slots.
   if (std::exchange(heap.fears_stale_words, false)) {

@@ -4,6 +4,7 @@
 
 #include <memory>
 #include <new>
+#include <span>
 #include <utility>
 
 #include "heap/heap.h"
@@ -28,7 +29,7 @@ struct Call;
 
 // Why a script is being stopped. While one is pending, no `catch` or `finally` runs, and every
 // poll fails.
-enum class Termination : uint8_t { None, Interrupted, TimeLimit, MemoryLimit };
+enum class Termination : uint8_t { None, Interrupted, TimeLimit, MemoryLimit, Closed };
 
 // State that one part of the engine keeps per runtime, such as a cache. See `Runtime::service`.
 class Service : public RootSet {
@@ -52,7 +53,7 @@ enum class ServiceId : uint8_t {
   CodeMap,
   CodeCache,
   RegExpCache,
-  Jobs,
+  Turns,
   Waiters,
   Dates,
   Locale,
@@ -96,6 +97,10 @@ class Runtime {
   Result<Value> catch_exception();
   Exception terminate(Termination reason);
   Termination termination() const { return termination_; }
+  // The newest calls of the script that is being stopped.
+  std::span<const ThrowSite> stopped_frames() const { return {stopped_frames_, stopped_count_}; }
+  // Ends a termination for a closed realm, once none of that realm's code is running.
+  void resume_after_close() { termination_ = Termination::None; }
   // A large allocation also fails once the script must stop. This then gives that reason instead.
   Exception throw_out_of_memory();
   // Comes before scratch memory of a size that a script chooses. May collect.
@@ -133,6 +138,7 @@ class Runtime {
         : runtime_(runtime), outer_realm_(runtime.current_realm) {
       if (realm != nullptr) runtime.current_realm = realm;
       if (runtime.entry_depth_++ != 0) return;
+      runtime.outermost_realm_ = realm;
       runtime.heap.set_stack_base(frame);
       if (frame != runtime.last_entry_frame_ || runtime.watchdog_ != nullptr)
         runtime.set_bounds(frame);
@@ -180,6 +186,11 @@ class Runtime {
   Observer* observer = nullptr;
 
   Realm& realm() const { return *current_realm.get_or_zeros(this); }
+  // The realm in which the host's outermost call began.
+  Realm* outermost_realm() const {
+    return (outermost_realm_ ? outermost_realm_ : current_realm).get(this);
+  }
+  uint32_t entry_depth() const { return entry_depth_; }
 
  private:
   class Client;
@@ -198,11 +209,14 @@ class Runtime {
   Watchdog* watchdog_ = nullptr;
   Termination termination_ = Termination::None;
   uint32_t entry_depth_ = 0;
+  CellRef<Realm> outermost_realm_;          // stale between calls
   const void* last_entry_frame_ = nullptr;  // that the stack limit was set for
   Value exception_ = Value::hole();
   Value last_thrown_;  // held weakly
   ThrowSite throw_site_;
   Service* services_[static_cast<size_t>(ServiceId::Count)] = {};
+  ThrowSite stopped_frames_[10];
+  size_t stopped_count_ = 0;
 };
 
 // Makes a cell that takes `bytes`, which may be more than its class. May collect, but not while the

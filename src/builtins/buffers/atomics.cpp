@@ -135,10 +135,10 @@ Result<Value> wait(Runtime& runtime, const Call& call) {
   using Milliseconds = std::chrono::duration<double, std::milli>;
   Wait request = TRY(read_wait(runtime, call));
   if (!request.is_equal) return outcome(runtime, "not-equal");
-  Jobs::Time deadline = Jobs::now() + request.milliseconds;
+  JobQueue::Time deadline = JobQueue::now() + request.milliseconds;
   while (true) {
     TRY(runtime.poll());
-    double left = deadline - Jobs::now();
+    double left = deadline - JobQueue::now();
     if (left <= 0) return outcome(runtime, "timed-out");
     std::this_thread::sleep_for(Milliseconds(std::min(left, 5.0)));
   }

@@ -21,11 +21,13 @@ struct WaiterKey {
 // It is also the job that times it out.
 class Waiter : public Job {
  public:
-  Waiter(Action time_out, Realm* own_realm, WaiterKey own_key, Promise* own_promise)
-      : Job(time_out, own_realm), key(own_key), promise(own_promise) {}
+  Waiter(Action time_out, Realm* own_realm, WaiterKey own_key, Promise* own_promise,
+         JobQueue* queue)
+      : Job(time_out, own_realm), key(own_key), promise(own_promise), jobs(queue) {}
 
   const WaiterKey key;
   Promise* const promise;
+  JobQueue* const jobs;
 };
 
 class Waiters : public Service {
@@ -35,11 +37,17 @@ class Waiters : public Service {
 
   struct Entry {
     Waiter* waiter;
-    Jobs::Time deadline;
+    JobQueue::Time deadline;
   };
 
+  // Only a script that has the buffer can wake a waiter.
   void trace_roots(Tracer& tracer) override {
-    for (const auto& [key, entry] : entries) tracer.visit(entry.waiter);
+    for (const auto& [key, entry] : entries) {
+      tracer.visit_ephemeron(key.buffer, Value(entry.waiter).bits());
+    }
+  }
+  void drop_dead_roots(Tracer& tracer) override {
+    std::erase_if(entries, [&](const auto& row) { return !tracer.is_marked(row.second.waiter); });
   }
 
   std::map<WaiterKey, Entry, std::less<WaiterKey>,
@@ -50,7 +58,7 @@ class Waiters : public Service {
 
 Result<void> release(Runtime& runtime, Waiter* waiter, std::string_view outcome) {
   auto node = runtime.service<Waiters>().entries.extract(waiter->key);
-  runtime.service<Jobs>().cancel(node.mapped().deadline, waiter);
+  waiter->jobs->cancel(node.mapped().deadline, waiter);
   return waiter->promise->resolve(runtime, String::intern(runtime, outcome));
 }
 
@@ -63,10 +71,11 @@ Result<void> time_out(Runtime& runtime, Job* job) {
 Object* add_waiter(Runtime& runtime, ArrayBuffer* buffer, size_t byte_offset, double milliseconds) {
   Waiters& waiters = runtime.service<Waiters>();
   WaiterKey key = {buffer, byte_offset, waiters.next_serial++};
-  auto* waiter = make<Waiter>(runtime, time_out, &runtime.realm(), key, Promise::create(runtime));
-  Jobs::Time deadline = Jobs::now() + milliseconds;
+  auto* waiter = make<Waiter>(runtime, time_out, &runtime.realm(), key, Promise::create(runtime),
+                              &JobQueue::current(runtime));
+  JobQueue::Time deadline = JobQueue::now() + milliseconds;
   waiters.entries[key] = {waiter, deadline};
-  if (std::isfinite(deadline)) runtime.service<Jobs>().enqueue_at(deadline, waiter);
+  if (std::isfinite(deadline)) waiter->jobs->enqueue_at(deadline, waiter);
   return waiter->promise;
 }
 

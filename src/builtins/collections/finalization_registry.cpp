@@ -12,23 +12,18 @@ class Registration;
 class Registry : public Object {
  public:
   static constexpr KindRange kinds = CellKind::FinalizationRegistry;
-  Registry(Shape* shape, Value cleanup_callback) : Object(shape), callback(cleanup_callback) {}
+  Registry(Shape* shape, Value cleanup_callback, JobQueue* queue)
+      : Object(shape), callback(cleanup_callback), jobs(queue) {}
 
   // A collection calls this, and so it makes no cell.
-  void schedule_cleanup() {
-    Jobs& jobs = Runtime::of(this).service<Jobs>();
-    if (scheduled_at == jobs.discard_count()) return;
-    scheduled_at = jobs.discard_count();
-    jobs.enqueue(cleanup_job);
-  }
+  void schedule_cleanup() { jobs->enqueue_captured(cleanup_job); }
 
   const Value callback;
-  Field<Callable*> cleanup_job;
+  JobQueue* const jobs;  // of the call that made it, not of whichever happens to collect
+  Field<Job*> cleanup_job;
   Field<Registration*> all;       // the head of a ring
   Field<EphemeronTable*> tokens;  // each to the head of a ring
   Field<Registration*> dead;      // a stack of those whose target was collected
-  static constexpr uint64_t unscheduled = UINT64_MAX;
-  uint64_t scheduled_at = unscheduled;  // the queue's `discard_count`, while the job is in it
 };
 
 // It is in the ring of its registry and that of its token. A ring's head is one without a target.
@@ -101,26 +96,31 @@ class Registration : public ManagedCell {
 };
 
 // One callback for each job, so that one which throws does not hold up the rest.
-Result<Value> clean_up(Runtime& runtime, const Call& call) {
-  auto* registry = capture(call, 0).as<Registry>();
-  Registration* registration = registry->dead;
-  registry->dead.set(registry, registration->next_dead());
-  registry->scheduled_at = Registry::unscheduled;
-  if (registry->dead != nullptr) registry->schedule_cleanup();
-  Value held = registration->cancel();
-  if (held.is_hole()) return Value();
-  return call_function(runtime, registry->callback, Value(), {held});
-}
+class CleanupJob : public Job {
+ public:
+  CleanupJob(Realm* realm, Registry* registry) : Job(run, realm), registry_(registry) {}
+
+ private:
+  static Result<void> run(Runtime& runtime, Job* job) {
+    Registry* registry = static_cast<CleanupJob*>(job)->registry_;
+    Registration* registration = registry->dead;
+    registry->dead.set(registry, registration->next_dead());
+    if (registry->dead != nullptr) registry->schedule_cleanup();
+    Value held = registration->cancel();
+    if (!held.is_hole()) TRY(call_function(runtime, registry->callback, Value(), {held}));
+    return {};
+  }
+
+  Registry* const registry_;
+};
 
 Result<Value> construct_registry(Runtime& runtime, const Call& call) {
   TRY(require_new(runtime, call));
   TRY(require_callable(runtime, call[0]));
   Object* prototype = TRY(prototype_from_constructor(runtime, call.new_target,
                                                      Intrinsic::FinalizationRegistryPrototype));
-  // A collection must not be the first to ask for the service.
-  runtime.service<Jobs>();
-  auto* registry = make_object<Registry>(runtime, prototype, call[0]);
-  registry->cleanup_job.set(registry, NativeFunction::create(runtime, clean_up, "", 0, {registry}));
+  auto* registry = make_object<Registry>(runtime, prototype, call[0], &JobQueue::current(runtime));
+  registry->cleanup_job.set(registry, make<CleanupJob>(runtime, &runtime.realm(), registry));
   registry->all.set(registry, make<Registration>(runtime, registry));
   return registry;
 }

@@ -16,9 +16,9 @@ class WeakRef : public Object {
     std::span cells = WeakList::cells(target_);
     if (cells.empty()) return Value();
     Cell* target = cells[0].get(this);
-    Jobs& jobs = runtime.service<Jobs>();
-    Value turn = Value::from_double(static_cast<double>(jobs.turn()));
-    if (std::exchange(kept_in_turn_, turn) != turn) jobs.keep_for_turn(target);
+    Turns& turns = runtime.service<Turns>();
+    Value turn = Value::from_double(static_cast<double>(turns.turn()));
+    if (std::exchange(kept_in_turn_, turn) != turn) turns.keep_for_turn(target);
     return target;
   }
 

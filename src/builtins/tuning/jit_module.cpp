@@ -17,16 +17,19 @@ constexpr size_t most_events = 10'000;
 
 class EventRecord final : public ManagedCell {
  public:
-  explicit EventRecord(Runtime& runtime) : ManagedCell(CellKind::Internal) {
+  explicit EventRecord(Runtime& runtime)
+      : ManagedCell(CellKind::Internal), realm(&runtime.realm()) {
     add_observer(runtime, &listener_);
   }
   EventRecord(const EventRecord&) = delete;
   ~EventRecord() { remove_observer(Runtime::of(this), &listener_); }
 
   void trace(Tracer& tracer) {
+    tracer.visit(realm);
     for (const Event& event : events) tracer.visit(event.code);
   }
 
+  Realm* const realm;  // it sees nothing of any other
   std::deque<Event> events;
 
  private:
@@ -35,6 +38,7 @@ class EventRecord final : public ManagedCell {
 
     void on_event(const Event& event) override {
       if (event.code == nullptr || event.code->is_builtin()) return;
+      if (event.code->realm != record.realm) return;
       if (record.events.size() == most_events) record.events.pop_front();
       record.events.push_back(event);
       write_barrier(&record);

@@ -95,7 +95,7 @@ Value Meter::run_iteration(const Value& loop, double milliseconds, bool is_sampl
   for (const auto& [key, count] : std::exchange(probes_->disturbances.counts, {})) {
     const auto& [kind, function, place, reason] = key;
     Value event = events.emplace_back(context.make_object());
-    event.set("kind", name_of(kind));
+    event.set("kind", internal::name_of(kind));
     event.set("name", function);
     event.set("place", place);
     event.set("reason", reason);

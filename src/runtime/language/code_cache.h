@@ -11,7 +11,8 @@
 
 namespace hunch::internal {
 
-// An entry lasts until a full collection finds that it has not been reused since the one before.
+// An entry lasts until its owner dies, or a full collection finds that it has not been reused since
+// the one before.
 class CodeCache final : public Service {
  public:
   static constexpr ServiceId id = ServiceId::CodeCache;
@@ -43,15 +44,17 @@ class CodeCache final : public Service {
   void trace_roots(Tracer& tracer) override {
     for (Entry& entry : entries_) {
       if (tracer.is_full_collection() && !entry.was_reused) entry = {};
-      tracer.visit(entry.place.owner);
+      if (entry.code == nullptr) continue;
       tracer.visit(entry.place.referrer);
-      tracer.visit(entry.code);
+      tracer.visit_ephemeron(entry.place.owner, Value(entry.code).bits());
     }
   }
 
   void drop_dead_roots(Tracer& tracer) override {
-    if (!tracer.is_full_collection()) return;
-    for (Entry& entry : entries_) entry.was_reused = false;
+    for (Entry& entry : entries_) {
+      if (!tracer.is_marked(entry.place.owner)) entry = {};
+      if (tracer.is_full_collection()) entry.was_reused = false;
+    }
   }
 
  private:

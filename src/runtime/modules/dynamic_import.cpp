@@ -76,7 +76,7 @@ Result<Promise*> start_import(Runtime& runtime, Cell* referrer, Value specifier,
 
 Promise* import_module(Runtime& runtime, String* specifier, String* referrer, ModuleType type) {
   Promise* promise = Promise::create(runtime);
-  runtime.service<Jobs>().enqueue(
+  JobQueue::current(runtime).enqueue(
       make<ImportJob>(runtime, &runtime.realm(), promise, specifier, referrer, type));
   return promise;
 }

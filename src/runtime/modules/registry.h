@@ -50,6 +50,12 @@ class ModuleRegistry : public ManagedCell {
                                const std::string& referrer, ModuleType type);
   // Takes the place of any module of the same name, for imports from now on.
   void add(Module* module);
+  // The next import of the name loads it again. Returns whether there was such a module.
+  bool remove(const std::string& name) {
+    return modules_.erase({name, ModuleType::JavaScript}) +
+               modules_.erase({name, ModuleType::Json}) !=
+           0;
+  }
 
   // A variable that belongs to no text, and starts as the hole.
   ImportBinding* create_variable(Runtime& runtime);

@@ -153,7 +153,7 @@ Result<void> Promise::resolve(Runtime& runtime, Value resolution) {
   if (then.threw()) {
     reject(runtime, TRY(runtime.catch_exception()));
   } else if (then.value().is_callable()) {
-    runtime.service<Jobs>().enqueue(
+    JobQueue::current(runtime).enqueue(
         make<ResolveThenableJob>(runtime, &runtime.realm(), this, resolution, then.value()));
   } else {
     settle(runtime, State::Fulfilled, resolution);
@@ -162,7 +162,7 @@ Result<void> Promise::resolve(Runtime& runtime, Value resolution) {
 }
 
 void Promise::reject(Runtime& runtime, Value reason) {
-  if (!is_handled_) runtime.service<Jobs>().rejected_promises.push_back(this);
+  if (!is_handled_) JobQueue::current(runtime).add_rejection({this, &runtime.realm()});
   settle(runtime, State::Rejected, reason);
 }
 
@@ -183,8 +183,8 @@ void Promise::when_settled(Runtime& runtime, Handler handler, Cell* subject) {
 
 Cell* Promise::sole_waiter() const {
   Reaction* reaction = newest_reaction_;
-  if (reaction == nullptr || reaction->next_ != nullptr) return nullptr;
-  if (reaction->action == NativeReaction::run) {
+  if (reaction == nullptr || reaction->next() != nullptr) return nullptr;
+  if (reaction->action() == NativeReaction::run) {
     return static_cast<NativeReaction*>(reaction)->subject_;
   }
   auto* then = static_cast<ThenReaction*>(reaction);
@@ -194,14 +194,12 @@ Cell* Promise::sole_waiter() const {
 }
 
 void Promise::add_reaction(Runtime& runtime, Reaction* reaction) {
-  if (state_ == State::Rejected && !is_handled_) {
-    // Most are handled at once, and should not pile up until the host looks.
-    ChargedVector<Object*>& rejected = runtime.service<Jobs>().rejected_promises;
-    if (!rejected.empty() && rejected.back() == this) rejected.pop_back();
-  }
+  JobQueue& jobs = JobQueue::current(runtime);
+  jobs.capture_async_value(reaction);
+  if (state_ == State::Rejected && !is_handled_) jobs.withdraw_if_newest(this);
   is_handled_ = true;
-  if (state_ != State::Pending) return schedule(runtime, reaction);
-  reaction->next_.set(reaction, newest_reaction_);
+  if (state_ != State::Pending) return schedule(jobs, reaction);
+  reaction->set_next(newest_reaction_);
   newest_reaction_.set(this, reaction);
 }
 
@@ -209,18 +207,24 @@ void Promise::settle(Runtime& runtime, State state, Value result) {
   HUNCH_ASSERT(state_ == State::Pending);
   state_ = state;
   result_.set(this, result);
-  Reaction* oldest = nullptr;
-  while (Reaction* reaction = newest_reaction_) {
-    newest_reaction_.set(this, reaction->next_);
-    reaction->next_.set(reaction, std::exchange(oldest, reaction));
+  if (newest_reaction_ == nullptr) return;
+  JobQueue& jobs = JobQueue::current(runtime);
+  Job* oldest = nullptr;
+  for (Job* reaction = newest_reaction_; reaction != nullptr;) {
+    Job* older = reaction->next();
+    reaction->set_next(oldest);
+    oldest = std::exchange(reaction, older);
   }
-  for (; oldest != nullptr; oldest = oldest->next_) schedule(runtime, oldest);
+  newest_reaction_.set_without_barrier(nullptr);
+  while (oldest != nullptr) {
+    schedule(jobs, static_cast<Reaction*>(std::exchange(oldest, oldest->next())));
+  }
 }
 
-void Promise::schedule(Runtime& runtime, Reaction* reaction) const {
-  reaction->flags_ = state_ == State::Fulfilled;
+void Promise::schedule(JobQueue& jobs, Reaction* reaction) const {
+  if (state_ == State::Fulfilled) reaction->flags_ |= Reaction::subclass_flag;
   reaction->value_.set(reaction, result_);
-  runtime.service<Jobs>().enqueue(reaction);
+  jobs.enqueue_captured(reaction);
 }
 
 Result<Value> promise_resolve(Runtime& runtime, Value constructor, Value value) {

@@ -27,12 +27,11 @@ class Reaction : public Job {
  public:
   using Job::Job;
 
-  bool is_fulfilled() const { return flags_ != 0; }
+  bool is_fulfilled() const { return (flags_ & subclass_flag) != 0; }
   Value value() const { return value_; }
 
  private:
   friend class Promise;
-  Field<Reaction*> next_;
   Field<Value> value_;
 };
 
@@ -69,7 +68,7 @@ class Promise : public Object {
  private:
   void add_reaction(Runtime& runtime, Reaction* reaction);
   void settle(Runtime& runtime, State state, Value result);
-  void schedule(Runtime& runtime, Reaction* reaction) const;
+  void schedule(JobQueue& jobs, Reaction* reaction) const;
 
   Field<Value> result_;
   Field<Reaction*> newest_reaction_;
