@@ -25,22 +25,28 @@ class Mode:
 
 
 class Rotation:
-    """Each program runs at the real thresholds, and in one more mode that depends on its seed."""
+    """Chooses each program's modes by its seed.
+
+    A short program is compiled eagerly, which finds most for the time. A long one reaches the real
+    thresholds, where feedback has had time to go stale.
+    """
 
     def __init__(self, engine):
         usage = subprocess.check_output([*shlex.split(engine), "--help"], text=True)
         self.can_stress_types = "types" in re.search(r"--stress (\S+)", usage)[1]
         features = re.search(r"--disable (\S+)", usage)[1].split("|")
-        self.modes = [Mode(disabled=feature) for feature in features]
-        self.modes += [Mode("eager", disabled=feature) for feature in features[::2]]
-        self.modes += [Mode("eager"), Mode(stress=("deopt",))] * 5
-        self.modes += [Mode("eager", stress=("deopt",))] * 2
-        self.modes += [Mode(stress=("gc",)), Mode(is_watched=True)]
+        self.variations = [Mode(disabled=feature) for feature in features]
+        self.variations += [Mode()] * len(features)
+        self.variations += [Mode(disabled="speculation"), Mode(stress=("deopt",))] * 4
+        self.variations += [Mode(stress=("gc",)), Mode(is_watched=True)]
 
     def modes_for(self, program):
-        turn, place = divmod(program.seed, len(self.modes))
-        # Only a long program is still running when another thread's code arrives.
-        modes = [Mode(in_background=program.is_long), self.modes[place]]
+        turn, place = divmod(program.seed, len(self.variations))
+        variation = self.variations[place]
+        if program.is_long:
+            modes = [variation, Mode(in_background=True)]
+        else:
+            modes = [replace(variation, jit="eager")]
         if self.can_stress_types and (turn + place) % 2 == 1:
             modes = [replace(mode, stress=(*mode.stress, "types")) for mode in modes]
         return [mode.options() for mode in modes]

@@ -4,13 +4,14 @@ import { times } from "./random.mjs";
 
 // A function declares those of these that it turns out to use.
 const LOCALS = {
-  u: "@literal",
-  v: "@{@literal @local 0.5}",
+  u: "@{@literal @local @checked}",
+  v: "@{@literal @local @local 0.5}",
   w: "@local",
   s: "@string",
   r: "@array",
   o: "@receiver",
   q: "@object",
+  fn: "@closure",
 };
 
 export function statements(scope, count) {
@@ -31,11 +32,12 @@ export function body(outer, parameters, traits, write) {
     ...traits,
   });
   const numbers = entry.nesting > 0 ? [...parameters, "u", "v", "w"] : parameters;
-  const names = { number: numbers, string: ["s"], array: ["r"], receiver: ["o"], object: ["q"] };
+  const others = { string: ["s"], array: ["r"], receiver: ["o"], object: ["q"], closure: ["fn"] };
+  const names = { number: numbers, ...others };
   const text = write(entry.with({ names }));
   const prologue = entry.with({ depth: 1, hasThis: entry.hasThis && !traits.isDerived });
   const declarations = Object.entries(LOCALS)
-    .filter(([name]) => new RegExp(`(?<![\\w"])${name}\\b`).test(text))
+    .filter(([name]) => new RegExp(`(?<![\\w"\\\\])${name}\\b`).test(text))
     .map(([name, value]) => prologue.expand(`@{let var} ${name} = ${value};\n`));
   return `{\n${declarations.join("")}${text}\n}`;
 }

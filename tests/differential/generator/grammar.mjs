@@ -19,7 +19,7 @@ export const nameOf = (kind) =>
     (scope) => scope.random.pick(scope.names[kind]),
   );
 
-export const NO_NAMES = { number: [], string: [], array: [], receiver: [], object: [] };
+export const NO_NAMES = { number: [], string: [], array: [], receiver: [], object: [], closure: [] };
 
 // What one program has chosen from the topics.
 export class Grammar {

@@ -1,12 +1,13 @@
 // What every program starts with: the means to run its functions and to report what they did.
 //
 // Each run prints a digest of the results so far, and the last result. What other engines may word
-// differently is on lines that start with "message".
+// differently is on lines that start with "message". Calls go through `Reflect.apply` so that
+// the compiler's time is not spent on inlining the harness into itself.
 
 export const harness = (comparesStacks) => `\
 const seen = [null, null, null, null];
 const float = new Float64Array(1), halves = new Int32Array(float.buffer);
-let digest = 0, wording = 0, lastMessage, messageCount = 0;
+let digest = 0, wording = 0, lastMessage, messageCount = 0, usual;
 function mix(sum, text) {
   for (let i = 0; i < text.length; i++) sum = Math.imul(sum ^ text.charCodeAt(i), 16777619);
   return sum;
@@ -38,25 +39,29 @@ ${comparesStacks ? "    wording = mix(wording, `${error.stack.match(/:\\d+:\\d+/
   }
   return error.name.length;
 }
-function attempt(action) {
-  try {
-    return action();
-  } catch (error) {
-    log(caught(error));
-  }
+function failed(error) {
+  log(caught(error));
 }
-function run(subject, count, argumentsFor) {
+function logAll(values) {
+  for (let i = 0; i < values.length; i++) Reflect.apply(log, null, [values[i]]);
+}
+function record(result) {
+  log(result);
+  for (let k = 0; k < 4; k++) if (seen[k] !== null) log(seen[k]);
+}
+function run(subject, count, replacements, period = 1) {
   let result;
   for (let i = 1; i <= count; i++) {
+    const values = Reflect.apply(usual, null, [i]);
+    Object.assign(values, i % period === 0 && replacements);
     try {
-      result = Reflect.apply(subject, undefined, argumentsFor(i));
+      result = Reflect.apply(subject, undefined, values);
     } catch (error) {
-      result = caught(error);
+      result = Reflect.apply(caught, null, [error]);
     }
-    log(result);
-    for (let k = 0; k < 4; k++) if (seen[k] !== null) log(seen[k]);
+    Reflect.apply(record, null, [result]);
   }
-  console.log(\`\${digest} \${show(result)}\`);
+  console.log(\`\${digest} \${Reflect.apply(show, null, [result])}\`);
 }`;
 
 export const EPILOGUE = "console.log(`${digest}\\nmessage ${wording}`);";

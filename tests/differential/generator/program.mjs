@@ -76,7 +76,7 @@ class World {
   }
 
   summaries() {
-    return this.#select("summaries").map(([, text]) => `attempt(() => ${text}.forEach(log));`);
+    return this.#select("summaries").map(([, text]) => `try { ${text}; } catch (error) { failed(error); }`);
   }
 
   write(part) {
@@ -102,12 +102,12 @@ export function generateProgram(seed) {
   world.provideFor(`g0 ${subjects.join("\n")}`);
   // A function that loops is hot after fewer calls, and each of them costs more.
   const weight = subjects.join().match(/for \(|\b(?:f\d|produce|task|feed)\(|=>|\.\.\./g).length;
-  const isLong = weight <= 3 && random.oneIn(8);
+  const isLong = weight <= 6 && random.oneIn(3);
   const phases = new Schedule(scope, {
     subjects: times(subjectCount, (index) => `f${index}`),
-    helpers: ["h0", "h1", "h2"].filter((helper) => world.has(helper)),
+    helpers: ["h0", "h1", "h2", "test0", "test1"].filter((helper) => world.has(helper)),
     changes: world.changes(),
-    scale: isLong ? 10 : Math.min(1, 3 / weight),
+    warmth: Math.ceil((isLong ? 800 : 60) * Math.min(1, 2.5 / Math.sqrt(weight + 4))),
     usesFuse: world.has("tick|fuse"),
     usesLaps: world.has("laps"),
   }).phases();

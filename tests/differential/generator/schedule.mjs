@@ -6,67 +6,70 @@ const USUAL = "i|i|i|i & 7|(i & 7) + 1|(i & 3) + 1|i % 3|-1 - (i & 3)|i * 0.5|i 
 
 const INTEGER_SURPRISES = "0 0 0 1 -1 -8 8 9 31 32 65536 2147483647 -2147483648".split(" ");
 
-const SURPRISES = [
+const OTHER_SURPRISES = [
   ..."-0 0.5 -1.5 NaN Infinity 4294967295 2**53 1e21".split(" "),
   ...'undefined null true false "3" "x" "" "\\u1234" 1n [] [4] Symbol.species'.split(" "),
   "{ valueOf() { g0++; return 3; } }",
   "{ valueOf: () => tick(1.5) }",
 ];
 
+const SURPRISES = [...INTEGER_SURPRISES, ...OTHER_SURPRISES];
+
 export class Schedule {
-  // `subjects` are the functions to make hot, and `helpers` those that they share. `changes` are
-  // templates. `scale` multiplies the number of ordinary calls.
-  constructor(scope, { subjects, helpers, changes, scale, usesFuse, usesLaps }) {
-    Object.assign(this, { scope, subjects, helpers, changes, scale, usesFuse, usesLaps });
+  // `subjects` are the functions to make hot, which takes `warmth` calls, and `helpers` are those
+  // that they share. `changes` are lists of templates.
+  constructor(scope, { subjects, helpers, changes, warmth, usesFuse, usesLaps }) {
+    Object.assign(this, { scope, subjects, helpers, changes, warmth, usesFuse, usesLaps });
     this.random = scope.random;
-    this.usual = this.#chooseUsual();
   }
 
   phases() {
     const { random } = this;
+    const some = (names) => names.filter(() => !random.oneIn(3));
     return [
+      this.#newHabits(),
       ...times(random.pick([0, 0, 1, 3, 6]), () => this.#change()),
-      ...this.helpers.filter(() => random.oneIn(2)).map((helper) => this.#burst(helper, SURPRISES)),
+      ...some(this.helpers).map((helper) => this.#burst(helper, OTHER_SURPRISES)),
       ...(this.usesLaps && random.oneIn(2) ? [this.#longLoop()] : []),
-      ...this.subjects.filter(() => random.oneIn(2)).map((subject) => this.#warm(subject, 40)),
-      this.#warm(this.subjects.at(-1), 300),
-      ...times(6, () => [
+      ...some(this.subjects.slice(0, -1)).map((subject) => this.#warm(subject, 0.1)),
+      this.#warm(this.subjects.at(-1), 1),
+      ...(random.oneIn(2) ? [this.#sweep(this.subjects.at(-1))] : []),
+      ...times(5, () => [
         this.#surprise(),
-        this.#warm(this.#subject(), random.pick([6, 30, 120, 200])),
+        this.#warm(this.#subject(), random.pick([0.02, 0.1, 0.5, 1])),
       ]).flat(),
     ];
-  }
-
-  #chooseUsual() {
-    return times(3, (position) =>
-      position === 0 && this.random.oneIn(2) ? "i" : this.random.pick(USUAL),
-    );
   }
 
   #subject() {
     return this.random.oneIn(2) ? this.subjects.at(-1) : this.random.pick(this.subjects);
   }
 
-  #run(subject, count, values) {
-    return `run(${subject}, ${count}, (i) => [${values.join(", ")}]);`;
+  #newHabits() {
+    const values = times(3, (at) => (at === 0 && this.random.oneIn(2) ? "i" : this.random.pick(USUAL)));
+    return `usual = (i) => [${values.join(", ")}];`;
   }
 
-  #warm(subject, count) {
-    return this.#run(subject, Math.ceil(count * this.scale), this.usual);
+  #warm(subject, share) {
+    return `run(${subject}, ${Math.ceil(share * this.warmth)});`;
   }
 
-  #mixIn(surprises, write = (surprise) => surprise) {
-    const certain = this.random.below(this.usual.length);
-    return this.usual.map((value, position) =>
-      position === certain || this.random.oneIn(3)
-        ? write(this.random.pick(surprises), value)
-        : value,
-    );
+  // Values for some of the arguments, by position.
+  #replacements(surprises) {
+    const certain = this.random.below(3);
+    const positions = [0, 1, 2].filter((at) => at === certain || this.random.oneIn(3));
+    return `{ ${positions.map((at) => `${at}: ${this.random.pick(surprises)}`).join(", ")} }`;
   }
 
   // Compiled code is kept through its first two exits.
   #burst(subject, surprises) {
-    return times(2, () => this.#run(subject, 3, this.#mixIn(surprises))).join("\n");
+    return times(2, () => `run(${subject}, 3, ${this.#replacements(surprises)});`).join("\n");
+  }
+
+  // One integer as each argument in turn.
+  #sweep(subject) {
+    const value = this.random.oneIn(2) ? 0 : this.random.pick(INTEGER_SURPRISES);
+    return times(3, (at) => `run(${subject}, 1, { ${at}: ${value} });`).join("\n");
   }
 
   #changeText() {
@@ -74,35 +77,29 @@ export class Schedule {
   }
 
   #change() {
-    return `attempt(() => {\n${this.#changeText()};\n});`;
+    return `try {\n${this.#changeText()};\n} catch (error) { failed(error); }`;
+  }
+
+  #changeInTheMiddle() {
+    return `fuse = ${this.random.below(9)};\neffect = () => {\n${this.#changeText()};\n};`;
   }
 
   #longLoop() {
-    const calls = this.#run(this.subjects.at(-1), 2, this.usual);
-    return `laps = ${Math.ceil(400 * this.scale)};\n${calls}\nlaps = 3;`;
-  }
-
-  #newHabits(subject) {
-    this.usual = this.#chooseUsual();
-    return this.#warm(subject, 8);
+    return `laps = ${this.warmth};\nrun(${this.subjects.at(-1)}, 2);\nlaps = 3;`;
   }
 
   #surprise() {
-    const { random } = this;
     const subject = this.#subject();
-    const anything = [...INTEGER_SURPRISES, ...SURPRISES];
-    const nowAndThen = (surprise, value) => `i & 15 ? ${value} : ${surprise}`;
-    const inTheMiddle = () =>
-      `fuse = ${random.below(9)};\neffect = () => {\n${this.#changeText()};\n};`;
-    return random.pick([
-      () => this.usual.map((_, at) => this.#run(subject, 1, this.usual.with(at, "0"))).join("\n"),
+    return this.random.pick([
+      () => this.#sweep(subject),
       () => this.#burst(subject, INTEGER_SURPRISES),
-      () => this.#burst(subject, anything),
-      () => this.#run(subject, 100, this.#mixIn(anything, nowAndThen)),
-      () => this.#newHabits(subject),
+      () => this.#burst(subject, SURPRISES),
+      () => `run(${subject}, ${this.warmth >> 1}, ${this.#replacements(SURPRISES)}, 8);`,
+      () => this.#newHabits(),
       () => this.#change(),
+      () => `${this.#change()}\n${this.#burst(subject, SURPRISES)}`,
       () => `${this.#change()}\n${this.#change()}`,
-      () => (this.usesFuse ? inTheMiddle() : this.#change()),
+      () => (this.usesFuse ? this.#changeInTheMiddle() : this.#change()),
       ...(this.usesLaps ? [() => this.#longLoop()] : []),
     ])();
   }

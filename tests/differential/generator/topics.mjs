@@ -7,6 +7,7 @@ import bindings from "./topics/bindings.mjs";
 import calls from "./topics/calls.mjs";
 import classes from "./topics/classes.mjs";
 import collections from "./topics/collections.mjs";
+import constructors from "./topics/constructors.mjs";
 import control from "./topics/control.mjs";
 import exceptions from "./topics/exceptions.mjs";
 import iteration from "./topics/iteration.mjs";
@@ -27,6 +28,7 @@ export const TOPICS = [
   calls,
   objects,
   classes,
+  constructors,
   arrays,
   typedArrays,
   strings,

@@ -1,4 +1,5 @@
 // Operators, comparisons and the exact functions of `Math`.
+import { NO_NAMES, Rank } from "../grammar.mjs";
 
 const OPERATOR = "@{+ + - - * * / / % % & | ^ << >> >>>}";
 const TRUNCATION = "@{|0 >>>0 &255 >>2 ^1 <<1}";
@@ -10,12 +11,29 @@ const withItself = (template) => (scope) => {
   return scope.expand(template.replaceAll("_", operand));
 };
 
+// A helper that asks one question about its arguments.
+const test = (name) => (scope) => {
+  const names = { ...NO_NAMES, number: scope.random.pick([["a"], ["a"], ["a", "b"]]) };
+  const inner = scope.with({ names, rank: Rank.accessor, depth: 0 });
+  return inner.expand(`function ${name}(a, b) { return @question; }`);
+};
+
 export default {
   name: "arithmetic",
   isCore: true,
   always: {
     number: [`(@number ${OPERATOR} @{@number @number @literal})`, "@formula", "@formula"],
     condition: ["@comparison"],
+    // An operation on int32s whose result may be none.
+    checked: ["(@local @{+ - * / / % % >>>} @{@local @local @literal})", "(- @local)"],
+    // A way for a value to pass unseen until the later passes.
+    detour: ["@checked", "({ x: @checked }).x", "[@checked][0]", "((t) => () => t)(@checked)()"],
+    question: [
+      "(@local @{=== !== == != < >=} @local)",
+      "(@local @{=== !==} @local)",
+      "(@local @{=== !==} @{(@local|0) 0 undefined})",
+      "@{Number.isInteger(@local) isNaN(@local) (1/@local<0) (!@local)}",
+    ],
   },
   some: {
     formula: [
@@ -36,6 +54,8 @@ export default {
       withItself(`(_ ${OPERATOR} _)`),
       withItself("(_ * @number / _)"),
       "@place",
+      "(@detour @{|0 &255 +1 *2})",
+      "(@{test0 test1}(@detour, @local) ? @local : @literal)",
     ],
     comparison: [
       `(@number ${RELATION} @number)`,
@@ -48,6 +68,7 @@ export default {
       withItself(`(_ ${RELATION} _)`),
     ],
     condition: [
+      "@{test0 test1}(@detour, @local)",
       "(!@value)",
       "(!!@number)",
       "(@condition @{&& ||} @condition)",
@@ -56,4 +77,5 @@ export default {
       '(typeof @value @{=== !==} "@{number string object undefined boolean function symbol bigint}")',
     ],
   },
+  declarations: { test0: test("test0"), test1: test("test1") },
 };

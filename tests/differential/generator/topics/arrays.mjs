@@ -99,5 +99,5 @@ export default {
     argumentsOf: "function argumentsOf() { return arguments; }",
   },
   changes: { numbers: changesTo("numbers"), reals: changesTo("reals"), rows: changesTo("rows[1]") },
-  summaries: { numbers: "Array.from(numbers)", reals: "Array.from(reals)" },
+  summaries: { numbers: "logAll(numbers)", reals: "logAll(reals)" },
 };

@@ -50,6 +50,5 @@ let total = 0;
 for await (const item of source) if ((total -= item) < -300) break;
 return total;
 }`,
-    failed: "const failed = (error) => log(caught(error));",
   },
 };

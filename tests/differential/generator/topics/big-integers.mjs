@@ -25,5 +25,5 @@ export default {
   },
   declarations: { wide: "var wide = 5n;", longs: "const longs = new Big@{Int Uint}64Array(4);" },
   changes: { wide: ["wide = @{-(2n**63n) 2n**64n 0n 1}"], longs: ["longs.buffer.transfer()"] },
-  summaries: { wide: "[wide]", longs: "longs" },
+  summaries: { wide: "logAll([wide])", longs: "logAll(longs)" },
 };

@@ -33,7 +33,7 @@ export default {
   declarations: {
     [NAMES]: `hunchInternals.defineSamples();
 class Gadget extends HostGauge { z = 3; }
-var gadgets = Array.from({ length: 32 }, (_, i) => new [HostCounter, HostGauge, Gadget][i % 3](i));`,
+var gadgets = poolOf((i) => new [HostCounter, HostGauge, Gadget][i % 3](i));`,
   },
   changes: {
     [NAMES]: [

@@ -1,33 +1,12 @@
 // A generated hierarchy of classes, K0 to Kn, with a pool of their instances.
-import { body, smallBody } from "../functions.mjs";
-import { Rank, above, when } from "../grammar.mjs";
+import { smallBody } from "../functions.mjs";
+import { Rank, above } from "../grammar.mjs";
 import { times } from "../random.mjs";
-import { accessors, alter, ifPresent, methodBody } from "./objects.mjs";
+import { constructorBody } from "./constructors.mjs";
+import { accessors, alter, methodBody } from "./objects.mjs";
 
 const classCount = ({ grammar, random }) =>
-  grammar.once("class count", () => random.pick([1, 2, 2, 3, 4, 6, 8, 12, 20]));
-
-function constructorBody(outer, isDerived, callParent) {
-  const traits = {
-    rank: Rank.constructor,
-    depth: 1,
-    nesting: 1,
-    result: "@{@receiver @receiver undefined @local}",
-    hasThis: true,
-    isDerived,
-  };
-  return body(outer, ["a"], traits, (scope) => {
-    const early = scope.with({ hasThis: !isDerived });
-    return [
-      scope.random.oneIn(3) ? early.expand("@constructorStep") : "",
-      early.expand(callParent),
-      scope.expand(callParent ? "@ownFields" : "this.x = a;\nthis.y = @{2 @storedNumber};"),
-      scope.random.oneIn(4) ? scope.expand("@constructorStep") : "",
-    ]
-      .filter(Boolean)
-      .join("\n");
-  });
-}
+  grammar.once("class count", () => random.pick([1, 2, 2, 3, 4, 6, 8, 8, 12, 20]));
 
 // `isRare()` says whether to override something, and is the same for a whole hierarchy.
 function classSyntax(outer, index, parent, isRare) {
@@ -40,7 +19,7 @@ function classSyntax(outer, index, parent, isRare) {
   const members = [
     random.oneIn(4) && scope.expand("@field"),
     (isRoot || random.oneIn(index < 6 ? 2 : 5)) &&
-      `constructor(a) ${constructorBody(scope, Boolean(parent), callParent)}`,
+      `constructor(a) ${constructorBody(scope, callParent)}`,
     (isRoot || isRare()) && `m(a) ${method()}`,
     (isRoot || isRare()) && accessors(scope, ""),
     (isRoot || isRare()) && `static s(a) ${smallBody(scope, ["a"], { rank: Rank.method })}`,
@@ -54,7 +33,7 @@ function classSyntax(outer, index, parent, isRare) {
 function functionSyntax(scope, index, parent, isRare) {
   const name = `K${index}`;
   return [
-    `function ${name}(a) ${constructorBody(scope, false, "")}`,
+    `function ${name}(a) ${constructorBody(scope, "")}`,
     `Object.setPrototypeOf(${name}.prototype, ${parent}.prototype);`,
     `Object.setPrototypeOf(${name}, ${parent});`,
     ...(isRare() ? [`${name}.prototype.m = function (a) ${methodBody(scope)};`] : []),
@@ -71,46 +50,32 @@ function hierarchy(scope) {
     if (i === 0) return classSyntax(scope, 0, base, isRare);
     return (random.oneIn(6) ? functionSyntax : classSyntax)(scope, i, `K${parentOf(i)}`, isRare);
   });
+  const tagged = times(classes.length, (i) => i).filter((i) => i === 0 || isRare());
   return `${classes.join("\n")}
 var kinds = [${classes.map((_, i) => `K${i}`).join(", ")}];
-kinds.forEach((kind, i) => i % ${random.pick([2, 3, 50])} || (kind.prototype.t = i));
-var instances = Array.from({ length: 32 }, (_, i) => Object.create(kinds[i % kinds.length].prototype));`;
+${tagged.map((i) => scope.expand(`K${i}.prototype.t = @{${i} ${i} "K${i}"};`)).join("\n")}
+var instances = poolOf((i) => Object.create(kinds[i % kinds.length].prototype));`;
 }
 
 // Constructors may use anything, so they run once everything is declared.
-const INSTANCES = `instances.forEach((_, i) => {
-attempt(() => (instances[i] = new kinds[i % kinds.length](i + 1)));
+const INSTANCES = `poolOf((i) => {
+try { instances[i] = new kinds[i % kinds.length](i + 1); } catch (error) { failed(error); }
 });`;
 
 const anyClass = (scope) => `K${scope.random.below(classCount(scope))}`;
 
 export default {
   name: "classes",
-  weight: 8,
+  weight: 7,
   always: {
     class: [anyClass],
     pool: ["instances", "instances", "instances"],
     prototype: ["@class.prototype"],
     number: ["@receiver.@{x y}", above(Rank.method, "@receiver.m(@number)")],
     receiver: ["@pooled"],
-    superCall: ["super(a);", "super(@storedNumber);"],
+    value: ["@pooled.@{m m t p}"],
   },
   some: {
-    superCall: [
-      "super(...arguments);",
-      "if (@condition) super(a);\nelse super(@local);",
-      "if (!@rarely) super(a);",
-      "super(a);\nif (@rarely) super(a);",
-      "(() => super(a))();",
-      "try {\nsuper(@number);\n} finally {\n@observation\n}",
-    ],
-    ownFields: ["this.z = @storedNumber;", "this.x = @storedNumber;", "this.link = @maybe;", ""],
-    constructorStep: [
-      "@statement",
-      "if (@condition) return @result;",
-      ifPresent("return @receiver;"),
-      "seen[3] = new.target === @class;",
-    ],
     field: ["z = 3;", "y = 0.5;", "link = null;", "static t = 1;", "z = this.x;"],
     overrideBody: [
       "{ return super.m(a) - 1; }",
@@ -124,15 +89,7 @@ export default {
       "get #h() { return this.y; }\nh(a) { return this.#h; }",
     ],
     receiver: [
-      above(
-        Rank.constructor,
-        "new @class(@storedNumber)",
-        "new @class(@storedNumber)",
-        "new kinds[(@local & 31) % kinds.length](@storedNumber)",
-        "new @class(...[@storedNumber])",
-        "new (@receiver.constructor)(@storedNumber)",
-        "Reflect.construct(@class, [@storedNumber], @class)",
-      ),
+      above(Rank.constructor, "new @class(@storedNumber)"),
       "@class.prototype",
       "Object.create(@class.prototype)",
     ],
@@ -145,7 +102,6 @@ export default {
         "@class.prototype.m.call(@receiver, @number)",
         "(@receiver instanceof @class ? @receiver.m(1) : @number)",
       ),
-      above(Rank.constructor, "new @class(@storedNumber).@{x y z p m(1)}"),
     ],
     value: ["@receiver.@{m z t p constructor}"],
     place: ["@receiver.@{x y}", "@receiver.@{p z t}", "@class.t"],
@@ -156,18 +112,17 @@ export default {
       "@class.prototype.isPrototypeOf(@{@receiver @value})",
       "(Object.getPrototypeOf(@receiver) === @class.prototype)",
     ],
-    action: [when((scope) => scope.rank > Rank.method, "@receiver.m(@number);"), "@receiver.p = @stored;"],
+    action: [above(Rank.method, "@receiver.m(@number);"), "@receiver.p = @stored;"],
   },
   declarations: { "K\\d+|kinds|instances": hierarchy },
   setups: { "K\\d+|kinds|instances": INSTANCES },
   changes: {
     "K\\d+|kinds|instances": [
-      alter("instances[@{0 1 2 3 5}]", true),
-      alter("instances[@{0 1 2 3 5}]", true),
-      alter("instances[@{0 1 2 3 5}]", true),
+      ...times(5, () => alter("instances[@victim]", true)),
+      alter("instances[@{0 1 2 3}]", true),
       alter("@class.prototype"),
       alter("@class.prototype"),
-      "instances[@{0 1 2 3}] = new (class extends @class { m(a) { return 23; } })(1)",
+      "instances[@victim] = new (class extends @class { m(a) { return 23; } })(1)",
       "Object.setPrototypeOf(@class, @{@class @class Function.prototype})",
       "Object.defineProperty(@class, Symbol.hasInstance, { value: (a) => tick(a) === 1 })",
       "@class.prototype = Object.create(@class.prototype)",
@@ -175,5 +130,5 @@ export default {
       "kinds[@{0 1}] = @{undefined Math.abs Object kinds[0].bind()}",
     ],
   },
-  summaries: { "K\\d+|kinds|instances": "instances.flatMap((each) => [each?.x, each?.y, each?.z])" },
+  summaries: { "K\\d+|kinds|instances": "logAll([instances[1].x, instances[2].y, instances[3].z])" },
 };

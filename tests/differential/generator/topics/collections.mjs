@@ -42,5 +42,5 @@ export default {
     set: ["set = new Map([[2, 1]])", "set.delete(2)"],
     cache: ["cache.clear()", "cache.set(@{0 1 3}, @{@member null 4})"],
   },
-  summaries: { map: "[...map.values()]" },
+  summaries: { map: "logAll([...map.values()])" },
 };

@@ -31,7 +31,7 @@ function things(scope) {
   );
   return `var bases = [${prototype()}, ${prototype()}];
 var things = [\n${literals.join("\n")}\n];
-things = Array.from({ length: 32 }, (_, i) => things[i % things.length](i));`;
+things = poolOf((i) => things[i % things.length](i));`;
 }
 
 // What can happen to one of a pool's objects, or to a prototype: `_` stands for it.
@@ -41,6 +41,7 @@ const ALTERATIONS = [
   "_.@{x y z t p} = @{9 9 0.5 'tag' undefined}",
   "delete _.@{x y z t m p}",
   "_.extra = 1;\n_.more = 2;\ndelete _.extra",
+  "delete _.x;\n_.x = 1",
   "for (let i = 0; i < @{12 40 200}; i++) _['key' + i] = i",
   "Object.defineProperty(_, '@{x y p t}', { value: 14, configurable: true })",
   "Object.defineProperty(_, '@{x y t}', { get: () => g0++, set(a) { g1 = a; }, configurable: true })",
@@ -82,9 +83,10 @@ export default {
     pool: ["things"],
     prototype: ["bases[@{0 1}]"],
     number: ["@object.@{x y}"],
+    value: ["@pooled.@{m m t p}"],
   },
   some: {
-    fields: ["x: i, y: 2", "y: 1, x: i", "x: i, y: 0.5, z: 3", "x: i, y: 1, link: null"],
+    fields: ["x: i, y: 2", "y: 1, x: i", "x: i, y: 0.5, z: 3", "x: i, y: 1, link: i & 1 ? bases[0] : null"],
     object: [
       "@receiver",
       "({ x: @storedNumber, y: @storedNumber })",
@@ -99,7 +101,7 @@ export default {
     maybe: [
       "@receiver.link",
       "(@condition ? @receiver : @{null undefined})",
-      "Object.getPrototypeOf(@receiver)",
+      "Object.getPrototypeOf(@{@receiver @local&1?@receiver:Object.prototype})",
       "@pool[@local & 63]",
     ],
     place: ["@object.@{x y}", "@object.@{x y z p}", "@object[names[@local & @{0 1 3}]]"],
@@ -146,11 +148,11 @@ export default {
     names: ["names[@{0 1}] = @{0 'p' mark 'y' undefined}", "names[1] = { toString: () => tick('x') }"],
     single: [alter("single")],
     "things|bases": [
-      alter("things[@{0 1 2 3 5}]", true),
-      alter("things[@{0 1 2 3 5}]", true),
+      ...times(3, () => alter("things[@victim]", true)),
+      alter("things[@{0 1 2 3}]", true),
       alter("bases[@{0 1}]"),
       "Object.prototype.@{z t link} = @{4 null}",
     ],
   },
-  summaries: { kept: "[kept?.x, kept?.y, kept?.[0]?.x, kept?.[1]]", single: "[single.x, single.y]" },
+  summaries: { kept: "logAll([kept?.x, kept?.y, kept?.[0]?.x, kept?.[1]])", single: "logAll([single.x, single.y])" },
 };

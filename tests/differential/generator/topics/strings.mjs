@@ -25,7 +25,7 @@ export default {
       "@string.length",
       "@string.@{charCodeAt codePointAt}(@{@index @index @number})",
       "@string.indexOf(@string)",
-      "@{+ ~}@string.slice(0, 2)",
+      "(@{+ ~}@string.slice(0, 2))",
       "parseInt(@string, 16)",
       "(single[@string] ?? 0)",
     ],

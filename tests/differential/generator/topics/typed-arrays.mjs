@@ -59,5 +59,5 @@ export default {
     store: ["store.resize(@{0 8 20 64})", "store.transfer()"],
     view: ["view = new DataView(new ArrayBuffer(@{4 12}))", "view.buffer.transfer()"],
   },
-  summaries: { fixed: "fixed", cells: "cells", stretchy: "stretchy" },
+  summaries: { fixed: "logAll(fixed)", cells: "logAll(cells)", stretchy: "logAll(stretchy)" },
 };

@@ -49,8 +49,10 @@ export default {
     stringLeaf: [nameOf("string"), '@{"ab" "abcdefgh" "" "7" "x" "\\u20acuro"}'],
     arrayLeaf: [nameOf("array"), "@{numbers numbers reals}"],
     receiverLeaf: [nameOf("receiver"), nameOf("receiver"), self, "@pooled"],
-    pooled: ["@pool[@local & @{0 1 3 7 31}]"],
-    member: ["@pool[@{0 1 2 3 5}]"],
+    pooled: ["@pool[@local & @{1 3 7 7 31}]"],
+    // Most changes befall the same one, which so gets a history.
+    victim: [({ grammar, random }) => grammar.once("victim", () => `${random.pick([1, 1, 2, 3, 6])}`)],
+    member: ["@pool[@{@victim @victim 0 1 2}]"],
     objectLeaf: [nameOf("object"), nameOf("object"), "@receiverLeaf"],
     storedNumber: [bounded("@number", "@{(_-0) (_|0) trim(_)}")],
     stored: ["@storedNumber", "@storedNumber", bounded("@value", "trim(_)")],
@@ -68,6 +70,11 @@ export default {
     argument: ["@number", "@number", "@local", "@value"],
   },
   declarations: {
+    poolOf: `function poolOf(make) {
+const pool = [];
+for (let i = 0; i < 32; i++) pool[i] = Reflect.apply(make, null, [i]);
+return pool;
+}`,
     trim: 'const trim = (a) => (typeof a === "string" ? a.slice(0, 6) : a);',
     // Lets a change happen in the middle of a function.
     "tick|fuse":
@@ -75,5 +82,5 @@ export default {
     "g0|g1|g2": "var g0 = 1, g1 = 2.5;\nlet g2 = 3;",
   },
   changes: { "g0|g1|g2": ["@{g0 g1 g2} = @{0.25 'g' 7 undefined}"] },
-  summaries: { "g0|g1|g2": "[g0, g1, g2]" },
+  summaries: { "g0|g1|g2": "logAll([g0, g1, g2])" },
 };

@@ -1,12 +1,12 @@
 // Global and captured variables, and the closures that capture them.
 import { closureScope } from "../functions.mjs";
-import { Rank, above, when } from "../grammar.mjs";
+import { Rank, above, nameOf, when } from "../grammar.mjs";
 
 // It may be called from anywhere later, so it has the rank of a helper.
 const storedClosure = (scope) =>
   closureScope(scope)
     .with({ rank: Math.min(scope.rank, Rank.helper), depth: 1 })
-    .expand("() => @{@storedNumber @local @variable++}");
+    .expand("() => @{@storedNumber @local (@variable++)}");
 
 const calledAtOnce = (scope) => closureScope(scope).expand("(() => @block)();");
 
@@ -21,7 +21,8 @@ export default {
   name: "variables",
   weight: 4,
   always: {
-    closure: [storedClosure],
+    closure: [storedClosure, nameOf("closure")],
+    action: ["@{later hook} = @closure;", "@{g0 g1 g2 unset} = @{@local @literal};"],
     rarely: ["(@local @{=== <} 0)", "((@local & 15) === 5)", "(!@conditionLeaf)"],
   },
   some: {
@@ -34,7 +35,6 @@ export default {
       above(Rank.helper, "@{later hook}()"),
     ],
     action: [
-      "@{later hook} = @closure;",
       "@{later hook} = @closure;",
       "settled = @{4 4 @literal};",
       "if (@rarely) @{k0 absent} = @local;",
@@ -65,5 +65,5 @@ reset(a) { total = a; },
     account: ["account.reset(@{0.5 null 9})", "account.read = () => 3"],
     "g0|g1|g2": ["globalThis.absent = 6", "delete globalThis.@{absent g3}"],
   },
-  summaries: { unset: "[unset]", later: "[later()]" },
+  summaries: { unset: "logAll([unset])", later: "logAll([later()])" },
 };
