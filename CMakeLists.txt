@@ -77,6 +77,7 @@ add_library(hunch STATIC ${api_sources} $<TARGET_OBJECTS:hunch_engine>)
 target_include_directories(hunch PRIVATE src)
 target_compile_definitions(hunch PRIVATE HUNCH_VERSION="${PROJECT_VERSION}")
 target_compile_options(hunch PRIVATE -fno-strict-aliasing)
+include(cmake/Web.cmake)
 
 # The same objects, linked. The shell and the tests see the internals, so they use the archive.
 add_library(hunch_shared SHARED EXCLUDE_FROM_ALL $<TARGET_OBJECTS:hunch>

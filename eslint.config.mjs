@@ -22,7 +22,7 @@ const mistakes = {
 export default [
   { ignores: ["build/", "**/fixtures/"] },
   { files: ["**/*.js"], languageOptions: { sourceType: "script" } },
-  { files: ["src/host/library/**"], languageOptions: { sourceType: "commonjs" } },
+  { files: ["src/*/library/**"], languageOptions: { sourceType: "commonjs" } },
   { rules: slips },
   { ignores: ["tests/**", "!tests/language/harness.js"], rules: mistakes },
 ];

@@ -1,4 +1,8 @@
-# A script: writes the JavaScript files below FOLDER into the C++ file OUTPUT.
+# A script: writes the JavaScript files below FOLDER into the C++ file OUTPUT, which defines
+# `library_sources` for the folder of src that LAYER names.
+if(NOT LAYER)
+  set(LAYER host)
+endif()
 file(GLOB_RECURSE files RELATIVE ${FOLDER} ${FOLDER}/*.js)
 set(rows "")
 foreach(file ${files})
@@ -6,9 +10,9 @@ foreach(file ${files})
   string(REGEX REPLACE "\\.js$" "" name ${file})
   string(APPEND rows "      {\"${name}\", R\"embedded(${text})embedded\"sv},\n")
 endforeach()
-file(WRITE ${OUTPUT} "#include \"host/library.h\"
+file(WRITE ${OUTPUT} "#include \"${LAYER}/library.h\"
 
-std::span<const hunch::host::LibrarySource> hunch::host::library_sources() {
+std::span<const hunch::${LAYER}::LibrarySource> hunch::${LAYER}::library_sources() {
   using namespace std::string_view_literals;
   static constexpr LibrarySource sources[] = {
 ${rows}  };

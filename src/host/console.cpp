@@ -1,83 +1,56 @@
-// A line of strings, numbers and booleans is written here, which spares most short scripts the
-// loading of any library. The rest is in library/internal/console.js.
+// Connects the `console` of src/web to the standard streams.
 #include "host/console.h"
 
-#include <cmath>
-
 #include "host/output.h"
+#include "web/library.h"
 
 namespace hunch::host {
 namespace {
 
-// The library builds a longer one in the heap, where the memory limit sees it.
-constexpr size_t longest_plain_line = 64 << 10;
-
-// Nothing if it takes the library.
-std::optional<std::string> format_plain_line(std::span<const Value> values, bool has_colours) {
-  std::string line;
-  for (const Value& value : values) {
-    bool is_first = &value == values.data();
-    if (line.size() > longest_plain_line) return std::nullopt;
-    if (!is_first) line += ' ';
-    if (value.is_string()) {
-      line += value.to_string();
-      if (is_first && values.size() > 1 && line.find('%') != std::string::npos) return std::nullopt;
-    } else if (!value.is_number() && !value.is_boolean()) {
-      return std::nullopt;
-    } else {
-      bool is_minus_zero = value.to_number() == 0 && std::signbit(value.to_number());
-      std::string text = is_minus_zero ? "-0" : value.to_string();
-      line += has_colours ? "\x1b[33m" + text + "\x1b[39m" : text;
-    }
-  }
-  return std::move(line) + '\n';
+Stream stream_of(int level) {
+  auto known = static_cast<LogLevel>(level);
+  return known == LogLevel::Warn || known == LogLevel::Error ? Stream::Error : Stream::Output;
 }
 
-Value forward(Library& library, const char* method, std::span<const Value> values) {
-  return library.require("internal/console").get(method).call(Value(), values);
+// Programs capture what is logged by replacing `process.stdout.write`. Until one has touched that
+// stream, it need not be loaded.
+Value find_script_stream(Library& library, Stream stream) {
+  Value hooks = library.hooks();
+  Value streams = hooks.is_object() ? hooks.get("streams") : Value();
+  return streams.is_object() ? streams.get(static_cast<uint32_t>(stream)) : Value();
 }
 
-void write_line(Library& library, Stream stream, std::span<const Value> values) {
-  // Once it is loaded, it may have a group open.
-  std::optional<std::string> line;
-  if (!library.is_loaded("internal/console") && !library.is_loaded("process")) {
-    line = format_plain_line(values, has_colours(stream));
-  }
-  if (line) {
-    write(stream, *line);
-  } else {
-    forward(library, stream == Stream::Output ? "log" : "error", values);
-  }
-}
-
-std::vector<Value> arguments_of(const Call& call) {
-  std::vector<Value> values;
-  values.reserve(call.size());
-  for (size_t i = 0; i < call.size(); i++) values.push_back(call[i]);
-  return values;
+void write_line(Library& library, Stream stream, std::string line) {
+  line += '\n';
+  Value script_stream = find_script_stream(library, stream);
+  if (!script_stream.is_object()) return write(stream, line);
+  Value text = script_stream.context().make_string(line);
+  script_stream.get("write").call(script_stream, {&text, 1});
 }
 
 }  // namespace
 
-Value create_console(const Context& context, Library& library) {
-  Value console = context.make_object();
-  for (std::string_view name : {"log", "info", "debug", "warn", "error"}) {
-    Stream stream = name == "warn" || name == "error" ? Stream::Error : Stream::Output;
-    console.set(name, [&library, stream](const Call& call) {
-      write_line(library, stream, arguments_of(call));
-    });
-  }
-  for (const char* name : {"assert", "count", "countReset", "dir", "group", "groupCollapsed",
-                           "groupEnd", "table", "time", "timeEnd", "timeLog", "trace"}) {
-    console.set(name, [&library, name](const Call& call) {
-      return forward(library, name, arguments_of(call));
-    });
-  }
+Value create_console(Library& library) {
+  Value output = library.web().context().make_object();
+  output.set("write", [&library](int level, std::string text) {
+    write_line(library, stream_of(level), std::move(text));
+  });
+  output.set("hasColours", [](int level) { return has_colours(stream_of(level)); });
+  output.set("warn", [&library](const Value& message) {
+    library.require("process").get("emitWarning")(message);
+  });
+  output.set("clear", [&library] {
+    library.require("internal/console")
+        .get("clearScreen")(library.require("process").get("stdout"));
+  });
+  Value console = web::create_console(library.web(), output);
+  console.set_lazily("Console",
+                     [&library] { return library.require("internal/console").get("Console"); });
   return console;
 }
 
 void log_values(Library& library, std::span<const Value> values) {
-  write_line(library, Stream::Output, values);
+  create_console(library).get("log").call(Value(), values);
 }
 
 void install_print(const Context& context) {

@@ -7,7 +7,7 @@
 
 namespace hunch::host {
 
-Value create_console(const Context& context, Library& library);
+Value create_console(Library& library);
 // As `console.log`, whatever a script has done to that.
 void log_values(Library& library, std::span<const Value> values);
 

@@ -1,6 +1,9 @@
 #include "host/globals.h"
 
+#include <uv.h>
+
 #include "host/console.h"
+#include "web/library.h"
 
 namespace hunch::host {
 namespace {
@@ -12,54 +15,36 @@ struct LibraryGlobal {
 };
 constexpr LibraryGlobal library_globals[] = {
     {"Buffer", "buffer"},
-    {"DOMException", "internal/errors"},
-    {"TextDecoder", "internal/text"},
-    {"TextEncoder", "internal/text"},
-    {"atob", "internal/text"},
-    {"btoa", "internal/text"},
     {"clearImmediate", "internal/timers"},
     {"clearInterval", "internal/timers"},
     {"clearTimeout", "internal/timers"},
     {"setImmediate", "internal/timers"},
     {"setInterval", "internal/timers"},
     {"setTimeout", "internal/timers"},
-    {"structuredClone", "internal/clone"},
 };
 
-std::string_view as_text(std::span<const uint8_t> bytes) {
-  return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
-}
-
-// What JavaScript cannot find out about values, and UTF-8.
-void add_value_primitives(const Value& native) {
-  native.set("classOf", [](const Value& value) { return value.builtin_class(); });
-  native.set("promiseState", [](const Value& promise) {
-    constexpr std::string_view names[] = {"pending", "fulfilled", "rejected"};
-    return names[static_cast<size_t>(promise.promise_state())];
-  });
-  native.set("promiseResult", [](const Value& promise) { return promise.promise_result(); });
-  native.set("remainingItems", [](const Value& iterator) { return iterator.remaining_items(); });
-  native.set("encodeUtf8", [](const Call& call) {
-    std::string text = call[0].to_string();
-    return call.context().make_array_buffer(
-        {reinterpret_cast<const uint8_t*>(text.data()), text.size()});
-  });
-  native.set("decodeUtf8",
-             [](const Call& call) { return call.context().make_string(as_text(call[0].bytes())); });
+std::vector<int> list_system_errors() {
+#define HUNCH_ROW(name, message) UV_##name,
+  return {UV_ERRNO_MAP(HUNCH_ROW)};
+#undef HUNCH_ROW
 }
 
 }  // namespace
 
 void install_library_globals(const Context& context, Library& library) {
   install_print(context);
+  web::install_globals(library.web());
   Value global = context.global();
-  global.set_lazily("console", [context, &library] { return create_console(context, library); });
+  global.set_lazily("console", [&library] { return library.console(); });
   for (const LibraryGlobal& row : library_globals) {
     global.set_lazily(row.name,
                       [&library, &row] { return library.require(row.module).get(row.name); });
   }
 }
 
-void add_module_primitives(const Value& native, Library& library) { add_value_primitives(native); }
+void add_module_primitives(const Value& native, Library& library) {
+  native.set("systemErrors", list_system_errors);
+  native.set_lazily("console", [&library] { return library.console(); });
+}
 
 }  // namespace hunch::host

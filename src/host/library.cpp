@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "host/console.h"
+#include "web/library.h"
+
 namespace hunch::host {
 namespace {
 
@@ -11,6 +14,11 @@ const LibrarySource* find_source(std::string_view name) {
 }
 
 }  // namespace
+
+Library::Library(const Context& context, std::function<Value()> create_native)
+    : context_(context),
+      create_native_(std::move(create_native)),
+      web_(web::create_library(context)) {}
 
 bool Library::is_public(std::string_view name) {
   return !name.starts_with("internal/") && find_source(name) != nullptr;
@@ -24,7 +32,13 @@ std::string Library::list_public() {
   return list;
 }
 
+Value Library::console() {
+  if (console_.is_undefined()) console_ = create_console(*this);
+  return console_;
+}
+
 Value Library::require(const std::string& name) {
+  if (name.starts_with("web/")) return web_(name);
   if (auto found = modules_.find(name); found != modules_.end())
     return found->second.get("exports");
   const LibrarySource* source = find_source(name);

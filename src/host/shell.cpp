@@ -56,6 +56,7 @@ Value Shell::create_native() {
   native.set("heapBytes", [this] { return runtime_.memory_used(); });
   native.set("isLoaded", [this](const std::string& name) { return library_.is_loaded(name); });
   native.set("program", invocation_.program);
+  native.set("runsFile", invocation_.runs_file);
   native.set_lazily("arguments", [this] {
     std::vector<std::string> arguments = invocation_.arguments;
     if (invocation_.runs_file) arguments[0] = resolve_path(".", arguments[0]);

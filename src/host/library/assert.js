@@ -1,120 +1,120 @@
 // node:assert.
 "use strict";
 
+const { AssertionError } = require("internal/assertion-error");
 const { areLooselyEqual, areDeeplyEqual } = require("internal/equality");
-const { checkType, wrongType } = require("internal/errors");
+const { coded, wrongType, invalidValue, missingArguments, checkType } = require("web/errors");
+const { classOf } = require("web/native");
 
-const inspect = (value, options) => require("internal/inspect").inspect(value, options);
-const showFully = (value) =>
-  inspect(value, { compact: false, depth: 100, sorted: true, maxArrayLength: null });
+const inspect = (value, options) => require("web/inspect").inspect(value, options);
+const isError = (value) => value instanceof Error || classOf(value) === "Error";
+const isRegExp = (value) => classOf(value) === "RegExp";
 
-// Marks the lines between the start and the end that the two share.
-function showDifference(actual, expected) {
-  const [ours, theirs] = [actual, expected].map((value) => showFully(value).split("\n"));
-  if (ours.length === 1 && theirs.length === 1 && ours[0].length + theirs[0].length <= 12) {
-    return `\n${ours[0]} !== ${theirs[0]}\n`;
-  }
-  const shortest = Math.min(ours.length, theirs.length);
-  let start = 0;
-  let end = 0;
-  while (start < shortest && ours[start] === theirs[start]) start++;
-  while (start + end < shortest && ours.at(-1 - end) === theirs.at(-1 - end)) end++;
-  const mark = (sign, lines, from, to) =>
-    lines
-      .slice(from, to)
-      .map((line) => `${sign} ${line}\n`)
-      .join("");
-  return (
-    "+ actual - expected\n\n" +
-    mark(" ", ours, 0, start) +
-    mark("+", ours, start, ours.length - end) +
-    mark("-", theirs, start, theirs.length - end) +
-    mark(" ", ours, ours.length - end)
-  );
+// The options of an `Assert`. A method that is taken from its object loses them.
+const optionsKey = Symbol("options");
+const optionsOf = (receiver) => receiver?.[optionsKey] ?? {};
+
+// What the caller gave as the message: text with values to format, a function that makes it, or an
+// error to throw instead.
+function toMessage([message, ...values], { actual, expected }) {
+  if (message === undefined || message === null) return undefined;
+  if (isError(message)) throw message;
+  if (typeof message === "function") return message(actual, expected);
+  if (typeof message !== "string")
+    throw wrongType("message", "one of type string or function", message);
+  return require("web/format").format(message, ...values);
 }
 
-const descriptions = {
-  __proto__: null,
-  strictEqual: (a, b) => `Expected values to be strictly equal:\n${showDifference(a, b)}`,
-  deepStrictEqual: (a, b) => `Expected values to be strictly deep-equal:\n${showDifference(a, b)}`,
-  deepEqual: (a, b) =>
-    `Expected values to be loosely deep-equal:\n\n${showFully(a)}\n\n` +
-    `should loosely deep-equal\n\n${showFully(b)}`,
-  notStrictEqual: (a) => `Expected "actual" to be strictly unequal to: ${showFully(a)}`,
-  notDeepStrictEqual: (a) =>
-    `Expected "actual" not to be strictly deep-equal to:\n\n${showFully(a)}\n`,
-  notDeepEqual: (a) => `Expected "actual" not to be loosely deep-equal to:\n\n${showFully(a)}`,
-  match: (a, b) => `The input did not match the regular expression ${b}. Input:\n\n${inspect(a)}\n`,
-  doesNotMatch: (a, b) =>
-    `The input was expected to not match the regular expression ${b}. Input:\n\n${inspect(a)}\n`,
-};
-
-class AssertionError extends Error {
-  constructor({ message, actual, expected, operator, stackStartFn }) {
-    const describe =
-      descriptions[operator] ?? ((a, b) => `${inspect(a)} ${operator} ${inspect(b)}`);
-    super(message ?? describe(actual, expected));
-    const generatedMessage = message === undefined || message === null;
-    Object.assign(this, { generatedMessage, code: "ERR_ASSERTION", actual, expected, operator });
-    Error.captureStackTrace(this, stackStartFn ?? new.target);
-  }
-}
-Object.defineProperty(AssertionError.prototype, "name", {
-  value: "AssertionError",
-  writable: true,
-  configurable: true,
-});
-
-// The message is the caller's, and may be an error to throw instead.
-function raise(message, generated, details) {
-  if (message instanceof Error) throw message;
-  const error = new AssertionError({ ...details, message: message ?? generated });
-  error.generatedMessage = message === undefined || message === null;
+function raise(receiver, given, generated, details) {
+  const message = toMessage(given, details);
+  const { diff } = optionsOf(receiver);
+  const error = new AssertionError({ ...details, diff, message: message ?? generated });
+  error.generatedMessage = message === undefined;
   throw error;
 }
 
-function comparison(operator, holds) {
-  return function compare(actual, expected, message) {
-    if (!holds(actual, expected))
-      raise(message, undefined, { actual, expected, operator, stackStartFn: compare });
+function comparison(name, holds, operator = name) {
+  function compare(actual, expected, ...message) {
+    if (arguments.length < 2) throw missingArguments("actual", "expected");
+    if (holds(actual, expected, optionsOf(this))) return;
+    raise(this, message, undefined, { actual, expected, operator, stackStartFn: compare });
+  }
+  return Object.defineProperty(compare, "name", { value: name });
+}
+
+function describeMismatch(text, pattern, shouldMatch) {
+  if (typeof text !== "string") return wrongType("string", "of type string", text).message;
+  const verb = shouldMatch ? "did not match" : "was expected to not match";
+  return `The input ${verb} the regular expression ${pattern}. Input:\n\n${inspect(text)}\n`;
+}
+
+function matching(operator, shouldMatch) {
+  return function match(actual, expected, ...message) {
+    if (!isRegExp(expected)) throw wrongType("regexp", "an instance of RegExp", expected);
+    if (typeof actual === "string" && expected.test(actual) === shouldMatch) return;
+    const details = { actual, expected, operator, stackStartFn: match };
+    raise(this, message, describeMismatch(actual, expected, shouldMatch), details);
   };
 }
 
+function describeFalsy(callee) {
+  const call = require("internal/call-sites").quoteCall(callee);
+  return `The expression evaluated to a falsy value${call ? `:\n\n  ${call}\n` : ""}`;
+}
+
 function createOk() {
-  return function ok(actual, message) {
-    const generated = "The expression evaluated to a falsy value";
-    if (!actual)
-      raise(message, generated, { actual, expected: true, operator: "==", stackStartFn: ok });
+  return function ok(actual, ...message) {
+    if (actual) return;
+    const generated =
+      arguments.length === 0
+        ? "No value argument passed to `assert.ok()`"
+        : (message[0] ?? describeFalsy(ok));
+    raise(this, message, generated, { actual, expected: true, operator: "==", stackStartFn: ok });
   };
+}
+
+const describeDifference = (actual, expected) =>
+  new AssertionError({ actual, expected, operator: "deepStrictEqual" }).message;
+
+function findWrongProperties(error, expected) {
+  const keys = [...Object.keys(expected), ...(isError(expected) ? ["name", "message"] : [])];
+  if (keys.length === 0) throw invalidValue("error", expected, "may not be an empty object");
+  if (typeof error !== "object" || error === null) return describeDifference(error, expected);
+  const fits = (key) =>
+    typeof error[key] === "string" && isRegExp(expected[key]) && expected[key].test(error[key]);
+  const wrong = keys.filter(
+    (key) => !fits(key) && !(key in error && areDeeplyEqual(error[key], expected[key])),
+  );
+  if (wrong.length === 0) return undefined;
+  class Comparison {}
+  const [ours, theirs] = [new Comparison(), new Comparison()];
+  for (const key of keys) {
+    if (key in error) ours[key] = error[key];
+    theirs[key] = (wrong.includes(key) ? expected : error)[key];
+  }
+  return describeDifference(ours, theirs);
 }
 
 // What is wrong with the error, or undefined if it is as expected.
 function findMismatch(error, expected) {
-  if (expected === undefined) return undefined;
-  if (expected instanceof RegExp)
-    return expected.test(String(error)) ? undefined : descriptions.match(String(error), expected);
-  if (typeof expected === "function") {
-    if (expected.prototype !== undefined && error instanceof expected) return undefined;
-    if (expected === Error || expected.prototype instanceof Error) {
-      const received = error?.name ?? inspect(error);
-      return `Expected an instance of "${expected.name}". Received "${received}"`;
-    }
-    return expected.call({}, error) === true
+  if (expected === undefined || expected === null) return undefined;
+  if (isRegExp(expected))
+    return expected.test(String(error))
       ? undefined
-      : 'The validation function is expected to return "true"';
+      : describeMismatch(String(error), expected, true);
+  if (typeof expected !== "function") return findWrongProperties(error, expected);
+  if (expected.prototype !== undefined && error instanceof expected) return undefined;
+  if (expected === Error || expected.prototype instanceof Error) {
+    const received = isError(error) ? error.constructor.name : inspect(error, { depth: -1 });
+    const wanted = `an instance of "${expected.name}"`;
+    const text = `The error is expected to be ${wanted}. Received "${received}"`;
+    return isError(error) && error.message ? `${text}\n\nError message:\n\n${error.message}` : text;
   }
-  if (Object(expected) !== expected)
-    throw wrongType("error", "a function, an object or a RegExp", expected);
-  for (const key of [
-    ...Object.keys(expected),
-    ...(expected instanceof Error ? ["name", "message"] : []),
-  ]) {
-    const [actual, wanted] = [error?.[key], expected[key]];
-    if (typeof actual === "string" && wanted instanceof RegExp && wanted.test(actual)) continue;
-    if (key in Object(error) && areDeeplyEqual(actual, wanted, true)) continue;
-    return descriptions.deepStrictEqual({ [key]: actual }, { [key]: wanted });
-  }
-  return undefined;
+  const verdict = expected.call({}, error);
+  if (verdict === true) return undefined;
+  const subject = `The ${expected.name ? `"${expected.name}" ` : ""}validation function`;
+  const text = `${subject} is expected to return "true". Received ${inspect(verdict)}`;
+  return isError(error) ? `${text}\n\nCaught error:\n\n${error}` : text;
 }
 
 // An outcome is {error}, or null if nothing was thrown.
@@ -130,75 +130,121 @@ function outcomeOf(action) {
 
 function outcomeOfPromise(action) {
   const promise = typeof action === "function" ? action() : action;
-  if (typeof promise?.then !== "function")
-    throw wrongType("promiseFn", "a function or a promise", promise);
-  return promise.then(
-    () => null,
-    (error) => ({ error }),
-  );
+  if (typeof promise?.then === "function") {
+    return promise.then(
+      () => null,
+      (error) => ({ error }),
+    );
+  }
+  if (promise === action)
+    throw wrongType("promiseFn", "of type function or an instance of Promise", action);
+  const message = 'Expected instance of Promise to be returned from the "promiseFn" function';
+  throw coded(TypeError, "ERR_INVALID_RETURN_VALUE", message);
 }
 
-function expectError(outcome, operator, noun, expected, message) {
-  if (typeof expected === "string") [expected, message] = [undefined, expected];
-  const details = { actual: outcome?.error, expected, operator };
+// A string in the place of the expectation is the message, and checks nothing.
+function checkNotAmbiguous(outcome, text) {
+  if (outcome === null || (outcome.error !== text && outcome.error?.message !== text)) return;
+  const message = `The "error/message" argument is ambiguous. The error is "${text}" too.`;
+  throw coded(TypeError, "ERR_AMBIGUOUS_ARGUMENT", message);
+}
+
+function expectError(receiver, stackStartFn, outcome, ...rest) {
+  const isMessage = typeof rest[0] === "string" && rest.length === 1;
+  const [expected, message] = isMessage ? [undefined, rest[0]] : rest;
+  if (isMessage) checkNotAmbiguous(outcome, message);
+  if (expected !== undefined && expected !== null && Object(expected) !== expected)
+    throw wrongType(
+      "error",
+      "of type function or an instance of Error, RegExp, or Object",
+      expected,
+    );
+  const details = { actual: outcome?.error, expected, operator: stackStartFn.name, stackStartFn };
   if (outcome === null) {
+    const noun = stackStartFn.name === "rejects" ? "rejection" : "exception";
     const name = expected?.name ? ` (${expected.name})` : "";
-    raise(undefined, `Missing expected ${noun}${name}${message ? `: ${message}` : "."}`, details);
+    const text = `Missing expected ${noun}${name}${message ? `: ${message}` : "."}`;
+    raise(receiver, [text], undefined, details);
   }
   const mismatch = findMismatch(outcome.error, expected);
-  if (mismatch !== undefined) raise(message, mismatch, details);
+  if (mismatch !== undefined) raise(receiver, [message], mismatch, details);
 }
 
-function expectNoError(outcome, operator, noun, expected, message) {
+function expectNoError(receiver, stackStartFn, outcome, expected, message) {
   if (typeof expected === "string") [expected, message] = [undefined, expected];
   if (outcome === null) return;
+  if (expected && typeof expected !== "function" && !isRegExp(expected))
+    throw wrongType("expected", "of type function or an instance of RegExp", expected);
   const { error } = outcome;
   if (findMismatch(error, expected) !== undefined) throw error;
+  const operator = stackStartFn.name;
+  const noun = operator === "doesNotReject" ? "rejection" : "exception";
   const ending = message ? `: ${message}` : ".";
   const text = `Got unwanted ${noun}${ending}\nActual message: "${error?.message}"`;
-  raise(undefined, text, { actual: error, expected, operator });
+  raise(receiver, [text], undefined, { actual: error, expected, operator, stackStartFn });
 }
 
-const assert = createOk();
-const strict = createOk();
+const not = (holds) => (a, b, options) => !holds(a, b, options);
+const loosely = (a, b) => areDeeplyEqual(a, b, { isStrict: false });
+const partially = (a, b) => areDeeplyEqual(a, b, { isPartial: true });
 
-Object.assign(assert, {
-  AssertionError,
-  strict,
-  ok: assert,
-  equal: comparison("==", areLooselyEqual),
-  notEqual: comparison("!=", (a, b) => !areLooselyEqual(a, b)),
+const methods = {
+  fail(message) {
+    const text = message === undefined || isError(message) ? message : String(message);
+    raise(this, [text], "Failed", { operator: "fail", stackStartFn: methods.fail });
+  },
+  ok: createOk(),
+  equal: comparison("equal", areLooselyEqual, "=="),
+  notEqual: comparison("notEqual", not(areLooselyEqual), "!="),
+  deepEqual: comparison("deepEqual", loosely),
+  notDeepEqual: comparison("notDeepEqual", not(loosely)),
+  deepStrictEqual: comparison("deepStrictEqual", areDeeplyEqual),
+  notDeepStrictEqual: comparison("notDeepStrictEqual", not(areDeeplyEqual)),
   strictEqual: comparison("strictEqual", Object.is),
-  notStrictEqual: comparison("notStrictEqual", (a, b) => !Object.is(a, b)),
-  deepEqual: comparison("deepEqual", (a, b) => areDeeplyEqual(a, b, false)),
-  notDeepEqual: comparison("notDeepEqual", (a, b) => !areDeeplyEqual(a, b, false)),
-  deepStrictEqual: comparison("deepStrictEqual", (a, b) => areDeeplyEqual(a, b, true)),
-  notDeepStrictEqual: comparison("notDeepStrictEqual", (a, b) => !areDeeplyEqual(a, b, true)),
-  match: comparison("match", (text, pattern) => typeof text === "string" && pattern.test(text)),
-  doesNotMatch: comparison(
-    "doesNotMatch",
-    (text, pattern) => typeof text === "string" && !pattern.test(text),
-  ),
-  fail: (message) => raise(message, "Failed", { operator: "fail", stackStartFn: assert.fail }),
-  throws: (action, ...rest) => expectError(outcomeOf(action), "throws", "exception", ...rest),
-  doesNotThrow: (action, ...rest) =>
-    expectNoError(outcomeOf(action), "doesNotThrow", "exception", ...rest),
-  rejects: async (action, ...rest) =>
-    expectError(await outcomeOfPromise(action), "rejects", "rejection", ...rest),
-  doesNotReject: async (action, ...rest) =>
-    expectNoError(await outcomeOfPromise(action), "doesNotReject", "rejection", ...rest),
+  notStrictEqual: comparison("notStrictEqual", not(Object.is)),
+  partialDeepStrictEqual: comparison("partialDeepStrictEqual", partially),
+  throws(action, ...rest) {
+    expectError(this, methods.throws, outcomeOf(action), ...rest);
+  },
+  async rejects(action, ...rest) {
+    expectError(this, methods.rejects, await outcomeOfPromise(action), ...rest);
+  },
+  doesNotThrow(action, ...rest) {
+    expectNoError(this, methods.doesNotThrow, outcomeOf(action), ...rest);
+  },
+  async doesNotReject(action, ...rest) {
+    expectNoError(this, methods.doesNotReject, await outcomeOfPromise(action), ...rest);
+  },
   ifError(actual) {
     if (actual === undefined || actual === null) return;
-    const text = `ifError got unwanted exception: ${actual.message || inspect(actual)}`;
-    raise(undefined, text, { actual, expected: null, operator: "ifError" });
+    const hasMessage = typeof actual.message === "string";
+    const text = hasMessage ? actual.message || actual.constructor?.name : inspect(actual);
+    const details = { actual, expected: null, operator: "ifError", stackStartFn: methods.ifError };
+    raise(this, [`ifError got unwanted exception: ${text}`], undefined, details);
   },
-});
+  match: matching("match", true),
+  doesNotMatch: matching("doesNotMatch", false),
+};
 
-Object.assign(strict, assert, {
-  equal: assert.strictEqual,
-  notEqual: assert.notStrictEqual,
-  deepEqual: assert.deepStrictEqual,
-  notDeepEqual: assert.notDeepStrictEqual,
-});
+const strictMethods = {
+  equal: methods.strictEqual,
+  notEqual: methods.notStrictEqual,
+  deepEqual: methods.deepStrictEqual,
+  notDeepEqual: methods.notDeepStrictEqual,
+};
+
+class Assert {
+  constructor({ diff = "simple", strict = true, skipPrototype = false } = {}) {
+    if (diff !== "simple" && diff !== "full")
+      throw invalidValue("options.diff", diff, "must be one of: 'simple', 'full'");
+    Object.defineProperty(this, optionsKey, { value: { diff, skipPrototype } });
+    Object.assign(this, { AssertionError }, strict && strictMethods);
+  }
+}
+Object.assign(Assert.prototype, methods);
+
+const strict = createOk();
+const assert = Object.assign(methods.ok, methods, { AssertionError, Assert, strict });
+Object.assign(strict, assert, strictMethods);
 
 module.exports = assert;

@@ -1,28 +1,30 @@
 // node:buffer.
 "use strict";
 
-const { encodings, findEncoding, bytesOf, isBuffer, fittingLength } = require("internal/encodings");
-const { coded, wrongType, outOfRange, checkType, checkInteger } = require("internal/errors");
-
-const maxLength = 2 ** 31 - 1;
+const { methods, maxLength, checkBytes, offsetOr } = require("internal/buffer-methods");
+const { lookUpEncoding, findEncoding } = require("internal/encodings");
+const { Codec, isBuffer, hasBytes } = require("web/codecs");
+const { coded, wrongType, outOfRange, checkType } = require("web/errors");
+const primitives = require("web/native");
 
 // Buffer itself is a plain function, since older code calls it without `new`. This makes its
 // objects.
-class Bytes extends Uint8Array {}
+class Bytes extends Uint8Array {
+  // Passing the arguments on by name is quicker than what a class does by default.
+  constructor(source, offset, length) {
+    super(source, offset, length);
+  }
+}
 
-function Buffer(value, ...rest) {
-  return typeof value === "number" ? Buffer.alloc(value) : Buffer.from(value, ...rest);
+function Buffer(value, encodingOrOffset, length) {
+  if (typeof value !== "number") return Buffer.from(value, encodingOrOffset, length);
+  if (typeof encodingOrOffset === "string") checkType("string", "string", value);
+  return allocate(value);
 }
 Object.setPrototypeOf(Buffer, Uint8Array);
 Buffer.prototype = Bytes.prototype;
 Buffer.prototype.constructor = Buffer;
 Object.defineProperty(Buffer, Symbol.species, { value: Bytes, configurable: true });
-
-function checkBytes(name, value) {
-  if (native.classOf(value) !== "Uint8Array")
-    throw wrongType(name, "an instance of Buffer or Uint8Array", value);
-  return value;
-}
 
 function allocate(size) {
   if (!(checkType("size", "number", size) >= 0 && size <= maxLength))
@@ -30,177 +32,160 @@ function allocate(size) {
   return new Bytes(size);
 }
 
-// Unlike `subarray`, this does not count a negative index from the end.
-const rangeOf = (buffer, start = 0, end = buffer.length) =>
-  bytesOf(buffer).subarray(Math.max(start, 0), Math.max(end, 0));
-
-function compare(a, b) {
-  const shared = Math.min(checkBytes("buf1", a).length, checkBytes("buf2", b).length);
-  for (let i = 0; i < shared; i++) if (a[i] !== b[i]) return a[i] < b[i] ? -1 : 1;
-  return Math.sign(a.length - b.length);
+function fromText(text, encoding) {
+  const codec = typeof encoding === "string" ? findEncoding(encoding).codec : Codec.utf8;
+  return primitives.encode(text, codec, Bytes.prototype);
 }
 
-function toPattern(value, encoding) {
-  if (typeof value === "string") return findEncoding(encoding).encode(value);
-  return ArrayBuffer.isView(value) ? bytesOf(value) : Uint8Array.of(value);
+function fromArrayBuffer(buffer, givenOffset, givenLength) {
+  const outside = (name) =>
+    coded(RangeError, "ERR_BUFFER_OUT_OF_BOUNDS", `"${name}" is outside of buffer bounds`);
+  const offset = +givenOffset || 0;
+  if (offset > buffer.byteLength) throw outside("offset");
+  const length = givenLength === undefined ? undefined : Math.max(+givenLength || 0, 0);
+  if (length > buffer.byteLength - offset) throw outside("length");
+  return new Bytes(buffer, offset, length);
 }
 
-// The method is "indexOf" or "lastIndexOf".
-function search(buffer, method, value, from, encoding) {
-  if (typeof from === "string") [from, encoding] = [undefined, from];
-  const pattern = toPattern(value, encoding);
-  const isForward = method === "indexOf";
-  let start = Math.trunc(from);
-  if (Number.isNaN(start)) start = isForward ? 0 : buffer.length;
-  if (start < 0) start = Math.max(start + buffer.length, isForward ? 0 : -1);
-  if (pattern.length === 0) return Math.max(Math.min(start, buffer.length), 0);
-  const unit = encoding && findEncoding(encoding) === encodings.utf16le ? 2 : 1;
-  const findFirst = Uint8Array.prototype[method];
-  for (
-    let at = start;
-    at >= 0 && (at = findFirst.call(buffer, pattern[0], at)) >= 0;
-    at += isForward ? 1 : -1
-  ) {
-    if (at % unit === 0 && pattern.every((byte, i) => buffer[at + i] === byte)) return at;
-  }
-  return -1;
-}
-
-function swap(buffer, size) {
-  if (buffer.length % size !== 0) {
-    throw coded(
-      RangeError,
-      "ERR_INVALID_BUFFER_SIZE",
-      `Buffer size must be a multiple of ${size * 8}-bits`,
+// Undefined if it is nothing that a Buffer can be made from.
+function fromObject(object, encodingOrOffset, length) {
+  if (object instanceof Uint8Array || Array.isArray(object)) return new Bytes(object);
+  if (isBuffer(object)) return fromArrayBuffer(object, encodingOrOffset, length);
+  const value = object.valueOf?.();
+  if (value !== object && value !== null && ["string", "object"].includes(typeof value))
+    return Buffer.from(value, encodingOrOffset, length);
+  if (object.length !== undefined || isBuffer(object.buffer)) {
+    const bytes = new Bytes(
+      typeof object.length === "number" && object.length > 0 ? object.length : 0,
     );
+    if (bytes.length > 0) bytes.set(object);
+    return bytes;
   }
-  for (let i = 0; i < buffer.length; i += size) buffer.subarray(i, i + size).reverse();
-  return buffer;
+  if (object.type === "Buffer" && Array.isArray(object.data)) return new Bytes(object.data);
+  const text = object[Symbol.toPrimitive]?.("string");
+  return typeof text === "string" ? fromText(text, encodingOrOffset) : undefined;
 }
 
 Object.assign(Buffer, {
   poolSize: 8192,
-  compare,
+  // Functions, not arrows: some packages call them with `new`.
   allocUnsafe: allocate,
   allocUnsafeSlow: allocate,
-  alloc: (size, fill, encoding) =>
-    fill ? allocate(size).fill(fill, 0, undefined, encoding) : allocate(size),
+  alloc: function alloc(size, fill, encoding) {
+    const buffer = allocate(size);
+    return fill === undefined || fill === 0 ? buffer : buffer.fill(fill, 0, undefined, encoding);
+  },
+  from: function from(value, encodingOrOffset, length) {
+    if (typeof value === "string") return fromText(value, encodingOrOffset);
+    const isObject = typeof value === "object" && value !== null;
+    const buffer = isObject ? fromObject(value, encodingOrOffset, length) : undefined;
+    if (buffer !== undefined) return buffer;
+    const expected = "an instance of Buffer, ArrayBuffer, or Array or an Array-like Object";
+    throw wrongType("value", `of type string or ${expected}`, value);
+  },
   of: (...bytes) => new Bytes(bytes),
   isBuffer: (value) => value instanceof Buffer,
-  isEncoding: (name) => typeof name === "string" && name.toLowerCase() in encodings,
+  isEncoding: (name) => typeof name === "string" && lookUpEncoding(name) !== undefined,
+  compare: (a, b) => primitives.compareBytes(checkBytes("buf1", a), checkBytes("buf2", b)),
 
-  from(value, encodingOrOffset, length) {
-    if (typeof value === "string" || value instanceof String) {
-      const encoding = typeof encodingOrOffset === "string" ? encodingOrOffset : undefined;
-      const bytes = findEncoding(encoding).encode(String(value));
-      return new Bytes(bytes.buffer, bytes.byteOffset, bytes.length);
-    }
-    if (isBuffer(value)) return new Bytes(value, encodingOrOffset, length);
-    if (typeof value === "object" && value !== null) {
-      if (value.length !== undefined) return new Bytes(value);
-      if (value.type === "Buffer" && Array.isArray(value.data)) return new Bytes(value.data);
-      const text = value[Symbol.toPrimitive]?.("string");
-      if (typeof text === "string") return Buffer.from(text, encodingOrOffset);
-    }
-    throw wrongType(
-      "value",
-      "of type string or an instance of Buffer, ArrayBuffer, or Array or an Array-like Object",
-      value,
-    );
+  copyBytesFrom(view, offset, length) {
+    if (!require("util/types").isTypedArray(view))
+      throw wrongType("view", "an instance of TypedArray", view);
+    const start = Math.min(offsetOr(0, "offset", offset), view.length);
+    const count = Math.min(offsetOr(view.length, "length", length), view.length - start);
+    const copy = new Bytes(count * view.BYTES_PER_ELEMENT);
+    primitives.copyBytes(view, copy, 0, start * view.BYTES_PER_ELEMENT);
+    return copy;
   },
 
   byteLength(value, encoding) {
-    if (ArrayBuffer.isView(value) || isBuffer(value)) return value.byteLength;
-    return findEncoding(encoding).encode(checkType("string", "string", value)).length;
+    if (typeof value === "string") {
+      const codec = encoding ? lookUpEncoding(String(encoding))?.codec : undefined;
+      return primitives.byteLength(value, codec ?? Codec.utf8);
+    }
+    if (hasBytes(value)) return primitives.sizeOf(value);
+    throw wrongType("string", "of type string or an instance of Buffer or ArrayBuffer", value);
   },
 
   concat(list, length) {
     if (!Array.isArray(list)) throw wrongType("list", "an instance of Array", list);
-    const total = list.reduce((sum, part, i) => sum + checkBytes(`list[${i}]`, part).length, 0);
-    const joined = allocate(length ?? total);
-    let offset = 0;
-    for (const part of list) offset += Buffer.prototype.copy.call(part, joined, offset);
+    if (list.length === 0) return new Bytes(0);
+    let total = 0;
+    for (let i = 0; i < list.length; i++)
+      total += (list[i] instanceof Uint8Array ? list[i] : checkBytes(`list[${i}]`, list[i])).length;
+    const joined = allocate(offsetOr(total, "length", length));
+    for (let i = 0, offset = 0; i < list.length; i++)
+      offset += primitives.copyBytes(list[i], joined, offset);
     return joined;
   },
 });
 
-Object.assign(Buffer.prototype, require("internal/buffer-numbers"), {
-  toString(encoding, start, end) {
-    return findEncoding(encoding).decode(rangeOf(this, start, end));
-  },
-  toJSON() {
-    return { type: "Buffer", data: [...this] };
-  },
-  equals(other) {
-    return checkBytes("otherBuffer", other).length === this.length && compare(this, other) === 0;
-  },
-  compare(target, targetStart, targetEnd, start, end) {
-    return compare(
-      rangeOf(this, start, end),
-      rangeOf(checkBytes("target", target), targetStart, targetEnd),
-    );
-  },
-  copy(target, targetStart = 0, start, end) {
-    if (targetStart < 0) throw outOfRange("targetStart", ">= 0", targetStart);
-    const room = rangeOf(target, targetStart);
-    const bytes = rangeOf(this, start, end).subarray(0, room.length);
-    room.set(bytes);
-    return bytes.length;
-  },
-  slice(start, end) {
-    return this.subarray(start, end);
-  },
-  // The encoding may take the place of the offset or the length.
-  write(text, ...rest) {
-    const encoding = findEncoding(typeof rest.at(-1) === "string" ? rest.pop() : undefined);
-    const offset = checkInteger("offset", rest[0] ?? 0, 0, this.length);
-    const room = Math.min(
-      checkInteger("length", rest[1] ?? this.length, 0, this.length),
-      this.length - offset,
-    );
-    const bytes = encoding.encode(checkType("string", "string", text));
-    let count =
-      encoding === encodings.utf8 ? fittingLength(bytes, room) : Math.min(bytes.length, room);
-    if (encoding === encodings.utf16le) count -= count % 2;
-    this.set(bytes.subarray(0, count), offset);
-    return count;
-  },
-  fill(value, ...rest) {
-    const pattern = toPattern(value, typeof rest.at(-1) === "string" ? rest.pop() : undefined);
-    const start = checkInteger("offset", rest[0] ?? 0, 0, maxLength);
-    const range = rangeOf(this, start, checkInteger("end", rest[1] ?? this.length, 0, this.length));
-    if (pattern.length <= 1) range.fill(pattern[0]);
-    else for (let i = 0; i < range.length; i++) range[i] = pattern[i % pattern.length];
-    return this;
-  },
-  indexOf(value, from, encoding) {
-    return search(this, "indexOf", value, from, encoding);
-  },
-  lastIndexOf(value, from, encoding) {
-    return search(this, "lastIndexOf", value, from, encoding);
-  },
-  includes(value, from, encoding) {
-    return this.indexOf(value, from, encoding) >= 0;
-  },
-  swap16() {
-    return swap(this, 2);
-  },
-  swap32() {
-    return swap(this, 4);
-  },
-  swap64() {
-    return swap(this, 8);
-  },
-  [Symbol.for("nodejs.util.inspect.custom")]() {
-    return `<Buffer ${require("internal/inspect").showHex(this, 50)}>`;
-  },
-});
-Buffer.prototype.toLocaleString = Buffer.prototype.toString;
+function subarray(start, end) {
+  const { length } = this;
+  const place = (index) => (index < 0 ? Math.max(index + length, 0) : Math.min(index, length));
+  const first = place(Math.trunc(start) || 0);
+  const last = end === undefined ? length : place(Math.trunc(end) || 0);
+  return new Bytes(this.buffer, this.byteOffset + first, Math.max(last - first, 0));
+}
 
-module.exports = {
+function show(depth, options) {
+  const { inspect } = require("web/inspect");
+  const parts = [require("web/inspect-text").showHex(this, exported.INSPECT_MAX_BYTES)];
+  for (const key of primitives.namedKeys(this))
+    parts.push(`${String(key)}: ${inspect(this[key], { ...options, breakLength: Infinity })}`);
+  return `<${this.constructor.name} ${parts.filter(Boolean).join(", ")}>`;
+}
+
+Object.assign(Buffer.prototype, require("internal/buffer-numbers"), methods, {
+  subarray,
+  slice: subarray,
+  inspect: show,
+  [Symbol.for("nodejs.util.inspect.custom")]: show,
+});
+for (const [old, name] of [
+  ["parent", "buffer"],
+  ["offset", "byteOffset"],
+]) {
+  Object.defineProperty(Buffer.prototype, old, {
+    get() {
+      return this instanceof Buffer ? this[name] : undefined;
+    },
+  });
+}
+
+function checkInput(input) {
+  if (!hasBytes(input) || primitives.classOf(input) === "DataView")
+    throw wrongType("input", "an instance of ArrayBuffer, Buffer, or TypedArray", input);
+  return input;
+}
+
+// A character that the new encoding lacks becomes "?".
+function transcode(source, fromName, toName) {
+  checkBytes("source", source);
+  const [from, to] = [fromName, toName].map((name) => lookUpEncoding(String(name)));
+  if (![from, to].every((one) => ["utf8", "utf16le", "latin1", "ascii"].includes(one?.name))) {
+    const message = "Unable to transcode Buffer [U_ILLEGAL_ARGUMENT_ERROR]";
+    throw coded(Error, "U_ILLEGAL_ARGUMENT_ERROR", message);
+  }
+  const lacking = { latin1: /[^\0-\xff]/gu, ascii: /[^\0-\x7f]/gu }[to.name];
+  const text = from.decode(source);
+  return fromText(lacking ? text.replace(lacking, "?") : text, to.name);
+}
+
+const longestString = 2 ** 29 - 24;
+const exported = {
   Buffer,
+  INSPECT_MAX_BYTES: 50,
   kMaxLength: maxLength,
-  constants: { MAX_LENGTH: maxLength, MAX_STRING_LENGTH: 2 ** 29 - 24 },
-  atob: (text) => require("internal/text").atob(text),
-  btoa: (text) => require("internal/text").btoa(text),
+  kStringMaxLength: longestString,
+  constants: Object.freeze({ MAX_LENGTH: maxLength, MAX_STRING_LENGTH: longestString }),
+  isAscii: (input) => primitives.isAscii(checkInput(input)),
+  isUtf8: (input) => primitives.isUtf8(checkInput(input)),
+  transcode,
 };
+require("internal/exports").exportLazily(exported, {
+  "web/base64": ["atob", "btoa"],
+  "web/blob": ["Blob", "File"],
+});
+
+module.exports = exported;

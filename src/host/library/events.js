@@ -37,7 +37,7 @@ function wrapOnce(emitter, name, listener) {
 
 function throwUnhandled(error) {
   if (error instanceof Error) throw error;
-  const message = `Unhandled error. (${require("internal/inspect").inspect(error)})`;
+  const message = `Unhandled error. (${require("web/inspect").inspect(error)})`;
   throw Object.assign(coded(Error, "ERR_UNHANDLED_ERROR", message), { context: error });
 }
 

@@ -117,8 +117,9 @@ Object.assign(process, {
 process.argv = [process.execPath, ...native.arguments];
 defineLazily("env", createEnvironment);
 defineLazily("stdin", () => require("internal/standard-input"));
-defineLazily("stdout", () => new WriteStream(1));
-defineLazily("stderr", () => new WriteStream(2));
+const streams = (native.hooks.streams = []);
+defineLazily("stdout", () => (streams[1] = new WriteStream(1)));
+defineLazily("stderr", () => (streams[2] = new WriteStream(2)));
 
 // Those that return a boolean say whether a listener has dealt with it.
 Object.assign(native.hooks, {
@@ -128,7 +129,7 @@ Object.assign(native.hooks, {
   rejection(reason, promise) {
     if (process.emit("unhandledRejection", reason, promise)) return true;
     const shown = () =>
-      `A promise was rejected with ${require("internal/inspect").inspect(reason)}`;
+      `A promise was rejected with ${require("web/inspect").inspect(reason)}`;
     const error =
       reason instanceof Error ? reason : coded(Error, "ERR_UNHANDLED_REJECTION", shown());
     return process.emit("uncaughtException", error, "unhandledRejection");

@@ -88,7 +88,7 @@ TEST_F(Hosting, TheConsoleIsTheHosts) {
     text += (level == LogLevel::Warn ? "! " : "") + std::string(line) + "\n";
   });
   js.eval("console.log('a', 1, {b: [2]}); const o = {}; o.o = o; console.warn(o, undefined)");
-  EXPECT_EQ(text, "a 1 {\"b\":[2]}\n! #<Object> undefined\n");
+  EXPECT_EQ(text, "a 1 { b: [ 2 ] }\n! <ref *1> { o: [Circular *1] } undefined\n");
 }
 
 TEST_F(Hosting, OneScriptRunsInManyContexts) {

@@ -1,132 +1,88 @@
-// The methods of `console`. Their plainest uses never get here: see console.cpp.
+// The class `Console`, which writes to any streams.
 "use strict";
 
-const { format, formatWithOptions } = require("internal/format");
-const { inspect } = require("internal/inspect");
-const { widthOf } = require("internal/layout");
+const { createMethods, Level } = require("web/console");
+const { coded, invalidValue, checkObject, checkInteger } = require("web/errors");
 
-const output = 1;
-const errors = 2;
-const counts = new Map();
-const timers = new Map();
-let indentation = "";
-
-function writeLine(descriptor, text) {
-  const line = `${indentation}${text.replaceAll("\n", `\n${indentation}`)}\n`;
-  // Programs capture what is logged by replacing `process.stdout.write`.
-  if (!native.isLoaded("process")) native.process.write(descriptor, line);
-  else require("process")[descriptor === output ? "stdout" : "stderr"].write(line);
+function clearScreen(stream) {
+  if (stream.isTTY && require("process").env.TERM !== "dumb") stream.write("\x1b[1;1H\x1b[0J");
 }
 
-const optionsFor = (descriptor) => ({ colors: native.process.hasColours(descriptor) });
-const log = (...values) => writeLine(output, formatWithOptions(optionsFor(output), ...values));
-const error = (...values) => writeLine(errors, formatWithOptions(optionsFor(errors), ...values));
-
-function group(...label) {
-  if (label.length > 0) log(...label);
-  indentation += "  ";
+function checkStream(name, stream) {
+  if (typeof stream?.write === "function") return stream;
+  const message = `Console expects a writable stream instance for ${name}`;
+  throw coded(TypeError, "ERR_CONSOLE_WRITABLE_STREAM", message);
 }
 
-function showDuration(milliseconds) {
-  if (milliseconds < 1000) return `${Number(milliseconds.toFixed(3))}ms`;
-  return `${(milliseconds / 1000).toFixed(3)}s`;
-}
+const ignore = () => {};
 
-function timeLog(label = "default", ...values) {
-  const start = timers.get(`${label}`);
-  if (start === undefined) error(`Warning: No such label '${label}' for console.time()`);
-  else log("%s: %s", label, showDuration(native.now() - start), ...values);
-}
-
-function trace(...values) {
-  const holder = { name: "Trace", message: format(...values) };
-  Error.captureStackTrace(holder, trace);
-  writeLine(errors, holder.stack);
-}
-
-// The columns are pairs of a heading and cells, which may have holes.
-function drawTable(columns) {
-  const widths = columns.map(([heading, cells]) =>
-    cells.reduce((width, cell) => Math.max(width, widthOf(cell)), widthOf(heading)),
-  );
-  const rule = (left, middle, right) =>
-    left + widths.map((width) => "─".repeat(width + 2)).join(middle) + right;
-  const row = (cells) =>
-    `│ ${cells.map((cell, i) => cell + " ".repeat(widths[i] - widthOf(cell))).join(" │ ")} │`;
-  return [
-    rule("┌", "┬", "┐"),
-    row(columns.map(([heading]) => heading)),
-    rule("├", "┼", "┤"),
-    ...columns[0][1].map((_, i) => row(columns.map(([, cells]) => cells[i] ?? ""))),
-    rule("└", "┴", "┘"),
-  ].join("\n");
-}
-
-function showCell(value) {
-  const isWide = Object(value) === value && !Array.isArray(value) && Object.keys(value).length > 2;
-  return inspect(value, {
-    ...optionsFor(output),
-    depth: isWide ? -1 : 0,
-    maxArrayLength: 3,
-    breakLength: Infinity,
-  });
-}
-
-function columnsOf(data, wanted) {
-  if (data instanceof Map || data instanceof Set) {
-    const indices = ["(iteration index)", [...data].map((_, i) => showCell(i))];
-    const values = ["Values", [...data.values()].map(showCell)];
-    return data instanceof Set
-      ? [indices, values]
-      : [indices, ["Key", [...data.keys()].map(showCell)], values];
+// A stream tells the callback of a failure before it emits that.
+function writeQuietly(stream, text) {
+  try {
+    stream.write(text, (error) => {
+      if (error && stream.listenerCount?.("error") === 0) stream.once("error", ignore);
+    });
+  } catch (error) {
+    if (error instanceof RangeError && /call stack/.test(error.message)) throw error;
   }
-  const named = Object.create(null);
-  const primitives = [];
-  Object.values(data).forEach((item, i) => {
-    if (wanted === undefined && Object(item) !== item) primitives[i] = showCell(item);
-    else {
-      for (const key of wanted ?? Object.keys(item)) {
-        (named[key] ??= [])[i] = Object.hasOwn(Object(item), key) ? showCell(item[key]) : "";
-      }
-    }
-  });
-  const values = primitives.length > 0 ? [["Values", primitives]] : [];
-  return [["(index)", Object.keys(data)], ...Object.entries(named), ...values];
 }
 
-module.exports = {
-  log,
-  error,
-  group,
-  groupCollapsed: group,
-  timeLog,
-  trace,
-  groupEnd() {
-    indentation = indentation.slice(2);
+// Each stream may have options of its own, in a Map.
+function checkInspectOptions(inspectOptions, colorMode) {
+  checkObject("options.inspectOptions", inspectOptions);
+  const all = inspectOptions instanceof Map ? [...inspectOptions.values()] : [inspectOptions];
+  if (colorMode !== undefined && all.some((options) => options.colors !== undefined)) {
+    const message = 'Option "inspectOptions.colors" cannot be used with option "colorMode"';
+    throw coded(TypeError, "ERR_INCOMPATIBLE_OPTION_PAIR", message);
+  }
+}
+
+function createOutput(options) {
+  const { stdout, stderr = stdout, ignoreErrors = true, colorMode = "auto" } = options;
+  const { inspectOptions, groupIndentation = 2 } = options;
+  checkStream("stdout", stdout);
+  checkStream("stderr", stderr);
+  if (typeof colorMode !== "boolean" && colorMode !== "auto")
+    throw invalidValue("colorMode", colorMode, "must be one of: 'auto', true, false");
+  if (inspectOptions !== undefined) checkInspectOptions(inspectOptions, options.colorMode);
+  const streamOf = (level) => (level >= Level.warn ? stderr : stdout);
+  return {
+    groupIndentation: checkInteger("groupIndentation", groupIndentation, 0, 1000),
+    write(level, text) {
+      if (ignoreErrors) writeQuietly(streamOf(level), `${text}\n`);
+      else streamOf(level).write(`${text}\n`);
+    },
+    hasColours(level) {
+      if (colorMode !== "auto") return colorMode;
+      return Boolean(streamOf(level).isTTY) && (streamOf(level).getColorDepth?.() ?? 4) > 2;
+    },
+    inspectOptions: (level) =>
+      inspectOptions instanceof Map ? inspectOptions.get(streamOf(level)) : inspectOptions,
+    warn: (message) => require("process").emitWarning(message),
+    clear: () => clearScreen(stdout),
+  };
+}
+
+const methodsKey = Symbol("methods");
+
+// The streams and `ignoreErrors` may take the place of the options.
+function Console(options, stderr = undefined, ignoreErrors = undefined) {
+  if (!new.target) return new Console(options, stderr, ignoreErrors);
+  const isStream = !options || typeof options.write === "function";
+  const output = createOutput(isStream ? { stdout: options, stderr, ignoreErrors } : options);
+  Object.defineProperty(this, methodsKey, { value: createMethods(output) });
+  // Bound through the prototype, so that those of a subclass count.
+  for (const name of Object.keys(Console.prototype)) this[name] = this[name].bind(this);
+}
+for (const name of Object.keys(createMethods({}))) {
+  Console.prototype[name] = function (...values) {
+    this[methodsKey][name](...values);
+  };
+}
+Object.defineProperty(Console, Symbol.hasInstance, {
+  value(value) {
+    return (this === Console && value === native.console) || this.prototype.isPrototypeOf(value);
   },
-  assert(condition, ...values) {
-    if (condition) return;
-    if (typeof values[0] === "string") error(`Assertion failed: ${values[0]}`, ...values.slice(1));
-    else error("Assertion failed", ...values);
-  },
-  count(label = "default") {
-    counts.set(`${label}`, (counts.get(`${label}`) ?? 0) + 1);
-    log(`${label}: ${counts.get(`${label}`)}`);
-  },
-  countReset(label = "default") {
-    counts.delete(`${label}`);
-  },
-  dir(value, options) {
-    writeLine(output, inspect(value, { customInspect: false, ...optionsFor(output), ...options }));
-  },
-  table(data, wanted) {
-    log(typeof data === "object" && data !== null ? drawTable(columnsOf(data, wanted)) : data);
-  },
-  time(label = "default") {
-    timers.set(`${label}`, native.now());
-  },
-  timeEnd(label = "default") {
-    timeLog(label);
-    timers.delete(`${label}`);
-  },
-};
+});
+
+module.exports = { Console, clearScreen };

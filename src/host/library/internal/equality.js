@@ -1,8 +1,7 @@
-// Deep equality, strict and loose, as node:assert defines it.
+// Deep equality as node:assert defines it: loose, strict or partial.
 "use strict";
 
-const { bytesOf } = require("internal/encodings");
-const { classOf } = native;
+const { classOf, compareBytes, namedKeys, proxyParts } = require("web/native");
 
 const isObject = (value) => typeof value === "object" && value !== null;
 const isEnumerable = (object, key) => Object.prototype.propertyIsEnumerable.call(object, key);
@@ -11,91 +10,216 @@ const tagOf = (object) => Object.prototype.toString.call(object);
 // eslint-disable-next-line eqeqeq
 const areLooselyEqual = (a, b) => a == b || Object.is(a, b);
 
+// A proxy counts as what it stands for.
+function kindOf(object) {
+  const kind = classOf(object);
+  return kind === "Proxy" ? kindOf(proxyParts(object)[0]) : kind;
+}
+
+function haveSameClass(a, b) {
+  if (Object.getPrototypeOf(a) === Object.getPrototypeOf(b)) return true;
+  const inherits = !Object.hasOwn(a, "constructor") && a.constructor !== undefined;
+  return inherits && a.constructor === b.constructor;
+}
+
+const bytesOf = (source) => require("internal/encodings").bytesOf(source);
+
+// In a partial comparison, `a` may have more than `b`.
 class Comparison {
   #isStrict;
+  #isPartial;
+  #checksPrototypes;
   // The pairs that are being compared count as equal, which ends a cycle.
   #open = new Map();
 
-  constructor(isStrict) {
+  constructor({ isStrict = true, isPartial = false, skipPrototype = false }) {
     this.#isStrict = isStrict;
+    this.#isPartial = isPartial;
+    this.#checksPrototypes = isStrict && !isPartial && !skipPrototype;
   }
 
   equal(a, b) {
     if (Object.is(a, b)) return true;
-    if (!isObject(a) || !isObject(b))
-      return !this.#isStrict && !isObject(a) && !isObject(b) && areLooselyEqual(a, b);
-    if (tagOf(a) !== tagOf(b)) return false;
-    if (this.#isStrict && Object.getPrototypeOf(a) !== Object.getPrototypeOf(b)) return false;
+    if (isObject(a) && isObject(b)) return this.#equalObjects(a, b);
+    return !this.#isStrict && !isObject(a) && !isObject(b) && areLooselyEqual(a, b);
+  }
 
-    const partners = this.#open.get(a) ?? [];
-    if (partners.includes(b)) return true;
-    this.#open.set(a, [...partners, b]);
-    const result = this.#equalInside(a, b) && this.#equalProperties(a, b);
-    this.#open.set(a, partners);
+  #equalObjects(a, b) {
+    const kind = kindOf(a);
+    if (kind !== kindOf(b) || tagOf(a) !== tagOf(b)) return false;
+    if (this.#checksPrototypes && !haveSameClass(a, b)) return false;
+
+    const outer = this.#open.get(a);
+    for (let link = outer; link !== undefined; link = link.outer) {
+      if (link.partner === b) return true;
+    }
+    this.#open.set(a, { partner: b, outer });
+    const hasElements = kind === "Array" || ArrayBuffer.isView(a);
+    const result = this.#equalInside(a, b, kind) && this.#equalProperties(a, b, hasElements);
+    if (outer === undefined) this.#open.delete(a);
+    else this.#open.set(a, outer);
     return result;
   }
 
-  #equalProperties(a, b) {
-    const keysOf = (object) =>
-      this.#isStrict
-        ? Reflect.ownKeys(object).filter((key) => isEnumerable(object, key))
-        : Object.keys(object);
-    const keys = keysOf(a);
-    return (
-      keys.length === keysOf(b).length &&
-      keys.every((key) => isEnumerable(b, key) && this.equal(a[key], b[key]))
-    );
+  #keysOf(object, skipsElements) {
+    const keys = skipsElements
+      ? namedKeys(object).filter((key) => typeof key === "string")
+      : Object.keys(object);
+    if (!this.#isStrict) return keys;
+    for (const symbol of skipsElements ? namedKeys(object) : Object.getOwnPropertySymbols(object)) {
+      if (typeof symbol === "symbol" && isEnumerable(object, symbol)) keys.push(symbol);
+    }
+    return keys;
   }
 
-  // Compares what is not in enumerable properties.
-  #equalInside(a, b) {
-    const agreeOn = (...keys) => keys.every((key) => this.equal(a[key], b[key]));
-    if (Array.isArray(a)) return a.length === b.length;
-    if (a instanceof Error) return agreeOn("name", "message", "cause", "errors");
-    const kind = classOf(a);
-    if (kind !== classOf(b)) return kind === "Proxy" || classOf(b) === "Proxy";
+  #equalProperties(a, b, skipsElements) {
+    const keys = this.#keysOf(b, skipsElements);
+    if (!this.#isPartial && keys.length !== this.#keysOf(a, skipsElements).length) return false;
+    for (const key of keys) {
+      if (!isEnumerable(a, key) || !this.equal(a[key], b[key])) return false;
+    }
+    return true;
+  }
+
+  // Compares what is not in named, enumerable properties.
+  #equalInside(a, b, kind) {
     switch (kind) {
+      case "Object":
+      case "Arguments":
+      case "Module":
+        if (a instanceof Error) return this.#equalErrors(a, b);
+        return !/^URL(SearchParams)?$/.test(a[Symbol.toStringTag]?.toString()) || `${a}` === `${b}`;
+      case "Array":
+        return this.#isPartial ? this.#hasInOrder(a, b) : this.#equalElements(a, b);
+      case "Error":
+        return this.#equalErrors(a, b);
       case "RegExp":
-        return agreeOn("source", "flags", "lastIndex");
+        return a.source === b.source && a.flags === b.flags && a.lastIndex === b.lastIndex;
       case "Date":
       case "Boolean":
       case "Number":
       case "String":
       case "Symbol":
       case "BigInt":
-        return Object.is(
-          ...[a, b].map((object) => globalThis[kind].prototype.valueOf.call(object)),
-        );
+        return Object.is(a.valueOf(), b.valueOf());
       case "ArrayBuffer":
       case "SharedArrayBuffer":
       case "DataView":
-        return bytesOf(a).toHex() === bytesOf(b).toHex();
+        return this.#isPartial
+          ? this.#hasInOrder(bytesOf(a), bytesOf(b))
+          : compareBytes(a, b) === 0;
       case "Map":
       case "Set":
-        return a.size === b.size && this.#equalEntries(a, b, kind === "Map");
+        return (this.#isPartial || a.size === b.size) && this.#equalEntries(a, b, kind === "Map");
       default:
-        return kind !== "WeakMap" && kind !== "WeakSet" && kind !== "Promise";
+        // What the others hold cannot be read.
+        return kind.endsWith("Array") && this.#equalTypedArrays(a, b, kind);
     }
   }
 
-  #equalEntries(a, b, hasValues) {
-    const isShared = (key) =>
-      a.has(key) && b.has(key) && (!hasValues || this.equal(a.get(key), b.get(key)));
-    const shared = new Set([...a.keys()].filter(isShared));
-    const [ours, theirs] = [a, b].map((all) =>
-      [...all.entries()].filter(([key]) => !shared.has(key)),
-    );
-    return ours.every(([key, value]) => {
-      const index = theirs.findIndex(
-        (other) => this.equal(key, other[0]) && (!hasValues || this.equal(value, other[1])),
-      );
-      if (index >= 0) theirs.splice(index, 1);
-      return index >= 0;
-    });
+  #equalTypedArrays(a, b, kind) {
+    if (this.#isPartial) return this.#hasInOrder(a, b);
+    const areViews = ArrayBuffer.isView(a) && ArrayBuffer.isView(b);
+    if (areViews && compareBytes(a, b) === 0) return true;
+    return (!areViews || kind.startsWith("Float")) && this.#equalElements(a, b);
   }
+
+  #equalErrors(a, b) {
+    const isLeftOut = (key) => this.#isPartial && (b[key] === undefined || b[key] === "");
+    const agreeOn = (key) => isLeftOut(key) || this.equal(a[key], b[key]);
+    const [ours, theirs] = [a, b].map((error) => Object.hasOwn(error, "cause"));
+    if (this.#isPartial ? theirs && !ours : ours !== theirs) return false;
+    return ["name", "message", "cause", "errors"].every(agreeOn);
+  }
+
+  #equalElements(a, b) {
+    if (a.length !== b.length) return false;
+    for (let i = 0; i < a.length; i++) {
+      const ours = a[i];
+      const theirs = b[i];
+      // The length says nothing of how many elements follow a hole.
+      if ((ours === undefined || theirs === undefined) && !(i in a && i in b))
+        return this.#equalProperties(a, b, false);
+      if (!this.equal(ours, theirs)) return false;
+    }
+    return true;
+  }
+
+  // Whether the elements of `b` are among those of `a`, in the same order.
+  #hasInOrder(a, b) {
+    const [ours, theirs] = [a, b].map((list) =>
+      Array.isArray(list)
+        ? Object.values(list).slice(0, -this.#countNamed(list) || undefined)
+        : list,
+    );
+    let found = 0;
+    for (let i = 0; i < ours.length && found < theirs.length; i++) {
+      if (this.equal(ours[i], theirs[found])) found++;
+    }
+    return found === theirs.length && a.length >= b.length;
+  }
+
+  #countNamed(array) {
+    return namedKeys(array).filter((key) => typeof key === "string").length;
+  }
+
+  #equalEntries(a, b, hasValues) {
+    const entriesOf = (all) =>
+      (classOf(all) === "Proxy" ? all : hasValues ? Map.prototype : Set.prototype).entries.call(
+        all,
+      );
+    const wanted = [];
+    const shared = new Set();
+    for (const entry of entriesOf(b)) {
+      const [key, value] = entry;
+      const isShared = a.has(key) && (!hasValues || this.equal(a.get(key), value));
+      if (isShared) shared.add(key);
+      else if (this.#isStrict && !isObject(key)) return false;
+      else wanted.push(entry);
+    }
+    if (wanted.length === 0) return true;
+    const offered = [...entriesOf(a)].filter(([key]) => !shared.has(key));
+    const matches = (ours, theirs) =>
+      this.equal(ours[0], theirs[0]) && (!hasValues || this.equal(ours[1], theirs[1]));
+    return this.#isPartial
+      ? canAssign(offered, wanted, matches)
+      : canPair(offered, wanted, matches);
+  }
+}
+
+// For an equivalence, where any match is as good as another. It tries both ends first, so that
+// entries in the same or the opposite order take linear time.
+function canPair(offered, wanted, matches) {
+  let first = 0;
+  for (const entry of wanted) {
+    if (first < offered.length && matches(offered[first], entry)) {
+      first++;
+      continue;
+    }
+    const index = offered.findLastIndex((other, i) => i > first && matches(other, entry));
+    if (index < 0) return false;
+    offered.splice(index, 1);
+  }
+  return true;
+}
+
+// Where one offer may suit several wants, an earlier choice may have to give way.
+function canAssign(offered, wanted, matches) {
+  const takers = new Map();
+  function assign(entry, tried) {
+    const free = offered.find((other) => !takers.has(other) && matches(other, entry));
+    const canYield = (other) =>
+      takers.has(other) &&
+      !tried.has(other) &&
+      matches(other, entry) &&
+      assign(takers.get(other), tried.add(other));
+    const chosen = free ?? offered.find(canYield);
+    return chosen !== undefined && Boolean(takers.set(chosen, entry));
+  }
+  return wanted.every((entry) => assign(entry, new Set()));
 }
 
 module.exports = {
   areLooselyEqual,
-  areDeeplyEqual: (a, b, isStrict) => new Comparison(isStrict).equal(a, b),
+  areDeeplyEqual: (a, b, options = {}) => new Comparison(options).equal(a, b),
 };

@@ -26,7 +26,7 @@ function markHandled(promise) {
 // The result becomes `_`, until the script takes that name for something else.
 function show(value, colors) {
   if (Object.is(globalThis._, lastResult)) Reflect.set(globalThis, "_", (lastResult = value));
-  return require("internal/inspect").inspect(value, { colors });
+  return require("web/inspect").inspect(value, { colors });
 }
 
 function isVariable(word) {

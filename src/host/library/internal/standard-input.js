@@ -5,7 +5,7 @@ const EventEmitter = require("events");
 const { Buffer } = require("buffer");
 const { readSync } = require("fs");
 const { encodings, findEncoding } = require("internal/encodings");
-const { TextDecoder } = require("internal/text");
+const { TextDecoder } = require("web/encoding");
 
 class ReadStream extends EventEmitter {
   fd = 0;

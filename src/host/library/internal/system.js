@@ -7,7 +7,7 @@ const { files } = native;
 // A string, bytes, a "file:" URL object.
 function toPath(given) {
   let path = given;
-  if (given instanceof Uint8Array) path = native.decodeUtf8(given);
+  if (given instanceof Uint8Array) path = require("web/native").decode(given);
   else if (given?.protocol === "file:") path = decodeURIComponent(given.pathname);
   if (typeof path !== "string")
     throw wrongType("path", "of type string or an instance of Buffer or URL", given);

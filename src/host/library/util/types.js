@@ -1,7 +1,7 @@
 // node:util/types.
 "use strict";
 
-const { classOf } = native;
+const { classOf } = require("web/native");
 
 const isFunctionOf =
   (...tags) =>
@@ -19,6 +19,10 @@ const types = {
   isArrayBufferView: ArrayBuffer.isView,
   isAsyncFunction: isFunctionOf("AsyncFunction", "AsyncGeneratorFunction"),
   isBoxedPrimitive: isOf(...wrapped),
+  // Hunch has no value of these three kinds.
+  isCryptoKey: () => false,
+  isExternal: () => false,
+  isKeyObject: () => false,
   isGeneratorFunction: isFunctionOf("GeneratorFunction", "AsyncGeneratorFunction"),
   isGeneratorObject: isOf("Generator", "AsyncGenerator"),
   isModuleNamespaceObject: isOf("Module"),

@@ -1,10 +1,14 @@
 // util.format, which is what `console` does with its arguments.
 "use strict";
 
-const { inspect } = require("internal/inspect");
+let inspector;
+const inspect = (value, options) => (inspector ??= require("web/inspect")).inspect(value, options);
+const showNumber = (value, options) => inspect(value, { ...options, colors: false });
 
 // Whether a script gave it a conversion to text, as opposed to a built-in class.
-function hasOwnConversion(object) {
+function hasOwnConversion(value) {
+  const object = (native.proxyParts(value) ?? [value])[0];
+  if (object === null) return false;
   return [object[Symbol.toPrimitive], object.toString].some(
     (method) =>
       typeof method === "function" &&
@@ -12,21 +16,22 @@ function hasOwnConversion(object) {
   );
 }
 
-function asNumber(value, convert) {
+function asNumber(value, options, convert) {
   if (typeof value === "symbol") return "NaN";
-  return inspect(typeof value === "bigint" && convert !== parseFloat ? value : convert(value));
+  const isExact = typeof value === "bigint" && convert !== parseFloat;
+  return showNumber(isExact ? value : convert(value), options);
 }
 
 const conversions = {
   s(value, options) {
-    if (typeof value === "number" || typeof value === "bigint") return inspect(value);
+    if (typeof value === "number" || typeof value === "bigint") return showNumber(value, options);
     if (typeof value !== "object" || value === null || hasOwnConversion(value))
       return String(value);
-    return inspect(value, { ...options, depth: 0, colors: false });
+    return inspect(value, { ...options, depth: 0, colors: false, compact: 3 });
   },
-  d: (value) => asNumber(value, Number),
-  i: (value) => asNumber(value, parseInt),
-  f: (value) => asNumber(value, parseFloat),
+  d: (value, options) => asNumber(value, options, Number),
+  i: (value, options) => asNumber(value, options, parseInt),
+  f: (value, options) => asNumber(value, options, parseFloat),
   j(value) {
     try {
       return JSON.stringify(value);
@@ -35,7 +40,8 @@ const conversions = {
       throw error;
     }
   },
-  o: (value, options) => inspect(value, { ...options, showHidden: true, depth: 4 }),
+  o: (value, options) =>
+    inspect(value, { ...options, showHidden: true, showProxy: true, depth: 4 }),
   O: (value, options) => inspect(value, options),
   c: () => "",
 };

@@ -1,26 +1,39 @@
 // Lays the parts of an inspected object out in lines, as Node does.
 "use strict";
 
-const escapeSequence = /\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\))/g;
+const systemCommand = /\x1b\][^\x07\x1b\x9c]*(?:\x07|\x1b\\|\x9c)/;
+const controlSequence = /(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]/;
+const shortEscape = /\x1b[(#)]?[0-9A-PR-TZcf-nq-uy=><~]/;
+const escapeSequence = new RegExp(
+  `${systemCommand.source}|${controlSequence.source}|${shortEscape.source}`,
+  "g",
+);
 const stripEscapes = (text) => text.replace(escapeSequence, "");
 
 const wideRanges = [
-  [0x1100, 0x115f], [0x2e80, 0xa4cf], [0xac00, 0xd7a3], [0xf900, 0xfaff], [0xfe30, 0xfe6f],
-  [0xff01, 0xff60], [0xffe0, 0xffe6], [0x1f300, 0x1faff], [0x20000, 0x3fffd],
+  [0x1100, 0x115f],
+  [0x2e80, 0xa4cf],
+  [0xac00, 0xd7a3],
+  [0xf900, 0xfaff],
+  [0xfe30, 0xfe6f],
+  [0xff01, 0xff60],
+  [0xffe0, 0xffe6],
+  [0x20000, 0x3fffd],
 ];
 
 function widthOfCharacter(character) {
   const code = character.codePointAt(0);
-  if (code < 0x300) return code < 0x20 ? 0 : 1;
+  if (code < 0x300) return code < 0x20 || (code >= 0x7f && code < 0xa0) ? 0 : 1;
+  if (/[\p{Mn}\p{Me}\p{Cf}]/u.test(character)) return 0;
   if (wideRanges.some(([first, last]) => code >= first && code <= last)) return 2;
-  return /[\p{Mn}\p{Me}\p{Cf}]/u.test(character) ? 0 : 1;
+  return /\p{Emoji_Presentation}/u.test(character) ? 2 : 1;
 }
 
 // In columns of a terminal.
 function widthOf(text) {
   if (!/[^ -~]/.test(text)) return text.length;
   let width = 0;
-  for (const character of stripEscapes(text)) width += widthOfCharacter(character);
+  for (const character of stripEscapes(text).normalize()) width += widthOfCharacter(character);
   return width;
 }
 
@@ -64,14 +77,23 @@ function arrangeInRows(parts, options, indent, alignsRight) {
   return rows.concat(parts.slice(items.length));
 }
 
-// `used` is what the line needs apart from the parts and their separators.
+// `used` is what the line needs apart from the parts and their separators. A part that is far too
+// long is not read, since that would copy the text of a deep object once for each level.
 function fitsOnOneLine(parts, used, options) {
-  let length = used + parts.length;
+  const mostBytesOfColour = 20; // for each character
+  let room = options.breakLength - used - parts.length;
   for (const part of parts) {
-    if (part.includes("\n")) return false;
-    length += options.colors ? stripEscapes(part).length : part.length;
+    if (part.length > (options.colors ? room * mostBytesOfColour : room)) return false;
+    room -= options.colors ? stripEscapes(part).length : part.length;
   }
-  return length <= options.breakLength;
+  return room >= 0;
 }
 
-module.exports = { stripEscapes, widthOf, arrangeInRows, fitsOnOneLine };
+// Unlike `join`, this copies no part.
+function concatenate(parts, separator) {
+  let text = parts[0] ?? "";
+  for (let i = 1; i < parts.length; i++) text += separator + parts[i];
+  return text;
+}
+
+module.exports = { stripEscapes, widthOf, arrangeInRows, fitsOnOneLine, concatenate };

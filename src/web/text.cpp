@@ -1,0 +1,246 @@
+// Conversions between strings and bytes, in the encodings that need no table.
+#include <array>
+#include <bit>
+
+#include "builtins/buffers/byte_codecs.h"
+#include "runtime/long_work.h"
+#include "runtime/objects/typed_array.h"
+#include "web/native.h"
+#include "web/utf8.h"
+
+namespace hunch::internal::web {
+namespace {
+
+using builtins::Base64Alphabet;
+using Bytes = std::span<uint8_t>;
+static_assert(std::endian::native == std::endian::little, "UTF-16LE is copied as it is");
+
+// library/codecs.js has the same numbers.
+enum class Codec : uint8_t { Utf8, Latin1, Ascii, Utf16, Hex, Base64, Base64Url };
+
+Codec codec_of(Value number) {
+  return static_cast<Codec>(clamp_index(number, static_cast<size_t>(Codec::Base64Url), 0));
+}
+
+// The digits of both alphabets, and -1 for the rest.
+constexpr auto base64_values = [] {
+  constexpr std::string_view digits =
+      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  std::array<int8_t, 256> values = {};
+  values.fill(-1);
+  for (size_t i = 0; i < digits.size(); i++) values[digits[i]] = static_cast<int8_t>(i);
+  values['-'] = values['+'];
+  values['_'] = values['/'];
+  return values;
+}();
+
+// As Node does: what is no digit is skipped, and the first "=" is the end.
+template <typename Unit>
+Result<size_t> parse_lenient_base64(Runtime& runtime, const Unit* units, size_t size,
+                                    Bytes output) {
+  auto value_at = [units](size_t i) -> int32_t { return base64_values[units[i] & 0xff]; };
+  size_t written = 0;
+  uint32_t bits = 0;
+  uint32_t bit_count = 0;
+  for (size_t i = 0; i < size && written < output.size();) {
+    TRY(runtime.poll_for_stop());
+    if (bit_count == 0 && i + 4 <= size && written + 3 <= output.size()) {
+      int32_t group =
+          value_at(i) << 18 | value_at(i + 1) << 12 | value_at(i + 2) << 6 | value_at(i + 3);
+      if (group >= 0) {
+        for (int shift : {16, 8, 0}) output[written++] = group >> shift;
+        i += 4;
+        continue;
+      }
+    }
+    if (units[i] == '=') break;
+    int32_t digit = value_at(i++);
+    if (digit < 0) continue;
+    bits = bits << 6 | digit;
+    bit_count += 6;
+    if (bit_count < 8) continue;
+    bit_count -= 8;
+    output[written++] = bits >> bit_count;
+  }
+  return written;
+}
+
+// Exact, unless hexadecimal or base64 text has characters that do not belong in it.
+Result<size_t> encoded_size(Runtime& runtime, Characters text, Codec codec) {
+  size_t length = text.length();
+  switch (codec) {
+    case Codec::Utf8:
+      return utf8_length(runtime, text);
+    case Codec::Latin1:
+    case Codec::Ascii:
+      return length;
+    case Codec::Utf16:
+      return length * 2;
+    case Codec::Hex:
+      return length / 2;
+    case Codec::Base64:
+    case Codec::Base64Url:
+      break;
+  }
+  for (int i = 0; i < 2 && length > 0 && text[length - 1] == '='; i++) length--;
+  return length * 3 / 4;
+}
+
+// Each code unit becomes one or two bytes.
+template <size_t width>
+Result<size_t> write_units(Runtime& runtime, Characters text, Bytes output) {
+  size_t count = std::min<size_t>(text.length(), output.size() / width);
+  TRY(in_pieces(runtime, count, [&](size_t begin, size_t end) {
+    text.visit([begin, end, bytes = output.data()](auto* units) {
+      if (sizeof(*units) == width) {
+        std::copy_n(reinterpret_cast<const uint8_t*>(units + begin), (end - begin) * width,
+                    bytes + begin * width);
+        return;
+      }
+      for (size_t i = begin; i < end; i++) {
+        bytes[i * width] = units[i];
+        if (width == 2) bytes[i * width + 1] = 0;
+      }
+    });
+  }));
+  return count * width;
+}
+
+Result<size_t> write_text(Runtime& runtime, Characters text, Codec codec, Bytes output) {
+  switch (codec) {
+    case Codec::Utf8:
+      return TRY(encode_utf8(runtime, text, output)).written;
+    case Codec::Latin1:
+    case Codec::Ascii:
+      return write_units<1>(runtime, text, output);
+    case Codec::Utf16:
+      return write_units<2>(runtime, text, output);
+    case Codec::Hex: {
+      Characters pairs = text.slice(0, text.length() & ~1U);
+      size_t written = builtins::decode_hex(runtime.limits(), pairs, output).written;
+      TRY(runtime.poll_for_stop());
+      return written;
+    }
+    case Codec::Base64:
+    case Codec::Base64Url:
+      break;
+  }
+  return text.visit(
+      [&](auto* units) { return parse_lenient_base64(runtime, units, text.length(), output); });
+}
+
+// Calls `fill(piece, characters)`, where `groups` bytes make `units` characters.
+template <typename Fill>
+Result<String*> narrow_text(Runtime& runtime, Bytes bytes, size_t length, size_t group,
+                            size_t units, Fill fill) {
+  uint8_t* characters = nullptr;
+  String* string = TRY(String::allocate_narrow(runtime, length, characters));
+  TRY(in_pieces(runtime, bytes.size(), [&](size_t begin, size_t end) {
+    uint8_t* last = characters + (end == bytes.size() ? length : end / group * units);
+    fill(bytes.subspan(begin, end - begin), Bytes(characters + begin / group * units, last));
+  }));
+  return string;
+}
+
+Result<String*> read_text(Runtime& runtime, Bytes bytes, Codec codec) {
+  size_t size = bytes.size();
+  switch (codec) {
+    case Codec::Utf8:
+      return decode_utf8(runtime, bytes);
+    case Codec::Latin1:
+      return narrow_text(runtime, bytes, size, 1, 1,
+                         [](Bytes from, Bytes to) { std::ranges::copy(from, to.begin()); });
+    case Codec::Ascii:
+      return narrow_text(runtime, bytes, size, 1, 1, [](Bytes from, Bytes to) {
+        std::ranges::transform(from, to.begin(), [](uint8_t byte) { return byte & 0x7f; });
+      });
+    case Codec::Utf16: {
+      char16_t* units = nullptr;
+      String* string = TRY(String::allocate_wide(runtime, size / 2, units));
+      if (size >= 2) TRY(move_bytes(runtime, units, bytes.data(), size / 2 * 2));
+      return string;
+    }
+    case Codec::Hex:
+      return narrow_text(runtime, bytes, size * 2, 1, 2,
+                         [](Bytes from, Bytes to) { builtins::encode_hex(from, to.data()); });
+    case Codec::Base64:
+    case Codec::Base64Url:
+      break;
+  }
+  bool is_standard = codec == Codec::Base64;
+  Base64Alphabet alphabet = is_standard ? Base64Alphabet::Standard : Base64Alphabet::Url;
+  return narrow_text(runtime, bytes, builtins::base64_length(size, is_standard), 3, 4,
+                     [=](Bytes from, Bytes to) { builtins::encode_base64(from, to, alphabet); });
+}
+
+Value size_value(size_t size) { return Value::integer(static_cast<int64_t>(size)); }
+
+// (text, codec)
+Result<Value> byte_length(Runtime& runtime, const Call& call) {
+  Characters text = TRY(string_of(runtime, call[0]))->characters();
+  return size_value(TRY(encoded_size(runtime, text, codec_of(call[1]))));
+}
+
+// (text, codec, prototype): a new Uint8Array. The prototype may be left out.
+Result<Value> encode(Runtime& runtime, const Call& call) {
+  Characters text = TRY(string_of(runtime, call[0]))->characters();
+  Codec codec = codec_of(call[1]);
+  Object* prototype = call[2].is_object() ? call[2].as_object() : nullptr;
+  size_t size = TRY(encoded_size(runtime, text, codec));
+  TypedArray* array = TRY(TypedArray::create(runtime, CellKind::Uint8Array, size, prototype));
+  size_t written = TRY(write_text(runtime, text, codec, {array->data(), size}));
+  if (written == size) return array;
+  TypedArray* exact = TRY(TypedArray::create(runtime, CellKind::Uint8Array, written, prototype));
+  TRY(move_bytes(runtime, exact->data(), array->data(), written));
+  keep_alive(array);
+  return exact;
+}
+
+// (text, codec, bytes, start, end): how many bytes were written.
+Result<Value> write(Runtime& runtime, const Call& call) {
+  Characters text = TRY(string_of(runtime, call[0]))->characters();
+  Bytes output = TRY(bytes_of(runtime, call[2], call[3], call[4]));
+  return size_value(TRY(write_text(runtime, text, codec_of(call[1]), output)));
+}
+
+// (text, bytes): [code units read, bytes written].
+Result<Value> write_utf8(Runtime& runtime, const Call& call) {
+  Characters text = TRY(string_of(runtime, call[0]))->characters();
+  Progress done = TRY(encode_utf8(runtime, text, TRY(bytes_of(runtime, call[1]))));
+  Value counts[] = {size_value(done.read), size_value(done.written)};
+  return Array::create(runtime, counts);
+}
+
+// (bytes, codec, start, end)
+Result<Value> decode(Runtime& runtime, const Call& call) {
+  return read_text(runtime, TRY(bytes_of(runtime, call[0], call[2], call[3])), codec_of(call[1]));
+}
+
+// (bytes, start, end)
+template <Result<bool> (*test)(Runtime&, std::span<const uint8_t>)>
+Result<Value> test_bytes(Runtime& runtime, const Call& call) {
+  return Value::boolean(TRY(test(runtime, TRY(bytes_of(runtime, call[0], call[1], call[2])))));
+}
+
+// (bytes): how many at the end start a character and may yet complete it.
+Result<Value> unfinished_utf8(Runtime& runtime, const Call& call) {
+  Bytes bytes = TRY(bytes_of(runtime, call[0]));
+  return size_value(bytes.size() - whole_characters(bytes).size());
+}
+
+// (text)
+Result<Value> is_latin1(Runtime& runtime, const Call& call) {
+  return Value::boolean(TRY(string_of(runtime, call[0]))->characters().fits_narrow());
+}
+
+constexpr Primitive primitives[] = {
+    {"byteLength", byte_length},         {"decode", decode},      {"encode", encode},
+    {"isAscii", test_bytes<is_ascii>},   {"isLatin1", is_latin1}, {"isUtf8", test_bytes<is_utf8>},
+    {"unfinishedUtf8", unfinished_utf8}, {"write", write},        {"writeUtf8", write_utf8},
+};
+
+}  // namespace
+
+std::span<const Primitive> text_primitives() { return primitives; }
+
+}  // namespace hunch::internal::web
