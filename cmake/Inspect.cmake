@@ -1,4 +1,5 @@
 # The tools that observe a runtime. They see the engine's internals, and only the shell links them.
+include(${CMAKE_CURRENT_LIST_DIR}/Npm.cmake)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_path(HUNCH_ZYDIS_HEADERS Zydis/Zydis.h REQUIRED) # the library is loaded on first use
 
@@ -11,24 +12,11 @@ target_link_libraries(hunch_inspect PRIVATE fmt::fmt nlohmann_json::nlohmann_jso
 hunch_precompile(hunch_inspect)
 
 # The graph viewer on the page of `hunch explain --html`. Without it, only that option is lost.
-set(viewer_version 0.1.16)
-set(viewer_hash 4d2c2876fb49189f296d3b1e2b2d3357639ffc058f3d5334c5d77de9c19dce64)
-set(viewer_folder ${CMAKE_CURRENT_BINARY_DIR}/iongraph-web-${viewer_version})
-find_program(HUNCH_NPM npm)
-if(HUNCH_NPM AND NOT EXISTS ${viewer_folder})
-  execute_process(COMMAND ${HUNCH_NPM} pack --silent --fetch-retries=0 iongraph-web@${viewer_version}
-                  WORKING_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR} TIMEOUT 120 OUTPUT_QUIET)
-  if(EXISTS ${viewer_folder}.tgz)
-    file(SHA256 ${viewer_folder}.tgz hash)
-    if(NOT hash STREQUAL viewer_hash)
-      message(FATAL_ERROR "${viewer_folder}.tgz is not the package that was pinned")
-    endif()
-    file(ARCHIVE_EXTRACT INPUT ${viewer_folder}.tgz DESTINATION ${viewer_folder})
-  endif()
-endif()
+hunch_fetch_npm_package(viewer_folder iongraph-web 0.1.16
+                        4d2c2876fb49189f296d3b1e2b2d3357639ffc058f3d5334c5d77de9c19dce64)
 set(viewer_files "")
-if(EXISTS ${viewer_folder})
-  set(viewer_files ${viewer_folder}/package/dist)
+if(viewer_folder)
+  set(viewer_files ${viewer_folder}/dist)
 else()
   message(WARNING "npm is missing or could not fetch iongraph-web: `explain --html` will not work")
 endif()

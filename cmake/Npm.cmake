@@ -1,0 +1,21 @@
+# Fetches an npm package at a pinned hash into the build folder, and sets the variable to the folder
+# of its files, or to nothing if npm is missing or fails.
+function(hunch_fetch_npm_package variable name version pinned_hash)
+  set(folder ${CMAKE_CURRENT_BINARY_DIR}/${name}-${version})
+  find_program(HUNCH_NPM npm)
+  if(HUNCH_NPM AND NOT EXISTS ${folder})
+    execute_process(COMMAND ${HUNCH_NPM} pack --silent --fetch-retries=0 ${name}@${version}
+                    WORKING_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR} TIMEOUT 120 OUTPUT_QUIET)
+  endif()
+  if(EXISTS ${folder}.tgz AND NOT EXISTS ${folder})
+    file(SHA256 ${folder}.tgz hash)
+    if(NOT hash STREQUAL pinned_hash)
+      message(FATAL_ERROR "${folder}.tgz is not the package that was pinned")
+    endif()
+    file(ARCHIVE_EXTRACT INPUT ${folder}.tgz DESTINATION ${folder})
+  endif()
+  set(${variable} "" PARENT_SCOPE)
+  if(EXISTS ${folder})
+    set(${variable} ${folder}/package PARENT_SCOPE)
+  endif()
+endfunction()
