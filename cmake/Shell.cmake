@@ -1,13 +1,33 @@
 # The hunch command.
+include(${CMAKE_CURRENT_LIST_DIR}/Npm.cmake)
 find_package(CLI11 REQUIRED)
-pkg_check_modules(LIBUV REQUIRED IMPORTED_TARGET libuv)
+pkg_check_modules(LIBUV REQUIRED IMPORTED_TARGET libuv>=1.44)
 find_package(Boost 1.74 REQUIRED) # headers only
 find_path(HUNCH_LIBEDIT_HEADERS histedit.h REQUIRED) # the library is loaded on first use
 hunch_sources(shell_sources src/host src/cli)
 set(library_folder ${PROJECT_SOURCE_DIR}/src/host/library)
 file(GLOB_RECURSE library_files CONFIGURE_DEPENDS ${library_folder}/*.js)
+
+# node:stream. See src/host/library/stream.js for the form that its files get here.
+hunch_fetch_npm_package(streams readable-stream 4.7.0
+                        0997e49cb71927b91714dad852147bacfe28bf8cd2f4e1b5a99959c3d0dde5fd)
+if(NOT streams)
+  message(FATAL_ERROR "The hunch command needs readable-stream, and npm is missing or failed")
+endif()
+set(fetched_folder ${CMAKE_CURRENT_BINARY_DIR}/fetched_library)
+file(GLOB_RECURSE stream_files RELATIVE ${streams}/lib ${streams}/lib/*.js)
+list(FILTER stream_files EXCLUDE REGEX "^_stream|^ours/(browser|index)|lazy_transform")
+foreach(name ${stream_files})
+  file(READ ${streams}/lib/${name} text)
+  set(wrapped ${fetched_folder}/internal/readable-stream/${name})
+  file(CONFIGURE OUTPUT ${wrapped} @ONLY
+       CONTENT "module.exports = (function (module, exports, require) { @text@\n});\n")
+  list(APPEND library_files ${wrapped})
+endforeach()
+
 add_custom_command(OUTPUT library_sources.cpp DEPENDS ${library_files} cmake/Embed.cmake
                    COMMAND ${CMAKE_COMMAND} -DFOLDER=${library_folder} -DOUTPUT=library_sources.cpp
+                           -DFETCHED=${fetched_folder}
                            -P ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake VERBATIM)
 add_executable(hunch_shell ${shell_sources} library_sources.cpp)
 set_target_properties(hunch_shell PROPERTIES OUTPUT_NAME hunch)

@@ -1,6 +1,7 @@
 // The only file that includes CLI11, which is slow to compile.
 #include "cli/command_line.h"
 
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <CLI/App.hpp>
@@ -8,6 +9,7 @@
 #include <CLI/Formatter.hpp>
 #include <algorithm>
 #include <charconv>
+#include <fstream>
 #include <span>
 
 #include "host/output.h"
@@ -56,6 +58,17 @@ int64_t parse_amount(const char* option, const std::string& text, std::span<cons
   return static_cast<int64_t>(std::min(number * unit->factor, largest));
 }
 
+// Whether a file is new or empty, or starts as the command's own results do.
+bool may_hold_results(const std::string& path) {
+  struct stat status = {};
+  if (stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return true;
+  std::string start;
+  std::ifstream file(path);
+  for (char c = 0; start.size() < 9 && file >> c;) start += c;
+  return start.empty() || start == "[]" || start.starts_with("{\"") || start.starts_with("[{\"") ||
+         start == "<!doctype" || path.starts_with("/dev/");
+}
+
 class Parser {
  public:
   explicit Parser(std::optional<BenchRequest> bench) {
@@ -73,6 +86,7 @@ class Parser {
   }
 
   std::variant<Command, ExitCode> parse(int argc, char** argv) {
+    words_.assign(argv, argv + argc);
     try {
       bool explains = command_.inspection.explains = argc > 1 && argv[1] == std::string("explain");
       app_.parse(explains ? argc - 1 : argc, explains ? argv + 1 : argv);
@@ -120,12 +134,20 @@ class Parser {
     return app_.add_flag(name, help)->option_text("[=NAME]")->each(apply);
   }
 
-  // Whoever forgets the operand would otherwise lose the script that follows.
+  // Whoever forgets the operand, as Node's --cpu-prof has none, would lose the script that follows.
+  void check_output(const std::string& name, const std::string& path) const {
+    if (path.ends_with(".js") || path.ends_with(".mjs") || path.ends_with(".cjs")) {
+      throw CLI::ValidationError(name, "needs a file to write, and " + path + " is a script");
+    }
+    std::string joined = name + "=" + path;
+    if (std::ranges::count(words_, joined) != 0 || may_hold_results(path)) return;
+    throw CLI::ValidationError(name, "needs a file to write, and " + path +
+                                         " holds something else. To replace it, write " + joined);
+  }
+
   CLI::Option* add_output(const char* name, const char* help, std::optional<std::string>& path) {
-    return add(name, "FILE", help, [name, &path](const std::string& word) {
-      if (word.ends_with(".js") || word.ends_with(".mjs") || word.ends_with(".cjs")) {
-        throw CLI::ValidationError(name, "needs a file to write, and " + word + " is a script");
-      }
+    return add(name, "FILE", help, [this, name, &path](const std::string& word) {
+      check_output(name, word);
       path = word;
     });
   }
@@ -175,6 +197,7 @@ class Parser {
     app_.prefix_command(false)->allow_extras();
     for (const BenchOption& option : bench_options) {
       add(option.name, option.operand, option.help, [this, &option](const std::string& word) {
+        if (option.name == std::string_view("--json")) check_output(option.name, word);
         command_.bench->options[option.name].push_back(word);
       })->group("Measuring");
     }
@@ -262,6 +285,7 @@ class Parser {
     if (!command_.is_interactive) words.emplace_back("-");
   }
 
+  Words words_;  // the whole command line
   CLI::App app_;
   Command command_;
 };

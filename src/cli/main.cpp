@@ -2,7 +2,6 @@
 #include <sys/resource.h>
 
 #include <algorithm>
-#include <csignal>
 #include <cstdlib>
 
 #include "cli/bench/bench.h"
@@ -63,8 +62,7 @@ int run(const char* program, Command& command) {
 
 int main(int argc, char** argv) {
   using namespace hunch::cli;
-  // A closed pipe ends the program without a word, even if its parent ignored that signal.
-  std::signal(SIGPIPE, SIG_DFL);
+  hunch::host::prepare_standard_streams();
   auto parsed = parse_command_line(argc, argv);
   if (const auto* code = std::get_if<ExitCode>(&parsed))
     return hunch::host::finish_output(static_cast<int>(*code));

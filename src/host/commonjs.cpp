@@ -1,4 +1,5 @@
-// The half of the module system that serves `require`.
+// The half of the module system that serves `require`. Its logic, which programs may replace piece
+// by piece, is in library/internal/commonjs.js; a program that requires no file never loads that.
 #include <algorithm>
 
 #include "host/files.h"
@@ -6,14 +7,56 @@
 #include "host/paths.h"
 
 namespace hunch::host {
+namespace {
+
+const std::string loader_name = "internal/commonjs";
+
+}  // namespace
+
+Value ModuleSystem::loader() { return library_.require(loader_name); }
 
 void ModuleSystem::install_commonjs_globals(const std::string& name) {
-  std::string path = resolve_path(".", name);
-  Value module = create_module(path, Value());
+  Value require = create_entry(resolve_path(".", name), false);
   Value global = context_.global();
-  global.set_lazily("module", [module] { return module; });
-  global.set_lazily("exports", [module] { return module.get("exports"); });
-  global.set_lazily("require", [module] { return module.get("require"); });
+  global.set_lazily("module", [this] { return entry_; });
+  global.set_lazily("exports", [this] { return entry_.get("exports"); });
+  global.set_lazily("require", [require] { return require; });
+}
+
+void ModuleSystem::run_commonjs_program(const Value& body, const std::string& path) {
+  Value require = create_entry(path, true);
+  Value exports = entry_.get("exports");
+  const Value arguments[] = {exports, require, entry_, entry_.get("filename"), entry_.get("path")};
+  body.call(exports, arguments);
+  entry_.set("loaded", true);
+}
+
+Value ModuleSystem::create_entry(const std::string& path, bool is_main) {
+  entry_ = context_.make_object();
+  entry_.set("id", is_main ? "." : path);
+  entry_.set("path", folder_of(path));
+  entry_.set("exports", context_.make_object());
+  entry_.set("filename", path);
+  entry_.set("loaded", false);
+  for (const char* name : {"children", "paths", "parent", "require", "constructor"}) {
+    entry_.set_lazily(name, [this, name] { return loader().get("entry").get(name); });
+  }
+
+  Value require = context_.make(
+      [this](const Value& specifier) {
+        if (specifier.is_string() && !library_.is_loaded(loader_name)) {
+          std::string name = library_name(specifier.to_string());
+          if (!name.empty()) return library_.require(name);
+        }
+        return loader().get("entryRequire")(specifier);
+      },
+      "require");
+  require.set("main", is_main ? entry_ : Value());
+  for (const char* name : {"resolve", "cache", "extensions"}) {
+    require.set_lazily(name, [this, name] { return loader().get("entryRequire").get(name); });
+  }
+  if (library_.is_loaded(loader_name)) loader().get("adopt")(entry_);
+  return require;
 }
 
 std::optional<Value> ModuleSystem::compile(const std::string& text, const std::string& path,
@@ -27,48 +70,6 @@ std::optional<Value> ModuleSystem::compile(const std::string& text, const std::s
     if (format == Format::Either && error.has_module_syntax()) return std::nullopt;
     throw;
   }
-}
-
-Value ModuleSystem::create_module(const std::string& path, const Value& parent) {
-  Value module = context_.make_object();
-  module.set("id", path);
-  module.set("path", folder_of(path));
-  module.set("exports", context_.make_object());
-  module.set("filename", path);
-  module.set("loaded", false);
-  module.set_lazily("parent", [parent] { return parent; });
-  module.set_lazily("require", [this, path, module] { return create_require(path, module); });
-  return module;
-}
-
-void ModuleSystem::run_commonjs(const Value& module, const Value& body, const std::string& path) {
-  Value exports = module.get("exports");
-  const Value arguments[] = {exports, module.get("require"), module, context_.make(path),
-                             module.get("path")};
-  cache().set(path, module);
-  try {
-    body.call(exports, arguments);
-  } catch (const Error&) {
-    cache().remove(path);
-    throw;
-  }
-  module.set("loaded", true);
-}
-
-Value ModuleSystem::require_file(const std::string& path, const Value& parent, const Value& body) {
-  if (Value known = cache().get(path); known.is_object()) return known.get("exports");
-  Format format = resolver_.format_of(path);
-  Value module = create_module(path, parent);
-  std::optional<Value> code = body;
-  if (format != Format::Json && body.is_undefined()) code = compile(read_file(path), path, format);
-  if (format != Format::Json && code) {
-    run_commonjs(module, *code, path);
-  } else {
-    module.set("exports", code ? parse_json_file(context_, path) : require_es_module(path));
-    module.set("loaded", true);
-    cache().set(path, module);
-  }
-  return module.get("exports");
 }
 
 Value ModuleSystem::require_es_module(const std::string& path) {
@@ -86,31 +87,33 @@ Value ModuleSystem::require_es_module(const std::string& path) {
   return context_.require_module(name);
 }
 
-Value ModuleSystem::create_require(const std::string& path, const Value& module) {
-  auto resolve = [this, path](const std::string& specifier) {
-    if (specifier.starts_with("hunch:")) return specifier;
-    return resolver_.resolve(specifier, path, Requester::Require);
-  };
-  Value require = context_.make(
-      [this, resolve, module](const std::string& specifier) {
-        std::string name = resolve(specifier);
-        if (name.starts_with("hunch:")) return context_.require_module(name);
-        return name.starts_with("node:") ? library_.require(name.substr(5))
-                                         : require_file(name, module);
-      },
-      "require");
-  require.set("resolve", [resolve](const std::string& specifier) {
-    std::string name = resolve(specifier);
-    return name.starts_with("node:") ? specifier : name;
+Value ModuleSystem::create_primitives() {
+  using Text = const std::string&;
+  using Words = std::vector<std::string>;
+  Value native = context_.make_object();
+  native.set("entry", [this] { return entry_; });
+  native.set("libraryName", library_name);
+  native.set("libraryNames", Library::list_public);
+  native.set("resolve", [this](Text specifier, Text referrer, Words folders, Words extensions) {
+    return resolver_.resolve(specifier, referrer, Requester::Require,
+                             {std::move(folders), std::move(extensions)});
   });
-  require.set("main", main_module_);
-  require.set("cache", cache());
-  return require;
-}
-
-const Value& ModuleSystem::cache() {
-  if (cache_.is_undefined()) cache_ = context_.make_object();
-  return cache_;
+  // These two give undefined for an ES module.
+  native.set("compileFile", [this](Text path) -> std::optional<Value> {
+    Format format = resolver_.format_of(path);
+    if (format == Format::Module) return std::nullopt;
+    return compile(read_file(context_, path), path, format);
+  });
+  native.set("compileText",
+             [this](Text text, Text path) { return compile(text, path, Format::Either); });
+  native.set("requireModule", [this](Text path) { return require_es_module(path); });
+  native.set("requireText", [this](Text text, Text path) {
+    generated_[path] = text;
+    return require_es_module(path);
+  });
+  native.set("requireEngineModule", [this](Text name) { return context_.require_module(name); });
+  native.set("readJson", [this](Text path) { return json_.read(path); });
+  return native;
 }
 
 }  // namespace hunch::host

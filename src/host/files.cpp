@@ -1,40 +1,69 @@
 #include "host/files.h"
 
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
 #include <cerrno>
-#include <cstdio>
 #include <memory>
 #include <system_error>
+
+#include "hunch/charge.hpp"
 
 namespace hunch::host {
 namespace {
 
 // More than any script or string may hold. It ends the reading of an endless device.
 constexpr size_t longest_file = size_t{1} << 30;
+// The byte itself, and a character of UTF-16.
+constexpr size_t memory_per_byte = 3;
 
 [[noreturn]] void throw_unreadable(int error, const std::string& name) {
   throw std::system_error(error, std::generic_category(), "cannot read " + name);
 }
 
-std::string read_all(std::FILE* file, const std::string& name) {
+// The size is only a guess: a pipe has none, and a file may grow.
+std::string read_all(const Context& context, int descriptor, const std::string& name) {
+  struct stat status = {};
+  fstat(descriptor, &status);
+  Charge charge(context);
   std::string bytes;
-  char buffer[16 << 10];
-  while (size_t count = std::fread(buffer, 1, sizeof(buffer), file)) {
-    if (bytes.size() + count > longest_file) throw_unreadable(EFBIG, name);
-    bytes.append(buffer, count);
+  for (size_t length = 0;;) {
+    if (length == bytes.size()) {
+      size_t expected = std::max<size_t>(status.st_size, length);
+      if (expected > longest_file) throw_unreadable(EFBIG, name);
+      size_t room = expected + length / 2 + 512;
+      charge.set(room * memory_per_byte);
+      bytes.resize(room);
+    }
+    ssize_t count = read(descriptor, &bytes[length], bytes.size() - length);
+    if (count > 0) {
+      length += count;
+    } else if (count == 0) {
+      bytes.resize(length);
+      return bytes;
+    } else if (errno == EAGAIN) {
+      pollfd input = {.fd = descriptor, .events = POLLIN};
+      poll(&input, 1, -1);
+    } else if (errno != EINTR) {
+      throw_unreadable(errno, name);
+    }
   }
-  if (std::ferror(file) != 0) throw_unreadable(errno, name);
-  return bytes;
 }
 
 }  // namespace
 
-std::string read_file(const std::string& path) {
-  auto close = [](std::FILE* file) { std::fclose(file); };
-  std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(path.c_str(), "rb"));
-  if (file == nullptr) throw_unreadable(errno, path);
-  return read_all(file.get(), path);
+std::string read_file(const Context& context, const std::string& path) {
+  int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  if (descriptor < 0) throw_unreadable(errno, path);
+  std::shared_ptr<void> closer(nullptr, [descriptor](void*) { close(descriptor); });
+  return read_all(context, descriptor, path);
 }
 
-std::string read_standard_input() { return read_all(stdin, "standard input"); }
+std::string read_standard_input(const Context& context) {
+  return read_all(context, STDIN_FILENO, "standard input");
+}
 
 }  // namespace hunch::host

@@ -14,7 +14,7 @@ namespace hunch::host {
 class ModuleSystem final : public ModuleLoader {
  public:
   ModuleSystem(const Context& context, Library& library)
-      : context_(context), library_(library), resolver_(context) {}
+      : context_(context), library_(library), json_(context), resolver_(context, json_) {}
 
   // These start the program, and return the promise of an ES module, or else undefined.
   Value run_file(const std::string& path, bool forces_module);
@@ -22,6 +22,9 @@ class ModuleSystem final : public ModuleLoader {
 
   // For code that is in no file, and acts as a CommonJS module in the working directory.
   void install_commonjs_globals(const std::string& name);
+
+  // For library/internal/commonjs.js.
+  Value create_primitives();
 
   std::string resolve(std::string_view specifier, std::string_view referrer) override;
   ModuleSource load(const std::string& name, ModuleType type) override;
@@ -33,27 +36,26 @@ class ModuleSystem final : public ModuleLoader {
  private:
   std::string path_of(const std::string& name) const;
   std::string url_of(const std::string& name) const;
+  std::string resolve_url(std::string_view specifier, const std::string& name);
   Value exports_for_import(const Value& exports) const;
 
   // In commonjs.cpp.
   // Nothing if the text turns out to be an ES module.
   std::optional<Value> compile(const std::string& text, const std::string& path, Format format);
-  Value create_module(const std::string& path, const Value& parent);
-  void run_commonjs(const Value& module, const Value& body, const std::string& path);
-  // The body is undefined unless the file has been compiled.
-  Value require_file(const std::string& path, const Value& parent, const Value& body = {});
+  void run_commonjs_program(const Value& body, const std::string& path);
+  // Makes `entry_`, and returns its `require`.
+  Value create_entry(const std::string& path, bool is_main);
   Value require_es_module(const std::string& path);
-  Value create_require(const std::string& path, const Value& module);
-  const Value& cache();
+  Value loader();
 
   Context context_;
   Library& library_;
+  JsonReader json_;
   Resolver resolver_;
   std::map<std::string, std::string> paths_;      // of the names that have a query
   std::map<std::string, std::string> generated_;  // texts, by name
   std::string main_name_;
-  Value main_module_;  // `require.main`
-  Value cache_;        // `require.cache`
+  Value entry_;  // the `module` of the program itself
 };
 
 }  // namespace hunch::host

@@ -1,101 +1,225 @@
-// The system calls behind node:fs.
-#include <dirent.h>
+// The system calls behind node:fs. Each is made at once, on the script's thread.
 #include <fcntl.h>
+#include <poll.h>
+#include <sys/socket.h>
 #include <sys/stat.h>
 #include <unistd.h>
-#include <uv.h>
 
 #include <algorithm>
-#include <cerrno>
-#include <climits>
-#include <cstdlib>
 
 #include "host/native.h"
-#include "host/output.h"
 
 namespace hunch::host {
 namespace {
 
-using Path = const std::string&;
+using Path = const Value&;
 
-Value failure() { return Value::number(-errno); }
-Value outcome(ssize_t result) {
-  return result < 0 ? failure() : Value::number(static_cast<double>(result));
-}
-
-double milliseconds(timespec time) {
-  return static_cast<double>(time.tv_sec) * 1e3 + static_cast<double>(time.tv_nsec) / 1e6;
-}
-
-// Of a descriptor or a path, and then whether to follow a link. See `Stats` for the order.
-Value status_of(const Call& call) {
-  struct stat status = {};
-  int result = call[0].is_number() ? fstat(call[0].as<int>(), &status)
-                                   : fstatat(AT_FDCWD, call[0].to_string().c_str(), &status,
-                                             call[1].to_boolean() ? 0 : AT_SYMLINK_NOFOLLOW);
-  if (result != 0) return failure();
-  auto numbers = [](auto... fields) { return std::vector{static_cast<double>(fields)...}; };
-  return call.context().make(numbers(
-      status.st_dev, status.st_mode, status.st_nlink, status.st_uid, status.st_gid, status.st_rdev,
-      status.st_blksize, status.st_ino, status.st_size, status.st_blocks,
-      milliseconds(status.st_atim), milliseconds(status.st_mtim), milliseconds(status.st_ctim)));
-}
-
-Value list_folder(const Call& call) {
-  DIR* folder = opendir(call[0].to_string().c_str());
-  if (folder == nullptr) return failure();
-  std::vector<std::string> names;
-  while (const dirent* entry = readdir(folder)) {
-    std::string_view name = entry->d_name;
-    if (name != "." && name != "..") names.emplace_back(name);
+// One call of a `uv_fs_` function, and what that leaves behind.
+struct Request : uv_fs_t {
+  template <typename Function, typename... Arguments>
+  explicit Request(Function function, const Arguments&... arguments) : uv_fs_t() {
+    int status = function(nullptr, this, pass(arguments)..., nullptr);
+    if (status < 0) result = status;
   }
-  closedir(folder);
-  std::ranges::sort(names);
-  return call.context().make(names);
+  Request(const Request&) = delete;
+  ~Request() { uv_fs_req_cleanup(this); }
+
+  static const char* pass(const std::string& text) { return text.c_str(); }
+  static auto pass(const auto& number_or_pointer) { return number_or_pointer; }
+
+  Value outcome() const { return Value::number(static_cast<double>(result)); }
+};
+
+template <typename T>
+auto unwrap(const T& argument) {
+  if constexpr (std::same_as<T, Value>) {
+    return to_bytes(argument);
+  } else {
+    return argument;
+  }
+}
+
+// A primitive with these parameters, whose result is a number.
+template <typename... Parameters>
+auto plain(auto function) {
+  return [function](Parameters... arguments) {
+    return Request(function, unwrap(arguments)...).outcome();
+  };
+}
+
+Value make_name(const Context& context, std::string_view name, bool as_bytes) {
+  if (!as_bytes) return context.make_string(name);
+  return context.make_array_buffer({reinterpret_cast<const uint8_t*>(name.data()), name.size()});
+}
+
+// A primitive that takes a path, and whether the name that it returns is to be bytes.
+auto naming(auto function) {
+  return [function](const Call& call) {
+    Request request(function, to_bytes(call[0]));
+    if (request.result < 0) return request.outcome();
+    const void* name = request.fs_type == UV_FS_MKDTEMP ? request.path : request.ptr;
+    return make_name(call.context(), static_cast<const char*>(name), call[1].to_boolean());
+  };
+}
+
+// The target is a Float64Array or a BigInt64Array.
+void fill(const Value& target, auto... fields) {
+  auto fill_with = [&]<typename T>(std::span<T> items) {
+    const T values[] = {static_cast<T>(fields)...};
+    std::copy_n(values, std::min(items.size(), sizeof...(fields)), items.begin());
+  };
+  if (target.builtin_class() == "Float64Array") return fill_with(target.as<std::span<double>>());
+  fill_with(target.as<std::span<int64_t>>());
+}
+
+// See `Stats` for the order.
+Value store_status(const Request& request, const Value& target) {
+  if (request.result < 0) return request.outcome();
+  const uv_stat_t& file = request.statbuf;
+  fill(target, file.st_dev, file.st_mode, file.st_nlink, file.st_uid, file.st_gid, file.st_rdev,
+       file.st_blksize, file.st_ino, file.st_size, file.st_blocks, file.st_atim.tv_sec,
+       file.st_atim.tv_nsec, file.st_mtim.tv_sec, file.st_mtim.tv_nsec, file.st_ctim.tv_sec,
+       file.st_ctim.tv_nsec, file.st_birthtim.tv_sec, file.st_birthtim.tv_nsec);
+  return request.outcome();
+}
+
+Value store_file_system(Path path, const Value& target) {
+  Request request(uv_fs_statfs, to_bytes(path));
+  if (request.result < 0) return request.outcome();
+  const auto& system = *static_cast<uv_statfs_t*>(request.ptr);
+  fill(target, system.f_type, system.f_bsize, system.f_blocks, system.f_bfree, system.f_bavail,
+       system.f_files, system.f_ffree);
+  return request.outcome();
+}
+
+// Each name is followed by its type.
+Value list_folder(const Call& call) {
+  Request request(uv_fs_scandir, to_bytes(call[0]), 0);
+  if (request.result < 0) return request.outcome();
+  std::vector<Value> items;
+  for (uv_dirent_t entry; uv_fs_scandir_next(&request, &entry) == 0;) {
+    items.push_back(make_name(call.context(), entry.name, call[1].to_boolean()));
+    items.push_back(Value::number(entry.type));
+  }
+  return call.context().make_array(items);
 }
 
 // A negative position means the current one.
-Value read_bytes(int descriptor, const Value& target, int64_t position) {
-  if (descriptor == STDIN_FILENO) flush_output();  // it may hold a prompt
-  std::span<uint8_t> bytes = target.bytes();
-  return outcome(position < 0 ? read(descriptor, bytes.data(), bytes.size())
-                              : pread(descriptor, bytes.data(), bytes.size(), position));
+auto transferring(auto function) {
+  return [function](int descriptor, const Value& view, int64_t position) {
+    constexpr size_t most_at_once = 1 << 30;
+    std::span<uint8_t> bytes = view.bytes();
+    uv_buf_t buffer = {reinterpret_cast<char*>(bytes.data()), std::min(bytes.size(), most_at_once)};
+    return Request(function, descriptor, &buffer, 1, position).outcome();
+  };
 }
 
-Value write_bytes(int descriptor, const Value& source, int64_t position) {
-  flush_output();  // the descriptor may lead to the same place
-  std::span<uint8_t> bytes = source.bytes();
-  return outcome(position < 0 ? ::write(descriptor, bytes.data(), bytes.size())
-                              : pwrite(descriptor, bytes.data(), bytes.size(), position));
+// After any failure libuv removes the destination, which it has emptied by then. So the failures
+// that can be foreseen are found first.
+Value copy_file(Path source, Path destination, int flags) {
+  std::string from = to_bytes(source);
+  std::string to = to_bytes(destination);
+  Request original(uv_fs_stat, from);
+  if (original.result < 0) return original.outcome();
+  if (S_ISDIR(original.statbuf.st_mode)) return Value::number(UV_EISDIR);
+  Request copy(uv_fs_stat, to);
+  if (copy.result == 0 && (flags & UV_FS_COPYFILE_EXCL) == 0) {
+    if (copy.statbuf.st_dev == original.statbuf.st_dev &&
+        copy.statbuf.st_ino == original.statbuf.st_ino) {
+      return copy.outcome();
+    }
+    if (!S_ISREG(copy.statbuf.st_mode)) {
+      return Value::number(S_ISDIR(copy.statbuf.st_mode) ? UV_EISDIR : UV_EINVAL);
+    }
+    // Only its owner can give it the mode of the original.
+    if (geteuid() != 0 && copy.statbuf.st_uid != geteuid()) return Value::number(UV_EPERM);
+  }
+  return Request(uv_fs_copyfile, from, to, flags).outcome();
 }
 
-void add_path_finders(const Value& native) {
-  native.set("realpath", [](const Call& call) {
-    char path[PATH_MAX];
-    if (realpath(call[0].to_string().c_str(), path) == nullptr) return failure();
-    return call.context().make_string(path);
-  });
-  native.set("readlink", [](const Call& call) {
-    char path[PATH_MAX];
-    ssize_t size = readlink(call[0].to_string().c_str(), path, sizeof(path));
-    return size < 0 ? failure() : call.context().make_string({path, static_cast<size_t>(size)});
-  });
-  native.set("mkdtemp", [](const Call& call) {
-    std::string path = call[0].to_string();
-    return mkdtemp(path.data()) == nullptr ? failure() : call.context().make_string(path);
-  });
+// Whether a read or a write would not wait. With a negative timeout, it waits until that is so.
+bool is_ready(int descriptor, bool writes, int timeout) {
+  pollfd wanted = {.fd = descriptor, .events = static_cast<short>(writes ? POLLOUT : POLLIN)};
+  return poll(&wanted, 1, timeout) > 0;
+}
+
+// The first, which does not block, is for this process, and the second for a child.
+std::vector<int> make_socket_pair() {
+  int ends[2] = {};
+  if (int error = uv_socketpair(SOCK_STREAM, 0, ends, UV_NONBLOCK_PIPE, 0)) return {error};
+  return {ends[0], ends[1]};
 }
 
 Value create_open_flags(const Context& context) {
   constexpr std::pair<std::string_view, int> rows[] = {
-      {"O_RDONLY", O_RDONLY}, {"O_WRONLY", O_WRONLY}, {"O_RDWR", O_RDWR},     {"O_CREAT", O_CREAT},
-      {"O_EXCL", O_EXCL},     {"O_TRUNC", O_TRUNC},   {"O_APPEND", O_APPEND}, {"O_SYNC", O_SYNC}};
+      {"O_RDONLY", O_RDONLY},       {"O_WRONLY", O_WRONLY},   {"O_RDWR", O_RDWR},
+      {"O_CREAT", O_CREAT},         {"O_EXCL", O_EXCL},       {"O_NOCTTY", O_NOCTTY},
+      {"O_TRUNC", O_TRUNC},         {"O_APPEND", O_APPEND},   {"O_SYNC", O_SYNC},
+      {"O_DIRECTORY", O_DIRECTORY}, {"O_NOATIME", O_NOATIME}, {"O_NOFOLLOW", O_NOFOLLOW},
+      {"O_DSYNC", O_DSYNC},         {"O_DIRECT", O_DIRECT},   {"O_NONBLOCK", O_NONBLOCK}};
   Value flags = context.make_object();
   for (auto [name, flag] : rows) flags.set(name, flag);
   return flags;
 }
 
+void add_descriptor_calls(const Value& native) {
+  native.set("close", plain<int>(uv_fs_close));
+  native.set("read", transferring(uv_fs_read));
+  native.set("write", transferring(uv_fs_write));
+  native.set("fsync", plain<int>(uv_fs_fsync));
+  native.set("fdatasync", plain<int>(uv_fs_fdatasync));
+  native.set("ftruncate", plain<int, int64_t>(uv_fs_ftruncate));
+  native.set("fchmod", plain<int, int>(uv_fs_fchmod));
+  native.set("fchown", plain<int, uv_uid_t, uv_gid_t>(uv_fs_fchown));
+  native.set("futime", plain<int, double, double>(uv_fs_futime));
+  native.set("fstat", [](int descriptor, const Value& target) {
+    return store_status(Request(uv_fs_fstat, descriptor), target);
+  });
+  native.set("isReady", is_ready);
+  native.set("socketpair", make_socket_pair);
+  // Makes one that was inherited like the first of a pair.
+  native.set("adoptSocket", [](int descriptor) {
+    fcntl(descriptor, F_SETFD, FD_CLOEXEC);
+    fcntl(descriptor, F_SETFL, fcntl(descriptor, F_GETFL) | O_NONBLOCK);
+  });
+  native.set("shutdown", [](int descriptor) { shutdown(descriptor, SHUT_WR); });
+}
+
+void add_path_calls(const Value& native) {
+  native.set("open", plain<Path, int, int>(uv_fs_open));
+  native.set("access", plain<Path, int>(uv_fs_access));
+  native.set("chmod", plain<Path, int>(uv_fs_chmod));
+  native.set("chown", plain<Path, uv_uid_t, uv_gid_t>(uv_fs_chown));
+  native.set("lchown", plain<Path, uv_uid_t, uv_gid_t>(uv_fs_lchown));
+  native.set("utime", plain<Path, double, double>(uv_fs_utime));
+  native.set("lutime", plain<Path, double, double>(uv_fs_lutime));
+  native.set("mkdir", plain<Path, int>(uv_fs_mkdir));
+  native.set("rmdir", plain<Path>(uv_fs_rmdir));
+  native.set("unlink", plain<Path>(uv_fs_unlink));
+  native.set("rename", plain<Path, Path>(uv_fs_rename));
+  native.set("link", plain<Path, Path>(uv_fs_link));
+  native.set("symlink", plain<Path, Path, int>(uv_fs_symlink));
+  native.set("copyfile", copy_file);
+  native.set("realpath", naming(uv_fs_realpath));
+  native.set("readlink", naming(uv_fs_readlink));
+  native.set("mkdtemp", naming(uv_fs_mkdtemp));
+  native.set("scandir", list_folder);
+  native.set("statfs", store_file_system);
+  native.set("stat", [](Path path, const Value& target) {
+    return store_status(Request(uv_fs_stat, to_bytes(path)), target);
+  });
+  native.set("lstat", [](Path path, const Value& target) {
+    return store_status(Request(uv_fs_lstat, to_bytes(path)), target);
+  });
+}
+
 }  // namespace
+
+std::string to_bytes(const Value& text_or_view) {
+  if (text_or_view.is_string()) return text_or_view.to_string();
+  std::span<uint8_t> bytes = text_or_view.bytes();
+  return {bytes.begin(), bytes.end()};
+}
 
 Value create_file_primitives(const Context& context) {
   Value native = context.make_object();
@@ -106,28 +230,8 @@ Value create_file_primitives(const Context& context) {
     return std::vector<std::string>{uv_err_name_r(error, name, sizeof(name)),
                                     uv_strerror_r(error, message, sizeof(message))};
   });
-  native.set("open", [](Path path, int flags, mode_t mode) {
-    return outcome(open(path.c_str(), flags | O_CLOEXEC, mode));
-  });
-  native.set("close", [](int descriptor) { return outcome(close(descriptor)); });
-  native.set("read", read_bytes);
-  native.set("write", write_bytes);
-  native.set("fsync", [](int descriptor) { return outcome(fsync(descriptor)); });
-  native.set("ftruncate",
-             [](int descriptor, off_t size) { return outcome(ftruncate(descriptor, size)); });
-  native.set("stat", status_of);
-  native.set("scandir", list_folder);
-  native.set("access", [](Path path, int mode) { return outcome(access(path.c_str(), mode)); });
-  native.set("chmod", [](Path path, mode_t mode) { return outcome(chmod(path.c_str(), mode)); });
-  native.set("mkdir", [](Path path, mode_t mode) { return outcome(mkdir(path.c_str(), mode)); });
-  native.set("chdir", [](Path path) { return outcome(chdir(path.c_str())); });
-  native.set("rmdir", [](Path path) { return outcome(rmdir(path.c_str())); });
-  native.set("unlink", [](Path path) { return outcome(unlink(path.c_str())); });
-  native.set("rename",
-             [](Path from, Path to) { return outcome(rename(from.c_str(), to.c_str())); });
-  native.set("symlink",
-             [](Path target, Path path) { return outcome(symlink(target.c_str(), path.c_str())); });
-  add_path_finders(native);
+  add_descriptor_calls(native);
+  add_path_calls(native);
   return native;
 }
 

@@ -1,12 +1,18 @@
 #include "host/output.h"
 
+#include <fcntl.h>
+#include <poll.h>
 #include <unistd.h>
+#include <uv.h>
 
-#include <cstdio>
+#include <cerrno>
+#include <csignal>
 #include <cstdlib>
 
 namespace hunch::host {
 namespace {
+
+bool has_lost_output = false;
 
 std::string_view environment_variable(const char* name) {
   const char* value = std::getenv(name);
@@ -23,17 +29,51 @@ bool decide_colours(Stream stream) {
 
 }  // namespace
 
-void write_output(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stdout); }
-
-void write_error(std::string_view text) {
-  flush_output();
-  std::fwrite(text.data(), 1, text.size(), stderr);
+void prepare_standard_streams() {
+  pollfd standard[] = {{.fd = STDIN_FILENO}, {.fd = STDOUT_FILENO}, {.fd = STDERR_FILENO}};
+  poll(standard, std::size(standard), 0);
+  for (const pollfd& each : standard) {
+    if ((each.revents & POLLNVAL) != 0 && open("/dev/null", O_RDWR) != each.fd) std::_Exit(1);
+  }
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
 }
 
-bool flush_output() { return std::fflush(stdout) == 0 && std::ferror(stdout) == 0; }
+int try_write(int descriptor, std::string_view text) {
+  while (!text.empty()) {
+    ssize_t count = ::write(descriptor, text.data(), text.size());
+    if (count >= 0) {
+      text.remove_prefix(count);
+    } else if (errno == EAGAIN) {
+      pollfd room = {.fd = descriptor, .events = POLLOUT};
+      poll(&room, 1, -1);
+    } else if (errno != EINTR) {
+      return -errno;
+    }
+  }
+  return 0;
+}
+
+void end_by_closed_pipe() {
+  uv_tty_reset_mode();
+  std::signal(SIGPIPE, SIG_DFL);
+  std::raise(SIGPIPE);
+  std::_Exit(128 + SIGPIPE);  // the signal is blocked
+}
+
+void write_output(std::string_view text) {
+  int error = try_write(STDOUT_FILENO, text);
+  if (error == -EPIPE) end_by_closed_pipe();
+  if (error != 0) has_lost_output = true;
+}
+
+void write_error(std::string_view text) {
+  if (try_write(STDERR_FILENO, text) == -EPIPE) end_by_closed_pipe();
+}
 
 int finish_output(int status) {
-  if (flush_output()) return status;
+  uv_tty_reset_mode();
+  if (!has_lost_output) return status;
   write_error("hunch: cannot write to standard output\n");
   return EXIT_FAILURE;
 }

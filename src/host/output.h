@@ -5,13 +5,20 @@
 
 namespace hunch::host {
 
-// Buffered, unless it goes to a terminal.
+// Opens the null device in place of each standard descriptor that is closed, so that no file gets
+// its number, and turns the signals of a failed write into errors.
+void prepare_standard_streams();
+
+// Nothing is buffered: when these return, the system has all of the text, so it outlives a signal.
+// A full pipe makes them wait, and a closed one ends the program.
 void write_output(std::string_view text);
-// Flushes standard output first, so that the two appear in the order in which they were written.
 void write_error(std::string_view text);
-// False if any output could not be written.
-bool flush_output();
-// Flushes, and returns the status to exit with: the given one, unless the output was lost.
+// The same, but it returns zero or a negated `errno`, and leaves the rest to its caller.
+int try_write(int descriptor, std::string_view text);
+// Quietly, by SIGPIPE.
+[[noreturn]] void end_by_closed_pipe();
+// Restores the terminal, and returns the status to exit with: the given one, unless output was
+// lost.
 int finish_output(int status);
 
 // Their values are the file descriptors.

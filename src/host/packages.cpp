@@ -72,7 +72,7 @@ class Lookup {
     }
     if (!target.is_object() || depth > deepest_conditions) {
       throw_coded(
-          package_.manifest.context(), "ERR_INVALID_PACKAGE_TARGET",
+          package_.context, "ERR_INVALID_PACKAGE_TARGET",
           "Invalid target " + target.describe() + " in " + package_.folder + "/package.json");
     }
     std::vector<std::string> keys = target.keys();
@@ -94,15 +94,7 @@ class Lookup {
 
 }  // namespace
 
-std::string Package::text(std::string_view field) const {
-  Value value = manifest.get(field);
-  return value.is_string() ? value.to_string() : "";
-}
-
-bool Package::has(std::string_view field) const { return manifest.get(field).to_boolean(); }
-
 std::string Package::map_export(const std::string& subpath, Requester requester) const {
-  Value exports = manifest.get("exports");
   auto is_subpath = [](const std::string& key) { return key.starts_with('.'); };
   std::string target;
   if (exports.is_object() && std::ranges::any_of(exports.keys(), is_subpath)) {
@@ -111,32 +103,50 @@ std::string Package::map_export(const std::string& subpath, Requester requester)
     target = Lookup(*this, requester).choose(exports);
   }
   if (!target.empty()) return target;
-  throw_coded(manifest.context(), "ERR_PACKAGE_PATH_NOT_EXPORTED",
+  throw_coded(context, "ERR_PACKAGE_PATH_NOT_EXPORTED",
               "Package subpath '" + subpath + "' is not defined for " +
                   (requester == Requester::Import ? "import" : "require") + " by \"exports\" in " +
                   folder + "/package.json");
 }
 
 std::string Package::map_import(const std::string& specifier, Requester requester) const {
-  Value imports = manifest.get("imports");
   Lookup lookup(*this, requester);
   lookup.may_name_packages = true;
   std::string target = imports.is_object() ? lookup.find(imports, specifier) : "";
   if (!target.empty()) return target;
-  throw_coded(manifest.context(), "ERR_PACKAGE_IMPORT_NOT_DEFINED",
+  throw_coded(context, "ERR_PACKAGE_IMPORT_NOT_DEFINED",
               "Package import '" + specifier + "' is not defined by \"imports\" in " + folder +
                   "/package.json",
               "TypeError");
+}
+
+Package Packages::read(const std::string& folder, const std::string& path) const {
+  Value manifest;
+  try {
+    manifest = json_.read(path);
+  } catch (const Error& error) {
+    if (error.type() != "SyntaxError") throw;
+    throw_coded(context_, "ERR_INVALID_PACKAGE_CONFIG",
+                "Invalid package config " + error.message());
+  }
+  std::vector<std::string> keys;
+  if (manifest.is_object()) keys = manifest.keys();
+  auto field = [&](std::string_view key) {
+    return std::ranges::count(keys, key) != 0 ? manifest.get(key) : Value();
+  };
+  auto text = [&](std::string_view key) {
+    return field(key).is_string() ? field(key).to_string() : "";
+  };
+  return {folder,           text("name"),     text("type"), text("main"),
+          field("exports"), field("imports"), context_};
 }
 
 const Package* Packages::in(const std::string& folder) {
   auto known = packages_.find(folder);
   if (known == packages_.end()) {
     std::optional<Package> package;
-    if (std::string path = resolve_path(folder, "package.json"); is_file(path)) {
-      Value manifest = parse_json_file(context_, path);
-      package = {folder, manifest.is_object() ? manifest : context_.make_object()};
-    }
+    std::string path = resolve_path(folder, "package.json");
+    if (is_file(path)) package = read(folder, path);
     known = packages_.emplace(folder, std::move(package)).first;
   }
   const std::optional<Package>& package = known->second;
@@ -151,11 +161,11 @@ const Package* Packages::around(std::string folder) {
   return nullptr;
 }
 
-Value parse_json_file(const Context& context, const std::string& path) {
-  std::string text = read_file(path);
+Value JsonReader::read(const std::string& path) const {
+  std::string text = read_file(parse_.context(), path);
   if (text.starts_with("\xef\xbb\xbf")) text.erase(0, 3);
   try {
-    return context.get("JSON").get("parse")(text);
+    return parse_(text);
   } catch (const Error& error) {
     if (error.type() != "SyntaxError") throw;
     throw Error(error.type(), path + ": " + error.message());

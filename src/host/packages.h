@@ -13,11 +13,15 @@ enum class Requester { Import, Require };
 
 struct Package {
   std::string folder;
-  Value manifest;
+  // Its own fields, or else empty or undefined.
+  std::string name;
+  std::string type;
+  std::string main;
+  Value exports;
+  Value imports;
+  Context context;
 
-  // Empty unless it is a string.
-  std::string text(std::string_view field) const;
-  bool has(std::string_view field) const;
+  bool has_exports() const { return !exports.is_undefined() && !exports.is_null(); }
 
   // The subpath is "." or starts with "./". Both throw if the package maps it to nothing. A result
   // starts with "./", or for an import may name another package.
@@ -25,10 +29,22 @@ struct Package {
   std::string map_import(const std::string& specifier, Requester requester) const;
 };
 
+// It keeps to the `JSON.parse` that the context had when this was made.
+class JsonReader {
+ public:
+  explicit JsonReader(const Context& context) : parse_(context.get("JSON").get("parse")) {}
+
+  // A syntax error names the file.
+  Value read(const std::string& path) const;
+
+ private:
+  Value parse_;
+};
+
 // Reads each once.
 class Packages {
  public:
-  explicit Packages(const Context& context) : context_(context) {}
+  Packages(const Context& context, const JsonReader& json) : context_(context), json_(json) {}
 
   // Null if there is none.
   const Package* in(const std::string& folder);
@@ -36,11 +52,11 @@ class Packages {
   const Package* around(std::string folder);
 
  private:
+  Package read(const std::string& folder, const std::string& path) const;
+
   Context context_;
+  const JsonReader& json_;
   std::map<std::string, std::optional<Package>> packages_;
 };
-
-// A syntax error names the file.
-Value parse_json_file(const Context& context, const std::string& path);
 
 }  // namespace hunch::host

@@ -9,42 +9,14 @@
 namespace hunch::host {
 namespace {
 
-// Node has these and the shell does not, or for "fs", not what lies below it. Without "node:", a
-// package may stand in for one.
-constexpr std::string_view other_node_modules[] = {"async_hooks",
-                                                   "child_process",
-                                                   "cluster",
-                                                   "console",
-                                                   "constants",
-                                                   "crypto",
-                                                   "dgram",
-                                                   "diagnostics_channel",
-                                                   "dns",
-                                                   "domain",
-                                                   "fs",
-                                                   "http",
-                                                   "http2",
-                                                   "https",
-                                                   "inspector",
-                                                   "module",
-                                                   "net",
-                                                   "os",
-                                                   "perf_hooks",
-                                                   "punycode",
-                                                   "querystring",
-                                                   "readline",
-                                                   "repl",
-                                                   "stream",
-                                                   "string_decoder",
-                                                   "timers",
-                                                   "tls",
-                                                   "tty",
-                                                   "url",
-                                                   "v8",
-                                                   "vm",
-                                                   "wasi",
-                                                   "worker_threads",
-                                                   "zlib"};
+// Nearest first.
+std::vector<std::string> package_folders_of(std::string folder) {
+  std::vector<std::string> folders;
+  for (;; folder = folder_of(folder)) {
+    if (!folder.ends_with("/node_modules")) folders.push_back(resolve_path(folder, "node_modules"));
+    if (folder == "/") return folders;
+  }
+}
 
 bool is_path(std::string_view specifier) {
   return specifier == "." || specifier == ".." || specifier.starts_with('/') ||
@@ -53,10 +25,16 @@ bool is_path(std::string_view specifier) {
 
 }  // namespace
 
+std::string library_name(const std::string& specifier) {
+  std::string name = specifier.substr(specifier.starts_with("node:") ? 5 : 0);
+  return Library::is_public(name) ? name : "";
+}
+
 // Each `find` returns empty text if there is nothing, and notes the places that it tried.
 class Resolver::Search {
  public:
-  Search(Packages& packages, Requester requester) : packages_(packages), requester_(requester) {}
+  Search(Packages& packages, Requester requester, const SearchRules& rules)
+      : packages_(packages), requester_(requester), rules_(rules) {}
 
   std::string find(const std::string& specifier, const std::string& folder) {
     if (is_path(specifier)) return find_path(folder, specifier);
@@ -77,7 +55,7 @@ class Resolver::Search {
   }
 
   std::string find_with_extension(const std::string& path) {
-    for (const char* extension : {".js", ".json"}) {
+    for (const std::string& extension : rules_.extensions) {
       if (std::string found = find_file(path + extension); !found.empty()) return found;
     }
     return {};
@@ -91,12 +69,14 @@ class Resolver::Search {
   std::string find_main(const std::string& folder) {
     const Package* package = packages_.in(folder);
     std::string found;
-    if (package != nullptr && !package->text("main").empty()) {
-      std::string main = resolve_path(folder, package->text("main"));
+    if (package != nullptr && !package->main.empty()) {
+      std::string main = resolve_path(folder, package->main);
       found = find_loosely(main);
       if (found.empty() && is_folder(main)) found = find_with_extension(main + "/index");
     }
-    return found.empty() ? find_with_extension(resolve_path(folder, "index")) : found;
+    if (found.empty()) found = find_with_extension(resolve_path(folder, "index"));
+    has_broken_main_ = found.empty() && package != nullptr && !package->main.empty();
+    return found;
   }
 
   // Only `require` guesses extensions and looks into folders.
@@ -114,60 +94,55 @@ class Resolver::Search {
     return find_file(resolve_path(package.folder, package.map_export(subpath, requester_)));
   }
 
-  std::string find_bare(const std::string& specifier, std::string folder) {
-    bool has_scheme = specifier.starts_with("node:");
-    std::string unqualified = specifier.substr(has_scheme ? 5 : 0);
-    if (Library::is_public(unqualified)) return "node:" + unqualified;
-    if (has_scheme || specifier.empty()) return {};
+  std::string find_bare(const std::string& specifier, const std::string& folder) {
+    if (std::string name = library_name(specifier); !name.empty()) return "node:" + name;
+    if (specifier.starts_with("node:") || specifier.empty()) return {};
 
     size_t scope_end = specifier.starts_with('@') ? specifier.find('/') + 1 : 0;
     std::string name = specifier.substr(0, specifier.find('/', scope_end));
     std::string subpath = "." + specifier.substr(name.size());
     const Package* own = packages_.around(folder);
-    if (own != nullptr && own->text("name") == name && own->has("exports")) {
+    if (own != nullptr && own->name == name && own->has_exports()) {
       return find_export(*own, subpath);
     }
 
-    for (;; folder = folder_of(folder)) {
-      if (!folder.ends_with("/node_modules")) {
-        std::string modules = resolve_path(folder, "node_modules");
-        std::string root = resolve_path(modules, name);
-        std::string found;
-        if (!is_folder(root)) {
-          size_t count = tried.size();
-          if (requester_ == Requester::Require && subpath == ".") found = find_loosely(root);
-          tried.resize(count);
-          tried.push_back(root);
-        } else if (const Package* package = packages_.in(root);
-                   package && package->has("exports")) {
-          return find_export(*package, subpath);
-        } else {
-          found = subpath == "." ? find_main(root) : find_path(root, subpath);
-          if (requester_ == Requester::Import) return found;
-        }
-        if (!found.empty()) return found;
+    bool imports = requester_ == Requester::Import;
+    for (const std::string& modules : imports ? package_folders_of(folder) : rules_.folders) {
+      std::string root = resolve_path(modules, name);
+      bool exists = is_folder(root);
+      const Package* package = exists ? packages_.in(root) : nullptr;
+      if (package != nullptr && package->has_exports()) return find_export(*package, subpath);
+      if (exists && imports) return subpath == "." ? find_main(root) : find_path(root, subpath);
+
+      size_t count = tried.size();
+      if (!imports && (exists || is_folder(modules))) {
+        std::string found = find_path(modules, specifier);
+        if (!found.empty() || has_broken_main_) return found;
       }
-      if (folder == "/") return {};
+      if (exists) continue;
+      tried.resize(count);
+      tried.push_back(root);
     }
+    return {};
   }
 
   Packages& packages_;
   const Requester requester_;
+  const SearchRules& rules_;
+  bool has_broken_main_ = false;  // which no package further out makes up for
 };
 
 std::string Resolver::resolve(const std::string& specifier, const std::string& referrer,
-                              Requester requester) {
+                              Requester requester, const SearchRules& rules) {
   std::string folder = folder_of(resolve_path(".", referrer));
-  Search search(packages_, requester);
+  Search search(packages_, requester, rules);
   if (std::string found = search.find(specifier, folder); !found.empty()) return found;
 
   std::string origin =
       (requester == Requester::Import ? "' imported from " : "' required from ") + referrer;
   const char* code = requester == Requester::Import ? "ERR_MODULE_NOT_FOUND" : "MODULE_NOT_FOUND";
-  bool has_scheme = specifier.starts_with("node:");
-  if (has_scheme ||
-      std::ranges::count(other_node_modules, specifier.substr(0, specifier.find('/'))) != 0) {
-    throw_coded(context_, has_scheme ? "ERR_UNKNOWN_BUILTIN_MODULE" : code,
+  if (specifier.starts_with("node:")) {
+    throw_coded(context_, "ERR_UNKNOWN_BUILTIN_MODULE",
                 "Hunch does not have Node's module '" + specifier + origin +
                     "\nIt has: " + Library::list_public());
   }
@@ -176,6 +151,7 @@ std::string Resolver::resolve(const std::string& specifier, const std::string& r
   if (!search.tried.empty()) message += "\nLooked for:";
   for (const std::string& place : search.tried) message += "\n  " + place;
   if (requester == Requester::Import && !search.tried.empty()) {
+    if (is_folder(search.tried.back())) code = "ERR_UNSUPPORTED_DIR_IMPORT";
     std::string near = find_program(search.tried.back());
     if (!near.empty()) message += "\nAn import needs the whole name of the file: " + near;
   }
@@ -183,7 +159,7 @@ std::string Resolver::resolve(const std::string& specifier, const std::string& r
 }
 
 std::string Resolver::find_program(const std::string& path) {
-  return Search(packages_, Requester::Require).find(path, "/");
+  return Search(packages_, Requester::Require, {}).find(path, "/");
 }
 
 Format Resolver::format_of(const std::string& path) {
@@ -191,7 +167,7 @@ Format Resolver::format_of(const std::string& path) {
   if (path.ends_with(".cjs")) return Format::CommonJs;
   if (path.ends_with(".json")) return Format::Json;
   const Package* package = packages_.around(folder_of(path));
-  std::string type = package != nullptr ? package->text("type") : "";
+  std::string type = package != nullptr ? package->type : "";
   if (type == "module") return Format::Module;
   return type == "commonjs" ? Format::CommonJs : Format::Either;
 }

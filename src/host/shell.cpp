@@ -10,9 +10,9 @@
 namespace hunch::host {
 namespace {
 
-template <typename Duration>
-double in_milliseconds(Duration duration) {
-  return std::chrono::duration<double, std::milli>(duration).count();
+double milliseconds_since_epoch() {
+  using Milliseconds = std::chrono::duration<double, std::milli>;
+  return Milliseconds(std::chrono::system_clock::now().time_since_epoch()).count();
 }
 
 }  // namespace
@@ -23,6 +23,7 @@ Shell::Shell(Runtime& runtime, const Context& context, Invocation invocation)
       invocation_(std::move(invocation)),
       library_(context, [this] { return create_native(); }),
       modules_(std::make_shared<ModuleSystem>(context, library_)) {
+  EventLoop::now();  // starts the clock
   context.set_module_loader(modules_);
   install_globals();
 }
@@ -32,29 +33,23 @@ void Shell::install_globals() {
   global.set("global", global);
   global.set("scriptArgs", invocation_.arguments);
   global.set("queueMicrotask", [this](const Value& job) { context_.enqueue_job(job); });
-  global.set_lazily("performance", [this] { return create_performance(); });
+  global.set_lazily("performance", [this] { return library_.require("internal/performance"); });
   global.set_lazily("process", [this] { return library_.require("process"); });
   install_library_globals(context_, library_);
-}
-
-Value Shell::create_performance() const {
-  auto now = [start = start_] { return in_milliseconds(std::chrono::steady_clock::now() - start); };
-  Value performance = context_.make_object();
-  performance.set("timeOrigin",
-                  in_milliseconds(std::chrono::system_clock::now().time_since_epoch()) - now());
-  performance.set("now", now);
-  return performance;
 }
 
 Value Shell::create_native() {
   Value native = context_.make_object();
   add_module_primitives(native, library_);
-  add_loop_primitives(native, loop_);
   hooks_ = context_.make_object();
   native.set("hooks", hooks_);
-  native.set("now", create_performance().get("now"));
+  native.set("now", EventLoop::now);
+  native.set("timeOrigin", milliseconds_since_epoch() - EventLoop::now());
+  native.set("addTick", [this](const Value& callback) { loop_.add_tick(callback); });
+  native.set("asyncValue", [this] { return context_.async_value(); });
+  native.set("setAsyncValue", [this](const Value& value) { context_.set_async_value(value); });
+  native.set("runApart", [this](const Value& start) { run_apart(start); });
   native.set("heapBytes", [this] { return runtime_.memory_used(); });
-  native.set("isLoaded", [this](const std::string& name) { return library_.is_loaded(name); });
   native.set("program", invocation_.program);
   native.set("runsFile", invocation_.runs_file);
   native.set_lazily("arguments", [this] {
@@ -65,8 +60,12 @@ Value Shell::create_native() {
   native.set_lazily("process", [this] {
     Value process = create_process_primitives(context_);
     process.set("exit", [this](int status) { std::_Exit(finish_output(before_exit(status))); });
+    process.set("resetTimeZone", [this] { on_time_zone_change(); });
     return process;
   });
+  native.set_lazily("loop", [this] { return create_loop_primitives(context_, loop_); });
+  native.set_lazily("modules", [this] { return modules_->create_primitives(); });
+  native.set_lazily("machine", [this] { return create_machine_primitives(context_); });
   native.set_lazily("files", [this] { return create_file_primitives(context_); });
   return native;
 }
@@ -78,7 +77,7 @@ Value Shell::call_hook(std::string_view name, std::initializer_list<Value> argum
 
 void Shell::run_ticks_and_jobs() {
   while (true) {
-    while (std::optional<Value> tick = loop_.take_tick()) (*tick)();
+    while (std::optional<EventLoop::Task> tick = loop_.take_tick()) (*tick)();
     context_.run_jobs();
     if (!loop_.has_ticks()) return;
   }
@@ -102,18 +101,30 @@ void Shell::run_task(const std::function<void()>& task) {
   }
 }
 
-// Past the deadline any script is stopped, so the timer need only run one.
 void Shell::limit_time(std::chrono::nanoseconds limit) {
-  constexpr uint64_t timer_error = 2;  // in milliseconds
-  uint64_t delay = std::chrono::ceil<std::chrono::milliseconds>(limit).count() + timer_error;
-  Value empty_script = context_.compile_function("", {});
   runtime_.set_deadline(std::chrono::steady_clock::now() + limit);
-  loop_.set_keeps_alive(loop_.start(empty_script, delay), false);
+  deadline_ = EventLoop::now() + std::chrono::duration<double, std::milli>(limit).count();
+  wake_at_deadline(loop_);
+}
+
+// Past the deadline any script is stopped, so the alarm need only run one.
+void Shell::wake_at_deadline(EventLoop& loop) {
+  if (!deadline_) return;
+  loop.set_keeps_alive(loop.set_alarm(context_.compile_function("", {}), *deadline_ + 1), false);
+}
+
+void Shell::run_apart(const Value& start) {
+  EventLoop loop(context_);
+  Value outer_async_value = context_.async_value();
+  wake_at_deadline(loop);
+  start(create_loop_primitives(context_, loop));
+  while (std::optional<EventLoop::Task> task = loop.take_task()) (*task)();
+  context_.set_async_value(outer_async_value);
 }
 
 void Shell::run_loop() {
   do {
-    while (std::optional<Value> callback = loop_.take_task()) run_task([&] { (*callback)(); });
+    while (std::optional<EventLoop::Task> task = loop_.take_task()) run_task(*task);
     run_task([this] { call_hook("beforeExit", {}); });
   } while (loop_.is_alive());
 }

@@ -44,12 +44,18 @@ class Shell {
   // Called if the script ends the process. It may change the status.
   std::function<int(int)> before_exit = std::identity();
 
+  // Called after the script has changed $TZ.
+  std::function<void()> on_time_zone_change = [] {};
+
   bool ignores_rejections = false;  // those that nothing handles
 
  private:
   void install_globals();
   Value create_native();
-  Value create_performance() const;
+  void wake_at_deadline(EventLoop& loop);
+  // Gives `start` the primitives of a new loop, and runs that to its end while all else waits.
+  // They must not be used afterwards.
+  void run_apart(const Value& start);
   void run_ticks_and_jobs();
   // Calls a function of `native.hooks`, which `process` defines if it is loaded.
   Value call_hook(std::string_view name, std::initializer_list<Value> arguments);
@@ -57,7 +63,7 @@ class Shell {
   Runtime& runtime_;
   Context context_;
   const Invocation invocation_;
-  const std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  std::optional<double> deadline_;  // by the loop's clock
   EventLoop loop_{context_};
   Library library_;
   std::shared_ptr<ModuleSystem> modules_;

@@ -41,3 +41,20 @@ class LimitsTest(ShellTest):
     def test_appending_takes_little_more_memory_than_the_text(self) -> None:
         source = "let text = ''; for (let i = 0; i < 1e6; i++) text += 'ab'; text.length"
         self.assert_prints(self.hunch("--memory-limit", "16M", "-p", source), "2000000\n")
+
+    def test_a_cleared_timer_takes_no_memory(self) -> None:
+        source = "for (let i = 0; i < 2e5; i++) clearTimeout(setTimeout(print, 1e3).refresh())"
+        self.assert_prints(self.hunch("--memory-limit", "8M", "-e", source), "")
+
+    def test_a_module_that_is_dropped_from_the_cache_is_freed(self) -> None:
+        self.write({"a.js": "exports.table = new Array(100000).fill(1)"})
+        source = """for (let i = 0; i < 60; i++) {
+              require('./a'); delete require.cache[require.resolve('./a')]; module.children.pop();
+            }"""
+        self.assert_prints(self.hunch("--memory-limit", "16M", "-e", source), "")
+
+    def test_a_file_that_cannot_fit_is_not_read(self) -> None:
+        with open(self.folder / "large.json", "w") as file:
+            file.truncate(1 << 29)
+        source = "require('./large.json')"
+        self.assert_fails(self.hunch("--memory-limit", "16M", "-e", source), 3, "out of memory")

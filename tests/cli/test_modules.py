@@ -150,10 +150,80 @@ class Packages(ShellTest):
             ("import './own'", f"whole name of the file: {self.folder}/own.js"),
             ("import { x } from 'old'", "<command line>:1:10", "export named 'x'"),
             ("import { x } from '@scope/new'", "<command line>:1:10", "export named 'x'"),
-            ("import 'node:http'", "'node:http'", "node:fs, node:path"),
-            ("require('child_process')", "'child_process'", "node:fs, node:path"),
-            ("require('node:internal/errors')", "does not have"),
+            ("import 'node:sqlite'", "'node:sqlite'", "node:fs, "),
+            ("require('node:internal/checks')", "does not have"),
             ("import 'hunch:none'", "hunch:protocol"),
         ]:
             with self.subTest(source):
                 self.assert_fails(self.hunch("-e", source), 1, *parts)
+
+
+class Require(ShellTest):
+    def test_where_it_looks(self) -> None:
+        names = ["node_modules/twice.js", "node_modules/twice/index.js", "global/tool.js"]
+        names += ["node_modules/plugin/index.js", "project/node_modules/plugin/index.js"]
+        self.write({name: f"print('{name}')" for name in names} | {"added/extra.js": "print(1)"})
+        source = """require('twice'); require('tool');
+            require(require.resolve('plugin', { paths: ['project'] }));
+            module.paths.push(`${process.cwd()}/added`); require('extra')"""
+        outcome = self.hunch("-e", source, env={"NODE_PATH": f"{self.folder}/global"})
+        self.assert_prints(outcome, f"{names[0]}\n{names[2]}\n{names[4]}\n1\n")
+
+    def test_the_codes_of_failures(self) -> None:
+        self.write(
+            {
+                "waits.mjs": "await 0",
+                "folder/index.js": "",
+                "node_modules/broken/package.json": "{",
+                "node_modules/lost/index.js": "",
+                "inner/node_modules/lost/package.json": '{"main": "none.js"}',
+                "inner/a.js": "require('lost')",
+            }
+        )
+        for load, code in [
+            ("require('./waits.mjs')", "ERR_REQUIRE_ASYNC_MODULE"),
+            ("require('broken')", "ERR_INVALID_PACKAGE_CONFIG"),
+            ("require('./inner/a')", "MODULE_NOT_FOUND"),
+            ("import('./folder')", "ERR_UNSUPPORTED_DIR_IMPORT"),
+            ("import('data:text/css,')", "ERR_UNKNOWN_MODULE_FORMAT"),
+        ]:
+            with self.subTest(load):
+                source = f"Promise.try(() => {load}).catch((error) => print(error.code))"
+                self.assert_prints(self.hunch("-e", source), code + "\n")
+
+    def test_changed_built_ins_do_not_matter(self) -> None:
+        self.write(
+            {"node_modules/a/package.json": '{"main": "b"}', "node_modules/a/b.js": "print(1)"}
+        )
+        source = "JSON.parse = () => ({}); Object.prototype.exports = './none'; require('a')"
+        self.assert_prints(self.hunch("-e", source), "1\n")
+
+    def test_the_family_of_a_module(self) -> None:
+        main = """const child = require('./child');
+            print(module.children[0] === child, child.parent === module, require.cache[__filename].id);
+            print(module instanceof require('module'), require.resolve.paths('a')[0]);
+            try { child.require('./none') } catch (error) { print(error.requireStack.length) }"""
+        self.write({"main.js": main, "child.js": "module.exports = module"})
+        expected = f"true true .\ntrue {self.folder}/node_modules\n2\n"
+        self.assert_prints(self.hunch("main.js"), expected)
+
+    def test_tools_can_replace_its_steps(self) -> None:
+        source = """
+            import Module, { createRequire } from 'node:module';
+            const require = createRequire(import.meta.url);
+            require.extensions['.own'] = (module, path) => {
+              const compile = module._compile;
+              module._compile = (text) => compile.call(module, text.replace('say', 'print'), path);
+              require.extensions['.js'](module, path);
+            };
+            const resolve = Module._resolveFilename;
+            Module._resolveFilename = (name, ...rest) => resolve(name.replace('~', '.'), ...rest);
+            require('~/a');"""
+        self.write({"a.own": "say(1)"})
+        self.assert_prints(self.hunch("-e", source), "1\n")
+
+    def test_specifiers_of_import_are_urls(self) -> None:
+        self.write({"node_modules/a/b c.mjs": "print(import.meta.url.split('/').pop())"})
+        source = """import 'a/b%20c.mjs?x'; import one from 'data:text/javascript,export default%201';
+            print(one, import.meta.resolve('/no/such'))"""
+        self.assert_prints(self.hunch("-e", source), "b%20c.mjs?x\n1 file:///no/such\n")

@@ -4,6 +4,7 @@
 #include "cli/bench/meter.h"
 #include "cli/bench/student.h"
 #include "cli/program.h"
+#include "cli/result_file.h"
 #include "host/files.h"
 #include "host/output.h"
 
@@ -22,7 +23,8 @@ class Session {
       return static_cast<int>(ExitCode::WrongUsage);
     }
     meter_.emplace(runtime_, runner.get("samplesInstructions").to_boolean());
-    for (const std::string& path : command_.preloads) context_.eval(host::read_file(path), path);
+    for (const std::string& path : command_.preloads)
+      context_.eval(host::read_file(context_, path), path);
     Value completion;
     shell_.run_task([&] {
       completion = shell_.modules().run_file(command_.arguments[0], command_.forces_module);
@@ -56,6 +58,9 @@ class Session {
       return meter_->run_iteration(loop, milliseconds, is_sampled);
     });
     system.set("takeHotInstructions", [this] { return meter_->take_hot_instructions(); });
+    system.set("openResults",
+               [this](const std::string& path) { return results_.emplace(path).draft_path(); });
+    system.set("commitResults", [this] { results_->commit(); });
     system.set("studentFactor", student_factor);
     system.set("write", [](const std::string& text) { host::write_output(text); });
     system.set("writeError", [](const std::string& text) { host::write_error(text); });
@@ -66,9 +71,9 @@ class Session {
   Value settle(const Value& promise) {
     shell_.run_task([] {});
     while (promise.promise_state() == PromiseState::Pending) {
-      std::optional<Value> task = shell_.loop().take_task();
+      std::optional<host::EventLoop::Task> task = shell_.loop().take_task();
       if (!task) throw Error("Error", "It waits for a promise that nothing can settle");
-      shell_.run_task([&] { (*task)(); });
+      shell_.run_task(*task);
     }
     if (promise.promise_state() == PromiseState::Rejected) throw Error(promise.promise_result());
     return promise.promise_result();
@@ -79,6 +84,7 @@ class Session {
   const Context& context_;
   const Command& command_;
   std::optional<Meter> meter_;
+  std::optional<ResultFile> results_;
 };
 
 }  // namespace

@@ -52,7 +52,6 @@ std::string run_fork(std::span<const std::string> arguments, const std::string& 
   int ends[2] = {};
   if (pipe2(ends, O_CLOEXEC) != 0) fail(errno);
   std::unique_ptr<std::FILE, int (*)(std::FILE*)> input(fdopen(ends[0], "r"), std::fclose);
-  host::flush_output();
   pid_t child = 0;
   int error = input != nullptr ? spawn(arguments, job, ends[1], child) : errno;
   close(ends[1]);
@@ -82,8 +81,7 @@ std::optional<std::string> take_job() {
 }
 
 void send_to_parent(const std::string& line) {
-  host::flush_output();
-  dprintf(channel, "%s\n", line.c_str());
+  if (host::try_write(channel, line + "\n") != 0) host::end_by_closed_pipe();
 }
 
 }  // namespace hunch::cli

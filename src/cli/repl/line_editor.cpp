@@ -115,7 +115,6 @@ LineEditor::~LineEditor() {
 }
 
 std::optional<std::string> LineEditor::read_line(const std::string& prompt) {
-  host::flush_output();
   Library::reading = this;
   prompt_ = prompt;
   has_given_up_ = false;
@@ -165,7 +164,7 @@ void LineEditor::hide_line() {
 }
 
 void LineEditor::show_line() {
-  host::flush_output();
+  std::fflush(stdout);
   library_->el_set(editor_, EL_REFRESH);
 }
 

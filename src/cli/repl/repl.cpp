@@ -151,8 +151,8 @@ class Repl final : LineEditor::Client {
         host::write_error("\nStopped waiting\n");
         return false;
       }
-      if (std::optional<Value> task = shell_.loop().take_task(false)) {
-        if (!try_task([&] { (*task)(); }) && (was_interrupted_ || is_out_of_time_)) return false;
+      if (std::optional<host::EventLoop::Task> task = shell_.loop().take_task(false)) {
+        if (!try_task(*task) && (was_interrupted_ || is_out_of_time_)) return false;
       } else {
         poll(nullptr, 0, 1);
       }
@@ -179,10 +179,10 @@ class Repl final : LineEditor::Client {
     while (!is_out_of_time_) {
       was_cancelled_ = control_c_.take();
       if (was_cancelled_) break;
-      std::optional<Value> task = shell_.loop().take_task(false);
+      std::optional<host::EventLoop::Task> task = shell_.loop().take_task(false);
       if (task) {
         editor_.hide_line();
-        try_task([&] { (*task)(); });
+        try_task(*task);
         editor_.show_line();
       }
       pollfd input = {.fd = STDIN_FILENO, .events = POLLIN};
@@ -223,7 +223,8 @@ class Repl final : LineEditor::Client {
 
 int run_repl(Runtime& runtime, host::Shell& shell, const Context& context, const Command& command) {
   try {
-    for (const std::string& path : command.preloads) context.eval(host::read_file(path), path);
+    for (const std::string& path : command.preloads)
+      context.eval(host::read_file(context, path), path);
     shell.modules().install_commonjs_globals("<input>");
     if (!Repl(runtime, shell, context).run()) return static_cast<int>(ExitCode::LimitReached);
     return shell.announce_exit(std::nullopt);

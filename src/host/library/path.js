@@ -1,9 +1,11 @@
 // node:path, for POSIX.
 "use strict";
 
-const { checkType } = require("internal/errors");
+const { defineLazily } = require("internal/lazy");
 
-const checkPath = (path) => checkType("path", "string", path);
+const checkText = (name, text) =>
+  typeof text === "string" ? text : require("internal/checks").checkType(name, "string", text);
+const checkPath = (path) => checkText("path", path);
 const isAbsolute = (path) => checkPath(path).startsWith("/");
 
 // Without "." and "..", but for those with which a relative path climbs out of its start.
@@ -17,7 +19,11 @@ function segmentsOf(path) {
   return segments;
 }
 
+// Most paths are normal already, and are not taken apart.
+const irregular = /\/\/|(?:^|\/)\.\.?(?:\/|$)|^$/;
+
 function normalize(path) {
+  if (!irregular.test(checkPath(path))) return path;
   const root = isAbsolute(path) ? "/" : "";
   const normal = root + segmentsOf(path).join("/") || ".";
   return path.endsWith("/") && normal !== "/" ? `${normal}/` : normal;
@@ -27,8 +33,9 @@ const join = (...paths) => normalize(paths.filter(checkPath).join("/"));
 
 function resolve(...paths) {
   const start = paths.findLastIndex(isAbsolute);
-  const parts = start < 0 ? [native.process.cwd(), ...paths] : paths.slice(start);
-  return `/${segmentsOf(`/${parts.join("/")}`).join("/")}`;
+  const parts = start < 0 ? [require("process").cwd(), ...paths] : paths.slice(start);
+  const path = normalize(parts.join("/"));
+  return path !== "/" && path.endsWith("/") ? path.slice(0, -1) : path;
 }
 
 function relative(from, to) {
@@ -55,14 +62,22 @@ function parse(path) {
   };
 }
 
-function format({ root = "", dir, base, name = "", ext = "" }) {
-  const file = base || name + (ext === "" || ext.startsWith(".") ? ext : `.${ext}`);
+function format(parts) {
+  const {
+    root = "",
+    dir,
+    base,
+    name,
+    ext,
+  } = require("internal/checks").checkObject("pathObject", parts ?? null);
+  const file = base || (name ?? "") + (!ext ? "" : ext.startsWith(".") ? ext : `.${ext}`);
   return !dir || dir === root ? root + file : `${dir}/${file}`;
 }
 
 function basename(path, suffix = "") {
   const { base } = parse(path);
-  const isRemoved = base.endsWith(suffix) && (base !== suffix || path === suffix);
+  const isRemoved =
+    base.endsWith(checkText("suffix", suffix)) && (base !== suffix || path === suffix);
   return isRemoved ? base.slice(0, base.length - suffix.length) : base;
 }
 
@@ -80,5 +95,8 @@ module.exports = {
   dirname: (path) => parse(path).dir || ".",
   extname: (path) => parse(path).ext,
   toNamespacedPath: (path) => path,
+  matchesGlob: (path, pattern) =>
+    require("internal/glob").createMatcher(checkText("pattern", pattern))(checkPath(path)),
 };
 module.exports.posix = module.exports;
+defineLazily(module.exports, "win32", () => require("path/win32"));

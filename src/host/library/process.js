@@ -1,9 +1,14 @@
-// `process`.
+// `process`, and how it ends. What is rarely used is in internal/process.
 "use strict";
 
 const EventEmitter = require("events");
-const { checkType, checkInteger, coded } = require("internal/errors");
+const { defineLazily, forwardTo } = require("internal/lazy");
 const system = native.process;
+
+const checks = () => require("internal/checks");
+
+// Packages choose what to use by Node's version, and many refuse to run without one.
+const nodeVersion = "24.0.0";
 
 const process = new (class process extends EventEmitter {
   get [Symbol.toStringTag]() {
@@ -11,58 +16,28 @@ const process = new (class process extends EventEmitter {
   }
 })();
 
-function defineLazily(name, compute) {
-  const set = (value) => Object.defineProperty(process, name, { value, writable: true });
-  const get = () => set(compute())[name];
-  Object.defineProperty(process, name, { get, set, enumerable: true, configurable: true });
-}
-
-function createEnvironment() {
-  const pairs = system.environment().map((entry) => /^(.*?)(?:=(.*))?$/s.exec(entry).slice(1));
-  return new Proxy(Object.fromEntries(pairs), {
-    set: (variables, name, value) => Reflect.set(variables, name, `${value}`),
-  });
-}
-
-class WriteStream extends EventEmitter {
-  writable = true;
-
-  constructor(descriptor) {
-    super();
-    this.fd = descriptor;
-    const size = system.terminalSize(descriptor);
-    if (size) Object.assign(this, { isTTY: true, columns: size[0], rows: size[1] });
-  }
-
-  write(chunk, encoding, callback = encoding) {
-    const isEncoded = typeof chunk === "string" && typeof encoding === "string";
-    if (!ArrayBuffer.isView(chunk)) checkType("chunk", "string", chunk);
-    system.write(
-      this.fd,
-      isEncoded ? require("internal/encodings").findEncoding(encoding).encode(chunk) : chunk,
-    );
-    if (typeof callback === "function") process.nextTick(callback);
-    return true;
-  }
-
-  end(chunk = "", ...rest) {
-    if (typeof chunk === "function") this.write("", chunk);
-    else this.write(chunk, ...rest);
-    return this;
-  }
-}
-
-let isExiting = false;
+let exitCode;
+Object.defineProperty(process, "exitCode", {
+  enumerable: true,
+  get: () => exitCode,
+  set(given) {
+    const isNumeral = typeof given === "string" && given !== "" && !Number.isNaN(Number(given));
+    const code = isNumeral ? Number(given) : (given ?? undefined);
+    if (code !== undefined && !Number.isSafeInteger(code)) {
+      checks().checkInteger("code", code, Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER);
+    }
+    exitCode = code;
+  },
+});
 
 // Returns the status, which a listener may have changed.
 function announceExit(status, defaultStatus) {
   if (status !== undefined && status !== null) process.exitCode = status;
-  const current = () => Number(process.exitCode ?? defaultStatus) | 0;
-  if (!isExiting) {
-    isExiting = true;
-    process.emit("exit", current());
+  if (!process._exiting) {
+    process._exiting = true;
+    process.emit("exit", exitCode ?? defaultStatus);
   }
-  return current();
+  return (exitCode ?? defaultStatus) | 0;
 }
 
 function hrtime([earlierSeconds, earlierNanoseconds] = [0, 0]) {
@@ -72,68 +47,104 @@ function hrtime([earlierSeconds, earlierNanoseconds] = [0, 0]) {
 }
 hrtime.bigint = () => BigInt(system.nanoseconds());
 
+function memoryUsage() {
+  const used = native.heapBytes();
+  return { rss: system.residentBytes(), heapTotal: used, heapUsed: used };
+}
+memoryUsage.rss = () => system.residentBytes();
+
 const [systemName, machine] = system.system();
+let captureException = null;
 
 Object.assign(process, {
   title: "hunch",
-  version: `v${system.version}`,
-  versions: { hunch: system.version },
+  version: `v${nodeVersion}`,
+  versions: { hunch: system.version, node: nodeVersion },
   release: { name: "hunch" },
+  features: { require_module: true, typescript: false, inspector: false, tls: false, uv: true },
+  config: { variables: {} },
   platform: systemName.toLowerCase(),
   arch: { x86_64: "x64", aarch64: "arm64" }[machine] ?? machine,
   pid: system.pid,
   execPath: system.executable(),
   execArgv: [],
   argv0: native.program,
-  exitCode: undefined,
+  allowedNodeEnvironmentFlags: new Set(),
+  _exiting: false,
   hrtime,
-  cwd: () => system.cwd(),
+  memoryUsage,
   uptime: () => native.now() / 1000,
-  chdir(folder) {
-    require("internal/system").call("chdir", [folder]);
+  cwd() {
+    const path = system.cwd();
+    return typeof path === "string" ? path : require("internal/system").check(path, "uv_cwd");
   },
-  exit(status) {
-    if (status !== undefined && status !== null)
-      checkInteger("code", Number(status), -(2 ** 31), 2 ** 31 - 1);
-    system.exit(announceExit(status, 0));
-  },
+  exit: (status) => process.reallyExit(announceExit(status, 0)),
+  reallyExit: (status) => system.exit(status | 0),
   nextTick(callback, ...values) {
-    checkType("callback", "function", callback);
-    native.addTick(() => callback(...values));
+    if (typeof callback !== "function") checks().checkFunction("callback", callback);
+    native.addTick(values.length === 0 ? callback : () => callback(...values));
   },
-  memoryUsage() {
-    const used = native.heapBytes();
-    return { rss: system.residentBytes(), heapTotal: used, heapUsed: used };
+  setUncaughtExceptionCaptureCallback(callback) {
+    if (callback !== null && checks().checkFunction("fn", callback) && captureException) {
+      const message = "A function that captures uncaught exceptions is already set";
+      throw checks().coded(Error, "ERR_UNCAUGHT_EXCEPTION_CAPTURE_ALREADY_SET", message);
+    }
+    captureException = callback;
   },
-  emitWarning(warning, type) {
-    const name = (typeof type === "string" ? type : type?.type) ?? "Warning";
-    const error = warning instanceof Error ? warning : Object.assign(new Error(warning), { name });
-    process.nextTick(() => {
-      process.stderr.write(`${error.name}: ${error.message}\n`);
-      process.emit("warning", error);
-    });
-  },
+  hasUncaughtExceptionCaptureCallback: () => captureException !== null,
+  ...forwardTo("internal/process/signals", ["kill"]),
+  ...forwardTo("internal/process/warnings", ["emitWarning"]),
+  ...forwardTo(
+    "internal/process/state",
+    `abort availableMemory binding chdir constrainedMemory cpuUsage dlopen getBuiltinModule getegid
+    geteuid getgid getgroups getuid loadEnvFile openStdin ref resourceUsage umask unref`.split(
+      /\s+/,
+    ),
+  ),
 });
 process.argv = [process.execPath, ...native.arguments];
-defineLazily("env", createEnvironment);
-defineLazily("stdin", () => require("internal/standard-input"));
-const streams = (native.hooks.streams = []);
-defineLazily("stdout", () => (streams[1] = new WriteStream(1)));
-defineLazily("stderr", () => (streams[2] = new WriteStream(2)));
+Object.defineProperty(process, "ppid", { get: () => system.parent(), enumerable: true });
+defineLazily(process, "env", () => require("internal/environment"));
+["stdin", "stdout", "stderr"].forEach((name, descriptor) => {
+  defineLazily(process, name, () => require("internal/process/streams")(descriptor));
+});
+
+// A signal is caught for as long as it has a listener.
+const isSignal = (name) => typeof name === "string" && name.startsWith("SIG");
+process.on("newListener", (name) => {
+  if (isSignal(name)) require("internal/process/signals").startCatching(name);
+});
+process.on("removeListener", (name) => {
+  if (isSignal(name) && process.listenerCount(name) === 0) {
+    require("internal/process/signals").stopCatching(name);
+  }
+});
+
+function handleException(error, origin) {
+  process.emit("uncaughtExceptionMonitor", error, origin);
+  if (captureException === null) return process.emit("uncaughtException", error, origin);
+  captureException(error);
+  return true;
+}
 
 // Those that return a boolean say whether a listener has dealt with it.
 Object.assign(native.hooks, {
   exit: announceExit,
-  beforeExit: () => process.emit("beforeExit", process.exitCode ?? 0),
-  exception: (error) => process.emit("uncaughtException", error, "uncaughtException"),
+  beforeExit: () => process.emit("beforeExit", exitCode ?? 0),
+  exception: (error) => handleException(error, "uncaughtException"),
   rejection(reason, promise) {
     if (process.emit("unhandledRejection", reason, promise)) return true;
-    const shown = () =>
-      `A promise was rejected with ${require("web/inspect").inspect(reason)}`;
+    const shown = () => `A promise was rejected with ${require("web/inspect").inspect(reason)}`;
     const error =
-      reason instanceof Error ? reason : coded(Error, "ERR_UNHANDLED_REJECTION", shown());
-    return process.emit("uncaughtException", error, "unhandledRejection");
+      reason instanceof Error ? reason : checks().coded(Error, "ERR_UNHANDLED_REJECTION", shown());
+    return handleException(error, "unhandledRejection");
   },
 });
+
+// Streams need this object, and may do so before this module has finished.
+native.hooks.process = process;
+if (system.variable("NODE_CHANNEL_FD") !== undefined) {
+  require("internal/child/channel").connectToParent(process);
+}
 
 module.exports = process;

@@ -1,63 +1,180 @@
-// setTimeout, setInterval and setImmediate, over the event loop's tasks.
+// setTimeout, setInterval and setImmediate. Timers wait in a binary heap here, where the collector
+// need not look at them again and again, and share one alarm of the event loop.
 "use strict";
 
-const { checkType } = require("internal/errors");
+const { loop, now, asyncValue, setAsyncValue } = native;
+const { apply } = Reflect;
 
 const longestDelay = 2 ** 31 - 1;
+
+const heap = [];
+let lastOrder = 0;
+let referencedCount = 0;
+// The alarm may be earlier than the first timer, but never later.
+let alarm = 0;
+let alarmTime = Infinity;
+
 // Only those that a script has turned into a number, to clear them by.
 const numbered = new Map();
 let lastNumber = 0;
 
-class Task {
-  #callback;
-  #delay;
-  #repeats;
-  #id = 0;
-  #number = 0;
-  #keepsAlive = true;
-  #isCleared = false;
+const precedes = (one, other) =>
+  one.time < other.time || (one.time === other.time && one.order < other.order);
 
-  // An immediate has no delay.
-  constructor(callback, parameters, delay, repeats) {
-    checkType("callback", "function", callback);
-    this.#callback = () => Reflect.apply(callback, this, parameters);
-    this.#delay = delay;
-    this.#repeats = repeats;
-    this.refresh();
+// Puts the timer where it belongs, starting from a gap at this index.
+function settle(timer, start) {
+  let index = start;
+  const takeFrom = (other) => {
+    (heap[index] = heap[other]).index = index;
+    index = other;
+  };
+  while (index > 0 && precedes(timer, heap[(index - 1) >> 1])) takeFrom((index - 1) >> 1);
+  for (let child; (child = 2 * index + 1) < heap.length; takeFrom(child)) {
+    if (child + 1 < heap.length && precedes(heap[child + 1], heap[child])) child++;
+    if (!precedes(heap[child], timer)) break;
   }
+  (heap[index] = timer).index = index;
+}
 
-  static clear(task) {
-    if (typeof task === "number" || typeof task === "string") task = numbered.get(Number(task));
-    if (task instanceof Task) task.close();
+function countReferenced(change) {
+  referencedCount += change;
+  if (referencedCount === Math.max(change, 0)) loop.setKeepsAlive(alarm, referencedCount > 0);
+}
+
+function updateAlarm() {
+  if (heap.length === 0 || heap[0].time >= alarmTime) return;
+  loop.stop(alarm);
+  alarm = loop.setAlarm(fire, (alarmTime = heap[0].time));
+  if (referencedCount === 0) loop.setKeepsAlive(alarm, false);
+}
+
+function unschedule(timer) {
+  if (timer.index < 0) return;
+  const last = heap.pop();
+  if (last !== timer) settle(last, timer.index);
+  timer.index = -1;
+  if (timer.keepsAlive) countReferenced(-1);
+}
+
+function schedule(timer) {
+  timer.time = now() + timer.delay;
+  timer.order = ++lastOrder;
+  if (timer.index < 0) {
+    timer.index = heap.push(timer) - 1;
+    if (timer.keepsAlive) countReferenced(1);
   }
+  settle(timer, timer.index);
+  updateAlarm();
+}
 
-  #fire() {
-    if (this.#repeats) this.refresh();
-    else numbered.delete(this.#number);
-    this.#callback();
+// Runs one timer, so that ticks and jobs come between two.
+function fire() {
+  const timer = heap.length > 0 && heap[0].time <= alarmTime ? heap[0] : undefined;
+  alarmTime = Infinity;
+  if (timer?.repeats) schedule(timer);
+  else if (timer) unschedule(timer);
+  updateAlarm();
+  if (timer === undefined) return;
+  setAsyncValue(timer.asyncValue);
+  try {
+    apply(timer.callback, timer.owner, timer.parameters);
+  } finally {
+    if (timer.index < 0) numbered.delete(timer.number);
+  }
+}
+
+function checkCallback(callback) {
+  if (typeof callback === "function") return callback;
+  return require("internal/checks").checkFunction("callback", callback);
+}
+
+class Timeout {
+  #timer; // what the heap holds
+
+  constructor(callback, parameters, givenDelay, repeats) {
+    const delay = Number(givenDelay);
+    this.#timer = {
+      owner: this,
+      callback: checkCallback(callback), // undefined once it is cleared
+      parameters,
+      asyncValue: asyncValue(),
+      delay: delay >= 1 && delay <= longestDelay ? Math.trunc(delay) : 1,
+      repeats,
+      keepsAlive: true,
+      time: 0,
+      order: 0,
+      index: -1, // in the heap
+      number: 0,
+    };
+    schedule(this.#timer);
   }
 
   refresh() {
-    if (this.#isCleared) return this;
-    native.stopTask(this.#id);
-    this.#id = native.startTask(() => this.#fire(), this.#delay);
-    return this.#keepsAlive ? this : this.unref();
+    const timer = this.#timer;
+    if (timer.callback === undefined) return this;
+    schedule(timer);
+    if (timer.number !== 0) numbered.set(timer.number, this);
+    return this;
   }
 
   close() {
-    this.#isCleared = true;
-    native.stopTask(this.#id);
-    numbered.delete(this.#number);
+    const timer = this.#timer;
+    unschedule(timer);
+    timer.callback = timer.parameters = timer.asyncValue = undefined;
+    numbered.delete(timer.number);
+    return this;
+  }
+
+  #setKeepsAlive(keepsAlive) {
+    const timer = this.#timer;
+    if (timer.keepsAlive !== keepsAlive && timer.index >= 0) countReferenced(keepsAlive ? 1 : -1);
+    timer.keepsAlive = keepsAlive;
     return this;
   }
 
   ref() {
-    native.setKeepsAlive(this.#id, (this.#keepsAlive = true));
+    return this.#setKeepsAlive(true);
+  }
+
+  unref() {
+    return this.#setKeepsAlive(false);
+  }
+
+  hasRef() {
+    return this.#timer.keepsAlive;
+  }
+
+  [Symbol.dispose]() {
+    this.close();
+  }
+
+  [Symbol.toPrimitive]() {
+    const timer = this.#timer;
+    timer.number ||= ++lastNumber;
+    if (timer.callback !== undefined) numbered.set(timer.number, this);
+    return timer.number;
+  }
+}
+
+class Immediate {
+  #id;
+  #keepsAlive = true;
+
+  constructor(callback, parameters) {
+    checkCallback(callback);
+    this.#id = loop.setImmediate(() => {
+      this.#keepsAlive = false;
+      apply(callback, this, parameters);
+    });
+  }
+
+  ref() {
+    loop.setKeepsAlive(this.#id, (this.#keepsAlive = true));
     return this;
   }
 
   unref() {
-    native.setKeepsAlive(this.#id, (this.#keepsAlive = false));
+    loop.setKeepsAlive(this.#id, (this.#keepsAlive = false));
     return this;
   }
 
@@ -66,41 +183,31 @@ class Task {
   }
 
   [Symbol.dispose]() {
-    this.close();
-  }
-
-  [Symbol.toPrimitive]() {
-    this.#number ||= ++lastNumber;
-    if (!this.#isCleared) numbered.set(this.#number, this);
-    return this.#number;
+    loop.stop(this.#id);
+    this.#keepsAlive = false;
   }
 }
 
-class Timeout extends Task {
-  constructor(callback, parameters, delay, repeats) {
-    delay = Number(delay);
-    super(
-      callback,
-      parameters,
-      delay >= 1 && delay <= longestDelay ? Math.trunc(delay) : 1,
-      repeats,
-    );
-  }
+function clearTimeout(given) {
+  const isNumber = typeof given === "number" || typeof given === "string";
+  const timeout = isNumber ? numbered.get(Number(given)) : given;
+  if (timeout instanceof Timeout) timeout.close();
 }
-
-class Immediate extends Task {}
 
 module.exports = {
   setTimeout: (callback, delay, ...parameters) => new Timeout(callback, parameters, delay, false),
   setInterval: (callback, delay, ...parameters) => new Timeout(callback, parameters, delay, true),
   setImmediate: (callback, ...parameters) => new Immediate(callback, parameters),
-  clearTimeout: (timer) => Task.clear(timer),
-  clearInterval: (timer) => Task.clear(timer),
-  clearImmediate: (immediate) => Task.clear(immediate),
+  clearTimeout,
+  clearInterval: (timeout) => clearTimeout(timeout),
+  clearImmediate(immediate) {
+    if (immediate instanceof Immediate) immediate[Symbol.dispose]();
+  },
 };
 
-const { setTimeout, setImmediate } = module.exports;
-const promisified = Symbol.for("nodejs.util.promisify.custom");
-setTimeout[promisified] = (delay, value) =>
-  new Promise((resolve) => setTimeout(resolve, delay, value));
-setImmediate[promisified] = (value) => new Promise((resolve) => setImmediate(resolve, value));
+for (const name of ["setTimeout", "setImmediate"]) {
+  Object.defineProperty(module.exports[name], Symbol.for("nodejs.util.promisify.custom"), {
+    enumerable: true,
+    get: () => require("timers/promises")[name],
+  });
+}

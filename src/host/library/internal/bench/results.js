@@ -44,6 +44,13 @@ function unitOf({ mode, unit }) {
   return mode === "avgt" ? `${unit}/op` : `ops/${unit}`;
 }
 
+// JMH writes a time as a whole number.
+function formatTime(milliseconds) {
+  const nanoseconds = Math.round(milliseconds * nanosecondsPer.ms);
+  const unit = ["ms", "us", "ns"].find((each) => nanoseconds % nanosecondsPer[each] === 0);
+  return `${nanoseconds / nanosecondsPer[unit]} ${unit}`;
+}
+
 // There is a list of measured iterations for each fork.
 function createResult(system, trial, forks, countsBytes) {
   const metric = (unit, read) => createMetric(system, forks.map((fork) => fork.map(read)), unit);
@@ -56,10 +63,10 @@ function createResult(system, trial, forks, countsBytes) {
     vmName: "Hunch",
     vmVersion: native.process.version,
     warmupIterations: trial.warmups,
-    warmupTime: `${trial.warmupTime} ms`,
+    warmupTime: formatTime(trial.warmupTime),
     warmupBatchSize: 1,
     measurementIterations: trial.iterations,
-    measurementTime: `${trial.time} ms`,
+    measurementTime: formatTime(trial.time),
     measurementBatchSize: 1,
     params: params.length > 0 ? Object.fromEntries(params) : undefined,
     primaryMetric: metric(unitOf(trial), (iteration) => scoreOf(trial, iteration)),
@@ -76,7 +83,8 @@ function toJson(results) {
 // What a score must be multiplied by to be in nanoseconds; NaN for an unknown unit.
 function scaleOf(unit) {
   const [, perOperation, perTime] = /^(?:(\w+)\/op|ops\/(\w+))$/.exec(unit) ?? [];
-  return perOperation ? Number(nanosecondsPer[perOperation]) : 1 / nanosecondsPer[perTime];
+  const lengths = { __proto__: null, ...nanosecondsPer, min: 60e9, hr: 3600e9, day: 86400e9 };
+  return perOperation ? Number(lengths[perOperation]) : 1 / lengths[perTime];
 }
 
 function parseResults(text) {

@@ -26,7 +26,7 @@ class Runner {
       throw new Error(`cannot use ${baselinePath} as a baseline: ${error.message}`);
     }
     // Better to find out now than after the run.
-    if (jsonPath !== undefined) fs.appendFileSync(jsonPath, "");
+    if (jsonPath !== undefined) this.draftPath = system.openResults(jsonPath);
   }
 
   register(name, fn, options) {
@@ -67,9 +67,21 @@ class Runner {
     }
     sections.push(...outcomes.map(({ remark }) => remark));
     this.system.write(sections.filter(Boolean).join("\n"));
+    const isWhole = results.length === trials.length;
+    if (this.draftPath !== undefined) this.save(results, isWhole);
+    return isWhole ? success : failure;
+  }
+
+  // Earlier results give way only to those of a run in which nothing failed.
+  save(results, isWhole) {
     const { jsonPath } = this.command;
-    if (jsonPath) fs.writeFileSync(path.resolve(this.folder, jsonPath), toJson(results));
-    return results.length === trials.length ? success : failure;
+    const earlier = fs.statSync(path.resolve(this.folder, jsonPath), { throwIfNoEntry: false });
+    if (!isWhole && earlier?.size > 0) {
+      this.system.writeError(`hunch: ${jsonPath} is left as it was, since a benchmark failed\n`);
+      return;
+    }
+    fs.writeFileSync(this.draftPath, toJson(results));
+    this.system.commitResults();
   }
 
   measure(trial) {

@@ -1,0 +1,41 @@
+// Putting off the loading of a module until a program really needs it.
+"use strict";
+
+// An enumerable property whose value is computed when it is first read.
+function defineLazily(object, name, compute) {
+  const set = (value) => Object.defineProperty(object, name, { value, writable: true });
+  const get = () => set(compute())[name];
+  Object.defineProperty(object, name, { get, set, enumerable: true, configurable: true });
+}
+
+// Gives an object its prototype, and then calls `initialize`, at the first use of anything but its
+// own properties.
+function inheritLazily(object, findPrototype, initialize = () => {}) {
+  let prototype;
+  const settle = () => {
+    if (prototype === undefined) {
+      Object.setPrototypeOf(object, (prototype = findPrototype()));
+      initialize();
+    }
+    return prototype;
+  };
+  const holderOf = (name) => (settle() && Object.hasOwn(object, name) ? object : prototype);
+  const traps = {
+    get: (target, name, receiver) => Reflect.get(holderOf(name), name, receiver),
+    set: (target, name, value, receiver) => Reflect.set(holderOf(name), name, value, receiver),
+    has: (target, name) => name in holderOf(name),
+    getPrototypeOf: settle,
+  };
+  Object.setPrototypeOf(object, new Proxy({}, traps));
+}
+
+// Functions that load a module, and call its functions of the same names.
+function forwardTo(moduleName, names) {
+  const functions = {};
+  for (const name of names) {
+    functions[name] = { [name]: (...values) => require(moduleName)[name](...values) }[name];
+  }
+  return functions;
+}
+
+module.exports = { defineLazily, inheritLazily, forwardTo };

@@ -1,0 +1,43 @@
+// node:module: the class behind `require`, and what surrounds it.
+"use strict";
+
+const { absent } = require("internal/absent");
+const { Module, createRequire, place } = require("internal/commonjs");
+const { invalidValue } = require("internal/checks");
+
+const compileCacheStatus = { FAILED: 0, ENABLED: 1, ALREADY_ENABLED: 2, DISABLED: 3 };
+const builtinModules = native.modules.libraryNames().replaceAll("node:", "").split(", ");
+
+function toFilename(given) {
+  const isUrl = typeof given === "string" ? given.startsWith("file:") : given?.protocol === "file:";
+  const path = isUrl ? require("url").fileURLToPath(given) : given;
+  if (typeof path !== "string" || !path.startsWith("/")) {
+    throw invalidValue("filename", given, "must be a file URL or an absolute path");
+  }
+  return path.endsWith("/") ? `${path}noop.js` : path;
+}
+
+module.exports = Object.assign(Module, {
+  Module,
+  builtinModules: Object.freeze(builtinModules),
+  constants: { compileCacheStatus },
+  isBuiltin: (name) => typeof name === "string" && native.modules.libraryName(name) !== "",
+  createRequire(filename) {
+    const module = new Module(toFilename(filename));
+    place(module, module.id);
+    return createRequire(module);
+  },
+  wrap: (text) => `${Module.wrapper[0]}${text}${Module.wrapper[1]}`,
+  wrapper: ["(function (exports, require, module, __filename, __dirname) { ", "\n});"],
+  // Node too reports a cache that it cannot have, and does not throw.
+  enableCompileCache: () => ({
+    status: compileCacheStatus.FAILED,
+    message: "Hunch has no cache of compiled code",
+  }),
+  getCompileCacheDir: () => undefined,
+  flushCompileCache() {},
+  findSourceMap: () => undefined,
+  getSourceMapsSupport: () => ({ enabled: false, nodeModules: false, generatedCode: false }),
+  ...absent("module", "hooks for `import`", "register syncBuiltinESMExports"),
+  ...absent("module", "reader of source maps", "SourceMap setSourceMapsSupport"),
+});
