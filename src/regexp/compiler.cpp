@@ -12,11 +12,15 @@
 #include "regexp/characters.h"
 #include "regexp/lookahead.h"
 #include "regexp/parser.h"
+#include "regexp/prefix_groups.h"
 
 namespace hunch::internal::regexp {
 namespace {
 
 constexpr uint32_t max_unrolled_count = 8;
+// Fewer alternatives are as quickly tried in turn.
+constexpr size_t fewest_grouped_branches = 4;
+constexpr uint32_t longest_grouped_prefix = 32;
 
 struct Context {
   bool is_backward = false;
@@ -35,9 +39,17 @@ class Compiler {
   const char* run();
 
  private:
+  bool check_limits();
   void compile(const Node& node, Context context);
   void compile_class(const Node& node, Context context);
   void compile_alternation(const Node& node, Context context);
+  // These leave the jumps that must be bound to the end of the alternation. The last falls there.
+  void compile_branches(std::span<const Branch> branches, Context context, uint32_t depth,
+                        std::vector<uint32_t>& exits);
+  void compile_groups(std::span<const PrefixGroup> groups, Context context, uint32_t depth,
+                      std::vector<uint32_t>& exits);
+  void compile_branch(Branch branch, Context context);
+  void compile_sequence(std::span<Node* const> nodes, Context context);
   void compile_capture(const Node& node, Context context);
   void compile_lookaround(const Node& node);
   void compile_repetition(const Node& node, Context context);
@@ -100,13 +112,23 @@ const char* Compiler::run() {
 
 bool Compiler::is_anchored(const Node& node, Assertion anchor) {
   if (limits_.is_stack_exhausted()) return false;
+  bool is_start = anchor == Assertion::InputStart;
   auto check = [&](const Node* child) { return is_anchored(*child, anchor); };
   switch (node.kind) {
     case Node::Kind::Assertion:
       return node.assertion == anchor;
     case Node::Kind::Sequence:
-      if (node.children.empty()) return false;
-      return check(anchor == Assertion::InputStart ? node.children[0] : node.children.back());
+      for (uint32_t i = 0; i < node.children.size(); i++) {
+        const Node* child = node.children[is_start ? i : node.children.size() - 1 - i];
+        if (check(child)) return true;
+        if (child->max_length != 0) break;
+      }
+      return false;
+    case Node::Kind::Repetition:
+      return node.min_count > 0 && check(&node.body());
+    case Node::Kind::Lookaround:
+      return !node.is_negative && check(&node.body()) &&
+             (node.body().max_length == 0 || (is_start && !node.looks_behind));
     case Node::Kind::Alternation:
     case Node::Kind::Capture:
       return std::ranges::all_of(node.children, check);
@@ -115,23 +137,23 @@ bool Compiler::is_anchored(const Node& node, Assertion anchor) {
   }
 }
 
-void Compiler::compile(const Node& node, Context context) {
+bool Compiler::check_limits() {
   if (limits_.is_stack_exhausted()) error_ = too_deep_message;
   if (program_.instructions.size() > Program::max_instructions) error_ = too_large_message;
   // With the tables that the passes after this one make, which cannot be stopped.
   constexpr size_t bytes_per_instruction = sizeof(Instruction) + 48;
   charge_.set(program_.instructions.capacity() * bytes_per_instruction + class_bytes_);
   if (limits_.should_stop()) error_ = interrupted_message;
-  if (error_ != nullptr) return;
+  return error_ == nullptr;
+}
 
+void Compiler::compile(const Node& node, Context context) {
+  if (!check_limits()) return;
   switch (node.kind) {
     case Node::Kind::Class:
       return compile_class(node, context);
     case Node::Kind::Sequence:
-      for (uint32_t i = 0; i < node.children.size(); i++) {
-        compile(*node.children[context.is_backward ? node.children.size() - 1 - i : i], context);
-      }
-      return;
+      return compile_sequence(node.children.span(), context);
     case Node::Kind::Alternation:
       return compile_alternation(node, context);
     case Node::Kind::Repetition:
@@ -153,12 +175,8 @@ void Compiler::compile(const Node& node, Context context) {
   }
 }
 
-// A class with neither surrogates nor anything beyond them can be tested on code units.
 bool Compiler::needs_code_points(const Node& node) const {
-  return flags_.is_unicode() && std::ranges::any_of(node.ranges, [](Range range) {
-           return range.last > max_code_unit ||
-                  (range.last >= lead_surrogates.first && range.first <= trail_surrogates.last);
-         });
+  return flags_.is_unicode() && node.has_surrogates_or_pairs();
 }
 
 uint32_t Compiler::intern(std::span<const Range> ranges) {
@@ -188,25 +206,72 @@ void Compiler::compile_class(const Node& node, Context context) {
           .operand = intern(node.ranges)});
   } else if (!reads_code_points) {
     emit_code_unit(node.ranges);
-  } else if (char32_t only = node.ranges[0].first;
-             only > max_code_unit && only == node.ranges.back().last) {
+  } else if (node.is_one_pair()) {
+    char32_t only = node.ranges[0].first;
     for (char32_t unit : {U16_LEAD(only), U16_TRAIL(only)}) emit_code_unit({{{unit, unit}}});
   } else {
     emit({.op = Op::CodePoint, .reads_code_points = true, .operand = intern(node.ranges)});
   }
 }
 
+void Compiler::compile_sequence(std::span<Node* const> nodes, Context context) {
+  for (size_t i = 0; i < nodes.size(); i++) {
+    compile(*nodes[context.is_backward ? nodes.size() - 1 - i : i], context);
+  }
+}
+
 void Compiler::compile_alternation(const Node& node, Context context) {
+  std::vector<Branch> branches;
+  for (Node* const& alternative : node.children.span()) branches.push_back(Branch::of(alternative));
   std::vector<uint32_t> exits;
-  for (const Node* alternative : node.children.span().first(node.children.size() - 1)) {
-    uint32_t split = emit({.op = Op::Split, .pushes = true});
-    compile(*alternative, context.conditional());
-    if (error_ != nullptr) return;
+  compile_branches(branches, context.conditional(), 0, exits);
+  for (uint32_t exit : exits) bind(exit);
+}
+
+void Compiler::compile_branches(std::span<const Branch> branches, Context context, uint32_t depth,
+                                std::vector<uint32_t>& exits) {
+  bool may_group = !context.is_backward && branches.size() >= fewest_grouped_branches &&
+                   depth < longest_grouped_prefix;
+  while (check_limits()) {
+    std::vector<PrefixGroup> groups;
+    if (may_group) groups = take_prefix_groups(branches, flags_.is_unicode());
+    Branch single;
+    if (groups.empty()) single = std::exchange(branches, branches.subspan(1))[0];
+
+    uint32_t split = branches.empty() ? 0 : emit({.op = Op::Split, .pushes = true});
+    if (groups.empty()) {
+      compile_branch(single, context);
+    } else {
+      compile_groups(groups, context, depth, exits);
+    }
+    if (branches.empty()) return;
     exits.push_back(emit({Op::Jump}));
     bind(split);
   }
-  compile(*node.children.back(), context.conditional());
-  for (uint32_t exit : exits) bind(exit);
+}
+
+// A binary search for the one group that can match, which leaves nothing to backtrack to.
+void Compiler::compile_groups(std::span<const PrefixGroup> groups, Context context, uint32_t depth,
+                              std::vector<uint32_t>& exits) {
+  while (groups.size() > 1) {
+    std::span<const PrefixGroup> lower = groups.first(groups.size() / 2);
+    groups = groups.subspan(lower.size());
+    Guard guard = {intern(units_that_separate(lower, groups).ranges()), false};
+    uint32_t split = emit({.op = Op::Split, .guard = guard});
+    compile_groups(lower, context, depth, exits);
+    exits.push_back(emit({Op::Jump}));
+    bind(split);
+  }
+  emit_code_unit(groups[0].units);
+  compile_branches(groups[0].rests, context, depth + 1, exits);
+}
+
+void Compiler::compile_branch(Branch branch, Context context) {
+  if (branch.is_past_lead) {
+    char32_t trail = U16_TRAIL(branch.nodes[0]->ranges[0].first);
+    emit_code_unit({{{trail, trail}}});
+  }
+  compile_sequence(branch.nodes.subspan(branch.is_past_lead ? 1 : 0), context);
 }
 
 void Compiler::compile_capture(const Node& node, Context context) {

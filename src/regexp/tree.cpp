@@ -3,6 +3,8 @@
 
 #include <algorithm>
 
+#include "regexp/characters.h"
+
 namespace hunch::internal::regexp {
 namespace {
 
@@ -11,6 +13,13 @@ uint32_t saturate(uint64_t length) {
 }
 
 }  // namespace
+
+bool Node::has_surrogates_or_pairs() const {
+  return std::ranges::any_of(ranges, [](Range range) {
+    return range.last > max_code_unit ||
+           (range.last >= lead_surrogates.first && range.first <= trail_surrogates.last);
+  });
+}
 
 Node* NodeFactory::make(Node::Kind kind) {
   size_++;

@@ -55,6 +55,12 @@ struct Node {
   ArenaVector<Node*> children;
 
   const Node& body() const { return *children[0]; }
+  // Of a class. One with neither can be tested on code units.
+  bool has_surrogates_or_pairs() const;
+  bool is_one_pair() const {
+    return ranges.size() == 1 && ranges[0].first > max_code_unit &&
+           ranges[0].first == ranges[0].last;
+  }
 };
 
 // Groups in different alternatives may share a name.
