@@ -14,7 +14,10 @@ option(HUNCH_FUZZ "Build the libFuzzer targets, which need clang" OFF)
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS ON) # computed gotos and statement expressions
-set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_UNITY_BUILD OFF) # files have private names in common
+if(PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+endif()
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
@@ -28,6 +31,8 @@ find_path(HUNCH_XBYAK_HEADERS xbyak/xbyak.h REQUIRED)
 
 add_compile_options(-Wall -Wextra -Wno-unused-parameter -Wno-invalid-offsetof
                     -Wno-missing-field-initializers $<$<BOOL:${HUNCH_WARNINGS_AS_ERRORS}>:-Werror>)
+
+include(cmake/OwnFlags.cmake)
 
 if(HUNCH_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
@@ -51,8 +56,8 @@ function(hunch_sources variable)
   set(${variable} ${sources} PARENT_SCOPE)
 endfunction()
 
-hunch_sources(engine_sources src/base src/assembler src/regexp src/syntax src/bytecode src/heap
-              src/runtime src/feedback src/interpreter src/builtins src/jit)
+hunch_sources(engine_sources src/platform src/base src/assembler src/regexp src/syntax src/bytecode
+              src/heap src/runtime src/feedback src/interpreter src/builtins src/jit)
 add_library(hunch_engine OBJECT ${engine_sources})
 target_include_directories(hunch_engine PUBLIC src include)
 target_include_directories(hunch_engine SYSTEM PRIVATE ${HUNCH_XBYAK_HEADERS})

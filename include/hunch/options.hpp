@@ -21,7 +21,8 @@ struct Options {
   // For each outermost call into the runtime, with the jobs that it runs; zero for none. It is time
   // on the clock, that of host functions included. It starts a thread.
   std::chrono::nanoseconds time_limit = {};
-  // How much of the thread's stack scripts may use. Leave 64 KB more to spare.
+  // The most stack that a call may use. On a thread that has less, it uses less. The size of a
+  // fiber cannot be found out, so state it here, less 64 KB.
   size_t stack_size = 900 << 10;
 
   // Whether promise jobs run before the outermost call that runs a script returns. If not, or if

@@ -18,6 +18,13 @@ constexpr uint64_t expired_bits = Value::hole_bits;
 
 }  // namespace
 
+Runtime& check_same_stack(Runtime& runtime, const void* frame) {
+  if (HUNCH_UNLIKELY(runtime.is_on_other_stack(frame))) {
+    throw_misuse("The runtime is in a call on another thread or fiber");
+  }
+  return runtime;
+}
+
 hunch::Value ApiAccess::wrap(Realm* realm, Value value) {
   return {value.bits(), realm, &Runtime::of(realm).service<ApiState>().values};
 }
@@ -73,11 +80,14 @@ std::shared_ptr<const syntax::Source> make_source(std::string_view name, std::st
   if (utf8.size() > syntax::Source::max_length) {
     throw hunch::Error("RangeError", "The script is too long");
   }
-  return std::make_shared<const syntax::Source>(std::string(name), utf8_to_utf16(utf8));
+  std::u16string text = utf8_to_utf16(utf8);
+  // It has room for a unit for each byte, and only its length is charged.
+  if (text.size() < utf8.size() - utf8.size() / 8) text.shrink_to_fit();
+  return std::make_shared<const syntax::Source>(std::string(name), std::move(text));
 }
 
 HostEntry::HostEntry(Realm* realm, const void* frame)
-    : runtime(Runtime::of(realm)), entry_(runtime, realm, frame) {
+    : runtime(check_same_stack(Runtime::of(realm), frame)), entry_(runtime, realm, frame) {
   runtime.service<ApiState>().entry_depth++;
 }
 
@@ -97,6 +107,13 @@ String* HostEntry::make_string(std::string_view utf8) {
   check(runtime.require_room(utf8.size() * sizeof(char16_t)));
   Charge scratch(runtime.limits(), utf8.size() * sizeof(char16_t));
   return check(String::try_create(runtime, std::u16string_view(utf8_to_utf16(utf8))));
+}
+
+std::shared_ptr<const syntax::Source> HostEntry::admit_source(std::string_view name,
+                                                              std::string_view utf8) {
+  if (utf8.size() <= syntax::Source::max_length)
+    check(runtime.require_room(utf8.size() * sizeof(char16_t)));
+  return make_source(name, utf8);
 }
 
 // Inside a call from a script, the script has chosen the size, so the limit must have room for it.

@@ -71,6 +71,7 @@ Exception throw_into_script(Runtime& runtime);
 // Runs code of the host's from inside the engine. The body returns a `Result`.
 template <typename Body>
 auto call_out(Runtime& runtime, Body body) -> decltype(body()) {
+  runtime.cancellation.engage();
   try {
     auto result = body();
     // The host cannot swallow a termination.
@@ -80,6 +81,9 @@ auto call_out(Runtime& runtime, Body body) -> decltype(body()) {
     return throw_into_script(runtime);
   }
 }
+
+// Throws if a call is suspended on another stack than that of the frame.
+Runtime& check_same_stack(Runtime& runtime, const void* frame = __builtin_dwarf_cfa());
 
 // One call from the host into the engine. It must be a local variable, as `Runtime::Entry` must.
 class HostEntry {
@@ -101,6 +105,8 @@ class HostEntry {
   hunch::Value finish(Result<Value> result);
   Value unwrap(const hunch::Value& value) { return ApiAccess::unwrap(runtime, value); }
   String* make_string(std::string_view utf8);
+  // Stops the script if the memory limit has no room for the text.
+  std::shared_ptr<const syntax::Source> admit_source(std::string_view name, std::string_view utf8);
   std::string to_utf8(String* string);
   PropertyKey make_key(std::string_view utf8) {
     return PropertyKey::from_string(make_string(utf8));

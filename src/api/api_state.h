@@ -2,6 +2,7 @@
 #pragma once
 
 #include "api/access.h"
+#include "api/charge_ledger.h"
 #include "api/host_class.h"
 #include "runtime/events.h"
 
@@ -23,13 +24,14 @@ class ApiState final : public Service, public Observer {
   void trace_roots(Tracer& tracer) override;
   void drop_dead_roots(Tracer& tracer) override;
   void on_event(const Event& event) override;
-  void on_listing(std::string_view text) override { observer->on_listing(text); }
+  void on_listing(std::string_view text) override;
 
   // A destructor of the host's may use the runtime, so a collection leaves it to run later: when a
   // call from the host ends, or before another such object is made.
   static void discard(const Cell* dead, std::shared_ptr<const void> object) {
     Runtime::of(dead).service<ApiState>().discarded_.push_back(std::move(object));
   }
+  bool has_discarded() const { return !discarded_.empty(); }
   void release_discarded() {
     while (!discarded_.empty()) release_batch();
   }
@@ -38,6 +40,7 @@ class ApiState final : public Service, public Observer {
   hunch::Value values;
   hunch::Value weak_values;
   InstanceTable instances;
+  ChargeLedger charges;
   // Set when the host is told of a termination. It is all that a direct call need test on return.
   bool may_be_stopped = false;
   hunch::Observer* observer = nullptr;
@@ -47,7 +50,11 @@ class ApiState final : public Service, public Observer {
   bool runs_jobs = true;
 
  private:
-  [[gnu::noinline]] void release_batch() { std::exchange(discarded_, {}); }
+  [[gnu::noinline]] void release_batch() {
+    platform::CancellationHold hold;
+    hold.engage();
+    std::exchange(discarded_, {});
+  }
 
   class OwnedValueFinder;
   struct OwnedValue {

@@ -45,6 +45,7 @@ struct BindingAccess {
   static TypedFunction::Direct attach(Binding& binding, Runtime& runtime) {
     binding.engine_ = &runtime;
     binding.may_be_stopped_ = &runtime.service<ApiState>().may_be_stopped;
+    binding.is_cancellation_held_ = &runtime.cancellation.is_engaged();
     binding.bound_object_kind_ = static_cast<uint8_t>(CellKind::HostObject);
     const Binding::Signature& signature = binding.signature_;
     bool is_short = signature.parameters.size() <= TypedFunction::max_parameters;
@@ -169,6 +170,10 @@ Bits Binding::give_error(const Error& error) const noexcept {
 Bits Binding::give_caught_exception() const noexcept {
   static_cast<void>(throw_into_script(BindingAccess::engine_of(*this)));
   return Bits::Thrown;
+}
+
+void Binding::hold_cancellation() const noexcept {
+  BindingAccess::engine_of(*this).cancellation.engage();
 }
 
 Bits Binding::check_stop(Bits result) const noexcept {

@@ -14,6 +14,7 @@ using internal::HostEntry;
 
 Context::Context(Runtime& runtime) {
   internal::Runtime& engine = ApiAccess::engine_of(runtime);
+  internal::check_same_stack(engine);
   internal::Runtime::Entry entry(engine, nullptr);
   internal::Realm* realm = internal::builtins::create_realm(engine);
   realm->set_slot(internal::RealmSlot::Host, internal::make<internal::ContextState>(engine));
@@ -23,7 +24,7 @@ Context::Context(Runtime& runtime) {
 
 Value Context::eval(std::string_view source, std::string_view name) const {
   HostEntry entry(ApiAccess::realm_of(*this));
-  return entry.finish(run_script(entry.runtime, internal::make_source(name, source)));
+  return entry.finish(run_script(entry.runtime, entry.admit_source(name, source)));
 }
 
 Value Context::compile_function(std::string_view body, std::span<const std::string_view> parameters,
@@ -35,7 +36,7 @@ Value Context::compile_function(std::string_view body, std::span<const std::stri
   HostEntry entry(ApiAccess::realm_of(*this));
   bool has_module_syntax = false;
   try {
-    return entry.wrap(compile_function_body(entry.runtime, internal::make_source(name, body), views,
+    return entry.wrap(compile_function_body(entry.runtime, entry.admit_source(name, body), views,
                                             has_module_syntax));
   } catch (Error& error) {
     if (has_module_syntax) ApiAccess::mark_module_syntax(error);

@@ -102,6 +102,10 @@ HostInstance::HostInstance(HostClass* own_class, std::shared_ptr<void> own_objec
 
 HostInstance::~HostInstance() {
   Heap::of(this).remove_external(charged_bytes_);
+  if (object.use_count() == 1) {
+    Runtime::of(this).service<ApiState>().charges.waive_within(Heap::of(this), object.get(),
+                                                               charged_bytes_ - bookkeeping_bytes);
+  }
   Runtime::of(this).service<ApiState>().instances.erase({host_class, object.get()});
   ApiState::discard(this, std::move(object));
 }

@@ -46,7 +46,7 @@ class LoaderHost final : public ModuleHost {
         return Module::from_producer(runtime, name, exports.as<Callable>());
       if (exports.is_object()) return Module::from_object(runtime, name, exports.as_object());
       if (type == ModuleType::Json) return create_json_module(runtime, name, source.text);
-      return Module::parse(runtime, make_source(name, source.text));
+      return Module::parse(runtime, HostEntry(&runtime.realm()).admit_source(name, source.text));
     });
   }
 
@@ -84,7 +84,7 @@ void Context::set_module_loader(std::shared_ptr<ModuleLoader> loader) const {
 Value Context::eval_module(std::string_view source, std::string_view name) const {
   HostEntry entry(ApiAccess::realm_of(*this));
   internal::Runtime& runtime = entry.runtime;
-  auto* module = entry.check(internal::Module::parse(runtime, internal::make_source(name, source)));
+  auto* module = entry.check(internal::Module::parse(runtime, entry.admit_source(name, source)));
   ModuleRegistry::of(runtime).add(module);
   entry.check(evaluate_module(runtime, module));
   internal::Promise* promise = internal::Promise::create(runtime);

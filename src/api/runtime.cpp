@@ -30,7 +30,15 @@ void ApiState::on_event(const Event& event) {
       shown.position = position_of({&event.code->source(), event.position});
     }
   }
+  platform::CancellationHold hold;
+  hold.engage();
   observer->on_event(shown);
+}
+
+void ApiState::on_listing(std::string_view text) {
+  platform::CancellationHold hold;
+  hold.engage();
+  observer->on_listing(text);
 }
 
 }  // namespace hunch::internal
@@ -72,6 +80,8 @@ void Runtime::set_deadline(std::chrono::steady_clock::time_point deadline) {
 }
 
 void Runtime::collect_garbage() {
+  internal::check_same_stack(ApiAccess::engine_of(*this));
+  internal::platform::StandardFloatMode float_mode;
   ApiAccess::engine_of(*this).heap.collect(internal::Heap::Collection::Full);
   ApiAccess::engine_of(*this).service<internal::ApiState>().release_discarded();
 }

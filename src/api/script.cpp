@@ -14,7 +14,7 @@ using internal::SharedScript;
 Script::Script(const Context& context, std::string_view source, std::string_view name) {
   HostEntry entry(ApiAccess::realm_of(context));
   internal::Runtime& runtime = entry.runtime;
-  auto text = internal::make_source(name, source);
+  auto text = entry.admit_source(name, source);
   FunctionCode* code = entry.check(
       compile(runtime, [&] { return internal::syntax::parse_script(text, runtime.limits()); }));
   auto* script = internal::make<SharedScript>(runtime, code->script()->parsed);

@@ -2,6 +2,9 @@
 // buffers are executable.
 #include "assembler/assembler.h"
 
+// Xbyak is all inline, and keeps its last error in a variable of the thread. Under its own name,
+// the linker would merge this copy with that of a host which uses it too.
+#define Xbyak HunchXbyak
 #define XBYAK_NO_EXCEPTION
 #include <xbyak/xbyak.h>
 

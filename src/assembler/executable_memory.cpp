@@ -1,17 +1,18 @@
 // Best-fit allocation of machine code in one region, and the flipping of its page protections.
 #include "assembler/executable_memory.h"
 
-#include <sys/mman.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <cstring>
 
 #include "base/assert.h"
 #include "base/limits.h"
+#include "platform/memory.h"
 
 namespace hunch::internal {
 namespace {
+
+using platform::Access;
+using platform::page_size;
 
 #ifdef __x86_64__
 constexpr bool is_supported_processor = true;
@@ -19,17 +20,11 @@ constexpr bool is_supported_processor = true;
 constexpr bool is_supported_processor = false;
 #endif
 
-size_t page_size() { return static_cast<size_t>(sysconf(_SC_PAGESIZE)); }
 size_t round_down(size_t value, size_t unit) { return value & ~(unit - 1); }
 size_t round_up(size_t value, size_t unit) { return round_down(value + unit - 1, unit); }
 
 size_t footprint(size_t bytes) {
   return round_up(std::max<size_t>(bytes, 1), ExecutableMemory::alignment);
-}
-
-void* map_region(uintptr_t hint) {
-  return mmap(reinterpret_cast<void*>(hint), ExecutableMemory::capacity, PROT_NONE,
-              MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
 }
 
 // Within 2 GB of the engine's own code, calls to it are direct, which is several times as fast.
@@ -38,19 +33,20 @@ void* map_near_engine() {
   uintptr_t engine = round_down(reinterpret_cast<uintptr_t>(&page_size), capacity);
   for (int step : {-2, -3, -4, -5, -6, 5, 4}) {
     uintptr_t hint = engine + step * capacity;
-    void* region = map_region(hint);
-    if (reinterpret_cast<uintptr_t>(region) == hint) return region;
-    if (region != MAP_FAILED) munmap(region, capacity);
+    platform::Mapping region = platform::map_pages(capacity, Access::None, hint);
+    if (region.base != nullptr && reinterpret_cast<uintptr_t>(region.base) == hint)
+      return region.base;
+    platform::unmap(region);
   }
-  return map_region(0);
+  return platform::map_pages(capacity, Access::None).base;
 }
 
 // Hardened systems allow the mapping, and refuse only the step from writable to executable. A
 // process may enter such a state at any time. The region's last page is kept for trying it.
 bool can_become_executable(void* region) {
   void* page = static_cast<uint8_t*>(region) + ExecutableMemory::capacity - page_size();
-  return mprotect(page, page_size(), PROT_READ | PROT_WRITE) == 0 &&
-         mprotect(page, page_size(), PROT_READ | PROT_EXEC) == 0;
+  return platform::set_access(page, page_size(), Access::ReadWrite) &&
+         platform::set_access(page, page_size(), Access::ReadExecute);
 }
 
 }  // namespace
@@ -67,16 +63,16 @@ bool CodeBlock::write(std::span<const uint8_t> bytes, size_t offset) {
   size_t first_page = round_down(start, page_size());
   uint8_t* pages = owner_->base_ + first_page;
   size_t length = round_up(start + bytes.size(), page_size()) - first_page;
-  if (mprotect(pages, length, PROT_READ | PROT_WRITE) != 0) return false;
+  if (!platform::set_access(pages, length, Access::ReadWrite)) return false;
   std::memcpy(address_ + offset, bytes.data(), bytes.size());
   // Other code may live on these pages, so there is no way back if this fails.
-  HUNCH_CHECK(mprotect(pages, length, PROT_READ | PROT_EXEC) == 0);
+  HUNCH_CHECK(platform::set_access(pages, length, Access::ReadExecute));
   return true;
 }
 
 ExecutableMemory::~ExecutableMemory() {
   HUNCH_ASSERT(bytes_in_use_ == 0);
-  if (base_ != nullptr) munmap(base_, capacity);
+  if (base_ != nullptr) platform::unmap({base_, capacity});
 }
 
 bool ExecutableMemory::is_available() {
@@ -86,9 +82,9 @@ bool ExecutableMemory::is_available() {
 
 void ExecutableMemory::reserve() {
   void* region = map_near_engine();
-  if (region == MAP_FAILED) return;
+  if (region == nullptr) return;
   if (!can_become_executable(region)) {
-    munmap(region, capacity);
+    platform::unmap({region, capacity});
     return;
   }
   base_ = static_cast<uint8_t*>(region);
@@ -132,7 +128,7 @@ void ExecutableMemory::free(const uint8_t* address, size_t bytes) {
   size_t page = page_size();
   size_t first_page = std::max(round_up(start, page), round_down(offset, page));
   size_t end_page = std::min(round_down(end, page), round_up(offset + size, page));
-  if (first_page < end_page) madvise(base_ + first_page, end_page - first_page, MADV_DONTNEED);
+  if (first_page < end_page) platform::release_pages(base_ + first_page, end_page - first_page);
 }
 
 void ExecutableMemory::add_gap(size_t offset, size_t size) {

@@ -1,6 +1,7 @@
 // Memory outside the heap that counts against the budget.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <memory>
 #include <vector>
@@ -8,6 +9,16 @@
 #include "base/limits.h"
 
 namespace hunch::internal {
+
+// What malloc takes for a block: a word more, in steps of two words, and at least four.
+constexpr size_t malloc_footprint(size_t bytes) {
+  constexpr size_t word = sizeof(void*);
+  return std::max((bytes + 3 * word - 1) / (2 * word) * (2 * word), 4 * word);
+}
+template <typename T>
+size_t malloc_footprint(const std::vector<T>& items) {
+  return items.capacity() == 0 ? 0 : malloc_footprint(items.capacity() * sizeof(T));
+}
 
 // For a standard container that a script can make large. It cannot fail; see `Limits::charge`.
 template <typename T>
@@ -36,7 +47,7 @@ class ChargedAllocator {
   static size_t footprint(size_t count) {
     constexpr size_t large = 64 << 10;
     size_t bytes = count * sizeof(T[1]);
-    return bytes < large ? bytes + 2 * sizeof(void*) : bytes * 2;
+    return bytes < large ? malloc_footprint(bytes) : bytes * 2;
   }
 
   Limits* limits_;

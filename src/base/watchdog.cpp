@@ -1,11 +1,13 @@
 #include "base/watchdog.h"
 
+#include "platform/clock.h"
+
 namespace hunch::internal {
 
 void Watchdog::begin_call() {
   bool has_time_limit = time_limit != Clock::duration::zero();
   if (!has_time_limit && deadline == never) return;
-  Clock::time_point now = Clock::now();
+  Clock::time_point now = platform::steady_time();
   Clock::time_point due = deadline;
   if (has_time_limit && due > now && time_limit < due - now) due = now + time_limit;
   // A limit that nothing can enforce counts as reached.
@@ -35,7 +37,7 @@ void Watchdog::run() {
     Clock::time_point due = due_.load();
     if (due == expired) {
       due = never;
-    } else if (due <= Clock::now()) {
+    } else if (due <= platform::steady_time()) {
       if (due_.compare_exchange_strong(due, expired)) limits_.interrupt(Interrupt::TimeLimit);
       continue;
     }

@@ -4,8 +4,8 @@
 #include <atomic>
 #include <chrono>
 
-#include "base/background_thread.h"
 #include "base/limits.h"
+#include "platform/background_thread.h"
 
 namespace hunch::internal {
 
@@ -27,7 +27,7 @@ class Watchdog {
   void end_call();
 
  private:
-  friend class BackgroundThread;
+  friend platform::BackgroundThread;
   static constexpr Clock::time_point expired = Clock::time_point::min();
 
   void run();
@@ -35,7 +35,7 @@ class Watchdog {
   Limits& limits_;
   std::atomic<Clock::time_point> due_ = never;  // `expired` once the interrupt is raised
   std::atomic<Clock::time_point> next_look_ = never;
-  BackgroundThread thread_;  // last, so that it stops first
+  platform::BackgroundThread thread_;  // last, so that it stops first
 };
 
 }  // namespace hunch::internal

@@ -3,10 +3,10 @@
 
 #include <cmath>
 #include <numbers>
-#include <random>
 
 #include "builtins/builtin.h"
 #include "builtins/number/gmp_integer.h"
+#include "platform/entropy.h"
 #include "runtime/iteration.h"
 #include "runtime/values/half.h"
 #include "runtime/values/operators.h"
@@ -134,10 +134,8 @@ class RandomState : public Cell {
 
  private:
   [[gnu::noinline]] void seed() {
-    std::random_device device;
-    std::uniform_int_distribution<uint64_t> any_but_zero(1);
-    older_ = any_but_zero(device);
-    newer_ = any_but_zero(device);
+    older_ = platform::random_seed();
+    newer_ = platform::random_seed() | 1;
   }
 
   uint64_t older_ = 0;

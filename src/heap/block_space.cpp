@@ -7,11 +7,12 @@
 
 #include "base/sanitizer.h"
 #include "heap/heap.h"
-#include "heap/region.h"
+#include "platform/memory.h"
 
 namespace hunch::internal {
 namespace {
 
+constexpr size_t smallest_region_size = 16 << 20;
 constexpr size_t huge_page_size = 2 << 20;
 constexpr BlockIndex blocks_in_small_pages = huge_page_size / block_size;
 
@@ -22,15 +23,14 @@ size_t& region_size_at(void* base) {
 }  // namespace
 
 void* BlockSpace::reserve_region() {
-  Region region = map_region();
+  platform::Mapping region = platform::map_aligned(heap_region_size, smallest_region_size);
   if (region.base == nullptr) return nullptr;
-  auto begin = reinterpret_cast<uintptr_t>(region.base);
-  set_huge_pages(begin, begin + region.size, false);
+  platform::set_huge_pages(region.base, region.size, false);
   region_size_at(region.base) = region.size;
   return region.base;
 }
 
-void BlockSpace::release_region(void* base) { unmap_region({base, region_size_at(base)}); }
+void BlockSpace::release_region(void* base) { platform::unmap({base, region_size_at(base)}); }
 
 BlockSpace::BlockSpace(void* base, Limits& limits) : limits_(limits) {
   size_t region_size = region_size_at(base);
@@ -82,7 +82,8 @@ BlockIndex BlockSpace::find_free_run(size_t count) {
 bool BlockSpace::advance_frontier(BlockIndex end) {
   if (end > block_count_) return false;
   if (frontier_ <= blocks_in_small_pages && end > blocks_in_small_pages) {
-    set_huge_pages(address_of(blocks_in_small_pages), address_of(block_count_), true);
+    platform::set_huge_pages(reinterpret_cast<void*>(address_of(blocks_in_small_pages)),
+                             (block_count_ - blocks_in_small_pages) * block_size, true);
   }
   frontier_ = end;
   used_.resize(end / 64 + 1);
@@ -128,7 +129,7 @@ void BlockSpace::trim(size_t kept_bytes) {
       dirty_free_count_--;
     }
     unpoison(address_of(first), (end - first) * block_size);
-    discard_pages(address_of(first), address_of(end));
+    platform::clear_pages(reinterpret_cast<void*>(address_of(first)), (end - first) * block_size);
   }
 }
 

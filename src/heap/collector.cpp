@@ -1,12 +1,12 @@
 #include "heap/collector.h"
 
 #include <algorithm>
-#include <utility>
+#include <ranges>
 
 #include "heap/marker.h"
 #include "heap/native_stack.h"
-#include "heap/region.h"
 #include "heap/verifier.h"
+#include "platform/memory.h"
 
 namespace hunch::internal {
 
@@ -15,7 +15,8 @@ Collector::Collector(Heap& heap)
       space_(&heap, heap.limits()),
       remembered_(space_),
       allocator_(space_, heap.free_runs_),
-      schedule_(heap.limits()) {}
+      schedule_(heap.limits()),
+      destructible_(heap.limits()) {}
 
 void* Collector::allocate(size_t bytes) {
   collect_if_due(bytes);
@@ -30,18 +31,32 @@ void Collector::collect_if_due(size_t coming_bytes) {
   const Limits& limits = heap_.limits();
   if (limits.memory_used() + coming_bytes > limits.memory_limit() / 8)
     heap_.fears_stale_words = true;
-  if (HUNCH_LIKELY(allocated_bytes() + coming_bytes <= schedule_.allowance())) return;
+  bool is_review = schedule_.wants_review();
+  if (HUNCH_LIKELY(allocated_bytes() + coming_bytes <= schedule_.allowance() && !is_review)) return;
   // A script that is being stopped should not wait for a collection that it can do without.
   if (!may_collect() || (limits.must_stop() && limits.has_room_for(coming_bytes))) return;
-  collect(schedule_.wants_full_collection() ? Heap::Collection::Full : Heap::Collection::Young);
+  bool is_full = is_review || schedule_.wants_full_collection();
+  collect(is_full ? Heap::Collection::Full : Heap::Collection::Young);
+  if (is_review) shed_much_idle_memory();
+}
+
+void Collector::note_weak_visits(size_t count) {
+  // So many take some times as long as a young collection that finds little alive.
+  constexpr size_t most_visits = 64 << 10;
+  schedule_.note_weak_visits(count);
+  weak_visits_ += count;
+  if (weak_visits_ > most_visits) collect_if_due(schedule_.allowance() + 1);
 }
 
 bool Collector::make_room_for(size_t bytes) {
   const Limits& limits = heap_.limits();
   if (HUNCH_UNLIKELY(!limits.has_room_for(bytes))) {
     if (bytes > limits.memory_limit() || !may_collect()) return false;
-    clear_dead_stack(limits.stack_limit());
-    collect(Heap::Collection::Full);
+    // Caches keep what was used since the last full collection through one more.
+    for (int i = 0; i < 2 && !limits.has_room_for(bytes) && !limits.must_stop(); i++) {
+      clear_dead_stack(limits.stack_limit());
+      collect(Heap::Collection::Full);
+    }
     if (!limits.has_room_for(bytes)) return false;
   }
   shed_idle_memory(bytes);
@@ -55,10 +70,16 @@ void Collector::shed_idle_memory(size_t coming_bytes) {
   if (HUNCH_LIKELY(wanted + space_.spare_bytes() + limits.idle_bytes() <= limit)) return;
   space_.trim((limit - std::min(wanted, limit)) / 2);
   // This is slow, and concerns the whole process, so it waits until there is much to gain.
-  if (limits.idle_bytes() > std::max<size_t>(limit / 16, 4 << 20)) {
-    trim_malloc();
-    limits.forget_idle_bytes();
-  }
+  if (limits.idle_bytes() > std::max<size_t>(limit / 16, 4 << 20)) trim_malloc();
+}
+
+void Collector::shed_much_idle_memory() {
+  if (schedule_.has_much_idle_memory()) trim_malloc();
+}
+
+void Collector::trim_malloc() {
+  platform::trim_malloc();
+  heap_.limits().forget_idle_bytes();
 }
 
 void Collector::collect(Heap::Collection collection) {
@@ -89,8 +110,10 @@ void Collector::collect(Heap::Collection collection) {
                                .run_count = allocator_.run_count(),
                                .marked_bytes = marker.marked_bytes(),
                                .old_bytes = statistics_.surviving_bytes + external_bytes_,
+                               .old_cell_bytes = statistics_.surviving_bytes,
                                .stack_bytes = stack_bytes};
   new_external_bytes_ = 0;
+  weak_visits_ = 0;
   allocator_.finish_collection(is_full);
   schedule_.record(outcome);
   space_.trim(schedule_.spare_bytes());
@@ -103,21 +126,21 @@ size_t Collector::total_allocated_bytes(const Heap& heap) {
 }
 
 void Collector::destroy_dead_cells(bool is_full) {
-  size_t kept = is_full ? 0 : old_destructible_count_;
-  for (size_t i = kept; i < destructible_.size(); i++) {
-    ManagedCell* cell = destructible_[i];
+  auto kept = destructible_.begin() + static_cast<ptrdiff_t>(is_full ? 0 : old_destructible_count_);
+  for (ManagedCell* cell : std::ranges::subrange(kept, destructible_.end())) {
     if (space_.marks().contains(reinterpret_cast<uintptr_t>(cell))) {
-      destructible_[kept++] = cell;
+      *kept++ = cell;
     } else {
       cell->managed_class->destroy(cell);
     }
   }
-  destructible_.resize(kept);
-  old_destructible_count_ = kept;
+  destructible_.erase(kept, destructible_.end());
+  old_destructible_count_ = destructible_.size();
 }
 
 void Collector::destroy_cells() {
-  for (ManagedCell* cell : std::exchange(destructible_, {})) cell->managed_class->destroy(cell);
+  for (ManagedCell* cell : destructible_) cell->managed_class->destroy(cell);
+  destructible_.clear();
   old_destructible_count_ = 0;
 }
 

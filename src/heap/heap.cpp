@@ -74,11 +74,16 @@ void Heap::remove_external(size_t bytes) {
   limits_.release(bytes);
 }
 
+void Heap::note_weak_visits(size_t count) { collector_->note_weak_visits(count); }
+
 bool Heap::make_room_for(size_t bytes) { return collector_->make_room_for(bytes); }
 
 void Heap::shed_idle_memory(size_t coming_bytes) { collector_->shed_idle_memory(coming_bytes); }
 
-void Heap::collect(Collection collection) { collector_->collect(collection); }
+void Heap::collect(Collection collection) {
+  collector_->collect(collection);
+  if (collection == Collection::Full) collector_->shed_much_idle_memory();
+}
 
 void Heap::set_stress(bool stress) {
   collector_->schedule_.set_stress(stress);

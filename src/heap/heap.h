@@ -81,6 +81,9 @@ class Heap {
   [[nodiscard]] bool try_add_external(size_t bytes);
   void add_external(size_t bytes);
   void remove_external(size_t bytes);
+  // For work on each entry of a weak list, most of which may be dead. It brings the next collection
+  // nearer, so that such work takes linear time in all. May collect.
+  void note_weak_visits(size_t count);
   // Whether the budget has room, after a full collection if that is what it takes.
   [[nodiscard]] bool make_room_for(size_t bytes);
   // Freed memory stays resident, to be used again. This gives it back to the system if it would

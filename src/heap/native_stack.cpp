@@ -56,6 +56,16 @@ struct Scanner {
 
 }  // namespace
 
+StackPlan plan_stack(uintptr_t base, size_t size, platform::StackBounds thread) {
+  constexpr size_t usual_margin = 64 << 10;
+  constexpr size_t smallest_margin = 40 << 10;
+  uintptr_t limit = base - std::min(base, size);
+  // Of a fiber, nothing is known but what the host has said.
+  if (!thread.contains(base)) return {limit, limit - std::min(limit, usual_margin)};
+  size_t margin = std::clamp(thread.size() / 2, smallest_margin, usual_margin);
+  return {std::max(limit, thread.low + margin), thread.low};
+}
+
 [[gnu::noinline]] size_t scan_native_stack(const void* base, uintptr_t low, size_t size,
                                            const std::function<void(uintptr_t)>& report) {
   // Saves every callee-saved register in this frame. Unlike `setjmp`, it scrambles none.

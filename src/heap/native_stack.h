@@ -1,11 +1,20 @@
-// Finds the words that may be pointers, in the running thread's stack and registers.
+// The native stack: how much of it a call may use, and the words in it that may be pointers.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 #include <functional>
 
+#include "platform/stack.h"
+
 namespace hunch::internal {
+
+struct StackPlan {
+  uintptr_t limit;  // the margin below it is for code that does not check, such as ICU
+  uintptr_t end;    // of what is known to be there
+};
+// For a call that starts at `base`, and may use up to `size` bytes.
+StackPlan plan_stack(uintptr_t base, size_t size, platform::StackBounds thread);
 
 // Reports each pointer or `CellRef` below `base` into [low, low + size). Returns the stack's size.
 size_t scan_native_stack(const void* base, uintptr_t low, size_t size,

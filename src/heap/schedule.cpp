@@ -31,20 +31,50 @@ void Schedule::adapt_nursery(const Outcome& outcome) {
   }
 }
 
+void Schedule::record_full(const Outcome& outcome) {
+  constexpr size_t most_patience = 16;
+  auto [less, more] = std::minmax(live_bytes_, outcome.old_bytes);
+  if (more - less > more / 4) {
+    patience_ = 1;
+  } else if (has_waited()) {
+    patience_ = std::min(patience_ * 4, most_patience);
+  }
+  live_bytes_ = outcome.old_bytes;
+  runs_since_full_ = 0;
+  weak_visits_since_full_ = 0;
+  allocated_since_full_ = 0;
+  last_full_ = platform::steady_time();
+}
+
+// Marking a megabyte takes about a millisecond, and so does allocating one in a busy script. So
+// reviews take at most a sixty-fourth of the time.
+bool Schedule::has_waited() const {
+  constexpr size_t megabyte = 1 << 20;
+  constexpr size_t least_work = 8 * megabyte;
+  auto elapsed =
+      static_cast<size_t>(platform::Milliseconds(platform::steady_time() - last_full_).count());
+  return std::max(allocated_since_full_, elapsed * megabyte) >
+         64 * std::max(patience_ * old_cell_bytes_, least_work);
+}
+
 void Schedule::record(const Outcome& outcome) {
   collection_count_++;
   if (outcome.was_full) {
-    live_bytes_ = outcome.old_bytes;
-    runs_since_full_ = 0;
+    record_full(outcome);
   } else {
     adapt_nursery(outcome);
     runs_since_full_ += outcome.run_count;
+    allocated_since_full_ += outcome.allocated_bytes;
   }
+  old_cell_bytes_ = outcome.old_cell_bytes;
+  is_worth_reviewing_ = outcome.old_bytes > worthwhile_gain || has_much_idle_memory();
 
   // Dead old cells cut free memory into short runs. Finding one costs as much as marking this.
   constexpr size_t bytes_per_run = 16;
+  constexpr size_t bytes_per_weak_visit = 4;
+  size_t waste = runs_since_full_ * bytes_per_run + weak_visits_since_full_ * bytes_per_weak_visit;
   size_t growth = outcome.old_bytes - std::min(outcome.old_bytes, live_bytes_);
-  wants_full_ = growth + runs_since_full_ * bytes_per_run > growth_allowed() || growth > headroom();
+  wants_full_ = growth + waste > growth_allowed() || growth > headroom();
 
   constexpr size_t smallest_allowance = 256 << 10;
   allowance_ = std::clamp(headroom() / 2, smallest_allowance, nursery_);

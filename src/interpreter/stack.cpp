@@ -1,9 +1,9 @@
 // Reserves the interpreter's stack.
 #include "interpreter/stack.h"
 
-#include <sys/mman.h>
-
 #include <algorithm>
+
+#include "platform/memory.h"
 
 namespace hunch::internal::interpreter {
 
@@ -19,9 +19,9 @@ constexpr size_t step_words = (64 << 10) / sizeof(Value);
 
 // Without the memory, the stack has no room, and every call reports an overflow.
 Stack::Stack(Runtime& runtime) : charge_(runtime.limits()) {
-  void* memory = mmap(nullptr, usable_bytes + reserve_bytes, PROT_READ | PROT_WRITE,
-                      MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  if (memory == MAP_FAILED) return;
+  void* memory =
+      platform::map_pages(usable_bytes + reserve_bytes, platform::Access::ReadWrite).base;
+  if (memory == nullptr) return;
   top = limit_ = base_ = static_cast<Value*>(memory);
   // Under a small budget too, endless recursion ends in an error that a script can catch.
   size_t bytes = std::min(usable_bytes, runtime.limits().memory_limit() / 2);
@@ -30,7 +30,7 @@ Stack::Stack(Runtime& runtime) : charge_(runtime.limits()) {
 }
 
 Stack::~Stack() {
-  if (base_ != nullptr) munmap(base_, usable_bytes + reserve_bytes);
+  if (base_ != nullptr) platform::unmap({base_, usable_bytes + reserve_bytes});
 }
 
 Value* Stack::end_of_step_with(size_t words) const {
@@ -58,7 +58,7 @@ void Stack::drop_dead_roots(Tracer& tracer) {
   if (!tracer.is_full_collection() || base_ == nullptr) return;
   Value* kept_end = end_of_step_with(step_words);
   if (kept_end >= limit_) return;
-  madvise(kept_end, (limit_ - kept_end) * sizeof(Value), MADV_DONTNEED);
+  platform::release_pages(kept_end, (limit_ - kept_end) * sizeof(Value));
   set_limit(kept_end);
 }
 

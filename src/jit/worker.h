@@ -5,8 +5,8 @@
 #include <memory>
 #include <vector>
 
-#include "base/background_thread.h"
 #include "jit/compilation.h"
+#include "platform/background_thread.h"
 
 namespace hunch::internal::jit {
 
@@ -26,7 +26,7 @@ class Worker {
   std::vector<Compilation*> take_finished();
 
  private:
-  friend BackgroundThread;
+  friend platform::BackgroundThread;
   Worker(const Backend& backend, Limits& limits) : backend_(backend), limits_(limits) {}
   void run();
 
@@ -34,7 +34,7 @@ class Worker {
   Limits& limits_;
   std::deque<Compilation*> waiting_;
   std::vector<Compilation*> finished_;
-  BackgroundThread thread_;  // last, so that it stops first
+  platform::BackgroundThread thread_;  // last, so that it stops first
 };
 
 }  // namespace hunch::internal::jit

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "base/charged.h"
 #include "base/limits.h"
 #include "regexp/compiler.h"
 #include "regexp/machine.h"
@@ -38,6 +39,14 @@ bool resize_words(int32_t*& words, size_t old_count, size_t new_count, Limits& l
   return true;
 }
 
+size_t size_of(const std::vector<GroupName>& names) {
+  size_t bytes = malloc_footprint(names);
+  for (const auto& [name, groups] : names) {
+    bytes += malloc_footprint(name.capacity() * sizeof(char16_t)) + malloc_footprint(groups);
+  }
+  return bytes;
+}
+
 }  // namespace
 
 struct Pattern::Code {
@@ -59,12 +68,13 @@ Pattern::Compiled Pattern::compile(std::u16string_view source, Flags flags, Limi
   Parser parser(source, flags, Parser::Goal::Tree, arena, limits);
   std::optional<Tree> tree = parser.parse();
   if (!tree) return {.error = parser.error()};
+  Program program;
+  if (const char* error = compile_program(*tree, flags, limits, program)) return {.error = error};
   auto code = std::make_unique<Code>();
-  if (const char* error = compile_program(*tree, flags, limits, code->program)) {
-    return {.error = error};
-  }
+  code->program = program;  // a copy has no spare capacity
   code->names = std::move(tree->names);
-  code->size_in_bytes = sizeof(Pattern) + sizeof(Code) + code->program.size_in_bytes();
+  code->size_in_bytes = malloc_footprint(sizeof(Pattern)) + malloc_footprint(sizeof(Code)) +
+                        code->program.size_in_bytes() + size_of(code->names);
   return {std::unique_ptr<Pattern>(new Pattern(std::move(code), flags))};
 }
 

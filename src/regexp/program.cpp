@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "base/charged.h"
+
 namespace hunch::internal::regexp {
 
 CharacterClass CharacterClass::from(std::span<const Range> ranges) {
@@ -36,9 +38,9 @@ std::vector<Range> CharacterClass::latin1_ranges() const {
 }
 
 size_t Program::size_in_bytes() const {
-  size_t bytes = std::span(instructions).size_bytes() + std::span(classes).size_bytes() +
-                 std::span(text).size_bytes();
-  for (const CharacterClass& each : classes) bytes += std::span(each.beyond_latin1).size_bytes();
+  size_t bytes = malloc_footprint(instructions) + malloc_footprint(classes) +
+                 malloc_footprint(text) + malloc_footprint(landmarks);
+  for (const CharacterClass& each : classes) bytes += malloc_footprint(each.beyond_latin1);
   return bytes;
 }
 

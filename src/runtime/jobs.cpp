@@ -3,8 +3,8 @@
 
 #include <algorithm>
 #include <bit>
-#include <chrono>
 
+#include "platform/clock.h"
 namespace hunch::internal {
 
 Result<void> CallbackJob::run(Runtime& runtime, Job* job) {
@@ -18,8 +18,7 @@ JobQueue& JobQueue::create(Realm* realm) {
 }
 
 JobQueue::Time JobQueue::now() {
-  auto time = std::chrono::steady_clock::now().time_since_epoch();
-  return std::chrono::duration<Time, std::milli>(time).count();
+  return platform::Milliseconds(platform::steady_time().time_since_epoch()).count();
 }
 
 void JobQueue::append(Job* job) {
@@ -102,8 +101,8 @@ Result<void> JobQueue::run_nested(Runtime& runtime) {
 
 void JobQueue::discard_all() {
   while (first_ != nullptr) take_next();
-  rejections.clear();
-  rejections.shrink_to_fit();
+  // Without exceptions, `shrink_to_fit` does nothing.
+  rejections = ChargedVector<Rejection>(rejections.get_allocator());
   examined_rejections = 0;
   async_value_ = {};
 }

@@ -219,9 +219,13 @@ Result<void> Runtime::prepare_to_try_again() {
 
 void Runtime::set_bounds(const void* frame) {
   // Setting the limit takes a memory fence, which a host that calls in a loop can be spared.
-  if (std::exchange(last_entry_frame_, frame) != frame) {
-    auto base = reinterpret_cast<uintptr_t>(frame);
-    limits().set_stack_limit(base - std::min(base, options().stack_size));
+  if (!has_bounds_for(frame)) {
+    platform::StackBounds thread = platform::thread_stack();
+    StackPlan plan = plan_stack(reinterpret_cast<uintptr_t>(frame), options().stack_size, thread);
+    limits().set_stack_limit(plan.limit);
+    stack_end_ = reinterpret_cast<const void*>(plan.end);
+    last_entry_frame_ = frame;
+    last_thread_stack_ = thread.low;
   }
   if (watchdog_ != nullptr) watchdog_->begin_call();
 }

@@ -8,6 +8,9 @@
 #include <utility>
 
 #include "heap/heap.h"
+#include "platform/cancellation.h"
+#include "platform/float_mode.h"
+#include "platform/stack.h"
 #include "runtime/result.h"
 #include "runtime/values/names.h"
 
@@ -48,10 +51,12 @@ enum class ServiceId : uint8_t {
   StackTraces,
   Shapes,
   MethodTables,
+  ThinElements,
   MegamorphicCache,
   InterpreterStack,
   CodeMap,
   CodeCache,
+  FunctionTexts,
   RegExpCache,
   Turns,
   Waiters,
@@ -128,9 +133,9 @@ class Runtime {
     return {};
   }
 
-  // Surrounds every call from the host into the engine. The outermost sets the stack's bounds,
-  // is timed, and clears a termination when it ends. The realm may be null, to keep the current
-  // one.
+  // Surrounds every call from the host into the engine. It sets the host's floating-point mode
+  // aside. The outermost also finds the stack's bounds, is timed, and clears a termination when it
+  // ends. The realm may be null, to keep the current one.
   class Entry {
    public:
     // It must be a local variable: the collector scans the stack up to the frame that declares it.
@@ -140,8 +145,7 @@ class Runtime {
       if (runtime.entry_depth_++ != 0) return;
       runtime.outermost_realm_ = realm;
       runtime.heap.set_stack_base(frame);
-      if (frame != runtime.last_entry_frame_ || runtime.watchdog_ != nullptr)
-        runtime.set_bounds(frame);
+      if (!runtime.has_bounds_for(frame) || runtime.watchdog_ != nullptr) runtime.set_bounds(frame);
     }
     Entry(const Entry&) = delete;
     ~Entry() {
@@ -155,12 +159,19 @@ class Runtime {
           runtime_.heap.fears_stale_words) {
         runtime_.clean_up_after_call();
       }
+      runtime_.cancellation.release();
     }
 
    private:
     Runtime& runtime_;
     CellRef<Realm> outer_realm_;
+    platform::StandardFloatMode float_mode_;
   };
+  // True if a call is suspended on one stack, and the frame is on another. The engine cannot be
+  // entered from there: the collector would not find the values of both.
+  bool is_on_other_stack(const void* frame = __builtin_dwarf_cfa()) const {
+    return entry_depth_ != 0 && (frame > last_entry_frame_ || frame < stack_end_);
+  }
 
   Heap heap;
   uint64_t not_cell_mask = Value::not_cell_mask;  // too wide for an instruction to hold
@@ -184,6 +195,9 @@ class Runtime {
   Result<Value> (*script_entry)(Runtime&, const Call&) = nullptr;  // of every `Function`
   Optimizer* optimizer = nullptr;  // owned; null when only interpreting
   Observer* observer = nullptr;
+  // Engage it before running code of the host's. It lasts until the outermost entry ends, and is
+  // too slow for every entry to engage.
+  platform::CancellationHold cancellation;
 
   Realm& realm() const { return *current_realm.get_or_zeros(this); }
   // The realm in which the host's outermost call began.
@@ -199,6 +213,9 @@ class Runtime {
   ~Runtime();
   void create_primitives();
   Result<void> handle_interrupts();
+  bool has_bounds_for(const void* frame) const {
+    return frame == last_entry_frame_ && platform::known_thread_stack.low == last_thread_stack_;
+  }
   void set_bounds(const void* frame);
   void clean_up_after_call();
   Service& add_service(ServiceId id, Service* service);
@@ -211,6 +228,8 @@ class Runtime {
   uint32_t entry_depth_ = 0;
   CellRef<Realm> outermost_realm_;          // stale between calls
   const void* last_entry_frame_ = nullptr;  // that the stack limit was set for
+  uintptr_t last_thread_stack_ = 0;         // a thread's stack may lie where a larger one did
+  const void* stack_end_ = nullptr;         // the lowest address known to be on that frame's stack
   Value exception_ = Value::hole();
   Value last_thrown_;  // held weakly
   ThrowSite throw_site_;

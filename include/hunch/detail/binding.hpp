@@ -94,17 +94,24 @@ class HUNCH_EXPORT Binding {
   Bits give_error(const Error& error) const noexcept;
   Bits give_caught_exception() const noexcept;
 
+  // The thread must not be cancelled while frames of the engine lie below the callable's.
+  void begin() const noexcept {
+    if (!*is_cancellation_held_) [[unlikely]]
+      hold_cancellation();
+  }
   // The host cannot swallow the error that stops a script.
   Bits finish(Bits result) const noexcept { return *may_be_stopped_ ? check_stop(result) : result; }
 
  private:
   friend struct internal::BindingAccess;
+  void hold_cancellation() const noexcept;
   Bits check_stop(Bits result) const noexcept;
   void* cast_object(Bits bits, const void* type) const noexcept;
 
   Signature signature_;
   void* engine_ = nullptr;
   bool* may_be_stopped_ = nullptr;
+  const bool* is_cancellation_held_ = nullptr;
   uint8_t bound_object_kind_ = 0;
 };
 

@@ -46,6 +46,7 @@ class TypedBinding final : public Binding {
 
   template <typename... Arguments>
   Bits run(Arguments... arguments) noexcept {
+    begin();
 #ifdef __cpp_exceptions
     try {
       return finish(invoke(std::index_sequence_for<Parameters...>(), arguments...));

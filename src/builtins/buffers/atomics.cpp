@@ -1,11 +1,10 @@
 // Atomics. No other thread sees a runtime's buffers, so plain loads and stores are atomic.
 #include <algorithm>
-#include <chrono>
 #include <functional>
-#include <thread>
 
 #include "builtins/buffers/views.h"
 #include "builtins/buffers/waiters.h"
+#include "platform/clock.h"
 #include "runtime/jobs.h"
 
 namespace hunch::internal::builtins {
@@ -132,7 +131,6 @@ Result<Wait> read_wait(Runtime& runtime, const Call& call) {
 
 // Nothing can notify it, so it sleeps, in stretches that are short enough to be interrupted.
 Result<Value> wait(Runtime& runtime, const Call& call) {
-  using Milliseconds = std::chrono::duration<double, std::milli>;
   Wait request = TRY(read_wait(runtime, call));
   if (!request.is_equal) return outcome(runtime, "not-equal");
   JobQueue::Time deadline = JobQueue::now() + request.milliseconds;
@@ -140,7 +138,7 @@ Result<Value> wait(Runtime& runtime, const Call& call) {
     TRY(runtime.poll());
     double left = deadline - JobQueue::now();
     if (left <= 0) return outcome(runtime, "timed-out");
-    std::this_thread::sleep_for(Milliseconds(std::min(left, 5.0)));
+    platform::sleep_for(platform::Milliseconds(std::min(left, 5.0)));
   }
 }
 

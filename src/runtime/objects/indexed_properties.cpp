@@ -4,17 +4,20 @@
 #include <algorithm>
 
 #include "runtime/objects/sparse_elements.h"
+#include "runtime/objects/thin_elements.h"
 #include "runtime/watch/changes.h"
 
 namespace hunch::internal {
 namespace {
 
-// Below these indexes elements are dense however few there are, as in an array filled backwards.
-constexpr uint32_t always_dense_in_array = 4096;
-constexpr uint32_t always_dense_in_object = 1024;
+// Below these indexes elements are dense however few there are.
+constexpr uint32_t always_dense_in_array = 128;
+constexpr uint32_t always_dense_in_object = 48;
+// Below this one they are, if `ThinElements` allows it.
+constexpr uint32_t dense_on_trust = 4096;
 // Dense elements go sparse with fewer than one in 16 present, and return with one in 8. Both are
 // tested only when the storage is full, so the moves take amortized constant time.
-constexpr uint64_t thinnest_dense = 16;
+constexpr uint64_t thinnest_dense = ThinElements::ratio;
 constexpr uint64_t thickest_sparse = 8;
 // The longest run of holes that is made in the hope that it will be filled.
 constexpr uint32_t max_dense_holes = 1u << 25;
@@ -73,6 +76,27 @@ bool IndexedProperties::is_worth_growing_to(uint32_t index) const {
   return count_dense() * thinnest_dense >= index;
 }
 
+uint32_t IndexedProperties::capacity_for(uint32_t index) const {
+  uint32_t capacity = dense()->capacity();
+  // Nothing says that more will follow a leap.
+  if (index > 2 * capacity + 4) return std::min(index + 4, Elements::max_capacity);
+  return std::min(index + (index < 64 ? index + 4 : index / 2), Elements::max_capacity);
+}
+
+bool IndexedProperties::try_grow_on_trust(uint32_t index) {
+  if (index >= dense_on_trust) return false;
+  ThinElements::Allowance& allowance = runtime_.service<ThinElements>().allowance_for(object_);
+  uint32_t capacity = capacity_for(index);
+  if (!allowance.has_room_for(capacity) || !try_reallocate(capacity, index + 1)) return false;
+  allowance.add(dense());
+  return true;
+}
+
+bool IndexedProperties::try_grow_to(uint32_t index) {
+  if (!is_worth_growing_to(index)) return try_grow_on_trust(index);
+  return try_reallocate(capacity_for(index), index + 1);
+}
+
 bool IndexedProperties::try_reallocate(uint32_t capacity, uint32_t coming_length) {
   Elements* previous = dense();
   Elements* moved = Elements::try_create(runtime_, coming_length, capacity);
@@ -97,11 +121,7 @@ void IndexedProperties::truncate_dense(uint32_t length) {
 }
 
 bool IndexedProperties::try_put_dense(uint32_t index, Value value) {
-  if (index >= dense()->capacity()) {
-    if (!is_worth_growing_to(index)) return false;
-    uint32_t growth = index < 64 ? index + 4 : index / 2;
-    if (!try_reallocate(std::min(index + growth, Elements::max_capacity), index + 1)) return false;
-  }
+  if (index >= dense()->capacity() && !try_grow_to(index)) return false;
   if (index >= dense()->length()) extend_dense(index + 1);
   dense()->set(index, value);
   return true;
@@ -119,6 +139,22 @@ bool IndexedProperties::try_resize_dense(uint32_t length) {
     if (!try_reallocate(std::clamp(capacity, 2u, Elements::max_capacity), length)) return false;
   }
   extend_dense(length);
+  return true;
+}
+
+bool IndexedProperties::try_copy_all(Object* source) {
+  if (object_->has_flags(Object::GuardedElements) || length() != 0 ||
+      source->has_flags(Object::Sparse)) {
+    return false;
+  }
+  uint32_t length = source->elements()->length();
+  if (length >= always_dense_in_object &&
+      IndexedProperties(source).count_dense() * thinnest_dense < length)
+    return false;
+  Elements* copy = Elements::try_create(runtime_, length, length);
+  if (copy == nullptr) return false;
+  std::copy_n(source->elements()->data(), length, copy->data());
+  object_->set_elements(copy);
   return true;
 }
 

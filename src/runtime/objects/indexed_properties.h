@@ -30,6 +30,9 @@ class IndexedProperties {
   // These two are for dense elements. They fail if they would waste memory, or if it is short.
   bool try_put_dense(uint32_t index, Value value);
   bool try_resize_dense(uint32_t length);
+  // For an ordinary object that has no elements, all at once. False unless the source's are dense
+  // and fill their storage well enough.
+  bool try_copy_all(Object* source);
 
  private:
   bool is_sparse() const { return object_->has_flags(Object::Sparse); }
@@ -38,6 +41,9 @@ class IndexedProperties {
   Attributes dense_attributes() const;
   uint32_t count_dense() const;
   bool is_worth_growing_to(uint32_t index) const;
+  uint32_t capacity_for(uint32_t index) const;
+  bool try_grow_on_trust(uint32_t index);
+  bool try_grow_to(uint32_t index);
   bool try_reallocate(uint32_t capacity, uint32_t coming_length);
   void extend_dense(uint32_t length);
   void truncate_dense(uint32_t length);

@@ -25,9 +25,9 @@ Result<bool> is_enumerable(Runtime& runtime, Object* object, PropertyKey key) {
   return descriptor && *descriptor->enumerable;
 }
 
-// False if a getter would have to run.
+// False, with nothing copied, if a getter would have to run or the keys be taken one by one.
 bool try_copy_slots(Object* target, Object* source, std::span<const PropertyKey> excluded) {
-  if (!has_only_named_keys(source)) return false;
+  if (exotic_kinds.contains(source->kind()) || source->shape()->has_lazy_table()) return false;
   std::span<const PropertyEntry> entries = source->shape()->properties();
   auto is_copied = [&](const PropertyEntry& entry) {
     return !entry.is_deleted() && (entry.attributes & Enumerable) && !entry.key().is_private() &&
@@ -35,6 +35,10 @@ bool try_copy_slots(Object* target, Object* source, std::span<const PropertyKey>
   };
   for (const PropertyEntry& entry : entries) {
     if ((entry.attributes & IsAccessor) && is_copied(entry)) return false;
+  }
+  if (may_have_elements(source) && (std::ranges::any_of(excluded, &PropertyKey::is_index) ||
+                                    !IndexedProperties(target).try_copy_all(source))) {
+    return false;
   }
   bool was_empty = target->shape()->property_count() == 0;
   uint32_t max_keys =

@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <cstring>
 
+#include "base/charged.h"
 #include "runtime/errors.h"
 #include "runtime/long_work.h"
 #include "runtime/objects/borrowed_buffer.h"
@@ -31,8 +32,13 @@ Exception throw_allocation_failed(Runtime& runtime, uint64_t byte_length) {
 class BufferStorage : public ManagedCell {
  public:
   explicit BufferStorage(std::optional<uint64_t> maximum)
-      : ManagedCell(CellKind::Internal), max_length(maximum) {}
-  ~BufferStorage() { free_bytes(); }
+      : ManagedCell(CellKind::Internal), max_length(maximum) {
+    Heap::of(this).add_external(malloc_overhead);
+  }
+  ~BufferStorage() {
+    free_bytes();
+    Heap::of(this).remove_external(malloc_overhead);
+  }
 
   void trace(Tracer& tracer) {
     tracer.visit(unchanged);
@@ -89,6 +95,8 @@ class BufferStorage : public ManagedCell {
     }
   }
 
+  size_t weak_view_count() const { return WeakList::cells(other_views_).size(); }
+
   uint8_t* bytes = nullptr;
   size_t byte_length = 0;
   const std::optional<uint64_t> max_length;
@@ -96,6 +104,8 @@ class BufferStorage : public ManagedCell {
   Field<Cell*> lender;  // null unless the bytes are borrowed
 
  private:
+  static constexpr size_t malloc_overhead = malloc_footprint(1);
+
   void let_go_of(uint8_t* old_bytes) {
     if (lender == nullptr) std::free(old_bytes);
     lender.set_without_barrier(nullptr);
@@ -169,6 +179,7 @@ Result<void> ArrayBuffer::resize(Runtime& runtime, size_t byte_length) {
   HUNCH_ASSERT(!is_detached() && byte_length <= max_length());
   TRY(storage_->set_length(runtime, byte_length));
   storage_->update_views();
+  runtime.heap.note_weak_visits(storage_->weak_view_count());
   return {};
 }
 

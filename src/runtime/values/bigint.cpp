@@ -85,7 +85,10 @@ Result<Value> BigInt::parse(Runtime& runtime, Characters text) {
   if (digits.empty()) return from_int64(runtime, 0);
   if (digits.size() > max_bits) return throw_bigint_too_large(runtime);
   Limbs limbs(limbs_for(digits.size() * std::bit_width(radix - 1U)) + 1);
-  mp_size_t used = mpn_set_str(limbs.data(), digits.data(), digits.size(), radix);
+  mp_size_t used = 0;
+  TRY(with_stack_for_gmp(runtime, limbs.size(), [&] {
+    used = mpn_set_str(limbs.data(), digits.data(), digits.size(), radix);
+  }));
   std::fill(limbs.data() + used, limbs.data() + limbs.size(), 0);
   return limbs.to_bigint(runtime, has_sign && text[0] == '-');
 }
@@ -134,7 +137,10 @@ Result<String*> BigInt::to_string(Runtime& runtime, int radix) const {
   // GMP wants room for the most that these limbs could hold, and one more; a sign goes in front.
   std::string text(limb_count_ * 64 / (std::bit_width(radix + 0U) - 1) + 3, 0);
   auto* digits = reinterpret_cast<unsigned char*>(text.data() + 1);
-  text.resize(1 + mpn_get_str(digits, radix, scratch.data(), limb_count_));
+  size_t used = 0;
+  TRY(with_stack_for_gmp(runtime, limb_count_,
+                         [&] { used = mpn_get_str(digits, radix, scratch.data(), limb_count_); }));
+  text.resize(1 + used);
   size_t start = text.find_first_not_of('\0');
   for (char& digit : text) digit = static_cast<char>(digit < 10 ? '0' + digit : 'a' + digit - 10);
   if (is_negative()) text[--start] = '-';

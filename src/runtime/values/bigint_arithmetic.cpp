@@ -41,15 +41,23 @@ Result<BigInt*> divide_for(DivisionResult wanted, Runtime& runtime, BigInt* left
   }
   Limbs quotient(size_of(left) - size_of(right) + 1);
   Limbs rest(size_of(right));
-  mpn_tdiv_qr(quotient.data(), rest.data(), 0, data_of(left), size_of(left), data_of(right),
-              size_of(right));
+  // A divisor of one limb needs no scratch space.
+  TRY(with_stack_for_gmp(runtime, size_of(right) == 1 ? 1 : size_of(left), [&] {
+    mpn_tdiv_qr(quotient.data(), rest.data(), 0, data_of(left), size_of(left), data_of(right),
+                size_of(right));
+  }));
   if (wanted == DivisionResult::Remainder) return rest.to_bigint(runtime, left->is_negative());
   return quotient.to_bigint(runtime, left->is_negative() != right->is_negative());
 }
 
+size_t longer_size(const BigInt* left, const BigInt* right) {
+  return std::max(size_of(left), size_of(right));
+}
+
+// The result has no more limbs than `most_limbs`, and its sign.
 Result<BigInt*> combine_bits(decltype(&mpn_and_n) combine, Runtime& runtime, BigInt* left,
-                             BigInt* right) {
-  size_t size = std::max(size_of(left), size_of(right)) + 1;
+                             BigInt* right, size_t most_limbs) {
+  size_t size = most_limbs + 1;
   Limbs result(size, left);
   combine(result.data(), result.data(), Limbs(size, right).data(), size);
   return result.to_bigint_from_twos_complement(runtime);
@@ -93,7 +101,10 @@ Result<BigInt*> multiply(Runtime& runtime, BigInt* left, BigInt* right) {
   if (size_of(left) < size_of(right)) std::swap(left, right);
   if (right->is_zero()) return right;
   Limbs result(size_of(left) + size_of(right));
-  mpn_mul(result.data(), data_of(left), size_of(left), data_of(right), size_of(right));
+  // A much longer factor is taken in pieces.
+  TRY(with_stack_for_gmp(runtime, std::min(size_of(left), 8 * size_of(right)), [&] {
+    mpn_mul(result.data(), data_of(left), size_of(left), data_of(right), size_of(right));
+  }));
   return result.to_bigint(runtime, left->is_negative() != right->is_negative());
 }
 
@@ -122,15 +133,20 @@ Result<BigInt*> power(Runtime& runtime, BigInt* base, BigInt* exponent) {
 }
 
 Result<BigInt*> bit_and(Runtime& runtime, BigInt* left, BigInt* right) {
-  return combine_bits(mpn_and_n, runtime, left, right);
+  // A mask that is not negative bounds the result, however long the other operand is.
+  size_t most_limbs = longer_size(left, right);
+  for (const BigInt* mask : {left, right}) {
+    if (!mask->is_negative()) most_limbs = std::min(most_limbs, size_of(mask));
+  }
+  return combine_bits(mpn_and_n, runtime, left, right, most_limbs);
 }
 
 Result<BigInt*> bit_or(Runtime& runtime, BigInt* left, BigInt* right) {
-  return combine_bits(mpn_ior_n, runtime, left, right);
+  return combine_bits(mpn_ior_n, runtime, left, right, longer_size(left, right));
 }
 
 Result<BigInt*> bit_xor(Runtime& runtime, BigInt* left, BigInt* right) {
-  return combine_bits(mpn_xor_n, runtime, left, right);
+  return combine_bits(mpn_xor_n, runtime, left, right, longer_size(left, right));
 }
 
 Result<BigInt*> shift_left(Runtime& runtime, BigInt* left, BigInt* right) {

@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <memory>
 
+#include "platform/stack.h"
+#include "runtime/runtime.h"
 #include "runtime/values/bigint.h"
 
 namespace hunch::internal {
@@ -37,6 +39,25 @@ class Limbs {
   uint64_t small_[6] = {};
   std::unique_ptr<uint64_t[]> large_;
 };
+
+// GMP takes scratch space from the stack without a check: up to about 150 KB to multiply, divide or
+// convert. This runs such work, on operands of so many limbs, on a stack that has room for it.
+template <typename Work>
+Result<void> with_stack_for_gmp(Runtime& runtime, size_t limb_count, Work work) {
+  constexpr size_t most_bytes = 256 << 10;
+  constexpr size_t bytes_per_limb = 96;
+  constexpr size_t limbs_within_margin = 256;
+  auto frame = reinterpret_cast<uintptr_t>(__builtin_frame_address(0));
+  if (limb_count <= limbs_within_margin ||
+      frame >= runtime.limits().stack_limit() + std::min(limb_count * bytes_per_limb, most_bytes)) {
+    work();
+    return {};
+  }
+  auto run = [](void* argument) { (*static_cast<Work*>(argument))(); };
+  if (!platform::run_on_spare_stack(2 * most_bytes, run, &work))
+    return runtime.throw_stack_overflow();
+  return {};
+}
 
 Exception throw_bigint_too_large(Runtime& runtime);
 

@@ -7,7 +7,6 @@
 #include <sys/prctl.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
-#include <ucontext.h>
 #include <unistd.h>
 
 #include <chrono>
@@ -18,17 +17,12 @@
 #include <memory>
 
 #include "outcome.h"
+#include "stacks.h"
 
 namespace hunch {
 namespace {
 
 using namespace std::chrono_literals;
-
-#ifdef NDEBUG
-constexpr bool is_optimized = true;
-#else
-constexpr bool is_optimized = false;
-#endif
 
 // The action's expectations count in the child only, which reports them through its exit code.
 void expect_in_child(const std::function<void()>& action) {
@@ -144,51 +138,6 @@ TEST(Process, ItInterpretsOnceExecutableMemoryIsWithdrawn) {
     expect_only_interpreting(runtime);
     EXPECT_EQ(outcome_of(js, "triple(5)"), "15");
   });
-}
-
-// Below the stack lies a page that cannot be touched.
-void run_on_fiber(size_t stack_size, std::function<void()> action) {
-  auto page_size = static_cast<size_t>(sysconf(_SC_PAGESIZE));
-  auto* memory = static_cast<char*>(mmap(nullptr, page_size + stack_size, PROT_READ | PROT_WRITE,
-                                         MAP_PRIVATE | MAP_ANONYMOUS, -1, 0));
-  mprotect(memory, page_size, PROT_NONE);
-  static std::function<void()>* running;
-  running = &action;
-  ucontext_t caller;
-  ucontext_t fiber;
-  getcontext(&fiber);
-  fiber.uc_stack = {.ss_sp = memory + page_size, .ss_size = stack_size};
-  fiber.uc_link = &caller;
-  makecontext(&fiber, [] { (*running)(); }, 0);
-  swapcontext(&caller, &fiber);
-  munmap(memory, page_size + stack_size);
-}
-
-TEST(Process, ScriptsKeepWithinTheStackOfASmallFiber) {
-  constexpr size_t stack_size = is_optimized ? 64 << 10 : 512 << 10;
-  constexpr size_t spare = stack_size;
-  constexpr const char* hungry_calls[] = {
-      "0",
-      "(big * big / (big + 1n)).toString().length",
-      "BigInt('7'.repeat(1e5)) ** 2n",
-      "new Date(0).toLocaleString('de') + 1e9.toLocaleString('ar')",
-      "'ä'.localeCompare('z', 'sv') + 'é'.normalize('NFD')",
-      "new RegExp('[\\\\p{L}--\\\\p{Lu}]+(a|b)', 'vi').test('xa'.repeat(3e3))",
-      "Number('1'.repeat(900)) + 1e-300.toFixed(100) + 0.1.toString(3)",
-      "new Function('let s = 0; for (let i = 0; i < 1e4; i++) s += i; return s')()",
-      "Array.from({length: 1e5}, Object).sort().length",
-  };
-  Runtime runtime({.stack_size = stack_size});
-  Context js(runtime);
-  js.eval(R"(var big = 3n ** 200000n;
-             function atTheBottom(action) {
-               try { return [0].map(() => atTheBottom(action))[0] } catch { action(); return 'ok' }
-             })");
-  for (const char* call : hungry_calls) {
-    run_on_fiber(stack_size + spare, [&] {
-      EXPECT_EQ(outcome_of(js, "atTheBottom(() => " + std::string(call) + ")"), "ok") << call;
-    });
-  }
 }
 
 // Under AddressSanitizer, its own check at exit finds what malloc would not give back.

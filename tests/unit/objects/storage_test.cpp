@@ -118,6 +118,37 @@ TEST(Elements, AreSparseOnlyWhereThatPays) {
   });
 }
 
+TEST(Elements, ThatAreThinStayDenseUntilManyAreKept) {
+  Engine::with([](Engine& engine) {
+    engine.run(helpers);
+    auto is_sparse = [&](const char* make) {
+      return engine.object(make)->has_flags(Object::Sparse);
+    };
+    EXPECT_FALSE(is_sparse("({200: 'OK', 404: 'Not Found'})"));
+    engine.run("var kept = Array.from({length: 1000}, () => ({404: 0}))");
+    EXPECT_TRUE(is_sparse("({404: 0})"));
+
+    engine.run("var rows = Array.from({length: 200}, () => fill([], 1, () => 999).fill(0))");
+    EXPECT_FALSE(is_sparse("fill([], 1, () => 999)"));
+
+    engine.run("kept.fill(0)");
+    engine.collect();
+    EXPECT_FALSE(is_sparse("({404: 0})"));
+  });
+}
+
+TEST(Buffers, ThatAreResizedOftenShedTheirDeadViews) {
+  Engine::with([](Engine& engine) {
+    engine.run(R"(const buffer = new ArrayBuffer(0, {maxByteLength: 5000});
+                  var first = new Uint8Array(buffer);
+                  var second = new Uint8Array(buffer);
+                  for (let i = 1; i <= 5000; i++) buffer.resize(i), new Uint8Array(buffer);)");
+    // What the loop allocates is too little to cause one.
+    EXPECT_GT(engine.runtime.heap.statistics().young_collections, 5u);
+    EXPECT_EQ(engine.run("first.length + second.length").as_number(), 10000);
+  });
+}
+
 TEST(Elements, LoseTheirFrontWithoutMoving) {
   Engine::with([](Engine& engine) {
     engine.run(helpers);

@@ -1,12 +1,17 @@
-#include "base/background_thread.h"
+// Starts and joins the threads of the library.
+#include "platform/background_thread.h"
 
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <csignal>
 #include <new>
 
-namespace hunch::internal {
+#include "platform/cancellation.h"
+#include "platform/memory.h"
+
+namespace hunch::internal::platform {
 
 BackgroundThread::~BackgroundThread() {
   if (is_running()) {
@@ -15,10 +20,12 @@ BackgroundThread::~BackgroundThread() {
       state_->should_exit = true;
     }
     state_->wakeup.notify_one();
+    CancellationHold hold;
+    hold.engage();
     pthread_join(state_->thread, nullptr);
     state_->~State();
   }
-  if (state_ != nullptr) munmap(state_, sizeof(State));
+  if (state_ != nullptr) unmap({state_, sizeof(State)});
 }
 
 bool BackgroundThread::is_running() const {
@@ -29,20 +36,29 @@ bool BackgroundThread::is_running() const {
 bool BackgroundThread::start(void* (*body)(void*), void* argument) {
   void* page = state_;
   if (page == nullptr) {
-    page = mmap(nullptr, sizeof(State), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (page == MAP_FAILED) return false;
+    page = map_pages(sizeof(State), Access::ReadWrite).base;
+    if (page == nullptr) return false;
     is_wiped_by_fork_ = madvise(page, sizeof(State), MADV_WIPEONFORK) == 0;
   }
   state_ = new (page) State;
+
+  // The host may have chosen a small stack for threads in general.
+  constexpr size_t smallest_stack = 8 << 20;
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  size_t stack_size = 0;
+  pthread_attr_getstacksize(&attributes, &stack_size);
+  pthread_attr_setstacksize(&attributes, std::max(stack_size, smallest_stack));
 
   sigset_t all_signals;
   sigset_t blocked_before;
   sigfillset(&all_signals);
   pthread_sigmask(SIG_SETMASK, &all_signals, &blocked_before);
-  bool has_started = pthread_create(&state_->thread, nullptr, body, argument) == 0;
+  bool has_started = pthread_create(&state_->thread, &attributes, body, argument) == 0;
   pthread_sigmask(SIG_SETMASK, &blocked_before, nullptr);
+  pthread_attr_destroy(&attributes);
   if (has_started) state_->process = getpid();
   return has_started;
 }
 
-}  // namespace hunch::internal
+}  // namespace hunch::internal::platform

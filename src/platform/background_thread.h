@@ -7,7 +7,9 @@
 #include <condition_variable>
 #include <mutex>
 
-namespace hunch::internal {
+#include "platform/float_mode.h"
+
+namespace hunch::internal::platform {
 
 // It receives none of the host's signals. The child of a `fork` inherits no thread, and perhaps a
 // lock that will never be released: there `is_running` is false, and `start` makes both anew.
@@ -22,6 +24,7 @@ class BackgroundThread {
   template <typename Owner>
   [[nodiscard]] bool start(Owner* owner) {
     auto body = [](void* argument) -> void* {
+      StandardFloatMode mode;  // a thread inherits that of its maker
       static_cast<Owner*>(argument)->run();
       return nullptr;
     };
@@ -50,4 +53,4 @@ class BackgroundThread {
   bool is_wiped_by_fork_ = false;
 };
 
-}  // namespace hunch::internal
+}  // namespace hunch::internal::platform

@@ -1,0 +1,94 @@
+// Virtual memory on Linux.
+#include "platform/memory.h"
+
+#include <malloc.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+
+namespace hunch::internal::platform {
+namespace {
+
+void* to_pointer(uintptr_t address) { return reinterpret_cast<void*>(address); }
+uintptr_t start_of(Mapping mapping) { return reinterpret_cast<uintptr_t>(mapping.base); }
+
+int protection_for(Access access) {
+  if (access == Access::None) return PROT_NONE;
+  return PROT_READ | (access == Access::ReadWrite ? PROT_WRITE : PROT_EXEC);
+}
+
+Mapping map_twice_and_trim(size_t size) {
+  uintptr_t begin = start_of(map_pages(2 * size, Access::ReadWrite));
+  if (begin == 0) return {};
+  size_t before = size - begin % size;
+  unmap({to_pointer(begin), before});
+  unmap({to_pointer(begin + before + size), size - before});
+  return {to_pointer(begin + before), size};
+}
+
+// With no room to trim, asks for one aligned address after another.
+Mapping map_at_aligned_hint(size_t size, size_t alignment) {
+  uintptr_t hint = 0;
+  do {
+    Mapping mapping = map_pages(size, Access::ReadWrite, hint);
+    uintptr_t address = start_of(mapping);
+    if (address % alignment == 0) return mapping;
+    unmap(mapping);
+    hint = hint == 0 ? address - address % alignment : hint - alignment;
+  } while (hint != 0);
+  return {};
+}
+
+}  // namespace
+
+size_t page_size() { return static_cast<size_t>(sysconf(_SC_PAGESIZE)); }
+
+Mapping map_pages(size_t size, Access access, uintptr_t hint) {
+  void* base = mmap(to_pointer(hint), size, protection_for(access),
+                    MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  return base == MAP_FAILED ? Mapping() : Mapping{base, size};
+}
+
+Mapping map_aligned(size_t alignment, size_t smallest_size) {
+  if (Mapping whole = map_twice_and_trim(alignment); whole.base != nullptr) return whole;
+
+  // Half of a limited address space is left to the rest of the process.
+  rlimit limit = {RLIM_INFINITY, RLIM_INFINITY};
+  getrlimit(RLIMIT_AS, &limit);
+  size_t size = std::min(alignment, std::bit_floor<size_t>(limit.rlim_cur / 2));
+  for (; size >= smallest_size; size /= 2) {
+    if (Mapping part = map_at_aligned_hint(size, alignment); part.base != nullptr) return part;
+  }
+  return {};
+}
+
+void unmap(Mapping mapping) {
+  if (mapping.size != 0) munmap(mapping.base, mapping.size);
+}
+
+bool set_access(void* pages, size_t size, Access access) {
+  return mprotect(pages, size, protection_for(access)) == 0;
+}
+
+void release_pages(void* pages, size_t size) { madvise(pages, size, MADV_DONTNEED); }
+
+void clear_pages(void* pages, size_t size) {
+  bool is_whole_pages = (reinterpret_cast<uintptr_t>(pages) | size) % page_size() == 0;
+  if (!is_whole_pages || madvise(pages, size, MADV_DONTNEED) != 0) std::memset(pages, 0, size);
+}
+
+void set_huge_pages(void* pages, size_t size, bool is_wanted) {
+  madvise(pages, size, is_wanted ? MADV_HUGEPAGE : MADV_NOHUGEPAGE);
+}
+
+void trim_malloc() {
+#ifdef __GLIBC__
+  malloc_trim(0);
+#endif
+}
+
+}  // namespace hunch::internal::platform
