@@ -68,16 +68,43 @@ bool is_valid_function_name(std::string_view name) {
   return name.find_first_of("&+`'") == std::string_view::npos;
 }
 
+// Libraries ask for the text of one function again and again, to see whether it is a class or is
+// native. So the latest texts are kept, until the next collection.
+class FunctionTexts final : public Service {
+ public:
+  static constexpr ServiceId id = ServiceId::FunctionTexts;
+  explicit FunctionTexts(Runtime& runtime) : runtime_(runtime) {}
+
+  Result<String*> text_of(FunctionCode* code) {
+    Entry& entry = entries_[reinterpret_cast<uintptr_t>(code) / 8 % entries_.size()];
+    if (entry.code != code) {
+      StringBuilder builder(runtime_);
+      builder.append(code->source().slice(code->source_start(), code->source_end()));
+      String* text = TRY(builder.finish());
+      entry = {code, text};
+    }
+    return entry.text;
+  }
+
+  void drop_dead_roots(Tracer& tracer) override { entries_ = {}; }
+
+ private:
+  struct Entry {
+    FunctionCode* code = nullptr;
+    String* text = nullptr;
+  };
+
+  Runtime& runtime_;
+  std::array<Entry, 127> entries_;
+};
+
 Result<Value> function_to_string(Runtime& runtime, const Call& call) {
   Callable* callable = TRY(this_as<Callable>(runtime, call));
   StringBuilder builder(runtime);
   std::string name;
   if (auto* function = as_if<Function>(callable)) {
     FunctionCode* code = function->code;
-    if (!code->is_builtin()) {
-      builder.append(code->source().slice(code->source_start(), code->source_end()));
-      return builder.finish();
-    }
+    if (!code->is_builtin()) return runtime.service<FunctionTexts>().text_of(code);
     name = code->name();
   } else if (auto* native = as_if<NativeFunction>(callable)) {
     name = native->initial_name();

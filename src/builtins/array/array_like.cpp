@@ -1,6 +1,8 @@
 // Access by index to any object.
 #include "builtins/array/array_like.h"
 
+#include "runtime/objects/sparse_elements.h"
+
 namespace hunch::internal::builtins {
 
 Result<Array*> copy_without_holes(Runtime& runtime, Array* array) {
@@ -12,6 +14,23 @@ Result<Array*> copy_without_holes(Runtime& runtime, Array* array) {
 Value ArrayLike::dense_element(uint64_t index) const {
   if (index > PropertyKey::max_index) return Value::hole();
   return object->dense_element(static_cast<uint32_t>(index));
+}
+
+Result<Indexes> ArrayLike::indexes_in(uint64_t first, uint64_t end) const {
+  Indexes all(first, end);
+  if (!object->has_flags(Object::Sparse) || exotic_kinds.contains(object->kind())) return all;
+  auto* elements = as<SparseElements>(object->elements());
+  auto is_accessor = [](const SparseElements::Entry& entry) {
+    return !entry.is_empty() && (entry.attributes & IsAccessor) != 0;
+  };
+  if (all.size() < 2 * elements->capacity() || end > uint64_t{PropertyKey::max_index} + 1 ||
+      object->may_inherit_elements() || std::ranges::any_of(elements->entries(), is_accessor)) {
+    return all;
+  }
+  std::vector<uint32_t> present;
+  TRY(elements->list_in_order(*runtime_, present));
+  std::erase_if(present, [&](uint32_t index) { return index < first || index >= end; });
+  return Indexes(std::move(present));
 }
 
 Result<Value> ArrayLike::get(uint64_t index) const {

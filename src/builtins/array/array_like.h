@@ -5,6 +5,7 @@
 #pragma once
 
 #include <algorithm>
+#include <vector>
 
 #include "builtins/builtin.h"
 
@@ -34,6 +35,22 @@ inline void store_elements(Array* array, size_t start, std::span<const Value> va
   write_barrier(array->elements());
 }
 
+// Ascending indexes: all of a range, or a list.
+class Indexes {
+ public:
+  Indexes() = default;
+  Indexes(uint64_t first, uint64_t end) : first_(first), size_(std::max(first, end) - first) {}
+  explicit Indexes(std::vector<uint32_t> list) : size_(list.size()), list_(std::move(list)) {}
+
+  uint64_t size() const { return size_; }
+  uint64_t operator[](uint64_t nth) const { return list_.empty() ? first_ + nth : list_[nth]; }
+
+ private:
+  uint64_t first_ = 0;
+  uint64_t size_ = 0;
+  std::vector<uint32_t> list_;
+};
+
 // An object, and the length that it had when a method began. Each access polls, because the length
 // can be huge with no memory behind it.
 class ArrayLike {
@@ -52,6 +69,10 @@ class ArrayLike {
     Array* array = builtins::as_plain(object);
     return array != nullptr && array->length() == length ? array : nullptr;
   }
+
+  // Those in [first, end) that may have an element, which for a sparse array are few. It leaves
+  // none out if reading an element could run script, and the caller must run none either.
+  Result<Indexes> indexes_in(uint64_t first, uint64_t end) const;
 
   Result<Value> get(uint64_t index) const;
   // The hole unless the object has or inherits the index.

@@ -60,9 +60,11 @@ Result<uint64_t> concat_item(Runtime& runtime, const ArrayLike& target, bool is_
     store_elements(plain_target, length, elements_of(plain_source));
     return new_length;
   }
-  for (uint64_t i = 0; i < source.length; i++) {
-    Value element = TRY(source.get_if_present(i));
-    TRY(target.define(length + i, element));
+  Indexes indexes =
+      is_private ? TRY(source.indexes_in(0, source.length)) : Indexes(0, source.length);
+  for (uint64_t i = 0; i < indexes.size(); i++) {
+    Value element = TRY(source.get_if_present(indexes[i]));
+    TRY(target.define(length + indexes[i], element));
   }
   return new_length;
 }

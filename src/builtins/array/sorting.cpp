@@ -72,8 +72,10 @@ Result<SortedElements> sort_elements(Runtime& runtime, const ArrayLike& array, V
                                      Holes holes) {
   SortedElements sorted;
   ValueList list(runtime);
-  for (uint64_t i = 0; i < array.length; i++) {
-    Value element = TRY(holes == Holes::Skip ? array.get_if_present(i) : array.get(i));
+  Indexes indexes =
+      holes == Holes::Skip ? TRY(array.indexes_in(0, array.length)) : Indexes(0, array.length);
+  for (uint64_t i = 0; i < indexes.size(); i++) {
+    Value element = TRY(holes == Holes::Skip ? array.get_if_present(indexes[i]) : array.get(i));
     if (element.is_undefined()) {
       sorted.undefined_count++;
     } else if (!element.is_hole()) {
@@ -107,7 +109,8 @@ Result<Value> array_sort(Runtime& runtime, const Call& call) {
   }
   for (; next < sorted.values->size(); next++) TRY(array.set(next, sorted.values->at(next)));
   for (; next < sorted.size(); next++) TRY(array.set(next, Value()));
-  for (; next < array.length; next++) TRY(array.set_or_delete(next, Value::hole()));
+  Indexes rest = TRY(array.indexes_in(next, array.length));
+  for (uint64_t i = 0; i < rest.size(); i++) TRY(array.set_or_delete(rest[i], Value::hole()));
   return array.object;
 }
 

@@ -88,12 +88,17 @@ Result<Object*> array_species_create(Runtime& runtime, Object* original, uint64_
 
 Result<Object*> copy_slice(Runtime& runtime, const ArrayLike& array, uint64_t start,
                            uint64_t count) {
-  Array* plain = array.as_plain();
-  if (plain != nullptr && has_default_species(runtime, plain)) {
+  bool is_private =
+      is<Array>(array.object) && has_default_species(runtime, as<Array>(array.object));
+  if (Array* plain = array.as_plain(); plain != nullptr && is_private) {
     return Array::create(runtime, elements_of(plain).subspan(start, count));
   }
   ArrayLike copy(runtime, TRY(array_species_create(runtime, array.object, count)));
-  for (uint64_t i = 0; i < count; i++) TRY(copy.define(i, TRY(array.get_if_present(start + i))));
+  Indexes indexes =
+      is_private ? TRY(array.indexes_in(start, start + count)) : Indexes(start, start + count);
+  for (uint64_t i = 0; i < indexes.size(); i++) {
+    TRY(copy.define(indexes[i] - start, TRY(array.get_if_present(indexes[i]))));
+  }
   TRY(copy.set_length(count));
   return copy.object;
 }

@@ -58,20 +58,26 @@ Result<uint32_t> find_by_first_unit(Characters text, Characters needle, uint32_t
     if (text[end - 1] == needle[needle.length() - 1] && text.slice(index, end) == needle)
       return index;
     wasted += needle.length() + 32;
-    if (wasted > small_search + (index - from)) return fallback(index, last);
+    if (wasted > small_search + (index - from)) return fallback(index);
   }
   return not_found;
 }
 
-// It polls between stretches, which overlap by the needle's length.
+// Both have units of one width. It polls between stretches, which overlap by the needle's length.
 Result<uint32_t> find_bytes(Runtime& runtime, Characters text, Characters needle, uint32_t from) {
+  const size_t unit = text.is_wide() ? 2 : 1;
   const size_t stretch = std::max<size_t>(1 << 20, needle.length());
   for (size_t start = from; start < text.length(); start += stretch) {
     TRY(runtime.poll());
     size_t length = std::min(text.length() - start, stretch + needle.length());
-    const void* found = memmem(text.narrow() + start, length, needle.narrow(), needle.length());
-    if (found != nullptr)
-      return static_cast<uint32_t>(static_cast<const uint8_t*>(found) - text.narrow());
+    const void* found = memmem(text.narrow() + start * unit, length * unit, needle.narrow(),
+                               needle.length() * unit);
+    if (found == nullptr) continue;
+    size_t offset = static_cast<const uint8_t*>(found) - text.narrow();
+    auto index = static_cast<uint32_t>(offset / unit);
+    if (offset % unit == 0) return index;
+    // The bytes straddle units, and may do so over and over.
+    return find_by_hash(runtime, text, needle, index, text.length() - needle.length());
   }
   return not_found;
 }
@@ -165,9 +171,9 @@ Result<uint32_t> Searcher::find(uint32_t from) const {
   if (needle_.length() == 0) return from;
   if (needle_.length() == 1) return find_unit(text_, needle_[0], from);
   if (!text_.is_wide() && needle_.is_wide()) return not_found;
-  return find_by_first_unit(text_, needle_, from, [&](uint32_t index, uint32_t last) {
-    if (!text_.is_wide()) return find_bytes(*runtime_, text_, needle_, index);
-    return find_by_hash(*runtime_, text_, needle_, index, last);
+  return find_by_first_unit(text_, needle_, from, [&](uint32_t index) -> Result<uint32_t> {
+    Characters needle = text_.is_wide() ? Characters(TRY(widen(*runtime_, needle_))) : needle_;
+    return find_bytes(*runtime_, text_, needle, index);
   });
 }
 
