@@ -23,6 +23,7 @@ Expression* Parser::parse_suffixes(Expression* expression, uint32_t start, bool 
       expression = parse_index(expression, start, is_optional);
     } else if (at(TokenKind::Backtick)) {
       if (is_chain) fail(token_range(), "An optional chain cannot tag a template");
+      script_.has_tagged_template_ = true;
       auto* node = make<TaggedTemplate>(start);
       node->tag = expression;
       node->literal = parse_template(true);

@@ -158,16 +158,22 @@ ParseResult parse_eval(std::shared_ptr<const Source> source, const EvalSite* sit
   return Parser::check(std::move(source), goal, limits);
 }
 
+std::u16string DynamicFunction::source_text() const {
+  std::u16string text = is_async ? u"async function" : u"function";
+  text += is_generator ? u"* anonymous" : u" anonymous";
+  text.reserve(text.size() + parameters.size() + body.size() + 8);
+  text.append(u"(").append(parameters).append(u"\n) {\n").append(body).append(u"\n}");
+  return text;
+}
+
 ParseResult parse_dynamic_function(std::string source_name, const DynamicFunction& function,
                                    Limits& limits) {
   Parser::Goal goal{.kind = FunctionKind::Normal, .dynamic_function = &function};
-  std::u16string text = function.is_async ? u"async function" : u"function";
-  text += function.is_generator ? u"* anonymous" : u" anonymous";
-  goal.dynamic_parameters.start = static_cast<uint32_t>(text.size());
-  text.append(u"(").append(function.parameters).append(u"\n)");
-  goal.dynamic_parameters.end = static_cast<uint32_t>(text.size());
-  text.reserve(text.size() + function.body.size() + 8);
-  text.append(u" {\n").append(function.body).append(u"\n}");
+  std::u16string text = function.source_text();
+  size_t start = text.find(u'(');
+  size_t end = start + function.parameters.size() + std::u16string_view(u"(\n)").size();
+  goal.dynamic_parameters.start = static_cast<uint32_t>(start);
+  goal.dynamic_parameters.end = static_cast<uint32_t>(end);
   return Parser::check(std::make_shared<Source>(std::move(source_name), std::move(text)), goal,
                        limits);
 }

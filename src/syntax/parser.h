@@ -72,6 +72,7 @@ class ParsedScript : public std::enable_shared_from_this<ParsedScript> {
   const FunctionInfo& top() const { return *top_; }
   const ModuleInfo& module() const { return module_; }  // empty unless this is a module
   bool is_builtin() const { return is_builtin_; }
+  bool has_tagged_template() const { return has_tagged_template_; }
 
  private:
   friend class Parser;
@@ -88,6 +89,7 @@ class ParsedScript : public std::enable_shared_from_this<ParsedScript> {
   bool is_function_body_ = false;
   bool is_builtin_ = false;
   bool allows_await_ = false;
+  bool has_tagged_template_ = false;
 };
 
 enum class ParseErrorKind : uint8_t {
@@ -138,6 +140,8 @@ struct DynamicFunction {
   std::u16string_view body;
   bool is_async = false;
   bool is_generator = false;
+
+  std::u16string source_text() const;
 };
 // For `new Function` and its kin. Makes the source text too.
 ParseResult parse_dynamic_function(std::string source_name, const DynamicFunction& function,

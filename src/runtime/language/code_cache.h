@@ -2,12 +2,9 @@
 // about it and compiled.
 #pragma once
 
-#include <algorithm>
-#include <array>
+#include <unordered_map>
 
 #include "runtime/functions/function_code.h"
-#include "runtime/values/atom_table.h"
-#include "syntax/source.h"
 
 namespace hunch::internal {
 
@@ -18,61 +15,35 @@ class CodeCache final : public Service {
   static constexpr ServiceId id = ServiceId::CodeCache;
   explicit CodeCache(Runtime& runtime) : runtime_(runtime) {}
 
+  enum class Goal : uint8_t { Script, Eval, Function };
   struct Place {
-    static constexpr uint32_t script = UINT32_MAX;
     bool operator==(const Place&) const = default;
 
-    Cell* owner = nullptr;    // the code that calls a direct eval, or else the realm
-    uint32_t call_index = 0;  // of a direct eval, or `script`
-    Cell* referrer = nullptr;
+    Goal goal;
+    Cell* owner;  // the code that calls a direct eval, or else the realm
+    Cell* referrer;
+    uint32_t detail =
+        0;  // the index of a direct eval's call; the length of a function's parameters
   };
 
-  FunctionCode* find(const Place& place, Characters text) {
-    Entry& entry = entry_for(place, text);
-    if (entry.code == nullptr || entry.place != place) return nullptr;
-    if (!(text == Characters(entry.code->source().text()))) return nullptr;
-    entry.was_reused = true;
-    return entry.code;
-  }
+  FunctionCode* find(const Place& place, Characters text);
+  void add(const Place& place, FunctionCode* code);
 
-  void add(const Place& place, FunctionCode* code) {
-    std::u16string_view text = code->source().text();
-    // Each evaluation of a tagged template has its own array of strings, which code would keep.
-    if (text.find(u'`') == std::u16string_view::npos) entry_for(place, text) = {place, code};
-  }
-
-  void trace_roots(Tracer& tracer) override {
-    for (Entry& entry : entries_) {
-      if (tracer.is_full_collection() && !entry.was_reused) entry = {};
-      if (entry.code == nullptr) continue;
-      tracer.visit(entry.place.referrer);
-      tracer.visit_ephemeron(entry.place.owner, Value(entry.code).bits());
-    }
-  }
-
-  void drop_dead_roots(Tracer& tracer) override {
-    for (Entry& entry : entries_) {
-      if (!tracer.is_marked(entry.place.owner)) entry = {};
-      if (tracer.is_full_collection()) entry.was_reused = false;
-    }
-  }
+  void trace_roots(Tracer& tracer) override;
+  void drop_dead_roots(Tracer& tracer) override;
 
  private:
   struct Entry {
     Place place;
-    FunctionCode* code = nullptr;
+    FunctionCode* code;
     bool was_reused = false;
   };
 
-  Entry& entry_for(const Place& place, Characters text) {
-    constexpr uint32_t hashed_length = 1024;
-    size_t hash = hash_characters(runtime_, text.slice(0, std::min(text.length(), hashed_length)));
-    hash += text.length() + reinterpret_cast<uintptr_t>(place.owner) / 16 + place.call_index;
-    return entries_[hash % entries_.size()];
-  }
+  uint64_t hash_of(const Place& place, Characters text) const;
+  void make_room();
 
   Runtime& runtime_;
-  std::array<Entry, 251> entries_;
+  std::unordered_map<uint64_t, Entry> entries_;
 };
 
 }  // namespace hunch::internal

@@ -28,7 +28,7 @@ Result<FunctionCode*> compile_eval(Runtime& runtime, String* text, const CodeCac
 
 Result<Value> indirect_eval(Runtime& runtime, Value source) {
   if (!source.is_string()) return source;
-  CodeCache::Place place = {&runtime.realm(), 0, active_referrer(runtime)};
+  CodeCache::Place place = {CodeCache::Goal::Eval, &runtime.realm(), active_referrer(runtime)};
   FunctionCode* code = TRY(compile_eval(runtime, source.as_string(), place, nullptr));
   return call_function(runtime, Function::create(runtime, code, Value()), runtime.realm().global());
 }
@@ -42,9 +42,9 @@ Result<Value> language::direct_eval(Runtime& runtime, Arguments arguments) {
   Value source = arguments[3];
   if (!source.is_string()) return source;
   FunctionCode* caller = arguments[0].as<Function>()->code;
-  CodeCache::Place place = {caller, static_cast<uint32_t>(arguments[1].as_number()),
-                            caller->script()->referrer};
-  const bytecode::EvalCall& call = caller->bytecode()->eval_calls[place.call_index];
+  CodeCache::Place place = {CodeCache::Goal::Eval, caller, caller->script()->referrer,
+                            static_cast<uint32_t>(arguments[1].as_number())};
+  const bytecode::EvalCall& call = caller->bytecode()->eval_calls[place.detail];
   syntax::EvalSite site = {&caller->info(), call.scope, call.is_strict};
   FunctionCode* code = TRY(compile_eval(runtime, source.as_string(), place, &site));
   return call_function(runtime, Function::create(runtime, code, scope), Value());

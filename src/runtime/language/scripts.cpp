@@ -3,6 +3,7 @@
 
 #include "runtime/errors.h"
 #include "runtime/frames/stack_walk.h"
+#include "runtime/functions/shared_script.h"
 #include "runtime/language/code_cache.h"
 #include "runtime/long_work.h"
 #include "runtime/objects/operations.h"
@@ -24,6 +25,28 @@ Intrinsic prototype_for(DynamicFunctionKind kind) {
 Function* create_top_function(Runtime& runtime, FunctionCode* code) {
   code->script()->referrer.set(code->script(), String::from_utf8(runtime, code->source().name()));
   return Function::create(runtime, code, Value());
+}
+
+// Functions with one text share their bytecode, but no feedback: programs generate copies of a
+// function so that each can be specialized.
+Result<FunctionCode*> compile_dynamic_function(Runtime& runtime,
+                                               const syntax::DynamicFunction& text) {
+  auto& cache = runtime.service<CodeCache>();
+  CodeCache::Place place = {CodeCache::Goal::Function, &runtime.realm(), active_referrer(runtime),
+                            static_cast<uint32_t>(text.parameters.size())};
+  auto instantiate = [&](Script* script) {
+    return FunctionCode::create(runtime, &runtime.realm(), script, script->parsed->top());
+  };
+  FunctionCode* known = cache.find(place, std::u16string_view(text.source_text()));
+  if (known != nullptr) return instantiate(known->script());
+
+  FunctionCode* parsed = TRY(compile(runtime, [&] {
+    return syntax::parse_dynamic_function("<function>", text, runtime.limits());
+  }));
+  auto* script = make<SharedScript>(runtime, parsed->script()->parsed);
+  script->referrer.set(script, place.referrer);
+  cache.add(place, instantiate(script));
+  return instantiate(script);
 }
 
 }  // namespace
@@ -57,7 +80,7 @@ Cell* active_referrer(Runtime& runtime) {
 
 Result<Value> run_script(Runtime& runtime, std::shared_ptr<const syntax::Source> source) {
   auto& cache = runtime.service<CodeCache>();
-  CodeCache::Place place = {&runtime.realm(), CodeCache::Place::script,
+  CodeCache::Place place = {CodeCache::Goal::Script, &runtime.realm(),
                             String::from_utf8(runtime, source->name())->intern()};
   FunctionCode* code = cache.find(place, source->text());
   if (code == nullptr) {
@@ -104,12 +127,8 @@ Result<Value> create_dynamic_function(Runtime& runtime, const Call& call,
       .is_async = kind == DynamicFunctionKind::Async || kind == DynamicFunctionKind::AsyncGenerator,
       .is_generator =
           kind == DynamicFunctionKind::Generator || kind == DynamicFunctionKind::AsyncGenerator};
-  FunctionCode* code = TRY(compile(runtime, [&] {
-    return syntax::parse_dynamic_function("<function>", text, runtime.limits());
-  }));
-  code->script()->referrer.set(code->script(), active_referrer(runtime));
-
-  Function* function = Function::create(runtime, code, Value());
+  Function* function =
+      Function::create(runtime, TRY(compile_dynamic_function(runtime, text)), Value());
   if (call.is_construct() && call.new_target != call.callee) {
     Object* prototype =
         TRY(prototype_from_constructor(runtime, call.new_target, prototype_for(kind)));
