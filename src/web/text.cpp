@@ -1,5 +1,4 @@
 // Conversions between strings and bytes, in the encodings that need no table.
-#include <array>
 #include <bit>
 
 #include "builtins/buffers/byte_codecs.h"
@@ -20,49 +19,6 @@ enum class Codec : uint8_t { Utf8, Latin1, Ascii, Utf16, Hex, Base64, Base64Url 
 
 Codec codec_of(Value number) {
   return static_cast<Codec>(clamp_index(number, static_cast<size_t>(Codec::Base64Url), 0));
-}
-
-// The digits of both alphabets, and -1 for the rest.
-constexpr auto base64_values = [] {
-  constexpr std::string_view digits =
-      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::array<int8_t, 256> values = {};
-  values.fill(-1);
-  for (size_t i = 0; i < digits.size(); i++) values[digits[i]] = static_cast<int8_t>(i);
-  values['-'] = values['+'];
-  values['_'] = values['/'];
-  return values;
-}();
-
-// As Node does: what is no digit is skipped, and the first "=" is the end.
-template <typename Unit>
-Result<size_t> parse_lenient_base64(Runtime& runtime, const Unit* units, size_t size,
-                                    Bytes output) {
-  auto value_at = [units](size_t i) -> int32_t { return base64_values[units[i] & 0xff]; };
-  size_t written = 0;
-  uint32_t bits = 0;
-  uint32_t bit_count = 0;
-  for (size_t i = 0; i < size && written < output.size();) {
-    TRY(runtime.poll_for_stop());
-    if (bit_count == 0 && i + 4 <= size && written + 3 <= output.size()) {
-      int32_t group =
-          value_at(i) << 18 | value_at(i + 1) << 12 | value_at(i + 2) << 6 | value_at(i + 3);
-      if (group >= 0) {
-        for (int shift : {16, 8, 0}) output[written++] = group >> shift;
-        i += 4;
-        continue;
-      }
-    }
-    if (units[i] == '=') break;
-    int32_t digit = value_at(i++);
-    if (digit < 0) continue;
-    bits = bits << 6 | digit;
-    bit_count += 6;
-    if (bit_count < 8) continue;
-    bit_count -= 8;
-    output[written++] = bits >> bit_count;
-  }
-  return written;
 }
 
 // Exact, unless hexadecimal or base64 text has characters that do not belong in it.
@@ -115,21 +71,21 @@ Result<size_t> write_text(Runtime& runtime, Characters text, Codec codec, Bytes 
       return write_units<1>(runtime, text, output);
     case Codec::Utf16:
       return write_units<2>(runtime, text, output);
-    case Codec::Hex: {
-      Characters pairs = text.slice(0, text.length() & ~1U);
-      size_t written = builtins::decode_hex(runtime.limits(), pairs, output).written;
-      TRY(runtime.poll_for_stop());
-      return written;
-    }
+    case Codec::Hex:
     case Codec::Base64:
     case Codec::Base64Url:
       break;
   }
-  return text.visit(
-      [&](auto* units) { return parse_lenient_base64(runtime, units, text.length(), output); });
+  const Limits& limits = runtime.limits();
+  size_t written =
+      codec == Codec::Hex
+          ? builtins::decode_hex(limits, text.slice(0, text.length() & ~1U), output).written
+          : builtins::decode_lenient_base64(limits, text, output);
+  TRY(runtime.poll_for_stop());
+  return written;
 }
 
-// Calls `fill(piece, characters)`, where `groups` bytes make `units` characters.
+// Calls `fill(piece, characters)`, where `group` bytes make `units` characters.
 template <typename Fill>
 Result<String*> narrow_text(Runtime& runtime, Bytes bytes, size_t length, size_t group,
                             size_t units, Fill fill) {

@@ -29,32 +29,46 @@ size_t count_ascii(const Unit* units, size_t size) {
   return count;
 }
 
-// Calls `ascii(units, count)` for each run of ASCII and `other(code_point)` for the rest, while
-// they fit in the room.
-template <typename Unit, typename Ascii, typename Other>
-Result<Progress> walk(Runtime& runtime, const Unit* units, size_t size, size_t room, Ascii ascii,
-                      Other other) {
-  Progress done;
-  while (done.read < size && done.written < room) {
-    TRY(runtime.poll_for_stop());
-    size_t end = std::min(size, done.read + items_in_piece);
-    while (done.read < end && done.written < room) {
-      if (units[done.read] < 0x80) {
-        size_t run = count_ascii(units + done.read, std::min(end - done.read, room - done.written));
-        ascii(units + done.read, run, done.written);
-        done = {done.read + run, done.written + run};
-        continue;
-      }
-      size_t next = done.read;
-      UChar32 code_point = 0;
-      U16_NEXT_OR_FFFD(units, next, size, code_point);
-      size_t length = U8_LENGTH(code_point);
-      if (length > room - done.written) return done;
-      other(code_point, done.written);
-      done = {next, done.written + length};
+// What the units from `begin` to `end` take beyond a byte each. It has no branches, so that the
+// compiler can do many at once. A lone surrogate takes three bytes, as U+FFFD does.
+template <typename Unit>
+uint32_t count_extra_bytes(const Unit* units, size_t begin, size_t end) {
+  begin += count_ascii(units + begin, end - begin);
+  uint32_t extra = 0;
+  for (size_t i = begin; i < end; i++) extra += (units[i] >= 0x80) + (units[i] >= 0x800);
+  if constexpr (sizeof(Unit) == 2) {
+    for (size_t i = std::max<size_t>(begin, 1); i < end; i++) {
+      extra -= 2 * (static_cast<int>(U16_IS_LEAD(units[i - 1])) &
+                    static_cast<int>(U16_IS_TRAIL(units[i])));
     }
   }
-  return done;
+  return extra;
+}
+
+// Goes on from `done` to about `end`. Returns false if a character does not fit.
+template <typename Unit>
+bool encode_piece(std::span<const Unit> units, size_t end, std::span<uint8_t> output,
+                  Progress& done) {
+  auto [read, written] = done;
+  size_t run = count_ascii(units.data() + read, std::min(end - read, output.size() - written));
+  std::copy_n(units.data() + read, run, output.data() + written);
+  read += run;
+  written += run;
+  while (read < end && written < output.size()) {
+    if (units[read] < 0x80) {
+      output[written++] = units[read++];
+      continue;
+    }
+    size_t next = read;
+    UChar32 code_point = 0;
+    U16_NEXT_OR_FFFD(units, next, units.size(), code_point);
+    size_t room = output.size() - written;
+    if (room < U8_MAX_LENGTH && room < static_cast<size_t>(U8_LENGTH(code_point))) break;
+    U8_APPEND_UNSAFE(output, written, code_point);
+    read = next;
+  }
+  done = {read, written};
+  return read >= end;
 }
 
 // Calls `step(text, substitutions)` for each piece, until it returns false.
@@ -80,20 +94,23 @@ Result<bool> decode_pieces(Runtime& runtime, std::span<const uint8_t> bytes, Ste
 }  // namespace
 
 Result<size_t> utf8_length(Runtime& runtime, Characters text) {
-  auto ignore = [](auto...) {};
-  return TRY(text.visit([&](auto* units) {
-           return walk(runtime, units, text.length(), SIZE_MAX, ignore, ignore);
-         }))
-      .written;
+  size_t length = text.length();
+  TRY(in_pieces(runtime, text.length(), [&](size_t begin, size_t end) {
+    length += text.visit([=](auto* units) { return count_extra_bytes(units, begin, end); });
+  }));
+  return length;
 }
 
 Result<Progress> encode_utf8(Runtime& runtime, Characters text, std::span<uint8_t> output) {
-  uint8_t* bytes = output.data();
-  auto ascii = [bytes](auto* run, size_t count, size_t at) { std::copy_n(run, count, bytes + at); };
-  auto other = [bytes](UChar32 code_point, size_t at) { U8_APPEND_UNSAFE(bytes, at, code_point); };
-  return text.visit([&](auto* units) {
-    return walk(runtime, units, text.length(), output.size(), ascii, other);
-  });
+  Progress done;
+  for (bool has_room = true; has_room && done.read < text.length();) {
+    TRY(runtime.poll_for_stop());
+    size_t end = std::min<size_t>(text.length(), done.read + items_in_piece);
+    has_room = text.visit([&](auto* units) {
+      return encode_piece(std::span(units, text.length()), end, output, done);
+    });
+  }
+  return done;
 }
 
 Result<String*> decode_utf8(Runtime& runtime, std::span<const uint8_t> bytes) {

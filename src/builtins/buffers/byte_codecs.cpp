@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 
 namespace hunch::internal::builtins {
 namespace {
@@ -26,12 +27,46 @@ class DigitValues {
   int operator[](char16_t unit) const { return unit < values_.size() ? values_[unit] : -1; }
 
  private:
-  std::array<int8_t, 128> values_ = {};
+  std::array<int8_t, 256> values_ = {};
 };
 
 constexpr DigitValues standard_values(standard_digits);
 constexpr DigitValues url_values(url_digits);
 constexpr DigitValues hex_values(hex_digits, "0123456789ABCDEF");
+constexpr DigitValues either_values(standard_digits, url_digits);
+
+// Decodes chunks of four digits for as long as nothing else comes and they fit, up to a number that
+// takes well under a millisecond.
+void decode_whole_chunks(Characters text, std::span<uint8_t> output, const DigitValues& values,
+                         Decoded& done) {
+  size_t count = std::min(
+      {(text.length() - done.read) / 4, (output.size() - done.written) / 3, size_t{1} << 16});
+  size_t decoded = text.visit([&](auto* units) {
+    units += done.read;
+    uint8_t* bytes = output.data() + done.written;
+    for (size_t i = 0; i < count; i++, units += 4, bytes += 3) {
+      int bits = values[units[0]] << 18 | values[units[1]] << 12 | values[units[2]] << 6 |
+                 values[units[3]];
+      if (bits < 0) return i;
+      bytes[0] = bits >> 16;
+      bytes[1] = bits >> 8;
+      bytes[2] = bits;
+    }
+    return count;
+  });
+  done.read += decoded * 4;
+  done.written += decoded * 3;
+}
+
+// The two digits for each twelve bits.
+using DigitPairs = std::array<std::array<char, 2>, 4096>;
+constexpr DigitPairs pairs_of(std::string_view digits) {
+  DigitPairs pairs = {};
+  for (size_t i = 0; i < pairs.size(); i++) pairs[i] = {digits[i >> 6], digits[i & 63]};
+  return pairs;
+}
+constexpr DigitPairs standard_pairs = pairs_of(standard_digits);
+constexpr DigitPairs url_pairs = pairs_of(url_digits);
 
 class Base64Decoder {
  public:
@@ -41,6 +76,11 @@ class Base64Decoder {
 
   Decoded decode(const DigitValues& values) {
     while (result_.written < output_.size()) {
+      if (index_ == result_.read) {
+        decode_whole_chunks(text_, output_, values, result_);
+        index_ = result_.read;
+        if (result_.written == output_.size()) break;
+      }
       if (at_end()) return finish_unpadded();
       char16_t unit = text_[index_++];
       int digit = values[unit];
@@ -121,6 +161,25 @@ Decoded decode_base64(const Limits& limits, Characters text, std::span<uint8_t> 
       .decode(alphabet == Base64Alphabet::Url ? url_values : standard_values);
 }
 
+size_t decode_lenient_base64(const Limits& limits, Characters text, std::span<uint8_t> output) {
+  Decoded done;
+  uint32_t bits = 0;
+  uint32_t bit_count = 0;
+  while (!limits.must_stop()) {
+    if (bit_count == 0) decode_whole_chunks(text, output, either_values, done);
+    if (done.read == text.length() || done.written == output.size()) break;
+    char16_t unit = text[done.read++];
+    if (unit == '=') break;
+    if (either_values[unit] < 0) continue;
+    bits = bits << 6 | either_values[unit];
+    bit_count += 6;
+    if (bit_count < 8) continue;
+    bit_count -= 8;
+    output[done.written++] = bits >> bit_count;
+  }
+  return done.written;
+}
+
 Decoded decode_hex(const Limits& limits, Characters text, std::span<uint8_t> output) {
   if (text.length() % 2 != 0) return {.fault = "its length is odd"};
   size_t count = std::min<size_t>(text.length() / 2, output.size());
@@ -135,17 +194,19 @@ Decoded decode_hex(const Limits& limits, Characters text, std::span<uint8_t> out
 
 void encode_base64(std::span<const uint8_t> bytes, std::span<uint8_t> text,
                    Base64Alphabet alphabet) {
-  std::string_view digits = alphabet == Base64Alphabet::Url ? url_digits : standard_digits;
-  auto next = text.begin();
+  const DigitPairs& pairs = alphabet == Base64Alphabet::Url ? url_pairs : standard_pairs;
+  uint8_t* next = text.data();
   auto write = [&](uint32_t bits, size_t digit_count) {
-    for (size_t i = 0; i < digit_count; i++) *next++ = digits[bits >> (18 - 6 * i) & 63];
+    std::memcpy(next, &pairs[bits >> 12], 2);
+    std::memcpy(next + 2, &pairs[bits & 0xfff], digit_count - 2);
+    next += digit_count;
   };
   for (; bytes.size() >= 3; bytes = bytes.subspan(3)) {
     write(bytes[0] << 16 | bytes[1] << 8 | bytes[2], 4);
   }
   if (bytes.size() == 2) write(bytes[0] << 16 | bytes[1] << 8, 3);
   if (bytes.size() == 1) write(bytes[0] << 16, 2);
-  std::fill(next, text.end(), '=');
+  std::fill(next, text.data() + text.size(), '=');
 }
 
 void encode_hex(std::span<const uint8_t> bytes, uint8_t* text) {

@@ -22,6 +22,9 @@ struct Decoded {
 // so a poll comes before any use of the result.
 Decoded decode_base64(const Limits& limits, Characters text, std::span<uint8_t> output,
                       Base64Alphabet alphabet, LastChunk last_chunk);
+// As Node's Buffer does: either alphabet will do, what belongs to neither is skipped, and the first
+// "=" is the end. Returns how many bytes it wrote.
+size_t decode_lenient_base64(const Limits& limits, Characters text, std::span<uint8_t> output);
 Decoded decode_hex(const Limits& limits, Characters text, std::span<uint8_t> output);
 
 constexpr size_t base64_length(size_t byte_count, bool is_padded) {

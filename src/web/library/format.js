@@ -3,7 +3,12 @@
 
 let inspector;
 const inspect = (value, options) => (inspector ??= require("web/inspect")).inspect(value, options);
-const showNumber = (value, options) => inspect(value, { ...options, colors: false });
+
+// No option changes a small integer.
+function showNumber(value, options) {
+  if (Number.isInteger(value) && value > 0 && value < 1000) return `${value}`;
+  return inspect(value, { ...options, colors: false });
+}
 
 // Whether a script gave it a conversion to text, as opposed to a built-in class.
 function hasOwnConversion(value) {
@@ -23,6 +28,7 @@ function asNumber(value, options, convert) {
 }
 
 const conversions = {
+  __proto__: null,
   s(value, options) {
     if (typeof value === "number" || typeof value === "bigint") return showNumber(value, options);
     if (typeof value !== "object" || value === null || hasOwnConversion(value))
@@ -47,19 +53,25 @@ const conversions = {
 };
 
 function formatWithOptions(options, ...values) {
-  const pieces = [];
+  let text = "";
   let next = 0;
   if (typeof values[0] === "string" && values.length > 1) {
-    const substitute = (whole, letter) => {
-      if (letter === "%") return "%";
-      return next < values.length ? conversions[letter](values[next++], options) : whole;
-    };
-    pieces.push(values[next++].replace(/%([sdifjoOc%])/g, substitute));
+    const template = values[next++];
+    let copied = 0;
+    for (let at = template.indexOf("%"); at >= 0; at = template.indexOf("%", at + 2)) {
+      const letter = template[at + 1];
+      if (letter !== "%" && (!(letter in conversions) || next === values.length)) continue;
+      text += template.slice(copied, at);
+      text += letter === "%" ? "%" : conversions[letter](values[next++], options);
+      copied = at + 2;
+    }
+    text += template.slice(copied);
   }
-  for (const value of values.slice(next)) {
-    pieces.push(typeof value === "string" ? value : inspect(value, options));
+  for (; next < values.length; next++) {
+    if (next > 0) text += " ";
+    text += typeof values[next] === "string" ? values[next] : inspect(values[next], options);
   }
-  return pieces.join(" ");
+  return text;
 }
 
 module.exports = {

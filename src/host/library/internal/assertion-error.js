@@ -17,11 +17,9 @@ function showFully(value) {
     for (const key of ["name", "message"]) properties[key] = { value: value[key] };
     value = Object.create(Object.getPrototypeOf(value), properties);
   }
-  // Only a custom method can show what is in private fields.
-  const customInspect = /^URL/.test(value?.[Symbol.toStringTag]?.toString());
   return inspect(value, {
     compact: false,
-    customInspect,
+    customInspect: require("internal/equality").isUrl(value),
     depth: 1000,
     maxArrayLength: null,
     sorted: true,

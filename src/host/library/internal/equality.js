@@ -5,13 +5,21 @@ const { classOf, compareBytes, namedKeys, proxyParts } = require("web/native");
 
 const isObject = (value) => typeof value === "object" && value !== null;
 const isEnumerable = (object, key) => Object.prototype.propertyIsEnumerable.call(object, key);
-const tagOf = (object) => Object.prototype.toString.call(object);
 
 // eslint-disable-next-line eqeqeq
 const areLooselyEqual = (a, b) => a == b || Object.is(a, b);
 
+function enumerableKeys(object) {
+  const keys = Object.keys(object);
+  for (const symbol of Object.getOwnPropertySymbols(object)) {
+    if (isEnumerable(object, symbol)) keys.push(symbol);
+  }
+  return keys;
+}
+
 // A proxy counts as what it stands for.
 function kindOf(object) {
+  if (Array.isArray(object)) return "Array";
   const kind = classOf(object);
   return kind === "Proxy" ? kindOf(proxyParts(object)[0]) : kind;
 }
@@ -20,6 +28,12 @@ function haveSameClass(a, b) {
   if (Object.getPrototypeOf(a) === Object.getPrototypeOf(b)) return true;
   const inherits = !Object.hasOwn(a, "constructor") && a.constructor !== undefined;
   return inherits && a.constructor === b.constructor;
+}
+
+// These keep what they hold in private fields.
+function isUrl(value) {
+  const tag = value?.[Symbol.toStringTag];
+  return tag === "URL" || tag === "URLSearchParams";
 }
 
 const bytesOf = (source) => require("internal/encodings").bytesOf(source);
@@ -46,7 +60,7 @@ class Comparison {
 
   #equalObjects(a, b) {
     const kind = kindOf(a);
-    if (kind !== kindOf(b) || tagOf(a) !== tagOf(b)) return false;
+    if (kind !== kindOf(b) || a[Symbol.toStringTag] !== b[Symbol.toStringTag]) return false;
     if (this.#checksPrototypes && !haveSameClass(a, b)) return false;
 
     const outer = this.#open.get(a);
@@ -62,21 +76,18 @@ class Comparison {
   }
 
   #keysOf(object, skipsElements) {
-    const keys = skipsElements
-      ? namedKeys(object).filter((key) => typeof key === "string")
-      : Object.keys(object);
-    if (!this.#isStrict) return keys;
-    for (const symbol of skipsElements ? namedKeys(object) : Object.getOwnPropertySymbols(object)) {
-      if (typeof symbol === "symbol" && isEnumerable(object, symbol)) keys.push(symbol);
-    }
-    return keys;
+    const keys = skipsElements ? namedKeys(object) : enumerableKeys(object);
+    return this.#isStrict ? keys : keys.filter((key) => typeof key === "string");
   }
 
   #equalProperties(a, b, skipsElements) {
     const keys = this.#keysOf(b, skipsElements);
-    if (!this.#isPartial && keys.length !== this.#keysOf(a, skipsElements).length) return false;
-    for (const key of keys) {
-      if (!isEnumerable(a, key) || !this.equal(a[key], b[key])) return false;
+    const ownKeys = this.#keysOf(a, skipsElements);
+    if (!this.#isPartial && keys.length !== ownKeys.length) return false;
+    for (let i = 0; i < keys.length; i++) {
+      const key = keys[i];
+      if ((key !== ownKeys[i] && !isEnumerable(a, key)) || !this.equal(a[key], b[key]))
+        return false;
     }
     return true;
   }
@@ -88,7 +99,7 @@ class Comparison {
       case "Arguments":
       case "Module":
         if (a instanceof Error) return this.#equalErrors(a, b);
-        return !/^URL(SearchParams)?$/.test(a[Symbol.toStringTag]?.toString()) || `${a}` === `${b}`;
+        return !isUrl(a) || `${a}` === `${b}`;
       case "Array":
         return this.#isPartial ? this.#hasInOrder(a, b) : this.#equalElements(a, b);
       case "Error":
@@ -220,6 +231,7 @@ function canAssign(offered, wanted, matches) {
 }
 
 module.exports = {
+  isUrl,
   areLooselyEqual,
   areDeeplyEqual: (a, b, options = {}) => new Comparison(options).equal(a, b),
 };
