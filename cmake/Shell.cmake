@@ -39,3 +39,7 @@ if(HUNCH_STATIC_SHELL)
 endif()
 target_link_libraries(hunch_shell PRIVATE CLI11::CLI11 fmt::fmt PkgConfig::LIBUV)
 hunch_precompile(hunch_shell)
+# Only their headers: the libraries are loaded on first use.
+find_package(OpenSSL 3 REQUIRED COMPONENTS Crypto)
+find_package(ZLIB REQUIRED)
+target_include_directories(hunch_shell SYSTEM PRIVATE ${OPENSSL_INCLUDE_DIR} ${ZLIB_INCLUDE_DIRS})

@@ -3,6 +3,7 @@
 #include <uv.h>
 
 #include "host/console.h"
+#include "host/native_modules.h"
 #include "web/library.h"
 
 namespace hunch::host {
@@ -42,7 +43,11 @@ void install_library_globals(const Context& context, Library& library) {
   }
 }
 
-void add_module_primitives(const Value& native, Library& library) {
+void add_module_primitives(const Value& native, Library& library, Runtime& runtime) {
+  Context context = native.context();
+  native.set_lazily("crypto", [context] { return create_crypto_primitives(context); });
+  native.set_lazily("zlib", [context] { return create_zlib_primitives(context); });
+  native.set_lazily("vm", [context, &runtime] { return create_vm_primitives(context, runtime); });
   native.set("systemErrors", list_system_errors);
   native.set_lazily("console", [&library] { return library.console(); });
 }

@@ -8,6 +8,6 @@ namespace hunch::host {
 // Each is loaded when it is first read.
 void install_library_globals(const Context& context, Library& library);
 // Adds properties to the library's `native` object, each made when it is first read.
-void add_module_primitives(const Value& native, Library& library);
+void add_module_primitives(const Value& native, Library& library, Runtime& runtime);
 
 }  // namespace hunch::host

@@ -40,7 +40,7 @@ void Shell::install_globals() {
 
 Value Shell::create_native() {
   Value native = context_.make_object();
-  add_module_primitives(native, library_);
+  add_module_primitives(native, library_, runtime_);
   hooks_ = context_.make_object();
   native.set("hooks", hooks_);
   native.set("now", EventLoop::now);

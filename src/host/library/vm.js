@@ -1,0 +1,162 @@
+// node:vm.
+"use strict";
+
+const { absent, lacking } = require("internal/absent");
+const { hasBytes } = require("web/codecs");
+const { wrongType, invalidValue, checkType, checkObject, checkInteger } = require("web/errors");
+
+const constants = Object.freeze({
+  USE_MAIN_CONTEXT_DEFAULT_LOADER: Symbol("vm_dynamic_import_main_context_default"),
+  DONT_CONTEXTIFY: Symbol("vm_context_no_contextify"),
+});
+
+// From what `createContext` returned to its engine's context, and its sandbox if it has one.
+const contexts = new WeakMap();
+const main = { engine: native.vm.mainContext };
+
+const toOptions = (options = {}) =>
+  typeof options === "string" ? { filename: options } : checkObject("options", options);
+
+function isContext(object) {
+  if (Object(object) !== object) checkObject("object", object);
+  return contexts.has(object);
+}
+
+function findContext(name, object) {
+  if (!isContext(object)) throw wrongType(name, "an vm.Context", object);
+  return contexts.get(object);
+}
+
+function createContext(object = {}, options = {}) {
+  if (object !== constants.DONT_CONTEXTIFY && isContext(object)) return object;
+  const { codeGeneration, microtaskMode } = checkObject("options", options);
+  if (codeGeneration?.strings === false)
+    throw lacking("options.codeGeneration.strings", "way to forbid eval");
+  if (microtaskMode !== undefined) throw lacking("options.microtaskMode", "queue for such jobs");
+  const engine = native.vm.createContext();
+  const global = engine.global();
+  // As in Node, there is a console, which prints nothing.
+  const silent = Object.fromEntries(Object.keys(native.console).map((name) => [name, () => {}]));
+  Object.defineProperty(global, "console", { value: silent, writable: true, configurable: true });
+  if (object === constants.DONT_CONTEXTIFY) {
+    contexts.set(global, { engine });
+    return global;
+  }
+  contexts.set(object, {
+    engine,
+    sandbox: new (require("internal/sandbox").Sandbox)(object, global),
+  });
+  return object;
+}
+
+const createContextForRun = (object, options) =>
+  createContext(object, {
+    codeGeneration: options?.contextCodeGeneration,
+    microtaskMode: options?.microtaskMode,
+  });
+
+const within = ({ sandbox }, action) => (sandbox ? sandbox.run(action) : action());
+
+// The text, moved to where the options say that it starts.
+function place(code, { lineOffset = 0, columnOffset = 0, cachedData, importModuleDynamically }) {
+  for (const [name, offset] of Object.entries({ lineOffset, columnOffset })) {
+    if (checkInteger(`options.${name}`, offset, -(2 ** 31), 2 ** 31 - 1) < 0)
+      throw lacking(`options.${name}`, "negative offsets");
+  }
+  if (cachedData !== undefined && !hasBytes(cachedData))
+    throw wrongType(
+      "options.cachedData",
+      "an instance of Buffer, TypedArray, or DataView",
+      cachedData,
+    );
+  if (typeof importModuleDynamically === "function" && /\bimport\s*\(/.test(code))
+    throw lacking("options.importModuleDynamically", "loader for a single script");
+  if (lineOffset + columnOffset === 0) return code;
+  return "\n".repeat(lineOffset) + " ".repeat(columnOffset) + code.replace(/^#!/, "//");
+}
+
+// There is no cache of code, so any is rejected, as one from another version of Node would be.
+function describeCache({ cachedData, produceCachedData }) {
+  return {
+    ...(cachedData !== undefined && { cachedDataRejected: true }),
+    ...(produceCachedData && { cachedDataProduced: false }),
+  };
+}
+
+class Script {
+  #compiled;
+
+  constructor(source, given) {
+    const code = `${source}`;
+    const options = toOptions(given);
+    const { filename = "evalmachine.<anonymous>" } = options;
+    this.#compiled = native.vm.compile(
+      place(code, options),
+      checkType("options.filename", "string", filename),
+    );
+    const sourceMapURL = [...code.matchAll(/^\/\/[#@] sourceMappingURL=(\S+)/gm)].at(-1)?.[1];
+    Object.assign(this, { sourceMapURL }, describeCache(options));
+  }
+
+  createCachedData() {
+    return require("buffer").Buffer.alloc(0);
+  }
+
+  runInContext(object, options) {
+    return this.#run(findContext("contextifiedObject", object), options);
+  }
+
+  runInNewContext(object, options) {
+    return this.runInContext(createContextForRun(object, options), options);
+  }
+
+  runInThisContext(options) {
+    return this.#run(main, options);
+  }
+
+  #run(context, options) {
+    const { timeout, breakOnSigint } = toOptions(options);
+    if (timeout !== undefined) throw lacking("options.timeout", "time limit within a script");
+    if (breakOnSigint) throw lacking("options.breakOnSigint", "way to stop only an inner script");
+    return within(context, () => context.engine.run(this.#compiled));
+  }
+}
+
+function compileFunction(code, parameters = [], options = {}) {
+  checkType("code", "string", code);
+  if (!Array.isArray(parameters)) throw wrongType("params", "an instance of Array", parameters);
+  const { filename = "", parsingContext, contextExtensions = [] } = checkObject("options", options);
+  parameters.forEach((name, i) => {
+    if (!/^[\p{ID_Start}$_][\p{ID_Continue}$]*$/u.test(checkType(`params[${i}]`, "string", name)))
+      throw invalidValue(`params[${i}]`, name, "must be an identifier");
+  });
+  const context =
+    parsingContext === undefined ? main : findContext("options.parsingContext", parsingContext);
+  const body = place(code, options);
+  return within(context, () => {
+    // This also shows that the body is whole, and cannot close what it is wrapped in below.
+    const plain = context.engine.compileFunction(body, parameters, filename);
+    if (contextExtensions.length === 0) return Object.assign(plain, describeCache(options));
+    const scopes = contextExtensions.map((scope, i) => {
+      checkObject(`options.contextExtensions[${i}]`, scope);
+      return `with (this[${i}]) `;
+    });
+    const wrapper = `${scopes.join("")}return function (${parameters}) {${body}\n}`;
+    const extended = context.engine.compileFunction(wrapper, [], filename).call(contextExtensions);
+    return Object.assign(extended, describeCache(options));
+  });
+}
+
+module.exports = {
+  Script,
+  compileFunction,
+  constants,
+  createContext,
+  createScript: (code, options) => new Script(code, options),
+  isContext,
+  runInContext: (code, object, options) => new Script(code, options).runInContext(object, options),
+  runInNewContext: (code, object, options) =>
+    new Script(code, options).runInNewContext(object, options),
+  runInThisContext: (code, options) => new Script(code, options).runInThisContext(options),
+  ...absent("vm", "measure of one context's memory", "measureMemory"),
+};
