@@ -1,6 +1,5 @@
 #include "cli/repl/line_editor.h"
 
-#include <dlfcn.h>
 #include <fmt/core.h>
 #include <histedit.h>
 #include <sys/ioctl.h>
@@ -12,19 +11,12 @@
 #include <stdexcept>
 
 #include "host/output.h"
+#include "host/shared_library.h"
 
 namespace hunch::cli {
 namespace {
 
 constexpr int history_size = 1000;
-
-void* open_library() {
-  // Debian's name for it, and then its makers'.
-  for (const char* name : {"libedit.so.2", "libedit.so.0"}) {
-    if (void* handle = dlopen(name, RTLD_NOW | RTLD_LOCAL)) return handle;
-  }
-  throw std::runtime_error("the prompt needs libedit, which is not installed");
-}
 
 size_t terminal_width() {
   winsize size = {};
@@ -55,9 +47,9 @@ std::string common_start(const std::vector<std::string>& words) {
 }  // namespace
 
 struct LineEditor::Library {
-#define HUNCH_LOAD(name) \
-  decltype(&::name) name = reinterpret_cast<decltype(&::name)>(dlsym(handle, #name))
-  void* handle = open_library();
+  // Debian's name for it, and then its makers'.
+  void* handle = host::open_shared_library({"libedit.so.2", "libedit.so.0"},
+                                           "the prompt needs libedit, which is not installed");
   HUNCH_LOAD(el_init);
   HUNCH_LOAD(el_end);
   HUNCH_LOAD(el_set);
@@ -69,7 +61,6 @@ struct LineEditor::Library {
   HUNCH_LOAD(history_init);
   HUNCH_LOAD(history_end);
   HUNCH_LOAD(history);
-#undef HUNCH_LOAD
 
   // The callbacks get no data of their own, and asking libedit for it needs this very struct.
   static inline thread_local LineEditor* reading = nullptr;

@@ -183,7 +183,7 @@ const exported = {
   isUtf8: (input) => primitives.isUtf8(checkInput(input)),
   transcode,
 };
-require("internal/exports").exportLazily(exported, {
+require("internal/lazy").exportLazily(exported, {
   "web/base64": ["atob", "btoa"],
   "web/blob": ["Blob", "File"],
 });

@@ -1,7 +1,7 @@
 // node:url.
 "use strict";
 
-const { exportLazily } = require("internal/exports");
+const { exportLazily } = require("internal/lazy");
 const { coded, wrongType, invalidValue, checkType, checkObject } = require("web/errors");
 const { domainToUnicode: decodeDomain } = require("web/native");
 const { URL } = require("web/url");

@@ -1,7 +1,8 @@
 // node:util.
 "use strict";
 
-const { exportLazily, exportLacking } = require("internal/exports");
+const { absent } = require("internal/absent");
+const { exportLazily } = require("internal/lazy");
 const {
   coded,
   wrongType,
@@ -208,6 +209,7 @@ module.exports = {
   styleText,
   toUSVString: (text) => `${text}`.toWellFormed(),
   types: require("util/types"),
+  ...absent("util", "workers", "transferableAbortController transferableAbortSignal"),
 };
 exportLazily(module.exports, {
   "internal/call-sites": ["getCallSites"],
@@ -216,4 +218,3 @@ exportLazily(module.exports, {
   "web/encoding": ["TextDecoder", "TextEncoder"],
   "web/inspect": ["inspect"],
 });
-exportLacking(module.exports, "util", "transferableAbortController transferableAbortSignal");

@@ -53,11 +53,15 @@ show("no dictionary", () => zlib.inflateSync(packed));
   console.log(pieces.join("") === text);
 
   const deflate = zlib.createDeflate();
+  const output = [];
+  deflate.on("data", (piece) => output.push(piece));
   deflate.write("so far");
   await new Promise((resolve) => deflate.params(0, 0, resolve));
-  console.log(`${zlib.inflateSync(deflate.read(), { finishFlush: zlib.constants.Z_SYNC_FLUSH })}`);
-  deflate.end("stored as it is");
-  console.log(Buffer.concat(await deflate.toArray()).includes("stored as it is"));
+  console.log(
+    `${zlib.inflateSync(Buffer.concat(output), { finishFlush: zlib.constants.Z_SYNC_FLUSH })}`,
+  );
+  await new Promise((resolve) => deflate.end("stored as it is").on("end", resolve));
+  console.log(Buffer.concat(output).includes("stored as it is"));
 
   const unread = zlib.createInflate().end(zlib.deflateSync(Buffer.alloc(4e6)));
   await new Promise((resolve) => setTimeout(resolve, 20));

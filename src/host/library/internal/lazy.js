@@ -8,6 +8,13 @@ function defineLazily(object, name, compute) {
   Object.defineProperty(object, name, { get, set, enumerable: true, configurable: true });
 }
 
+// Lazy properties for exports of other modules, which are listed by module.
+function exportLazily(exports, namesByModule) {
+  for (const [source, names] of Object.entries(namesByModule)) {
+    for (const name of names) defineLazily(exports, name, () => require(source)[name]);
+  }
+}
+
 // Gives an object its prototype, and then calls `initialize`, at the first use of anything but its
 // own properties.
 function inheritLazily(object, findPrototype, initialize = () => {}) {
@@ -38,4 +45,4 @@ function forwardTo(moduleName, names) {
   return functions;
 }
 
-module.exports = { defineLazily, inheritLazily, forwardTo };
+module.exports = { defineLazily, exportLazily, inheritLazily, forwardTo };
