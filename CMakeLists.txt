@@ -49,6 +49,7 @@ endif()
 
 include(cmake/QuickBuild.cmake)
 include(cmake/StaticShell.cmake)
+include(cmake/TimeZones.cmake)
 
 function(hunch_sources variable)
   list(TRANSFORM ARGN APPEND "/*.cpp")
@@ -65,7 +66,7 @@ target_include_directories(hunch_engine SYSTEM PRIVATE ${HUNCH_XBYAK_HEADERS})
 target_compile_options(hunch_engine PUBLIC -fno-strict-aliasing -ffp-contract=off
                        PRIVATE -fno-exceptions -fno-math-errno)
 set(engine_dependencies ICU::i18n ICU::uc ICU::data double-conversion::double-conversion fmt::fmt
-                        PkgConfig::GMP)
+                        PkgConfig::GMP hunch::cctz)
 target_link_libraries(hunch_engine PUBLIC ${engine_dependencies})
 hunch_precompile(hunch_engine)
 

@@ -19,8 +19,8 @@ endforeach()
 install(EXPORT hunch NAMESPACE hunch:: FILE static.cmake DESTINATION ${package_folder})
 install(EXPORT hunch_shared NAMESPACE hunch:: FILE shared.cmake DESTINATION ${package_folder})
 write_basic_package_version_file(hunch-config-version.cmake COMPATIBILITY SameMinorVersion)
-install(FILES cmake/hunch-config.cmake ${PROJECT_BINARY_DIR}/hunch-config-version.cmake
-        DESTINATION ${package_folder})
+install(FILES cmake/hunch-config.cmake cmake/TimeZones.cmake
+        ${PROJECT_BINARY_DIR}/hunch-config-version.cmake DESTINATION ${package_folder})
 
 # Its paths are relative, so that the prefix can be chosen at installation and moved afterwards.
 file(RELATIVE_PATH includes_from_pc ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig
@@ -36,9 +36,10 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_PACKAGE_SECTION interpreters)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
   set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS tzdata)
   # For linking the static library.
   set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-      "libdouble-conversion-dev, libfmt-dev, libgmp-dev, libicu-dev, pkg-config")
+      "libcctz-dev, libdouble-conversion-dev, libfmt-dev, libgmp-dev, libicu-dev, pkg-config")
   file(WRITE ${PROJECT_BINARY_DIR}/triggers "activate-noawait ldconfig\n")
   set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${PROJECT_BINARY_DIR}/triggers)
   include(CPack)

@@ -11,7 +11,8 @@ function(hunch_link_statically target)
     endif()
     list(APPEND archives ${HUNCH_ARCHIVE_${name}})
   endforeach()
-  target_sources(${target} PRIVATE ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/static_fmt.cpp)
+  target_sources(${target} PRIVATE ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/static_fmt.cpp
+                 ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/late_cctz.cpp)
   target_link_libraries(${target} PRIVATE ${archives})
   target_link_options(${target} PRIVATE -static-libstdc++ -static-libgcc
                       LINKER:--as-needed,--gc-sections)

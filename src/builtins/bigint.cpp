@@ -1,7 +1,7 @@
 // BigInt.
 #include "runtime/values/bigint.h"
 
-#include "builtins/locale_formats.h"
+#include "builtins/intl/intl.h"
 #include "builtins/number/number.h"
 #include "builtins/primitive_wrapper.h"
 
@@ -37,7 +37,7 @@ Result<Value> bigint_to_string(Runtime& runtime, const Call& call) {
 }
 
 Result<Value> to_locale_string(Runtime& runtime, const Call& call) {
-  return format_number_for_locale(runtime, TRY(value_of(runtime, call)), call[0]);
+  return intl::format_number(runtime, TRY(value_of(runtime, call)), call[0], call[1]);
 }
 
 constexpr PropertySpec constructor_properties[] = {

@@ -9,7 +9,11 @@ namespace hunch::internal::builtins {
 namespace {
 
 #define HUNCH_ROW(Name, name) &name,
-const BuiltinObject* const tables[] = {nullptr, HUNCH_INTRINSICS(HUNCH_ROW)};
+const BuiltinObject* const tables[] = {
+    nullptr, HUNCH_INTRINSICS(HUNCH_ROW) HUNCH_LATE_INTRINSICS(HUNCH_ROW)};
+#undef HUNCH_ROW
+#define HUNCH_ROW(Name, name) Intrinsic::Name,
+constexpr Intrinsic early_intrinsics[] = {HUNCH_INTRINSICS(HUNCH_ROW)};
 #undef HUNCH_ROW
 
 // Makes its prototypes first.
@@ -27,14 +31,21 @@ Object* ensure_intrinsic(Runtime& runtime, Realm* realm, Intrinsic id) {
 
 const BuiltinObject& table_of(Intrinsic id) { return *tables[static_cast<size_t>(id)]; }
 
+Object* late_intrinsic(Runtime& runtime, Realm* realm, Intrinsic id) {
+  if (Object* existing = realm->intrinsic(id)) return existing;
+  Object* object = ensure_intrinsic(runtime, realm, id);
+  for (const PropertySpec& row : table_of(id).properties) {
+    if (row.kind == PropertySpec::Kind::Intrinsic) late_intrinsic(runtime, realm, row.intrinsic);
+  }
+  return object;
+}
+
 Realm* create_realm(Runtime& runtime) {
   Heap::DeferCollection half_built(runtime.heap);
   auto* realm = make<Realm>(runtime);
   CellRef<Realm> outer_realm = std::exchange(runtime.current_realm, realm);
 
-  for (size_t id = 1; id < std::size(tables); id++) {
-    ensure_intrinsic(runtime, realm, static_cast<Intrinsic>(id));
-  }
+  for (Intrinsic id : early_intrinsics) ensure_intrinsic(runtime, realm, id);
   constexpr uint32_t empty_literal_slots = 4;
   realm->object_shape.set(
       realm, Shape::root(runtime, realm->intrinsic(Intrinsic::ObjectPrototype), CellKind::Object,

@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "builtins/builtin.h"
+#include "builtins/tables.h"
 #include "builtins/uri.h"
 #include "runtime/language/scripts.h"
 
@@ -85,6 +86,7 @@ constexpr PropertySpec global_properties[] = {
     intrinsic_property("AsyncDisposableStack", Intrinsic::AsyncDisposableStackConstructor),
 
     intrinsic_property("Atomics", Intrinsic::Atomics),
+    late_property<Intrinsic::Intl>("Intl"),
     intrinsic_property("JSON", Intrinsic::Json),
     intrinsic_property("Math", Intrinsic::Math),
     intrinsic_property("Reflect", Intrinsic::Reflect),

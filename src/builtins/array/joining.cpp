@@ -71,7 +71,7 @@ Result<Value> join_strings(Runtime& runtime, const ArrayLike& array, const Call&
 Result<Value> join_locale_strings(Runtime& runtime, const ArrayLike& array, const Call& call) {
   PropertyKey key = PropertyKey::from_ascii(runtime, "toLocaleString");
   return join(runtime, array, comma, [&](StringBuilder& builder, Value element) -> Result<void> {
-    Value text = TRY(invoke(runtime, element, key));
+    Value text = TRY(invoke(runtime, element, key, {call[0], call[1]}));
     return append_as_string(runtime, builder, text);
   });
 }

@@ -10,16 +10,12 @@
 #include "builtins/date/formats.h"
 #include "builtins/date/parser.h"
 #include "builtins/date/time_zone.h"
+#include "builtins/intl/intl.h"
 
 namespace hunch::internal::builtins {
 namespace {
 
 enum Zone : uint8_t { Local, Utc };
-
-double current_time() {
-  auto since_epoch = std::chrono::system_clock::now().time_since_epoch();
-  return static_cast<double>(std::chrono::floor<std::chrono::milliseconds>(since_epoch).count());
-}
 
 DateFields fields_in(Runtime& runtime, Zone zone, double time) {
   return split_time(zone == Local ? to_local_time(runtime, time) : time);
@@ -140,7 +136,7 @@ template <DateParts parts>
 Result<Value> to_locale_string(Runtime& runtime, const Call& call) {
   double time = TRY(this_time(runtime, call));
   if (std::isnan(time)) return invalid_date(runtime);
-  return format_date_for_locale(runtime, time, parts, call[0]);
+  return intl::format_date(runtime, time, parts, call[0], call[1]);
 }
 
 Result<Value> to_utc_string(Runtime& runtime, const Call& call) {
@@ -219,6 +215,11 @@ constexpr PropertySpec prototype_properties[] = {
 };
 
 }  // namespace
+
+double current_time() {
+  auto since_epoch = std::chrono::system_clock::now().time_since_epoch();
+  return static_cast<double>(std::chrono::floor<std::chrono::milliseconds>(since_epoch).count());
+}
 
 constinit const BuiltinObject date_constructor =
     builtin_constructor("Date", 7, construct_date, constructor_properties);

@@ -18,4 +18,6 @@ class Date : public Object {
   Value time_;  // boxed, so that the collector cannot take it for a pointer
 };
 
+double current_time();
+
 }  // namespace hunch::internal::builtins

@@ -5,7 +5,6 @@
 
 #include <cstdlib>
 
-#include "base/utf.h"
 #include "builtins/date/calendar.h"
 #include "builtins/date/time_zone.h"
 
@@ -46,7 +45,7 @@ String* format_local_date(Runtime& runtime, double time, DateParts parts) {
   if (parts != DateParts::Date) {
     int minutes = std::abs(static_cast<int>((local_time - time) / ms_per_minute));
     text += fmt::format("{} GMT{}{:02}{:02} ({})", date.clock(), local_time < time ? '-' : '+',
-                        minutes / 60, minutes % 60, utf16_to_utf8(time_zone_name(runtime, time)));
+                        minutes / 60, minutes % 60, local_time_name(runtime, time));
   }
   return String::from_utf8(runtime, text);
 }

@@ -1,9 +1,11 @@
 // The standard's ways to write a date. The time value is valid.
 #pragma once
 
-#include "builtins/locale_formats.h"
+#include "runtime/runtime.h"
 
 namespace hunch::internal::builtins {
+
+enum class DateParts : uint8_t { Date, Time, Both };
 
 // "Tue Mar 05 2024 14:00:00 GMT+0100 (Central European Standard Time)", or half of it.
 String* format_local_date(Runtime& runtime, double time, DateParts parts);

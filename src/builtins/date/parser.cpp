@@ -1,4 +1,5 @@
-// Date.parse: one reader for the standard's format, and one for what people write.
+// Date.parse: the standard's format, and then what people write. The standard leaves the second
+// open, so it follows V8, whose every quirk some program relies on.
 #include "builtins/date/parser.h"
 
 #include <algorithm>
@@ -8,288 +9,264 @@
 
 #include "builtins/date/calendar.h"
 #include "builtins/date/time_zone.h"
+#include "builtins/date/tokens.h"
 #include "runtime/runtime.h"
-#include "runtime/values/conversions.h"
 
 namespace hunch::internal::builtins {
 namespace {
 
-struct ParsedDate {
-  DateFields fields = {0, 0, 1};
-  std::optional<double> offset_minutes;  // none for local time
+using Kind = DateToken::Kind;
 
-  bool is_in_range() const {
-    bool is_end_of_day =
-        fields[Hour] == 24 && fields[Minute] + fields[Second] + fields[Millisecond] == 0;
-    return fields[Month] >= 0 && fields[Month] < 12 && fields[Day] >= 1 && fields[Day] <= 31 &&
-           (fields[Hour] < 24 || is_end_of_day) && fields[Minute] < 60 && fields[Second] < 60;
-  }
-};
-
-class Scanner {
- public:
-  struct Number {
-    double value = 0;
-    uint32_t digits = 0;
-  };
-
-  Scanner(const Limits& limits, Characters text) : limits_(limits), text_(text) {}
-
-  bool at_end() const { return next_ == text_.length(); }
-  char16_t peek() const { return at_end() ? u'\0' : text_[next_]; }
-  bool at_digit() const { return peek() >= '0' && peek() <= '9'; }
-  bool at_letter() const { return peek() >= 'A' && !is_string_white_space(peek()); }
-  // A script that must stop sees the text end.
-  void advance() { next_ = limits_.must_stop() ? text_.length() : next_ + 1; }
-
-  bool accept(char16_t unit) {
-    if (peek() != unit) return false;
-    advance();
+// The numbers of a date or of a time of day, as they come.
+template <size_t capacity>
+struct Numbers {
+  bool add(int value) {
+    if (count == capacity) return false;
+    values[count++] = value;
     return true;
   }
+  // The rest keep their defaults.
+  void close() { count = capacity; }
 
-  // Zero if there is no sign.
-  int read_sign() {
-    if (accept('+')) return 1;
-    return accept('-') ? -1 : 0;
+  std::array<int, capacity> values;
+  size_t count = 0;
+};
+
+std::optional<int> month_named(const DateToken& word) {
+  std::string name = word.start;
+  name[0] ^= 0x20;
+  const auto* found = std::ranges::find(month_names, name);
+  if (found == std::end(month_names)) return {};
+  return found - month_names + 1;
+}
+
+std::optional<int> hours_of_zone_named(const DateToken& word) {
+  constexpr std::pair<std::string_view, int> zones[] = {
+      {"z", 0},    {"ut", 0},   {"utc", 0},  {"gmt", 0},  {"edt", -4}, {"est", -5},
+      {"cdt", -5}, {"cst", -6}, {"mdt", -6}, {"mst", -7}, {"pdt", -7}, {"pst", -8}};
+  for (auto [name, hours] : zones) {
+    if (word.is_word(name)) return hours;
   }
+  return {};
+}
 
-  Number read_number(uint32_t max_digits = UINT32_MAX) {
-    Number number;
-    for (; at_digit() && number.digits < max_digits; advance()) {
-      number.value = number.value * 10 + (peek() - '0');
-      number.digits++;
+// From the digits after a decimal point.
+int milliseconds_of(const DateToken& digits) {
+  int value = digits.value;
+  for (uint32_t length = digits.length; length < 3; length++) value *= 10;
+  for (uint32_t length = std::min(digits.length, DateToken::most_digits); length > 3; length--) {
+    value /= 10;
+  }
+  return value;
+}
+
+class DateParser {
+ public:
+  DateParser(const Limits& limits, Characters text) : tokens_(limits, text) {}
+
+  double parse(Runtime& runtime) {
+    if (read_iso_day() && (tokens_.peek().kind == Kind::End || tokens_.peek().is_word("t"))) {
+      is_iso_ = true;
+      if (tokens_.take().kind == Kind::End) {
+        set_zone(0);
+      } else if (!read_iso_time() || !read_iso_zone() || tokens_.peek().kind != Kind::End) {
+        return NAN;
+      }
     }
-    return number;
-  }
-
-  bool read_digits(uint32_t count, double& value) {
-    Number number = read_number(count);
-    value = number.value;
-    return number.digits == count;
-  }
-
-  // The digits after a decimal point.
-  bool read_milliseconds(double& value) {
-    Number number = read_number(3);
-    read_number();
-    value = number.value * std::pow(10, 3 - number.digits);
-    return number.digits != 0;
-  }
-
-  // In lower case, and cut short after a few letters.
-  std::string read_word() {
-    std::string word;
-    for (; at_letter(); advance()) {
-      if (word.size() < 4) word += peek() < 0x80 ? static_cast<char>(peek() | 0x20) : '?';
+    // This takes over wherever the standard's form of the day broke off.
+    has_number_ = day_.count != 0;
+    while (tokens_.peek().kind != Kind::End) {
+      if (!read_loose_part(tokens_.take())) return NAN;
     }
-    return word;
+    DateFields fields = {};
+    if (is_invalid_ || !fill_day(fields) || !fill_time(fields)) return NAN;
+    double time = make_time(fields);
+    if (zone_sign_ == 0) return from_local_time(runtime, time);
+    double minutes = 60.0 * zone_hours_ + zone_minutes_.value_or(0);
+    return minutes * 60 <= INT32_MAX ? time - zone_sign_ * minutes * ms_per_minute : NAN;
   }
 
  private:
-  const Limits& limits_;
-  Characters text_;
-  uint32_t next_ = 0;
-};
-
-bool read_iso_day(Scanner& scanner, DateFields& fields) {
-  int sign = scanner.read_sign();
-  if (!scanner.read_digits(sign != 0 ? 6 : 4, fields[Year])) return false;
-  if (sign < 0) fields[Year] = fields[Year] != 0 ? -fields[Year] : NAN;
-  if (!scanner.accept('-')) return true;
-  if (!scanner.read_digits(2, fields[Month])) return false;
-  fields[Month]--;
-  return !scanner.accept('-') || scanner.read_digits(2, fields[Day]);
-}
-
-bool read_iso_time(Scanner& scanner, DateFields& fields) {
-  if (!scanner.read_digits(2, fields[Hour]) || !scanner.accept(':') ||
-      !scanner.read_digits(2, fields[Minute])) {
-    return false;
+  void set_zone(int hours) {
+    zone_sign_ = hours < 0 ? -1 : 1;
+    zone_hours_ = std::abs(hours);
+    zone_minutes_ = 0;
   }
-  if (!scanner.accept(':')) return true;
-  if (!scanner.read_digits(2, fields[Second])) return false;
-  return !scanner.accept('.') || scanner.read_milliseconds(fields[Millisecond]);
-}
 
-bool read_iso_offset(Scanner& scanner, ParsedDate& date) {
-  if (scanner.accept('Z') || scanner.accept('z')) {
-    date.offset_minutes = 0;
-  } else if (int sign = scanner.read_sign()) {
-    double hours = 0;
-    double minutes = 0;
-    if (!scanner.read_digits(2, hours)) return false;
-    scanner.accept(':');
-    if (!scanner.read_digits(2, minutes) || hours > 23 || minutes > 59) return false;
-    date.offset_minutes = sign * (hours * 60 + minutes);
+  std::optional<int> take_digits(uint32_t length, int least, int most) {
+    const DateToken& next = tokens_.peek();
+    if (next.kind != Kind::Number || next.length != length) return {};
+    if (next.value < least || next.value > most) return {};
+    return tokens_.take().value;
   }
-  return true;
-}
 
-std::optional<ParsedDate> parse_iso(Scanner scanner) {
-  ParsedDate date;
-  if (!read_iso_day(scanner, date.fields)) return {};
-  if (scanner.accept('T') || scanner.accept('t')) {
-    if (!read_iso_time(scanner, date.fields) || !read_iso_offset(scanner, date)) return {};
-  } else {
-    date.offset_minutes = 0;
-  }
-  if (!scanner.at_end()) return {};
-  return date;
-}
-
-// Takes the parts in any order. A number before a colon starts the time of day, and the other
-// numbers make the date. Unknown words are skipped only before the first number.
-class LooseParser {
- public:
-  explicit LooseParser(Scanner scanner) : scanner_(scanner) {}
-
-  std::optional<ParsedDate> parse() {
-    while (!scanner_.at_end()) {
-      if (!read_part()) return {};
+  bool read_iso_day() {
+    int sign = tokens_.peek().sign();
+    if (sign != 0) tokens_.take();
+    std::optional<int> year = take_digits(sign != 0 ? 6 : 4, 0, INT32_MAX);
+    if (!year) return false;
+    is_invalid_ = sign < 0 && *year == 0;
+    day_.add(sign < 0 ? -*year : *year);
+    for (int most : {12, 31}) {
+      if (!tokens_.accept('-')) break;
+      std::optional<int> number = take_digits(2, 1, most);
+      if (!number) return false;
+      day_.add(*number);
     }
-    if (!assign_date_numbers()) return {};
-    return date_;
-  }
-
- private:
-  bool has_number() const { return has_time_ || count_ != 0; }
-
-  bool read_part() {
-    if (scanner_.at_digit()) return read_number(1);
-    if (scanner_.at_letter()) return read_word();
-    if (int sign = scanner_.read_sign()) return read_signed(sign);
-    if (scanner_.peek() == '(') {
-      skip_comment();
-      return true;
-    }
-    bool is_stray = scanner_.peek() == ')' && has_number();
-    scanner_.advance();
-    return !is_stray;
-  }
-
-  void skip_comment() {
-    uint32_t depth = 0;
-    do {
-      if (scanner_.peek() == '(') depth++;
-      if (scanner_.peek() == ')') depth--;
-      scanner_.advance();
-    } while (depth != 0 && !scanner_.at_end());
-  }
-
-  bool read_number(int sign) {
-    Scanner::Number number = scanner_.read_number();
-    if (scanner_.accept(':')) return read_time(number.value);
-    if (count_ == std::size(numbers_)) return false;
-    number.value *= sign;
-    numbers_[count_++] = number;
-    scanner_.accept('-');
     return true;
   }
 
-  bool read_time(double hour) {
-    if (std::exchange(has_time_, true)) return false;
-    DateFields& fields = date_.fields;
-    fields[Hour] = hour;
-    fields[Minute] = scanner_.read_number().value;
-    if (!scanner_.accept(':')) return true;
-    fields[Second] = scanner_.read_number().value;
-    if (scanner_.accept(':')) fields[Millisecond] = scanner_.read_number().value;
-    return !scanner_.accept('.') || scanner_.read_milliseconds(fields[Millisecond]);
+  bool read_iso_time() {
+    auto add = [&](int most) {
+      std::optional<int> number = take_digits(2, 0, most);
+      return number && clock_.add(*number);
+    };
+    if (!add(24) || !tokens_.accept(':') || !add(59)) return false;
+    if (!tokens_.accept(':')) return true;
+    if (!add(59)) return false;
+    if (!tokens_.accept('.')) return true;
+    DateToken digits = tokens_.take();
+    if (digits.kind != Kind::Number || (clock_.values[0] == 24 && digits.value != 0)) return false;
+    return clock_.add(milliseconds_of(digits));
   }
 
-  // An offset; or a year before the common era, as `toString` writes it.
-  bool read_signed(int sign) {
-    if (!scanner_.at_digit()) return !has_number();
-    if (!has_time_ && !date_.offset_minutes) return read_number(has_number() ? sign : 1);
-
-    Scanner::Number number = scanner_.read_number();
-    double minutes = number.value * 60;
-    if (scanner_.accept(':')) {
-      minutes += scanner_.read_number().value;
-    } else if (number.digits > 2) {
-      minutes = std::floor(number.value / 100) * 60 + std::fmod(number.value, 100);
+  bool read_iso_zone() {
+    if (tokens_.peek().is_word("z")) {
+      tokens_.take();
+      set_zone(0);
+    } else if (tokens_.peek().sign() != 0) {
+      zone_sign_ = tokens_.take().sign();
+      if (std::optional<int> both = take_digits(4, 0, 2359)) {
+        zone_hours_ = *both / 100;
+        zone_minutes_ = *both % 100;
+        return *zone_minutes_ < 60;
+      }
+      std::optional<int> hours = take_digits(2, 0, 23);
+      if (!hours || !tokens_.accept(':')) return false;
+      zone_hours_ = *hours;
+      zone_minutes_ = take_digits(2, 0, 59);
+      return zone_minutes_.has_value();
     }
-    date_.offset_minutes = sign * minutes;
-    return number.digits <= 4;
+    return true;
   }
 
-  bool read_word() {
-    std::string word = scanner_.read_word();
-    if (has_time_ && (word == "am" || word == "pm")) {
-      double& hour = date_.fields[Hour];
-      if (hour > 12) return false;
-      hour = std::fmod(hour, 12) + (word == "pm" ? 12 : 0);
-      return true;
+  bool read_loose_part(const DateToken& token) {
+    if (token.kind == Kind::Number) return read_number(token.value);
+    if (token.kind == Kind::Word) return read_word(token);
+    bool is_utc = zone_sign_ != 0 && zone_hours_ == 0 && zone_minutes_ == 0;
+    if (token.sign() != 0 && (is_utc || clock_.count != 0)) return read_offset(token.sign());
+    return !has_number_ || (token.sign() == 0 && !token.is_symbol(')'));
+  }
+
+  bool can_continue_clock(int number) const {
+    return clock_.count == 3 ? number < 1000 : clock_.count % 4 != 0 && number < 60;
+  }
+
+  // A number before a colon belongs to the time of day, as does the one after the last colon.
+  bool read_number(int number) {
+    has_number_ = true;
+    if (tokens_.accept(':')) {
+      if (tokens_.accept(':')) return clock_.count == 0 && clock_.add(number) && clock_.add(0);
+      tokens_.accept('.');
+      return clock_.add(number);
     }
-    if (std::optional<int> month = month_named(word)) {
+    if (tokens_.accept('.') && can_continue_clock(number)) {
+      clock_.add(number);
+      if (tokens_.peek().kind != Kind::Number) return false;
+      clock_.add(milliseconds_of(tokens_.take()));
+      clock_.close();
+    } else if (zone_sign_ != 0 && !zone_minutes_ && number < 60) {
+      zone_minutes_ = number;
+    } else if (can_continue_clock(number)) {
+      clock_.add(number);
+      clock_.close();
+      const DateToken& next = tokens_.peek();
+      return next.kind == Kind::End || next.kind == Kind::Space || next.is_word("z") ||
+             next.sign() != 0;
+    } else {
+      tokens_.accept('-');
+      return day_.add(number);
+    }
+    return true;
+  }
+
+  // Unknown words are skipped only before the first number.
+  bool read_word(const DateToken& word) {
+    if (clock_.count != 0 && (word.is_word("am") || word.is_word("pm"))) {
+      half_day_ = word.is_word("pm") ? 12 : 0;
+    } else if (std::optional<int> month = month_named(word)) {
       month_ = month;
-      scanner_.accept('-');
+      tokens_.accept('-');
+    } else if (std::optional<int> hours = hours_of_zone_named(word); hours && has_number_) {
+      set_zone(*hours);
+    } else {
+      return !has_number_ && tokens_.peek().kind != Kind::Number;
+    }
+    return true;
+  }
+
+  // "+1", "+0130" or "+01:30", whose minutes come later.
+  bool read_offset(int sign) {
+    has_number_ = true;
+    zone_sign_ = sign;
+    DateToken digits = tokens_.peek().kind == Kind::Number ? tokens_.take() : DateToken{};
+    if (tokens_.peek().is_symbol(':')) {
+      zone_hours_ = digits.value;
+      zone_minutes_.reset();
       return true;
     }
-    if (!has_number()) return !scanner_.at_digit();
-    std::optional<int> hours = zone_named(word);
-    if (hours) date_.offset_minutes = *hours * 60;
-    return hours.has_value();
-  }
-
-  static std::optional<int> month_named(std::string word) {
-    word[0] ^= 0x20;
-    const auto* found = std::ranges::find(month_names, std::string_view(word).substr(0, 3));
-    if (found == std::end(month_names)) return {};
-    return found - month_names;
-  }
-
-  static std::optional<int> zone_named(std::string_view word) {
-    constexpr std::pair<std::string_view, int> zones[] = {
-        {"z", 0},    {"ut", 0},   {"utc", 0},  {"gmt", 0},  {"edt", -4}, {"est", -5},
-        {"cdt", -5}, {"cst", -6}, {"mdt", -6}, {"mst", -7}, {"pdt", -7}, {"pst", -8}};
-    for (auto [name, hours] : zones) {
-      if (word == name) return hours;
-    }
-    return {};
+    zone_hours_ = digits.length <= 2 ? digits.value : digits.value / 100;
+    zone_minutes_ = digits.length <= 2 ? 0 : digits.value % 100;
+    return digits.length >= 1 && digits.length <= 4;
   }
 
   // A first number that cannot be a day is the year. Otherwise the order is the American one.
-  bool assign_date_numbers() {
-    if (count_ == 0) return false;
-    auto [first, second, third] = numbers_;
-    bool starts_with_year = first.value < 1 || first.value > 31 || first.digits > 2;
-    DateFields& fields = date_.fields;
-    Scanner::Number year;
-    if (month_) {
-      year = starts_with_year ? first : second;
-      fields[Month] = *month_;
-      fields[Day] = starts_with_year ? second.value : first.value;
-    } else {
-      year = starts_with_year ? first : third;
-      fields[Month] = (starts_with_year ? second.value : first.value) - 1;
-      fields[Day] = starts_with_year ? third.value : second.value;
-    }
-    fields[Year] = year.value;
-    if (year.digits <= 2) fields[Year] += year.value < 50 ? 2000 : 1900;
-    return true;
+  bool fill_day(DateFields& fields) const {
+    auto [first, second, third] = day_.values;
+    bool starts_with_year = is_iso_ || first < 1 || first > 31;
+    int year = starts_with_year ? first : month_ ? second : third;
+    int month = month_.value_or(starts_with_year ? second : first);
+    int day = month_ ? (starts_with_year ? second : first) : (starts_with_year ? third : second);
+    if (!is_iso_ && year >= 0 && year < 100) year += year < 50 ? 2000 : 1900;
+    fields[Year] = year;
+    fields[Month] = month - 1;
+    fields[Day] = day;
+    return day_.count != 0 && month >= 1 && month <= 12 && day >= 1 && day <= 31;
   }
 
-  Scanner scanner_;
-  ParsedDate date_;
-  bool has_time_ = false;
-  std::optional<int> month_;
-  Scanner::Number numbers_[3] = {{1}, {1}, {1}};  // V8 takes a missing year for 2001 too
-  size_t count_ = 0;
+  bool fill_time(DateFields& fields) const {
+    auto [hour, minute, second, millisecond] = clock_.values;
+    if (half_day_) {
+      if (hour > 12) return false;
+      hour = hour % 12 + *half_day_;
+    }
+    fields[Hour] = hour;
+    fields[Minute] = minute;
+    fields[Second] = second;
+    fields[Millisecond] = millisecond;
+    if (hour == 24) return minute == 0 && second == 0 && millisecond == 0;
+    return hour < 24 && minute < 60 && second < 60 && millisecond < 1000;
+  }
+
+  DateTokens tokens_;
+  bool is_iso_ = false;
+  bool is_invalid_ = false;
+  bool has_number_ = false;
+  Numbers<3> day_ = {{1, 1, 1}};  // so a missing year is 2001
+  std::optional<int> month_;      // if it was named
+  Numbers<4> clock_ = {{0, 0, 0, 0}};
+  std::optional<int> half_day_;
+  int zone_sign_ = 0;  // zero for local time
+  int zone_hours_ = 0;
+  std::optional<int> zone_minutes_;
 };
 
 }  // namespace
 
 Result<double> parse_date(Runtime& runtime, Characters text) {
-  Scanner scanner(runtime.limits(), text);
-  std::optional<ParsedDate> date = parse_iso(scanner);
-  if (!date) date = LooseParser(scanner).parse();
+  double time = DateParser(runtime.limits(), text).parse(runtime);
   TRY(runtime.poll_for_stop());
-  if (!date || !date->is_in_range()) return NAN;
-  double time = make_time(date->fields);
-  return clip_time(date->offset_minutes ? time - *date->offset_minutes * ms_per_minute
-                                        : from_local_time(runtime, time));
+  return clip_time(time);
 }
 
 }  // namespace hunch::internal::builtins

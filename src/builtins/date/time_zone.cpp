@@ -1,107 +1,156 @@
-// Asks ICU for offsets from UTC, and remembers the periods for which they hold.
+// Asks CCTZ for offsets from UTC, and remembers the periods for which they hold.
 #include "builtins/date/time_zone.h"
 
-#include <unicode/ucal.h>
+#include <cctz/time_zone.h>
+#include <fmt/core.h>
+#include <unistd.h>
 
 #include <algorithm>
-#include <cmath>
-#include <vector>
+#include <climits>
+#include <cstdlib>
+#include <ctime>
+#include <map>
 
 #include "builtins/date/calendar.h"
+#include "builtins/intl/zone_labels.h"
 #include "runtime/runtime.h"
 
 namespace hunch::internal::builtins {
 namespace {
 
-class TimeZone : public Service {
+class LocalTime : public Service {
  public:
   static constexpr ServiceId id = ServiceId::Dates;
+  explicit LocalTime(Runtime&) {}
 
-  // From one change of the clocks to the next.
-  struct Period {
-    double start = -INFINITY;
-    double end = INFINITY;
-    double offset = 0;
-    bool is_summer = false;
-  };
-
-  explicit TimeZone(Runtime&) {
-    UErrorCode status = U_ZERO_ERROR;
-    calendar_.adoptInstead(ucal_open(nullptr, 0, "en_US", UCAL_GREGORIAN, &status));
+  void reset() {
+    zone_.reset();
+    labels.clear();
   }
+  TimeZone& zone() { return zone_ ? *zone_ : zone_.emplace(TimeZone::of_host()); }
 
-  Period period_at(double time) {
-    auto found = std::ranges::upper_bound(periods_, time, {}, &Period::end);
-    if (found != periods_.end() && found->start <= time) return *found;
-    Period period = look_up(time);
-    if (periods_.size() == max_periods) {
-      periods_.clear();
-      found = periods_.end();
-    }
-    periods_.insert(found, period);
-    return period;
-  }
-
-  const std::u16string& name(bool is_summer) {
-    std::u16string& cached = names_[is_summer ? 1 : 0];
-    if (cached.empty() && calendar_.isValid()) {
-      char16_t text[128];
-      UErrorCode status = U_ZERO_ERROR;
-      int32_t length =
-          ucal_getTimeZoneDisplayName(calendar_.getAlias(), is_summer ? UCAL_DST : UCAL_STANDARD,
-                                      "en_US", text, std::size(text), &status);
-      if (U_SUCCESS(status)) cached.assign(text, length);
-    }
-    return cached;
-  }
+  std::map<std::pair<int32_t, bool>, std::string> labels;  // by offset, and whether it is summer
 
  private:
-  static constexpr size_t max_periods = 1024;
-
-  // Without ICU's data, local time is UTC.
-  Period look_up(double time) {
-    Period period;
-    UCalendar* calendar = calendar_.getAlias();
-    if (calendar == nullptr) return period;
-    UErrorCode status = U_ZERO_ERROR;
-    ucal_setMillis(calendar, time, &status);
-    int32_t saving = ucal_get(calendar, UCAL_DST_OFFSET, &status);
-    period.offset = ucal_get(calendar, UCAL_ZONE_OFFSET, &status) + saving;
-    period.is_summer = saving != 0;
-    ucal_getTimeZoneTransitionDate(calendar, UCAL_TZ_TRANSITION_PREVIOUS_INCLUSIVE, &period.start,
-                                   &status);
-    ucal_getTimeZoneTransitionDate(calendar, UCAL_TZ_TRANSITION_NEXT, &period.end, &status);
-    return period;
-  }
-
-  icu::LocalUCalendarPointer calendar_;
-  std::vector<Period> periods_;  // in order
-  std::u16string names_[2];
+  std::optional<TimeZone> zone_;
 };
+
+// What `TZ` or the system's link says: a name in the database, a path, or a rule of POSIX.
+std::string host_setting() {
+  if (const char* variable = std::getenv("TZ")) return variable + (*variable == ':' ? 1 : 0);
+  return "/etc/localtime";
+}
+
+// The name in the database that a path leads to. Empty if it does not say.
+std::string name_in_path(std::string path) {
+  char target[PATH_MAX];
+  constexpr std::string_view folder = "/zoneinfo/";
+  if (ssize_t length = readlink(path.c_str(), target, sizeof(target));
+      length > 0 && path.find(folder) == std::string::npos) {
+    path.assign(target, length);
+  }
+  size_t found = path.rfind(folder);
+  return found != std::string::npos ? path.substr(found + folder.size()) : "";
+}
+
+bool is_utc(std::string_view name) { return name == "UTC" || name == "Etc/UTC"; }
 
 }  // namespace
 
+std::optional<TimeZone> TimeZone::load(const std::string& name) {
+  TimeZone zone(name);
+  if (is_utc(name)) return zone;
+  cctz::time_zone rules;
+  if (!cctz::load_time_zone(name, &rules)) return {};
+  zone.rules_ = std::make_shared<const cctz::time_zone>(rules);
+  return zone;
+}
+
+TimeZone TimeZone::of_host() {
+  std::string setting = host_setting();
+  bool is_path = setting.starts_with('/');
+  std::string name = is_path ? name_in_path(setting) : setting;
+  if (setting.empty() || is_utc(name)) return TimeZone();
+  if (std::optional<TimeZone> zone = load(setting)) {
+    zone->name_ = name.empty() ? intl::guess_host_zone_name() : name;
+    return *zone;
+  }
+  // Of a rule such as "JST-9" only the standard offset is kept, as in Node.
+  tzset();
+  auto minutes = static_cast<int32_t>(-timezone / 60);
+  return minutes == 0 ? TimeZone() : TimeZone(format_offset(minutes), minutes * ms_per_minute);
+}
+
+TimeZone::Period TimeZone::period_at(double time) {
+  constexpr size_t most_periods = 256;
+  if (rules_ == nullptr) return {.offset = fixed_offset_};
+  auto found = std::ranges::upper_bound(periods_, time, {}, &Period::end);
+  if (found != periods_.end() && found->start <= time) return *found;
+  Period period = look_up(time);
+  if (periods_.size() == most_periods) {
+    periods_.clear();
+    found = periods_.end();
+  }
+  periods_.insert(found, period);
+  return period;
+}
+
+TimeZone::Period TimeZone::look_up(double time) const {
+  auto second = static_cast<int64_t>(std::floor(time / 1000));
+  auto instant = [](int64_t count) {
+    return cctz::time_point<cctz::seconds>(cctz::seconds(count));
+  };
+  cctz::time_zone::absolute_lookup now = rules_->lookup(instant(second));
+  Period period = {.offset = now.offset * 1000, .is_summer = now.is_dst};
+
+  // CCTZ knows the offset at any time, but lists the changes for only four centuries.
+  constexpr int64_t year_2400 = 13'569'465'600;
+  if (second >= year_2400) {
+    period.start = static_cast<double>(second) * 1000;
+    period.end = period.start + 1000;
+    return period;
+  }
+  auto time_of = [&](cctz::civil_second local) {
+    return static_cast<double>(local - cctz::civil_second(1970) - now.offset) * 1000;
+  };
+  cctz::time_zone::civil_transition change;
+  if (rules_->prev_transition(instant(second + 1), &change)) period.start = time_of(change.to);
+  if (rules_->next_transition(instant(second), &change)) period.end = time_of(change.from);
+  period.end = std::min(period.end, year_2400 * 1000.0);
+  return period;
+}
+
+std::string format_offset(int32_t minutes) {
+  return fmt::format("{}{:02}:{:02}", minutes < 0 ? '-' : '+', std::abs(minutes) / 60,
+                     std::abs(minutes) % 60);
+}
+
+TimeZone& local_time_zone(Runtime& runtime) { return runtime.service<LocalTime>().zone(); }
+
+void reset_local_time_zone(Runtime& runtime) { runtime.service<LocalTime>().reset(); }
+
 double to_local_time(Runtime& runtime, double time) {
   if (std::isnan(time)) return time;
-  return time + runtime.service<TimeZone>().period_at(time).offset;
+  return time + local_time_zone(runtime).period_at(time).offset;
 }
 
 double from_local_time(Runtime& runtime, double local_time) {
   if (!(std::fabs(local_time) <= max_time + ms_per_day)) return NAN;
-  auto& zone = runtime.service<TimeZone>();
-  // No offset is as much as a day, so this starts early enough.
-  TimeZone::Period period = zone.period_at(local_time - ms_per_day);
-  while (local_time - period.offset >= period.end) {
-    TimeZone::Period next = zone.period_at(period.end);
-    if (local_time - next.offset < next.start) break;
-    period = next;
-  }
-  return local_time - period.offset;
+  TimeZone& zone = local_time_zone(runtime);
+  // No offset is as much as a day, and no zone changes its clocks twice in two days.
+  TimeZone::Period before = zone.period_at(local_time - ms_per_day);
+  if (local_time - before.offset < before.end) return local_time - before.offset;
+  int32_t after = zone.period_at(local_time + ms_per_day).offset;
+  auto holds = [&](int32_t offset) { return zone.period_at(local_time - offset).offset == offset; };
+  return local_time - (!holds(before.offset) && holds(after) ? after : before.offset);
 }
 
-std::u16string time_zone_name(Runtime& runtime, double time) {
-  auto& zone = runtime.service<TimeZone>();
-  return zone.name(zone.period_at(time).is_summer);
+std::string local_time_name(Runtime& runtime, double time) {
+  auto& local = runtime.service<LocalTime>();
+  TimeZone::Period period = local.zone().period_at(time);
+  std::string& label = local.labels[{period.offset, period.is_summer}];
+  if (label.empty()) label = intl::long_zone_label(local.zone().name(), time, period.offset);
+  return label;
 }
 
 }  // namespace hunch::internal::builtins

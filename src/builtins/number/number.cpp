@@ -5,7 +5,7 @@
 
 #include <cfloat>
 
-#include "builtins/locale_formats.h"
+#include "builtins/intl/intl.h"
 #include "builtins/primitive_wrapper.h"
 #include "runtime/values/bigint.h"
 
@@ -49,7 +49,7 @@ Result<Value> number_to_radix_string(Runtime& runtime, const Call& call) {
 }
 
 Result<Value> to_locale_string(Runtime& runtime, const Call& call) {
-  return format_number_for_locale(runtime, TRY(value_of(runtime, call)), call[0]);
+  return intl::format_number(runtime, TRY(value_of(runtime, call)), call[0], call[1]);
 }
 
 Result<int> check_digits(Runtime& runtime, double digits, int least, const char* method_name) {

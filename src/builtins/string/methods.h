@@ -72,7 +72,7 @@ Result<Value> string_to_lower_case(Runtime& runtime, const Call& call);
 Result<Value> string_to_upper_case(Runtime& runtime, const Call& call);
 Result<Value> string_to_well_formed(Runtime& runtime, const Call& call);
 
-// collation.cpp
+// intl/collator.cpp
 Result<Value> string_locale_compare(Runtime& runtime, const Call& call);
 
 // iterator.cpp

@@ -1,10 +1,11 @@
-// The methods of String.prototype that know Unicode: case, normalization and well-formedness.
+// The methods of String.prototype that know Unicode: case, normalization and
+// well-formedness.
 #include <unicode/uchar.h>
 #include <unicode/unorm2.h>
 #include <unicode/uscript.h>
 #include <unicode/ustring.h>
 
-#include "builtins/locale_formats.h"
+#include "builtins/intl/intl.h"
 #include "builtins/string/methods.h"
 #include "runtime/long_work.h"
 #include "runtime/values/string_builder.h"
@@ -107,7 +108,13 @@ Result<Value> convert_case(Runtime& runtime, const Call& call, Case wanted) {
 
 Result<Value> convert_locale_case(Runtime& runtime, const Call& call, Case wanted) {
   String* string = TRY(this_string(runtime, call));
-  return convert_case_in(runtime, string, wanted, TRY(resolve_locale(runtime, call[0])).c_str());
+  std::string language = TRY(intl::language_for_case(runtime, call[0]));
+  bool has_dotless_i = language == "tr" || language == "az";
+  Characters text = string->characters();
+  if (!has_dotless_i && !text.is_wide() && text.is_ascii()) {
+    return convert_ascii_case(runtime, string, wanted);
+  }
+  return convert_case_in(runtime, string, wanted, language.c_str());
 }
 
 Result<const UNormalizer2*> normalizer_for(Runtime& runtime, Value form) {
