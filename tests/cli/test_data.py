@@ -1,4 +1,4 @@
-"""Comparing, cloning, showing and decompressing values that are large or deep."""
+"""Where the data modules differ from Node: very large values, and what Hunch lacks."""
 
 from shell import ShellTest
 
@@ -17,3 +17,17 @@ class LargeValues(ShellTest):
             for (let item = structuredClone(list); item; item = item.next) count++;
             print(count, require('util').inspect(list, { depth: null }).includes('interrupted'))"""
         self.assert_prints(self.hunch("--memory-limit", "256M", "-e", source), "20000 true\n")
+
+
+class Refusals(ShellTest):
+    def test_what_cannot_be_obeyed_throws_before_anything_runs(self) -> None:
+        for call in [
+            "require('vm').runInThisContext('print(1)', { breakOnSigint: true })",
+            "require('vm').runInThisContext('print(1)', { lineOffset: -1 })",
+            "require('vm').createContext({}, { microtaskMode: 'afterEvaluate' })",
+            "require('zlib').brotliCompressSync('')",
+            "require('crypto').createSecretKey('-----BEGIN PUBLIC KEY-----')",
+        ]:
+            with self.subTest(call):
+                outcome = self.hunch("-e", f"try {{ {call} }} catch (e) {{ print(e.code) }}")
+                self.assert_prints(outcome, "ERR_FEATURE_UNAVAILABLE_ON_PLATFORM\n")

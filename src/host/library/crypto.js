@@ -3,7 +3,8 @@
 
 const { Buffer } = require("buffer");
 const { absent } = require("internal/absent");
-const { Hash, Hmac, hash, findAlgorithm, toBytes } = require("internal/hashes");
+const { Hash, Hmac, hash, findAlgorithm, toBytes, toKeyBytes } = require("internal/hashes");
+const { exportLazily } = require("internal/lazy");
 const { hasBytes } = require("web/codecs");
 const { crypto: webcrypto, randomUUID } = require("web/crypto");
 const {
@@ -111,7 +112,7 @@ function hkdfSync(digest, key, salt, info, length) {
   const { name, size } = findAlgorithm("digest", digest);
   const settings = {
     digest: name,
-    key: toBytes("ikm", key),
+    key: toKeyBytes("ikm", key),
     salt: toBytes("salt", salt),
     info: toBytes("info", info),
   };
@@ -188,12 +189,13 @@ module.exports = {
   webcrypto,
   ...absent(
     "crypto",
-    "ciphers, signatures or key objects",
-    `Certificate Cipheriv Decipheriv DiffieHellman DiffieHellmanGroup ECDH KeyObject Sign Verify
+    "ciphers, signatures or asymmetric keys",
+    `Certificate Cipheriv Decipheriv DiffieHellman DiffieHellmanGroup ECDH Sign Verify
     X509Certificate checkPrime checkPrimeSync createCipheriv createDecipheriv createDiffieHellman
-    createDiffieHellmanGroup createECDH createPrivateKey createPublicKey createSecretKey createSign
+    createDiffieHellmanGroup createECDH createPrivateKey createPublicKey createSign
     createVerify diffieHellman generateKey generateKeyPair generateKeyPairSync generateKeySync
     generatePrime generatePrimeSync getCipherInfo getDiffieHellman privateDecrypt privateEncrypt
     publicDecrypt publicEncrypt setEngine setFips sign verify`,
   ),
 };
+exportLazily(module.exports, { "internal/secret-keys": ["KeyObject", "createSecretKey"] });

@@ -21,16 +21,23 @@ function checkSignal(name, value) {
 
 // A signal that lives long must not collect all that `AbortSignal.any` has ever made of it. So it
 // holds a dependent weakly, in a link, and strongly only while something listens to that.
-const deadLinks = new FinalizationRegistry(({ link, sources }) => {
-  for (const dependents of sources) dependents.delete(link);
-});
+class Dependents {
+  links = [];
+  #sweepAt = 16;
+
+  add(link) {
+    if (this.links.push(link) < this.#sweepAt) return;
+    this.links = this.links.filter(({ weak }) => weak.deref() !== undefined);
+    this.#sweepAt = this.links.length * 2 + 16;
+  }
+}
 
 class AbortSignal extends EventTarget {
   #reason;
   #onabort = null;
   #watchers = new Set();
-  #dependents = new Set();
-  // Of a dependent: its link, and the sets that have that.
+  #dependents = new Dependents();
+  // Of a dependent: its link, and the `Dependents` that have that.
   #dependence = null;
 
   constructor(given = undefined) {
@@ -64,7 +71,6 @@ class AbortSignal extends EventTarget {
     const sources = [...new Set(all.flatMap((one) => one.#dependence?.sources ?? one.#dependents))];
     for (const dependents of sources) dependents.add(link);
     signal.#dependence = { link, sources };
-    deadLinks.register(signal, signal.#dependence);
     return signal;
   }
 
@@ -112,10 +118,9 @@ class AbortSignal extends EventTarget {
 
   // All of them are aborted before the first listener runs.
   #abort(reason) {
-    const dependents = [...this.#dependents].map((link) => link.weak.deref());
+    const dependents = this.#dependents.links.splice(0).map((link) => link.weak.deref());
     const signals = [this, ...dependents].filter((one) => one && one.#reason === undefined);
     for (const signal of signals) signal.#reason = reason;
-    this.#dependents.clear();
     for (const signal of signals) {
       for (const watcher of signal.#watchers) watcher();
       signal.#watchers.clear();

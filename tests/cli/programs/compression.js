@@ -37,6 +37,8 @@ show("nothing", () => zlib.inflateSync(""));
 show("too long", () => zlib.gunzipSync(member, { maxOutputLength: 1 }));
 show("info", () => zlib.gunzipSync(member, { info: true }).engine.bytesWritten === member.length);
 
+show("driven directly", () => new zlib.Gunzip()._processChunk(member, zlib.constants.Z_FINISH));
+
 const dictionary = Buffer.from("a known phrase");
 const packed = zlib.deflateSync("a known phrase!", { dictionary });
 show("dictionary", () => `${zlib.inflateSync(packed, { dictionary })}`);

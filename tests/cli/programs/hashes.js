@@ -28,6 +28,12 @@ for (const key of ["", "key", Buffer.alloc(200, 1)])
 show("encoded key", () => createHmac("md5", "6b", { encoding: "hex" }).digest("hex"));
 show("HMAC of nothing known", () => createHmac("none", "key"));
 
+const secret = crypto.createSecretKey("6b", "hex");
+show("secret key", () => [
+  secret.export({ format: "jwk" }),
+  createHmac("md5", secret).digest("hex"),
+]);
+
 show("pbkdf2", () => crypto.pbkdf2Sync("secret", "", 2, 8, "sha512"));
 show("hkdf", () => crypto.hkdfSync("sha256", "key", "salt", "", 8));
 show("scrypt", () => crypto.scryptSync("secret", "salt", 8, { cost: 16 }));

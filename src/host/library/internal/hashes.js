@@ -35,6 +35,9 @@ function toBytes(name, value, encoding) {
   throw wrongType(name, expected, value);
 }
 
+const toKeyBytes = (name, key, encoding) =>
+  require("util/types").isKeyObject(key) ? key.export() : toBytes(name, key, encoding);
+
 // Without an encoding that is known, the bytes themselves.
 const present = (bytes, encoding) => lookUpEncoding(`${encoding}`)?.decode(bytes) ?? bytes;
 
@@ -140,7 +143,7 @@ class Hash extends Digest {
 class Hmac extends Digest {
   constructor(name, key, options) {
     const algorithm = findAlgorithm("hmac", name);
-    const run = native.crypto.startHmac(algorithm.name, toBytes("key", key, options?.encoding));
+    const run = native.crypto.startHmac(algorithm.name, toKeyBytes("key", key, options?.encoding));
     super(run, algorithm.size, options);
   }
 }
@@ -154,4 +157,4 @@ function hash(name, data, given = "hex") {
   return new Hash(name, options).update(data).digest(outputEncoding);
 }
 
-module.exports = { Hash, Hmac, hash, findAlgorithm, toBytes };
+module.exports = { Hash, Hmac, hash, findAlgorithm, toBytes, toKeyBytes };

@@ -86,7 +86,6 @@ class Sandbox {
   }
 
   run(action) {
-    this.#adopt();
     this.#beforeRun();
     try {
       return action();

@@ -176,26 +176,41 @@ class Coder {
       this.#fail(Z_NEED_DICT, "Bad dictionary");
   }
 
+  // Goes on until the output is full or the input is used up, and says how many bytes it has read
+  // and written.
+  step(flush, data, output) {
+    let input = bytesOf(data);
+    let room = output;
+    this.#firstByte ??= input[0];
+    while (
+      room.length > 0 &&
+      (!this.#hasEnded || (input.length > 0 && this.#goOnAfterEnd(input)))
+    ) {
+      const [status, read, written] = this.#steps.run(flush, input, room);
+      [input, room] = [input.subarray(read), room.subarray(written)];
+      this.bytesRead += read;
+      this.#hasEnded = status === Z_STREAM_END;
+      if (status === Z_NEED_DICT) this.#useDictionary();
+      else if (status < 0 && status !== Z_BUF_ERROR) this.#fail(status, "zlib error");
+      else if (!this.#hasEnded && room.length > 0) {
+        if (flush === Z_FINISH) this.#fail(Z_BUF_ERROR, "unexpected end of file");
+        break;
+      }
+    }
+    return { read: data.byteLength - input.length, written: output.length - room.length };
+  }
+
   // Yields the output for this input, a piece at a time.
   *process(data, flush) {
     let input = bytesOf(data);
-    this.#firstByte ??= input[0];
-    while (!this.#hasEnded || (input.length > 0 && this.#goOnAfterEnd(input))) {
+    do {
       if (this.#output.length === 0) this.#output = Buffer.alloc(this.chunkSize);
       const output = this.#output;
-      const [status, read, written] = this.#steps.run(flush, input, output);
+      const { read, written } = this.step(flush, input, output);
       input = input.subarray(read);
-      this.bytesRead += read;
       this.#output = output.subarray(written);
-      this.#hasEnded = status === Z_STREAM_END;
       if (written > 0) yield output.subarray(0, written);
-      if (status === Z_NEED_DICT) this.#useDictionary();
-      else if (status < 0 && status !== Z_BUF_ERROR) this.#fail(status, "zlib error");
-      else if (!this.#hasEnded && written < output.length) {
-        if (flush === Z_FINISH) this.#fail(Z_BUF_ERROR, "unexpected end of file");
-        return;
-      }
-    }
+    } while (this.#output.length === 0);
   }
 }
 

@@ -3,6 +3,7 @@
 
 const { Buffer } = require("buffer");
 const { Coder, constants, readNumber, formatNames } = require("internal/zlib-coder");
+const { defineLazily } = require("internal/lazy");
 const { Transform, finished } = require("stream");
 
 const coderKey = Symbol("coder");
@@ -11,11 +12,34 @@ const resumeKey = Symbol("resume");
 // An empty chunk that asks for a flush waits in line with the data.
 const flushKinds = new WeakMap();
 
+// Node does not document these, but `tar`, `pngjs` and others drive a stream through them, to work
+// a piece at a time without waiting.
+function addDirectAccess(stream, coder) {
+  Object.assign(stream, { _chunkSize: coder.chunkSize, _outOffset: 0, _hadError: false });
+  defineLazily(stream, "_outBuffer", () => Buffer.alloc(coder.chunkSize));
+  stream._handle = {
+    close: () => coder.close(),
+    writeSync(flush, input, inputStart, inputSize, output, outputStart, outputSize) {
+      const source = input.subarray(inputStart, inputStart + inputSize);
+      try {
+        const room = output.subarray(outputStart, outputStart + outputSize);
+        const { read, written } = coder.step(flush, source, room);
+        return [inputSize - read, outputSize - written];
+      } catch (error) {
+        stream._hadError = true;
+        stream.emit("error", error);
+        return [inputSize, outputSize];
+      }
+    },
+  };
+}
+
 function Zlib(formatName, options) {
   Object.defineProperty(this, coderKey, { value: new Coder(formatName, options) });
   Object.defineProperty(this, resumeKey, { value: null, writable: true });
   const inBytes = { encoding: null, objectMode: false, writableObjectMode: false };
   Transform.call(this, { ...options, ...inBytes, flush: undefined });
+  addDirectAccess(this, this[coderKey]);
 }
 Object.setPrototypeOf(Zlib.prototype, Transform.prototype);
 
@@ -56,6 +80,12 @@ Object.assign(Zlib.prototype, {
   },
   _flush(callback) {
     process(this, Buffer.alloc(0), this[coderKey].finishFlush, callback);
+  },
+  // See `addDirectAccess`.
+  _processChunk(chunk, flush) {
+    const pieces = [...this[coderKey].process(chunk, flush)];
+    this._handle.close();
+    return Buffer.concat(pieces);
   },
   _read(size) {
     const resume = this[resumeKey];

@@ -19,12 +19,15 @@ const types = {
   isArrayBufferView: ArrayBuffer.isView,
   isAsyncFunction: isFunctionOf("AsyncFunction", "AsyncGeneratorFunction"),
   isBoxedPrimitive: isOf(...wrapped),
-  // Hunch has no value of these three kinds.
+  // Hunch has no value of these two kinds.
   isCryptoKey: () => false,
   isExternal: () => false,
-  isKeyObject: () => false,
   isGeneratorFunction: isFunctionOf("GeneratorFunction", "AsyncGeneratorFunction"),
   isGeneratorObject: isOf("Generator", "AsyncGenerator"),
+  isKeyObject: (value) =>
+    classOf(value) === "Object" &&
+    value[Symbol.toStringTag] === "KeyObject" &&
+    value instanceof require("internal/secret-keys").KeyObject,
   isModuleNamespaceObject: isOf("Module"),
   isNativeError: isOf("Error"),
   isTypedArray: (value) => ArrayBuffer.isView(value) && classOf(value) !== "DataView",
