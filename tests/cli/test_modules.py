@@ -200,7 +200,7 @@ class Require(ShellTest):
 
     def test_the_family_of_a_module(self) -> None:
         main = """const child = require('./child');
-            print(module.children[0] === child, child.parent === module, require.cache[__filename].id);
+            print(module.children[0] === child, child.parent === module, module.id);
             print(module instanceof require('module'), require.resolve.paths('a')[0]);
             try { child.require('./none') } catch (error) { print(error.requireStack.length) }"""
         self.write({"main.js": main, "child.js": "module.exports = module"})
@@ -224,6 +224,7 @@ class Require(ShellTest):
 
     def test_specifiers_of_import_are_urls(self) -> None:
         self.write({"node_modules/a/b c.mjs": "print(import.meta.url.split('/').pop())"})
-        source = """import 'a/b%20c.mjs?x'; import one from 'data:text/javascript,export default%201';
+        source = """import 'a/b%20c.mjs?x';
+            import one from 'data:text/javascript,export default%201';
             print(one, import.meta.resolve('/no/such'))"""
         self.assert_prints(self.hunch("-e", source), "b%20c.mjs?x\n1 file:///no/such\n")

@@ -135,7 +135,8 @@ class Surroundings(SystemTest):
     def test_a_deleted_working_directory(self) -> None:
         source = """const fs = require('fs'), path = require('path');
             fs.mkdirSync('gone'); process.chdir('gone'); fs.rmdirSync('../gone');
-            for (const ask of [process.cwd, path.resolve]) try { ask() } catch (e) { print(e.code) }"""
+            for (const ask of [process.cwd, path.resolve])
+              try { ask() } catch (e) { print(e.code) }"""
         self.assert_prints(self.hunch("-e", source), "ENOENT\nENOENT\n")
 
     def test_the_time_limit_holds_while_a_child_is_awaited(self) -> None:

@@ -7,7 +7,7 @@ const system = native.process;
 
 const checks = () => require("internal/checks");
 
-// Packages choose what to use by Node's version, and many refuse to run without one.
+// Packages choose what to use by Node's name and version, and many refuse to run without them.
 const nodeVersion = "24.0.0";
 
 const process = new (class process extends EventEmitter {
@@ -60,7 +60,7 @@ Object.assign(process, {
   title: "hunch",
   version: `v${nodeVersion}`,
   versions: { hunch: system.version, node: nodeVersion },
-  release: { name: "hunch" },
+  release: { name: "node" },
   features: { require_module: true, typescript: false, inspector: false, tls: false, uv: true },
   config: { variables: {} },
   platform: systemName.toLowerCase(),
