@@ -59,12 +59,13 @@ function readPlan(command, givenArguments, givenOptions) {
     const shell = options.shell === true ? "/bin/sh" : checkWord("options.shell", options.shell);
     words = [shell, "-c", words.join(" ")];
   }
-  if ((options.serialization ?? "json") !== "json") {
-    throw invalidValue("options.serialization", options.serialization, "must be 'json' in Hunch");
-  }
   const optional = (name, read) =>
     (options[name] ?? null) === null ? undefined : read(`options.${name}`, options[name]);
   const places = readPlaces(options.stdio ?? "pipe");
+  const { serialization = "json" } = options;
+  if (serialization !== "json" && (serialization !== "advanced" || places.includes("ipc"))) {
+    throw invalidValue("options.serialization", serialization, "must be 'json' in Hunch");
+  }
   return {
     file: words[0],
     args: [optional("argv0", checkWord) ?? words[0], ...words.slice(1)],
