@@ -175,7 +175,6 @@ class Parser {
         [this](const std::string& mode) {
           command_.options.jit = mode == "on" ? Jit::On : mode == "off" ? Jit::Off : Jit::Eager;
         });
-    command_.options.compile_in_background = true;
     add_choice(
         "--background-compile", {"on", "off"}, "Compile on another thread (default on)",
         [this](const std::string& mode) { command_.options.compile_in_background = mode == "on"; });
@@ -293,7 +292,12 @@ class Parser {
 }  // namespace
 
 std::variant<Command, ExitCode> parse_command_line(int argc, char** argv) {
-  if (argc < 2 || argv[1] != std::string("bench")) return Parser(std::nullopt).parse(argc, argv);
+  std::string_view first = argc > 1 ? argv[1] : "";
+  // To set up the parser takes a third of the time that a short script runs for.
+  if (!first.empty() && !first.starts_with('-') && first != "bench" && first != "explain") {
+    return Command{.arguments = {argv + 1, argv + argc}};
+  }
+  if (first != "bench") return Parser(std::nullopt).parse(argc, argv);
   return Parser(BenchRequest{.command_line = {argv, argv + argc}}).parse(argc - 1, argv + 1);
 }
 

@@ -1,6 +1,4 @@
 // The `hunch` command.
-#include <sys/resource.h>
-
 #include <algorithm>
 #include <cstdlib>
 
@@ -15,21 +13,12 @@
 namespace hunch::cli {
 namespace {
 
-// The arguments and the environment can take a quarter of the stack.
-size_t stack_size_for_scripts() {
-  constexpr rlim_t largest = 256 << 20;
-  constexpr rlim_t reserve = 96 << 10;
-  rlimit limit = {};
-  if (getrlimit(RLIMIT_STACK, &limit) != 0) return Options().stack_size;
-  rlim_t usable = std::min(limit.rlim_cur, largest) / 4 * 3;
-  return usable - std::min(reserve, usable / 2);
-}
-
 int run(const char* program, Command& command) {
   Options& options = command.options;
-  // The memory limit does not count the stack, so a small limit gets a small stack.
-  options.stack_size =
-      std::min(stack_size_for_scripts(), std::max(options.stack_size, options.memory_limit / 8));
+  // The memory limit does not count the stack, so a small limit gets a small stack. The engine
+  // takes less where the system gives less.
+  constexpr size_t largest_stack = 192 << 20;
+  options.stack_size = std::clamp(options.memory_limit / 8, options.stack_size, largest_stack);
   options.runs_jobs = false;
   EventLog log(command.traces, command.exposes_internals);
   Runtime runtime(options);

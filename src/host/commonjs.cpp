@@ -1,6 +1,7 @@
 // The half of the module system that serves `require`. Its logic, which programs may replace piece
 // by piece, is in library/internal/commonjs.js; a program that requires no file never loads that.
 #include <algorithm>
+#include <cstdlib>
 
 #include "host/files.h"
 #include "host/module_system.h"
@@ -10,6 +11,22 @@ namespace hunch::host {
 namespace {
 
 const std::string loader_name = "internal/commonjs";
+
+// Where `require` looks for a package last.
+std::vector<std::string> global_folders() {
+  std::vector<std::string> folders;
+  const char* listed = std::getenv("NODE_PATH");
+  for (std::string_view rest = listed != nullptr ? listed : ""; !rest.empty();) {
+    std::string_view folder = rest.substr(0, rest.find(':'));
+    rest.remove_prefix(std::min(folder.size() + 1, rest.size()));
+    if (!folder.empty()) folders.emplace_back(folder);
+  }
+  if (const char* home = std::getenv("HOME")) {
+    for (const char* name : {"/.node_modules", "/.node_libraries"})
+      folders.push_back(std::string(home) + name);
+  }
+  return folders;
+}
 
 }  // namespace
 
@@ -94,6 +111,9 @@ Value ModuleSystem::create_primitives() {
   native.set("entry", [this] { return entry_; });
   native.set("libraryName", library_name);
   native.set("libraryNames", Library::list_public);
+  native.set("globalFolders", global_folders);
+  native.set("packageFolders",
+             [](Text folder) { return package_folders_of(resolve_path(".", folder)); });
   native.set("resolve", [this](Text specifier, Text referrer, Words folders, Words extensions) {
     return resolver_.resolve(specifier, referrer, Requester::Require,
                              {std::move(folders), std::move(extensions)});

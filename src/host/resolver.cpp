@@ -9,7 +9,13 @@
 namespace hunch::host {
 namespace {
 
-// Nearest first.
+bool is_path(std::string_view specifier) {
+  return specifier == "." || specifier == ".." || specifier.starts_with('/') ||
+         specifier.starts_with("./") || specifier.starts_with("../");
+}
+
+}  // namespace
+
 std::vector<std::string> package_folders_of(std::string folder) {
   std::vector<std::string> folders;
   for (;; folder = folder_of(folder)) {
@@ -17,13 +23,6 @@ std::vector<std::string> package_folders_of(std::string folder) {
     if (folder == "/") return folders;
   }
 }
-
-bool is_path(std::string_view specifier) {
-  return specifier == "." || specifier == ".." || specifier.starts_with('/') ||
-         specifier.starts_with("./") || specifier.starts_with("../");
-}
-
-}  // namespace
 
 std::string library_name(const std::string& specifier) {
   std::string name = specifier.substr(specifier.starts_with("node:") ? 5 : 0);

@@ -17,6 +17,8 @@ struct SearchRules {
   std::vector<std::string> extensions = {".js", ".json"};
 };
 
+// Each "node_modules" that serves an absolute folder, nearest first.
+std::vector<std::string> package_folders_of(std::string folder);
 // The name of the library's module that a specifier means, or else empty.
 std::string library_name(const std::string& specifier);
 

@@ -17,7 +17,24 @@ function toFilename(given) {
   return path.endsWith("/") ? `${path}noop.js` : path;
 }
 
+Module._findPath = (request, paths) => {
+  for (const folder of request.startsWith("/") ? ["/"] : (paths ?? [])) {
+    try {
+      return native.modules.resolve(
+        request,
+        `${folder}/-`,
+        [folder],
+        Object.keys(Module._extensions),
+      );
+    } catch (error) {
+      if (error?.code !== "MODULE_NOT_FOUND") throw error;
+    }
+  }
+  return false;
+};
+
 module.exports = Object.assign(Module, {
+  _pathCache: { __proto__: null },
   Module,
   builtinModules: Object.freeze(builtinModules),
   constants: { compileCacheStatus },

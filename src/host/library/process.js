@@ -54,6 +54,9 @@ function memoryUsage() {
 memoryUsage.rss = () => system.residentBytes();
 
 const [systemName, machine] = system.system();
+const rareNames =
+  "abort availableMemory binding chdir constrainedMemory cpuUsage dlopen getBuiltinModule getegid " +
+  "geteuid getgid getgroups getuid loadEnvFile openStdin ref resourceUsage umask unref";
 let captureException = null;
 
 Object.assign(process, {
@@ -94,13 +97,7 @@ Object.assign(process, {
   hasUncaughtExceptionCaptureCallback: () => captureException !== null,
   ...forwardTo("internal/process/signals", ["kill"]),
   ...forwardTo("internal/process/warnings", ["emitWarning"]),
-  ...forwardTo(
-    "internal/process/state",
-    `abort availableMemory binding chdir constrainedMemory cpuUsage dlopen getBuiltinModule getegid
-    geteuid getgid getgroups getuid loadEnvFile openStdin ref resourceUsage umask unref`.split(
-      /\s+/,
-    ),
-  ),
+  ...forwardTo("internal/process/state", rareNames.split(" ")),
 });
 process.argv = [process.execPath, ...native.arguments];
 Object.defineProperty(process, "ppid", { get: () => system.parent(), enumerable: true });

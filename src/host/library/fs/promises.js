@@ -24,9 +24,10 @@ const promises = {
   },
 };
 
-const plainNames = `access chmod chown copyFile lchown link lstat lutimes mkdir mkdtemp opendir readdir
-  readlink realpath rename rm rmdir stat statfs symlink truncate unlink utimes`;
-for (const name of plainNames.split(/\s+/)) {
+const plainNames =
+  "access chmod chown copyFile lchown link lstat lutimes mkdir mkdtemp opendir readdir readlink " +
+  "realpath rename rm rmdir stat statfs symlink truncate unlink utimes";
+for (const name of plainNames.split(" ")) {
   promises[name] = asynchronous(name, synchronous[`${name}Sync`]);
 }
 

@@ -8,7 +8,7 @@ const { keys } = Object;
 
 const checks = () => require("internal/checks");
 const folderOf = (path) => path.slice(0, path.lastIndexOf("/")) || "/";
-const isRelative = (request) => /^\.\.?(\/|$)/.test(request);
+const isRelative = (request) => [".", ".."].includes(request.split("/", 1)[0]);
 const hidden = (value) => ({ value, writable: true, configurable: true, enumerable: false });
 
 // For each folder, the files that its requests were found to mean.
@@ -26,24 +26,10 @@ function Module(id = "", parent = undefined) {
 }
 
 Module._cache = { __proto__: null };
-Module._pathCache = { __proto__: null };
 
-Module._initPaths = () => {
-  const home = native.process.variable("HOME");
-  Module.globalPaths = (native.process.variable("NODE_PATH") ?? "").split(":").filter(Boolean);
-  if (home) Module.globalPaths.push(`${home}/.node_modules`, `${home}/.node_libraries`);
-};
+Module._initPaths = () => void (Module.globalPaths = modules.globalFolders());
 Module._initPaths();
-
-Module._nodeModulePaths = (start) => {
-  const isNormal = start.startsWith("/") && !/\/\.{0,2}(\/|$)/.test(start);
-  const paths = [];
-  let folder = isNormal ? start : require("path").resolve(start);
-  for (; folder !== "/"; folder = folderOf(folder)) {
-    if (!folder.endsWith("/node_modules")) paths.push(`${folder}/node_modules`);
-  }
-  return [...paths, "/node_modules"];
-};
+Module._nodeModulePaths = (folder) => modules.packageFolders(folder);
 
 Module._resolveLookupPaths = (request, parent) => {
   if (modules.libraryName(request)) return null;
@@ -78,17 +64,6 @@ Module._resolveFilename = (request, parent, isMain, options) => {
       throw error;
     }
   }
-};
-
-Module._findPath = (request, paths) => {
-  for (const folder of request.startsWith("/") ? ["/"] : (paths ?? [])) {
-    try {
-      return modules.resolve(request, `${folder}/-`, [folder], keys(Module._extensions));
-    } catch (error) {
-      if (error?.code !== "MODULE_NOT_FOUND") throw error;
-    }
-  }
-  return false;
 };
 
 // `run` gives the module its exports.

@@ -39,8 +39,10 @@ function inheritLazily(object, findPrototype, initialize = () => {}) {
 // Functions that load a module, and call its functions of the same names.
 function forwardTo(moduleName, names) {
   const functions = {};
+  let exports;
   for (const name of names) {
-    functions[name] = { [name]: (...values) => require(moduleName)[name](...values) }[name];
+    const forward = { [name]: (...values) => (exports ??= require(moduleName))[name](...values) };
+    functions[name] = forward[name];
   }
   return functions;
 }

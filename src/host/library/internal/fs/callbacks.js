@@ -3,6 +3,7 @@
 "use strict";
 
 const { checkFunction } = require("internal/checks");
+const synchronous = require("internal/fs/synchronous");
 
 const waiting = () => require("internal/fs/waiting");
 const later = (callback, ...values) => void native.loop.post(() => callback(...values));
@@ -12,19 +13,18 @@ const succeed = (callback, value) =>
 const isWrongUse = (error) => /^ERR_(INVALID_|OUT_OF_RANGE|UNKNOWN_ENCODING)/.test(error?.code);
 
 // `run` gets the callback, which is the last argument, and the others.
-function takingCallback(name, length, run) {
-  const wrapper = (...values) => {
+function takingCallback(run) {
+  return (...values) => {
     while (values.length > 0 && values.at(-1) === undefined) values.pop();
     run(checkFunction("cb", values.pop()), values);
   };
-  return Object.defineProperties(wrapper, { name: { value: name }, length: { value: length } });
 }
 
-function fromSync(name, synchronous) {
-  return takingCallback(name, synchronous.length + 1, (callback, values) => {
+function fromSync(work) {
+  return takingCallback((callback, values) => {
     let result;
     try {
-      result = synchronous(...values);
+      result = work(...values);
     } catch (error) {
       if (isWrongUse(error)) throw error;
       later(callback, error);
@@ -34,8 +34,8 @@ function fromSync(name, synchronous) {
   });
 }
 
-function fromPromise(name, length, start) {
-  return takingCallback(name, length, (callback, values) => {
+function fromPromise(start) {
+  return takingCallback((callback, values) => {
     start(...values).then(
       (result) => succeed(callback, result),
       (error) => later(callback, error),
@@ -43,52 +43,39 @@ function fromPromise(name, length, start) {
   });
 }
 
-// Its callback gets a count and the data, which `util.promisify` gives under these names.
-function transferring(name, countName, dataName) {
-  const wrapper = takingCallback(name, 6, (callback, values) => {
+const functions = {};
+for (const name in synchronous) {
+  functions[name.slice(0, -"Sync".length)] = fromSync(synchronous[name]);
+}
+
+// What `util.promisify` makes of those whose callback gets other than an error and one result.
+const promisified = { exists: (path) => new Promise((resolve) => functions.exists(path, resolve)) };
+
+for (const name of ["read", "readv", "write", "writev"]) {
+  functions[name] = takingCallback((callback, values) => {
     const [data, promise] = waiting()[name](...values);
     promise.then(
       (count) => later(callback, null, count, data),
       (error) => later(callback, error, 0, data),
     );
   });
-  return withPromisified(wrapper, async (...values) => {
-    const [data, promise] = waiting()[name](...values);
-    return { [countName]: await waiting().inLaterTurn(() => promise), [dataName]: data };
-  });
+  promisified[name] = (...values) =>
+    waiting().inLaterTurn(async () => ({ ...(await waiting().describeTransfer(name, ...values)) }));
 }
 
-function withPromisified(wrapper, value) {
-  return Object.defineProperty(wrapper, Symbol.for("nodejs.util.promisify.custom"), { value });
+function rethrow(error) {
+  if (error) throw error;
 }
 
-// From the synchronous functions, by their names.
-module.exports = function createCallbackFunctions(synchronous, existsSync) {
-  const functions = {};
-  for (const syncName in synchronous) {
-    const name = syncName.slice(0, -"Sync".length);
-    functions[name] = fromSync(name, synchronous[syncName]);
-  }
-  const { close } = functions;
-  const rethrow = (error) => {
-    if (error) throw error;
-  };
-  const exists = (path, callback) => later(checkFunction("cb", callback), existsSync(path));
-  return Object.assign(functions, {
-    close: (descriptor, callback = rethrow) => close(descriptor, callback),
-    exists: withPromisified(exists, (path) => new Promise((resolve) => exists(path, resolve))),
-    open: fromPromise("open", 4, (path, flags, mode) => waiting().open(path, flags, mode)),
-    readFile: fromPromise("readFile", 3, (file, options) => waiting().readFile(file, options)),
-    writeFile: fromPromise("writeFile", 4, (file, data, options) =>
-      waiting().writeFile(file, data, options),
-    ),
-    appendFile: fromPromise("appendFile", 4, (file, data, options) =>
-      waiting().appendFile(file, data, options),
-    ),
-    cp: fromPromise("cp", 4, (...values) => require("internal/fs/copy").cp(...values)),
-    read: transferring("read", "bytesRead", "buffer"),
-    readv: transferring("readv", "bytesRead", "buffers"),
-    write: transferring("write", "bytesWritten", "buffer"),
-    writev: transferring("writev", "bytesWritten", "buffers"),
-  });
-};
+const { close } = functions;
+
+module.exports = Object.assign(functions, {
+  promisified,
+  close: (descriptor, callback = rethrow) => close(descriptor, callback),
+  exists: (path, callback) => later(checkFunction("cb", callback), synchronous.existsSync(path)),
+  open: fromPromise((path, flags, mode) => waiting().open(path, flags, mode)),
+  readFile: fromPromise((file, options) => waiting().readFile(file, options)),
+  writeFile: fromPromise((file, data, options) => waiting().writeFile(file, data, options)),
+  appendFile: fromPromise((file, data, options) => waiting().appendFile(file, data, options)),
+  cp: fromPromise((from, to, options) => require("internal/fs/copy").cp(from, to, options)),
+});

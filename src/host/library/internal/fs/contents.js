@@ -4,7 +4,7 @@
 const { coded, checkArray, checkInteger, readFlag } = require("internal/checks");
 const { toPath, codeOf, check } = require("internal/system");
 const given = require("internal/fs/arguments");
-const { fstatSync } = require("internal/fs/stats").functions;
+const { fstatSync } = require("internal/fs/stats");
 const { toDescriptor, toOptions, toBytes, toMode, toFlags, toOwner, toTime } = given;
 const { files } = native;
 
@@ -148,7 +148,10 @@ function truncateSync(path, length) {
   withFile(toPath(path), "r+", undefined, (descriptor) => change("ftruncate", descriptor, size));
 }
 
-const functions = {
+module.exports = {
+  Contents,
+  joinViews,
+  scatter,
   openSync,
   closeSync,
   readSync: (descriptor, view, ...range) =>
@@ -171,5 +174,3 @@ const functions = {
   futimesSync: (descriptor, accessed, modified) =>
     change("futime", descriptor, toTime(accessed, "atime"), toTime(modified, "mtime")),
 };
-
-module.exports = { Contents, joinViews, scatter, functions };

@@ -4,7 +4,6 @@
 const { coded, checkFunction, checkInteger, readFlag } = require("internal/checks");
 const { toPath } = require("internal/system");
 const { toOptions } = require("internal/fs/arguments");
-const { listFolder } = require("internal/fs/names");
 
 // Without a callback, it returns a promise.
 function deliver(callback, work) {
@@ -80,7 +79,7 @@ function opendirSync(folder, givenOptions) {
   checkInteger("options.bufferSize", options.bufferSize ?? 32, 1, 2 ** 32 - 1);
   const recursive = readFlag(options, "recursive");
   const listing = { encoding: options.encoding, recursive, withFileTypes: true };
-  return new Dir(path, listFolder(path, listing, false));
+  return new Dir(path, require("internal/fs/names").listFolder(path, listing, false));
 }
 
 module.exports = { Dir, opendirSync };

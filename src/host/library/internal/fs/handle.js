@@ -39,13 +39,6 @@ class FileHandle extends EventEmitter {
     }
   }
 
-  #transfer(name, countName, dataName, values) {
-    return this.#use(name, async (descriptor) => {
-      const [data, promise] = waiting[name](descriptor, ...values);
-      return { __proto__: null, [countName]: await promise, [dataName]: data };
-    });
-  }
-
   // It waits for what is under way.
   close() {
     this.#closing ??= (async (descriptor) => {
@@ -60,22 +53,6 @@ class FileHandle extends EventEmitter {
 
   [Symbol.asyncDispose]() {
     return this.close();
-  }
-
-  read(...values) {
-    return this.#transfer("read", "bytesRead", "buffer", values);
-  }
-
-  readv(...values) {
-    return this.#transfer("readv", "bytesRead", "buffers", values);
-  }
-
-  write(...values) {
-    return this.#transfer("write", "bytesWritten", "buffer", values);
-  }
-
-  writev(...values) {
-    return this.#transfer("writev", "bytesWritten", "buffers", values);
   }
 
   readFile(options) {
@@ -106,6 +83,13 @@ class FileHandle extends EventEmitter {
   }
 
   static {
+    for (const name of ["read", "readv", "write", "writev"]) {
+      FileHandle.prototype[name] = function (...values) {
+        return this.#use(name, (descriptor) =>
+          waiting.describeTransfer(name, descriptor, ...values),
+        );
+      };
+    }
     for (const name of ["chmod", "chown", "datasync", "stat", "sync", "truncate", "utimes"]) {
       FileHandle.prototype[name] = function (...values) {
         return this.#use(`f${name}`, (descriptor) => sync[`f${name}Sync`](descriptor, ...values));

@@ -6,11 +6,7 @@ const { coded, invalidValue, checkInteger, checkObject, checkCount, readFlag } =
 const { toPath, toText, hasFailed, codeOf, check } = require("internal/system");
 const given = require("internal/fs/arguments");
 const { UV_DIRENT_DIR, UV_DIRENT_LINK } = require("internal/fs/constants");
-const {
-  Dirent,
-  typeOf,
-  functions: { lstatSync },
-} = require("internal/fs/stats");
+const { Dirent, typeOf, lstatSync } = require("internal/fs/stats");
 const { toOptions, toMode, toOwner, toTime, isUtf8, encodeName, concatenate } = given;
 const { files } = native;
 
@@ -164,7 +160,12 @@ const changeOwner = (syscall, path, user, group) =>
 const changeTimes = (syscall, path, accessed, modified) =>
   change(syscall, path, toTime(accessed, "atime"), toTime(modified, "mtime"));
 
-const functions = {
+module.exports = {
+  listFolder,
+  scan,
+  toAccess,
+  existsSync,
+  mkdtempDisposableSync,
   accessSync: (path, mode) => change("access", path, toAccess(mode)),
   chmodSync: (path, mode) => change("chmod", path, toMode(mode)),
   chownSync: (path, user, group) => changeOwner("chown", path, user, group),
@@ -185,5 +186,3 @@ const functions = {
   rmdirSync,
   symlinkSync,
 };
-
-module.exports = { existsSync, mkdtempDisposableSync, listFolder, scan, toAccess, functions };

@@ -127,5 +127,8 @@ module.exports = {
   BigIntStats,
   Dirent,
   typeOf,
-  functions: { statSync, lstatSync, fstatSync, statfsSync },
+  statSync,
+  lstatSync,
+  fstatSync,
+  statfsSync,
 };

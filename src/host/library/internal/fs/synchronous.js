@@ -3,11 +3,21 @@
 
 const { forwardTo } = require("internal/lazy");
 
-module.exports = {
-  ...require("internal/fs/stats").functions,
-  ...require("internal/fs/contents").functions,
-  ...require("internal/fs/names").functions,
-  ...forwardTo("internal/fs/copy", ["cpSync"]),
-  ...forwardTo("internal/fs/dir", ["opendirSync"]),
-  ...forwardTo("internal/fs/glob", ["globSync"]),
+const namesByFile = {
+  stats: "stat lstat fstat statfs",
+  contents:
+    "open close read write readv writev readFile writeFile appendFile truncate ftruncate fsync " +
+    "fdatasync fchmod fchown futimes",
+  names:
+    "access chmod chown lchown utimes lutimes copyFile link rename readlink realpath unlink " +
+    "mkdir mkdtemp readdir rm rmdir symlink exists",
+  copy: "cp",
+  dir: "opendir",
+  glob: "glob",
 };
+
+module.exports = {};
+for (const file in namesByFile) {
+  const names = `${namesByFile[file].replaceAll(" ", "Sync ")}Sync`.split(" ");
+  Object.assign(module.exports, forwardTo(`internal/fs/${file}`, names));
+}

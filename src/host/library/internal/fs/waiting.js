@@ -6,7 +6,7 @@ const { readFlag, readSignal, throwIfAborted, abortable } = require("internal/ch
 const { toPath, codeOf, check } = require("internal/system");
 const given = require("internal/fs/arguments");
 const { O_NONBLOCK, UV_DIRENT_FIFO } = require("internal/fs/constants");
-const { Contents, joinViews, scatter, functions: sync } = require("internal/fs/contents");
+const { Contents, joinViews, scatter, closeSync, fsyncSync } = require("internal/fs/contents");
 const { typeOf } = require("internal/fs/stats");
 const { toDescriptor, toOptions, toBytes, toMode, toFlags } = given;
 const { files, loop } = native;
@@ -83,7 +83,7 @@ function withFile(file, options, usualFlag, use) {
     try {
       return await use(descriptor, signal);
     } finally {
-      sync.closeSync(descriptor);
+      closeSync(descriptor);
     }
   })();
 }
@@ -123,7 +123,7 @@ function writeWhole(file, data, givenOptions, usualFlag, mayIterate) {
     else
       for await (const part of data)
         await writeAll(descriptor, toBytes(part, options.encoding), signal);
-    if (flushes) sync.fsyncSync(descriptor);
+    if (flushes) fsyncSync(descriptor);
   });
 }
 
@@ -140,7 +140,19 @@ function readv(descriptor, views, position) {
   return [views, transfer("read", descriptor, range).then((count) => scatter(range, count))];
 }
 
+// Calls "read", "readv", "write" or "writev", and gives the result as a FileHandle does.
+async function describeTransfer(name, ...values) {
+  const [data, promise] = module.exports[name](...values);
+  const countName = name.startsWith("read") ? "bytesRead" : "bytesWritten";
+  return {
+    __proto__: null,
+    [countName]: await promise,
+    [name.endsWith("v") ? "buffers" : "buffer"]: data,
+  };
+}
+
 module.exports = {
+  describeTransfer,
   inLaterTurn,
   open,
   readFile,
