@@ -1,4 +1,6 @@
 // Conversions between strings and bytes, in the encodings that need no table.
+#include <unicode/uchar.h>
+
 #include <bit>
 
 #include "builtins/buffers/byte_codecs.h"
@@ -189,10 +191,29 @@ Result<Value> is_latin1(Runtime& runtime, const Call& call) {
   return Value::boolean(TRY(string_of(runtime, call[0]))->characters().fits_narrow());
 }
 
+// (code point): how many columns of a terminal it takes.
+Result<Value> columns_of(Runtime& runtime, const Call& call) {
+  auto code = static_cast<UChar32>(clamp_index(call[0], UCHAR_MAX_VALUE, 0));
+  constexpr uint32_t unspaced = U_GC_CC_MASK | U_GC_CF_MASK | U_GC_ME_MASK | U_GC_MN_MASK;
+  constexpr UChar32 soft_hyphen = 0xad;
+  if ((U_GET_GC_MASK(code) & unspaced) != 0 && code != soft_hyphen) return Value::int32(0);
+  int32_t width = u_getIntPropertyValue(code, UCHAR_EAST_ASIAN_WIDTH);
+  bool is_wide = width == U_EA_WIDE || width == U_EA_FULLWIDTH ||
+                 u_hasBinaryProperty(code, UCHAR_EMOJI_PRESENTATION) != 0;
+  return Value::int32(is_wide ? 2 : 1);
+}
+
 constexpr Primitive primitives[] = {
-    {"byteLength", byte_length},         {"decode", decode},      {"encode", encode},
-    {"isAscii", test_bytes<is_ascii>},   {"isLatin1", is_latin1}, {"isUtf8", test_bytes<is_utf8>},
-    {"unfinishedUtf8", unfinished_utf8}, {"write", write},        {"writeUtf8", write_utf8},
+    {"byteLength", byte_length},
+    {"columnsOf", columns_of},
+    {"decode", decode},
+    {"encode", encode},
+    {"isAscii", test_bytes<is_ascii>},
+    {"isLatin1", is_latin1},
+    {"isUtf8", test_bytes<is_utf8>},
+    {"unfinishedUtf8", unfinished_utf8},
+    {"write", write},
+    {"writeUtf8", write_utf8},
 };
 
 }  // namespace

@@ -10,30 +10,12 @@ const escapeSequence = new RegExp(
 );
 const stripEscapes = (text) => text.replace(escapeSequence, "");
 
-const wideRanges = [
-  [0x1100, 0x115f],
-  [0x2e80, 0xa4cf],
-  [0xac00, 0xd7a3],
-  [0xf900, 0xfaff],
-  [0xfe30, 0xfe6f],
-  [0xff01, 0xff60],
-  [0xffe0, 0xffe6],
-  [0x20000, 0x3fffd],
-];
-
-function widthOfCharacter(character) {
-  const code = character.codePointAt(0);
-  if (code < 0x300) return code < 0x20 || (code >= 0x7f && code < 0xa0) ? 0 : 1;
-  if (/[\p{Mn}\p{Me}\p{Cf}]/u.test(character)) return 0;
-  if (wideRanges.some(([first, last]) => code >= first && code <= last)) return 2;
-  return /\p{Emoji_Presentation}/u.test(character) ? 2 : 1;
-}
-
 // In columns of a terminal.
 function widthOf(text) {
   if (!/[^ -~]/.test(text)) return text.length;
   let width = 0;
-  for (const character of stripEscapes(text).normalize()) width += widthOfCharacter(character);
+  for (const character of stripEscapes(text).normalize())
+    width += native.columnsOf(character.codePointAt(0));
   return width;
 }
 

@@ -98,4 +98,4 @@ const own = new console.Console({
 own.group("a");
 own.warn({ b: {}, c: [1] });
 console.log(lines, require("console") === console, console instanceof console.Console);
-console.table(new Map([["k", 1]]).entries());
+console.table(new Map([["ｋ漢😀e\u0301", 1]]).entries());
