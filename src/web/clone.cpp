@@ -6,6 +6,7 @@
 #include "builtins/object/shape_walk.h"
 #include "runtime/long_work.h"
 #include "runtime/objects/collection.h"
+#include "runtime/objects/own_properties.h"
 #include "runtime/objects/regexp.h"
 #include "runtime/objects/typed_array.h"
 #include "web/native.h"
@@ -56,10 +57,18 @@ class Cloner {
     return copy;
   }
 
+  Value find_cloner(Object* object) const {
+    for (; object != nullptr; object = object->shape()->prototype()) {
+      OwnProperty cloner = find_own_property(object, cloner_key_);
+      if (cloner.exists()) return cloner.value;
+    }
+    return {};
+  }
+
   Result<Value> create(Object* object) {
     CellKind kind = object->kind();
     if (kind == CellKind::Object || kind == CellKind::Error || kind == CellKind::Proxy) {
-      Value cloner = TRY(object->get(runtime_, cloner_key_));
+      Value cloner = find_cloner(object);
       if (cloner.is_callable()) return call_function(runtime_, cloner, {}, {object});
       if (!cloner.is_undefined()) return refuse(object);
     }

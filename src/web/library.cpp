@@ -15,7 +15,7 @@ constexpr std::string_view prefix = "web/";
 
 Object* create_native(Runtime& runtime) {
   Object* native = Object::create(runtime, nullptr);
-  Symbol* key = Symbol::create(runtime, nullptr, Symbol::Private | Symbol::Inherited);
+  Symbol* key = Symbol::create(runtime, nullptr, Symbol::Private);
   for (auto table : {byte_primitives(), clone_primitives(), converter_primitives(),
                      text_primitives(), url_primitives(), value_primitives()}) {
     for (const Primitive& row : table) {

@@ -94,6 +94,12 @@ Result<Value> make_configurable(Runtime& runtime, const Call& call) {
   return Value();
 }
 
+// (proxy). For node:vm too.
+Result<Value> make_interceptor(Runtime& runtime, const Call& call) {
+  if (auto* proxy = call[0].as_if<Proxy>()) proxy->make_interceptor();
+  return call[0];
+}
+
 // (function). What it throws reaches the host, as from any job.
 Result<Value> enqueue_job(Runtime& runtime, const Call& call) {
   return call_out(runtime, [&]() -> Result<Value> {
@@ -114,6 +120,7 @@ constexpr Primitive primitives[] = {
     {"classOf", class_of},
     {"enqueueJob", enqueue_job},
     {"makeConfigurable", make_configurable},
+    {"makeInterceptor", make_interceptor},
     {"namedKeys", named_keys},
     {"now", now},
     {"promiseParts", promise_parts},

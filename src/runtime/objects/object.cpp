@@ -117,6 +117,9 @@ Result<bool> Object::set_prototype_of(Runtime& runtime, Object* prototype, OnRef
     return proxy->trap_set_prototype_of(runtime, prototype, on_refusal);
   }
   if (prototype == shape()->prototype()) return true;
+  if (auto* next = Value::cell_or_null(shape()->prototype()).as_if<Proxy>()) {
+    if (next->is_interceptor()) return next->set_prototype_of(runtime, prototype, on_refusal);
+  }
   install_lazy_properties();
   if (!shape()->is_extensible()) {
     return refuse(runtime, on_refusal, "{1} is not extensible", {}, this);

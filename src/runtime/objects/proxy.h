@@ -20,6 +20,10 @@ class Proxy : public Callable {
   Object* handler() const { return handler_; }
   bool is_revoked() const { return handler() == nullptr; }
   void revoke();
+  // An interceptor stays the prototype of what inherits from it, and takes a new one in its stead.
+  // Only a host can make one, to see the lookups on a global object whatever scripts do to that.
+  bool is_interceptor() const { return has_flags(interceptor_flag); }
+  void make_interceptor() { flags_ |= interceptor_flag; }
   Result<void> check_not_revoked(Runtime& runtime, std::string_view operation) const;
 
   // What the internal methods of `Object` pass on to. No key is a private name.
@@ -40,6 +44,8 @@ class Proxy : public Callable {
   Result<void> trap_own_keys(Runtime& runtime, KeyList& keys);
 
  private:
+  static constexpr uint8_t interceptor_flag = IsConstructor << 1;  // the next of `Object::Flags`
+
   Field<Object*> target_;
   Field<Object*> handler_;
 };

@@ -39,19 +39,19 @@ class DOMException extends Error {
   // As in Node, an object with `name` and `cause` may take the place of the name.
   constructor(message = "", name = "Error") {
     const hasOptions = typeof name === "object" && name !== null;
-    super(undefined, hasOptions ? name : undefined);
-    this.#message = `${message}`;
+    super(`${message}`, hasOptions ? name : undefined);
+    this.#message = this.message;
     this.#name = `${hasOptions ? (name.name ?? "Error") : name}`;
-    Error.captureStackTrace(this, new.target);
+    // The standard has only the getters, but a host describes an error without running any script.
+    defineHidden(this, "name", this.#name);
   }
 
-  // Making an error reads these two before its fields exist.
   get name() {
-    return #name in this ? this.#name : "Error";
+    return this.#name;
   }
 
   get message() {
-    return #message in this ? this.#message : "";
+    return this.#message;
   }
 
   get code() {

@@ -45,6 +45,7 @@ show("DOMException", () => {
   const copy = structuredClone(new DOMException("stop", "AbortError"));
   return [copy instanceof DOMException, copy.name, copy.message, copy.code];
 });
+show("process.env", () => structuredClone(process.env).PATH === process.env.PATH);
 show("Blob", () => structuredClone(new Blob(["ab"], { type: "a/b" })));
 for (const value of [[1].values(), new WeakRef({}), new Proxy({}, {}), new URL("a:b")])
   show("refused", () => structuredClone(value));

@@ -20,6 +20,9 @@ show("a later assignment", () => sandbox.next());
 const readLate = run("() => typeof late");
 sandbox.late = 1;
 show("a later property", readLate);
+const inner = Object.setPrototypeOf(run("this"), { inherited: 1 });
+sandbox.later = 2;
+show("another prototype", () => [inner.inherited, inner.later]);
 delete sandbox.Math;
 show("from inside", () =>
   run("[lexical, typeof Math, typeof require, this === globalThis].join()"),

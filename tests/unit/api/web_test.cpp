@@ -42,6 +42,10 @@ TEST_F(Web, WhatAListenerThrowsReachesTheHostAfterTheOthersHaveRun) {
   EXPECT_EQ(js.get("calls").as<int>(), 1);
 }
 
+TEST_F(Web, ADomExceptionDescribesItselfToTheHost) {
+  EXPECT_STREQ(js.try_eval("btoa('€')").error().what(), "InvalidCharacterError: Invalid character");
+}
+
 TEST_F(Web, ATimeoutSignalUsesTheHostsTimer) {
   EXPECT_EQ(js.eval("try { AbortSignal.timeout(5) } catch (error) { error.name }").to_string(),
             "NotSupportedError");

@@ -5,7 +5,7 @@
 // sandbox when its script ends.
 "use strict";
 
-const { makeConfigurable } = require("web/native");
+const { makeConfigurable, makeInterceptor } = require("web/native");
 
 // The language fixes these.
 const fixedNames = ["undefined", "NaN", "Infinity"];
@@ -32,7 +32,7 @@ class Sandbox {
           ? Reflect.set(object, key, value) && this.#forward(key)
           : Reflect.set(target, key, value, receiver),
     };
-    Object.setPrototypeOf(global, new Proxy(Object.create(inherited), traps));
+    Object.setPrototypeOf(global, makeInterceptor(new Proxy(Object.create(inherited), traps)));
   }
 
   #read(key) {
