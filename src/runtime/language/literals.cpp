@@ -1,4 +1,6 @@
 // What array and object literals and patterns do beyond their ops.
+#include <algorithm>
+
 #include "runtime/errors.h"
 #include "runtime/iteration.h"
 #include "runtime/language/entries.h"
@@ -9,7 +11,40 @@ namespace hunch::internal::language {
 
 namespace {
 
+// To an array that no script has seen. Holes become undefined.
+Result<void> append_all(Runtime& runtime, Array* array, std::span<const Value> values) {
+  if (values.empty()) return {};
+  auto fill_hole = [](Value value) { return value.is_hole() ? Value() : value; };
+  size_t start = array->length();
+  size_t end = start + values.size();
+  if (!array->has_flags(Object::Sparse) && end <= Elements::max_capacity &&
+      array->try_resize(end)) {
+    Elements* elements = array->elements();
+    // A barrier for the whole would have the collector trace it again for each short spread.
+    for (Value value : values) elements->set(start++, fill_hole(value));
+    return {};
+  }
+  for (Value value : values) {
+    TRY(runtime.poll());
+    TRY(array->append(runtime, fill_hole(value)));
+  }
+  return {};
+}
+
+// Nothing can observe these steps, so the way to take them is chosen once.
+Result<Value> append_steps(Runtime& runtime, Array* array, SteppedIterator* iterator) {
+  for (auto* step = iterator->methods->step;;) {
+    TRY(runtime.poll());
+    Value item = TRY(step(runtime, iterator));
+    if (item.is_hole()) return array;
+    TRY(array->append(runtime, item));
+  }
+}
+
 Result<Value> append_items(Runtime& runtime, Array* array, IteratorRecord items) {
+  if (items.iterator.is<SteppedIterator>() && is_builtin_iterator(items.iterator, items.next)) {
+    return append_steps(runtime, array, items.iterator.as<SteppedIterator>());
+  }
   while (true) {
     TRY(runtime.poll());
     Value item = TRY(iterator_step(runtime, items.iterator, items.next));
@@ -31,12 +66,8 @@ Result<Value> append_spread(Runtime& runtime, Arguments arguments) {
   if (!has_plain_array_iteration(runtime, arguments[1])) {
     return append_items(runtime, array, TRY(get_subject_iterator(runtime, arguments[1])));
   }
-  auto* source = arguments[1].as<Array>();
-  for (uint32_t i = 0; i < source->length(); i++) {
-    TRY(runtime.poll());
-    Value element = source->dense_element(i);
-    TRY(array->append(runtime, element.is_hole() ? Value() : element));
-  }
+  Elements* source = arguments[1].as<Array>()->elements();
+  TRY(append_all(runtime, array, {source->data(), source->length()}));
   return array;
 }
 

@@ -44,7 +44,12 @@ BigInt* BigInt::from_limbs(Runtime& runtime, std::span<const uint64_t> limbs, bo
   limbs = without_leading_zeros(limbs);
   void* memory = runtime.heap.allocate(sizeof(BigInt) + limbs.size_bytes());
   auto* number = new (memory) BigInt(runtime, limbs.size(), is_negative);
-  std::ranges::copy(limbs, reinterpret_cast<uint64_t*>(number + 1));
+  auto* own_limbs = reinterpret_cast<uint64_t*>(number + 1);
+  if (limbs.size() == 1) {
+    own_limbs[0] = limbs[0];  // the commonest, for which a call of `memmove` is most of the work
+  } else {
+    std::ranges::copy(limbs, own_limbs);
+  }
   return number;
 }
 
@@ -149,6 +154,7 @@ Result<String*> BigInt::to_string(Runtime& runtime, int radix) const {
 
 Result<BigInt*> BigInt::as_int_n(Runtime& runtime, uint64_t bits) {
   if (bits > bit_length()) return this;
+  if (bits == 64) return from_int64(runtime, static_cast<int64_t>(low_64_bits()));
   if (bits == 0) return from_int64(runtime, 0);
   Limbs low(limbs_for(bits), this);
   size_t unused = low.size() * 64 - bits;
@@ -158,6 +164,7 @@ Result<BigInt*> BigInt::as_int_n(Runtime& runtime, uint64_t bits) {
 
 Result<BigInt*> BigInt::as_uint_n(Runtime& runtime, uint64_t bits) {
   if (!is_negative() && bits >= bit_length()) return this;
+  if (bits == 64) return from_uint64(runtime, low_64_bits());
   if (bits == 0) return from_int64(runtime, 0);
   if (bits > max_bits) return throw_bigint_too_large(runtime);
   Limbs low(limbs_for(bits), this);

@@ -16,6 +16,29 @@ uint64_t magnitude_of(const BigInt* number) {
   return number->is_zero() ? 0 : size_of(number) == 1 ? data_of(number)[0] : UINT64_MAX;
 }
 
+// Most BigInts are hashes, ids and times of one limb, for which the processor needs no library.
+using Wide = __int128;
+using WideMagnitude = unsigned __int128;
+
+bool are_short(const BigInt* left, const BigInt* right) {
+  return (size_of(left) | size_of(right)) <= 1;
+}
+
+Wide to_wide(const BigInt* number) {
+  Wide magnitude = magnitude_of(number);
+  return number->is_negative() ? -magnitude : magnitude;
+}
+
+BigInt* from_magnitude(Runtime& runtime, WideMagnitude magnitude, bool is_negative) {
+  const uint64_t limbs[] = {static_cast<uint64_t>(magnitude),
+                            static_cast<uint64_t>(magnitude >> 64)};
+  return BigInt::from_limbs(runtime, limbs, is_negative);
+}
+
+BigInt* from_wide(Runtime& runtime, Wide number) {
+  return from_magnitude(runtime, number < 0 ? -number : number, number < 0);
+}
+
 // Adds `right` as if it had that sign.
 Result<BigInt*> add_signed(Runtime& runtime, BigInt* left, BigInt* right, bool right_is_negative) {
   if (right->is_zero()) return left;
@@ -39,6 +62,14 @@ Result<BigInt*> divide_for(DivisionResult wanted, Runtime& runtime, BigInt* left
   if (size_of(left) < size_of(right)) {
     return wanted == DivisionResult::Remainder ? left : BigInt::from_int64(runtime, 0);
   }
+  bool is_quotient = wanted == DivisionResult::Quotient;
+  bool is_negative = left->is_negative() != (is_quotient && right->is_negative());
+  if (are_short(left, right)) {
+    uint64_t dividend = magnitude_of(left);
+    uint64_t divisor = magnitude_of(right);
+    return from_magnitude(runtime, is_quotient ? dividend / divisor : dividend % divisor,
+                          is_negative);
+  }
   Limbs quotient(size_of(left) - size_of(right) + 1);
   Limbs rest(size_of(right));
   // A divisor of one limb needs no scratch space.
@@ -46,8 +77,7 @@ Result<BigInt*> divide_for(DivisionResult wanted, Runtime& runtime, BigInt* left
     mpn_tdiv_qr(quotient.data(), rest.data(), 0, data_of(left), size_of(left), data_of(right),
                 size_of(right));
   }));
-  if (wanted == DivisionResult::Remainder) return rest.to_bigint(runtime, left->is_negative());
-  return quotient.to_bigint(runtime, left->is_negative() != right->is_negative());
+  return (is_quotient ? quotient : rest).to_bigint(runtime, is_negative);
 }
 
 size_t longer_size(const BigInt* left, const BigInt* right) {
@@ -65,6 +95,10 @@ Result<BigInt*> combine_bits(decltype(&mpn_and_n) combine, Runtime& runtime, Big
 
 Result<BigInt*> shift_up(Runtime& runtime, BigInt* number, uint64_t count) {
   if (number->is_zero()) return number;
+  if (size_of(number) == 1 && count <= 64) {
+    return from_magnitude(runtime, WideMagnitude{magnitude_of(number)} << count,
+                          number->is_negative());
+  }
   if (count > BigInt::max_bits) return throw_bigint_too_large(runtime);
   Limbs result(count / 64 + size_of(number) + 1);
   uint64_t* shifted = result.data() + count / 64;
@@ -78,6 +112,7 @@ Result<BigInt*> shift_down(Runtime& runtime, BigInt* number, uint64_t count) {
   if (count >= number->bit_length()) {
     return BigInt::from_int64(runtime, number->is_negative() ? -1 : 0);
   }
+  if (size_of(number) == 1) return from_wide(runtime, to_wide(number) >> count);
   Limbs result(size_of(number) - count / 64 + 1);
   std::ranges::copy(number->limbs().subspan(count / 64), result.data());
   if (count % 64 != 0) mpn_rshift(result.data(), result.data(), result.size(), count % 64);
@@ -90,14 +125,21 @@ Result<BigInt*> shift_down(Runtime& runtime, BigInt* number, uint64_t count) {
 }  // namespace
 
 Result<BigInt*> add(Runtime& runtime, BigInt* left, BigInt* right) {
+  if (are_short(left, right)) return from_wide(runtime, to_wide(left) + to_wide(right));
   return add_signed(runtime, left, right, right->is_negative());
 }
 
 Result<BigInt*> subtract(Runtime& runtime, BigInt* left, BigInt* right) {
+  if (are_short(left, right)) return from_wide(runtime, to_wide(left) - to_wide(right));
   return add_signed(runtime, left, right, !right->is_negative());
 }
 
 Result<BigInt*> multiply(Runtime& runtime, BigInt* left, BigInt* right) {
+  bool is_negative = left->is_negative() != right->is_negative();
+  if (are_short(left, right)) {
+    return from_magnitude(runtime, WideMagnitude{magnitude_of(left)} * magnitude_of(right),
+                          is_negative);
+  }
   if (size_of(left) < size_of(right)) std::swap(left, right);
   if (right->is_zero()) return right;
   Limbs result(size_of(left) + size_of(right));
@@ -105,7 +147,7 @@ Result<BigInt*> multiply(Runtime& runtime, BigInt* left, BigInt* right) {
   TRY(with_stack_for_gmp(runtime, std::min(size_of(left), 8 * size_of(right)), [&] {
     mpn_mul(result.data(), data_of(left), size_of(left), data_of(right), size_of(right));
   }));
-  return result.to_bigint(runtime, left->is_negative() != right->is_negative());
+  return result.to_bigint(runtime, is_negative);
 }
 
 Result<BigInt*> divide(Runtime& runtime, BigInt* left, BigInt* right) {
@@ -133,6 +175,7 @@ Result<BigInt*> power(Runtime& runtime, BigInt* base, BigInt* exponent) {
 }
 
 Result<BigInt*> bit_and(Runtime& runtime, BigInt* left, BigInt* right) {
+  if (are_short(left, right)) return from_wide(runtime, to_wide(left) & to_wide(right));
   // A mask that is not negative bounds the result, however long the other operand is.
   size_t most_limbs = longer_size(left, right);
   for (const BigInt* mask : {left, right}) {
@@ -142,10 +185,12 @@ Result<BigInt*> bit_and(Runtime& runtime, BigInt* left, BigInt* right) {
 }
 
 Result<BigInt*> bit_or(Runtime& runtime, BigInt* left, BigInt* right) {
+  if (are_short(left, right)) return from_wide(runtime, to_wide(left) | to_wide(right));
   return combine_bits(mpn_ior_n, runtime, left, right, longer_size(left, right));
 }
 
 Result<BigInt*> bit_xor(Runtime& runtime, BigInt* left, BigInt* right) {
+  if (are_short(left, right)) return from_wide(runtime, to_wide(left) ^ to_wide(right));
   return combine_bits(mpn_xor_n, runtime, left, right, longer_size(left, right));
 }
 

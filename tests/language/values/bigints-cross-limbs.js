@@ -15,6 +15,21 @@ test("the operators agree with each other", () => {
   }
 });
 
+test("one limb gives what several do", () => {
+  const short = [0n, 1n, 7n, 1n << 63n, limb - 1n].flatMap((number) => [number, -number]);
+  const up = (number) => number * limb * limb;
+  for (const a of short) {
+    for (const b of short) {
+      assertEqual([a + b, a - b, a * b].map(up), [up(a) + up(b), up(a) - up(b), up(a) * b]);
+      assertEqual([a & b, a | b, a ^ b].map(up), [up(a) & up(b), up(a) | up(b), up(a) ^ up(b)]);
+      if (b !== 0n) assertEqual([a / b, up(a % b)], [up(a) / up(b), up(a) % up(b)]);
+    }
+    for (const count of [0n, 1n, 63n, 64n, 65n]) {
+      assertEqual([up(a << count), a >> count], [up(a) << count, up(a) >> (count + 128n)]);
+    }
+  }
+});
+
 test("signs and rounding", () => {
   assertEqual([-7n / 2n, -7n % 2n, -7n >> 1n, -1n >> limb, 5n << -1n], [-3n, -1n, -4n, -1n, 2n]);
   assertEqual((-(limb * limb) + 1n) >> 64n, -limb);
