@@ -8,7 +8,7 @@
 namespace hunch::internal {
 
 namespace {
-constexpr size_t first_chunk_size = 4 << 10;
+constexpr size_t first_chunk_size = 1 << 10;  // each `eval` and `Function` keeps an arena
 constexpr size_t largest_ordinary_chunk_size = 64 << 10;
 
 // A larger chunk is most likely an array's, which cannot be refused its next doubling. Half as much

@@ -7,9 +7,20 @@
 
 namespace hunch::internal::syntax {
 
+namespace {
+
+// For a short text, the objects around it are most of this.
+size_t bytes_outside_arena(const Source& source) {
+  return malloc_footprint(source.text().size() * sizeof(char16_t)) + source.name().size() +
+         malloc_footprint(sizeof(Source)) + malloc_footprint(sizeof(ParsedScript)) +
+         malloc_footprint(sizeof(NameTable));
+}
+
+}  // namespace
+
 ParsedScript::ParsedScript(std::shared_ptr<const Source> source, Limits& limits)
     : source_(std::move(source)),
-      source_charge_(limits, source_->text().size() * sizeof(char16_t)),
+      source_charge_(limits, bytes_outside_arena(*source_)),
       arena_(limits),
       names_(std::make_unique<NameTable>(arena_)) {}
 

@@ -90,6 +90,7 @@ globalThis.hogs = {
 
   buffers() { keepEach(() => new Uint8Array(50_000).fill(1)); },
   smallBuffers() { keepEach(() => new ArrayBuffer(8)); },
+  emptyBuffers() { keepEach(() => new ArrayBuffer(0)); },
   resizedBuffer() { const buffer = new ArrayBuffer(0, { maxByteLength: 2 ** 30 }); grow((size) => { buffer.resize(size); new Uint8Array(buffer).fill(1); }); },
   transferredBuffer() { grow((size) => new Uint8Array(size).fill(1).buffer.transfer(size + 1)); },
   typedSort() { grow((size) => new Float64Array(size >> 3).fill(1).toSorted()); },
@@ -100,6 +101,7 @@ globalThis.hogs = {
 
   patterns() { keepEach((i) => new RegExp(`a${i}[b-z]+`)); },
   nativePatterns() { const text = "ab".repeat(2000); keepEach((i) => { const pattern = new RegExp(`(a|b)+c${i}`, "y"); pattern.test(text); return pattern; }); },
+  wordLists() { grow((size) => kept.push(new RegExp(numbered(Math.min(size >> 4, 60_000), (i) => (i * 7919).toString(36), "|") + kept.length, "i"))); },
   longPattern() { grow((size) => kept.push(new RegExp("a|".repeat(Math.min(size >> 3, 150_000)) + kept.length))); },
   backtracking() { grow((size) => /(?:(a)|b)*c/y.test("a".repeat(size))); },
   matches() { grow((size) => "x".repeat(size).match(/x/g)); },
@@ -119,6 +121,7 @@ globalThis.hogs = {
   evalLiterals() { grow((size) => eval(`"${"\\n".repeat(size)}"`)); },
   evalCode() { grow((size) => eval(`var a = 0; ${"a += 1;".repeat(size >> 4)}`)); },
   functions() { keepEach((i) => new Function(`return ${i}`)); },
+  calledFunctions() { keepEach((i) => new Function(`return () => ${i}`)()); },
   compiledCode() { keepEach((i) => { const f = new Function(`let s = ${i}; for (let i = 0; i < 3000; i++) s += i; return s`); f(); return f; }); },
   largeGraphs() {
     for (let count = 200; ; count = Math.min(count * 2, 12_800)) {

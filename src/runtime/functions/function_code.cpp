@@ -1,6 +1,7 @@
 // Makes a function's bytecode and constants when it is first needed.
 #include "runtime/functions/function_code.h"
 
+#include "base/charged.h"
 #include "base/utf.h"
 #include "bytecode/generator.h"
 #include "bytecode/printer.h"
@@ -24,15 +25,15 @@ namespace {
 
 template <typename... Tables>
 size_t bytes_in(const Tables&... tables) {
-  return ((tables.capacity() * sizeof(typename Tables::value_type)) + ...);
+  return (malloc_footprint(tables) + ...);
 }
 
 size_t bytes_owned_by(const FunctionBytecode& function) {
   size_t bytes =
-      sizeof(function) + bytes_in(function.code, function.constants, function.handlers,
-                                  function.switch_tables, function.scope_layouts,
-                                  function.object_layouts, function.templates, function.eval_calls,
-                                  function.global_declarations, function.positions);
+      malloc_footprint(sizeof(function)) +
+      bytes_in(function.code, function.constants, function.handlers, function.switch_tables,
+               function.scope_layouts, function.object_layouts, function.templates,
+               function.eval_calls, function.global_declarations, function.positions);
   for (const auto& table : function.switch_tables) bytes += bytes_in(table.targets);
   for (const auto& layout : function.scope_layouts) bytes += bytes_in(layout.slots);
   for (const auto& layout : function.object_layouts) bytes += bytes_in(layout.keys);
@@ -174,7 +175,8 @@ static Result<const FunctionBytecode*> find_or_generate(Runtime& runtime, Script
     result = bytecode::generate(info, runtime.limits());
   }
   if (shared != nullptr) {
-    size_t bytes = bytes_owned_by(*result.bytecode);
+    constexpr size_t bytes_in_table = 144;  // for the first entry; later ones take less
+    size_t bytes = bytes_owned_by(*result.bytecode) + bytes_in_table;
     shared->charged_bytes += bytes;
     runtime.heap.add_external(bytes);
   }

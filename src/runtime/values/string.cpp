@@ -17,6 +17,9 @@ namespace {
 
 // Below this, a copy is about as cheap as a slice, and keeps no larger string alive.
 constexpr uint32_t shortest_slice = 24;
+// Below this too it is worth a copy, if the string that would be kept may be many times as long.
+constexpr uint32_t shortest_slice_of_long = 128;
+constexpr uint32_t longest_harmless_owner = 2048;
 // An atom tends to live long, so up to this length it does not borrow its characters.
 constexpr uint32_t longest_copied_atom = 4096;
 
@@ -146,7 +149,12 @@ String* String::from_utf8(Runtime& runtime, std::string_view text) {
 }
 
 String* String::from_code_unit(Runtime& runtime, char16_t unit) {
-  if (unit > 0xff) return copy(runtime, Characters(&unit, 1));
+  if (unit > 0xff) {
+    String* string =
+        construct_in_place(runtime, runtime.heap.allocate(in_place_size(1, true)), 1, true);
+    *string->in_place_characters<char16_t>() = unit;
+    return string;
+  }
   String*& atom = runtime.latin1_strings[unit];
   if (HUNCH_UNLIKELY(atom == nullptr)) atom = intern(runtime, Characters(&unit, 1));
   return atom;
@@ -157,7 +165,10 @@ String* String::substring(uint32_t start, uint32_t end) {
   if (end - start == length_) return this;
   Runtime& runtime = Runtime::of(this);
   Characters part = characters().slice(start, end);
-  if (part.length() < shortest_slice) return create(runtime, part);
+  bool may_keep_much = length_ > longest_harmless_owner || !is_in_place();
+  if (part.length() < (may_keep_much ? shortest_slice_of_long : shortest_slice)) {
+    return create(runtime, part);
+  }
   auto* slice = new (runtime.heap.allocate(sizeof(String)))
       String(runtime, Tracing::Client, part.length(), flags_ & Wide);
   slice->characters_ = part.narrow();
@@ -178,7 +189,9 @@ bool String::equals(String* other) {
   if (HUNCH_UNLIKELY(is_rope() || other->is_rope()) && !(try_flatten() && other->try_flatten())) {
     return compare_in_place(this, other) == 0;
   }
-  return characters() == other->characters();
+  // Most that differ do so at once, and a parser compares many of one character.
+  if (length_ != 0 && characters()[0] != other->characters()[0]) return false;
+  return length_ == 1 || characters() == other->characters();
 }
 
 int String::compare(String* other) {

@@ -32,6 +32,12 @@ TEST(Memory, AFewIntegerKeysTakeAFewHundredBytes) {
   }
 }
 
+TEST(Memory, AShortSliceDoesNotKeepALongText) {
+  Runtime runtime({.memory_limit = 8 * megabyte});
+  EXPECT_EQ(outcome_of(Context(runtime), keep_each(100, "'x'.repeat(1e6).slice(i).slice(0, 60)")),
+            "100");
+}
+
 struct Image {
   Image(const Context& js, size_t bytes) : charge(js, bytes) {}
   Charge charge;
@@ -106,6 +112,7 @@ TEST(Memory, WhatMallocTakesForSmallThingsIsCounted) {
   for (const char* make : {
            "new ArrayBuffer(0)",
            "new ArrayBuffer(25)",
+           "Function(`return () => ${i}`)()",
            "new RegExp('\\\\p{Lu}+' + i, 'u')",
            "new RegExp(`^/api/${i}/(\\\\w+)$`)",
            "new RegExp(`(?<first>a)(?<the_second_group>b)(?<third>${i})`)",
