@@ -59,7 +59,9 @@ endfunction()
 
 hunch_sources(engine_sources src/platform src/base src/assembler src/regexp src/syntax src/bytecode
               src/heap src/runtime src/feedback src/interpreter src/builtins src/jit)
-add_library(hunch_engine OBJECT ${engine_sources})
+include(cmake/BuiltinScripts.cmake)
+add_library(hunch_engine OBJECT ${engine_sources} ${builtin_script_headers})
+target_include_directories(hunch_engine PRIVATE ${builtin_script_folder})
 target_include_directories(hunch_engine PUBLIC src include)
 target_include_directories(hunch_engine SYSTEM PRIVATE ${HUNCH_XBYAK_HEADERS})
 # The collector reads cells through their headers, and script arithmetic must round at every step.

@@ -1,3 +1,5 @@
+import { readFileSync } from "node:fs";
+
 // Tests of a language use its odd corners on purpose, so they get only the rules about plain slips.
 const slips = {
   "no-debugger": "error",
@@ -19,10 +21,19 @@ const mistakes = {
   "valid-typeof": "error",
 };
 
+// What the free names of the built-ins can be: the helpers, and the forms that are no calls.
+const helpers = readFileSync(new URL("src/builtins/script_helpers.cpp", import.meta.url), "utf8");
+const builtinNames = [...helpers.match(/\$\w+/g), "$call", "$define", "$isObject", "$open"];
+
 export default [
   { ignores: ["build/", "**/fixtures/"] },
   { files: ["**/*.js"], languageOptions: { sourceType: "script" } },
   { files: ["src/*/library/**"], languageOptions: { sourceType: "commonjs" } },
   { rules: slips },
   { ignores: ["tests/**", "!tests/language/harness.js"], rules: mistakes },
+  {
+    files: ["src/builtins/**"],
+    languageOptions: { globals: Object.fromEntries(builtinNames.map((name) => [name, false])) },
+    rules: { "no-undef": "error" },
+  },
 ];

@@ -25,7 +25,7 @@ Exception throw_incompatible_receiver(Runtime& runtime, const Call& call) {
   auto* function = as<NativeFunction>(call.callee);
   std::string name = function->initial_name();
   if (name.starts_with("get ") || name.starts_with("set ")) name.erase(0, 4);
-  std::string path = path_of(function->origin().owner);
+  std::string path = path_of(function->owner());
   if (!path.empty() && !name.starts_with('[')) path += '.';
   return throw_type_error(runtime, "Method {}{} called on incompatible receiver {}", path, name,
                           describe(call.this_value));

@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "builtins/builtin.h"
+#include "builtins/builtin_id.h"
 #include "runtime/language/scripts.h"
 #include "runtime/values/operators.h"
 #include "runtime/values/string_builder.h"
@@ -153,9 +154,10 @@ constinit const BuiltinObject function_prototype = {.kind = CellKind::NativeFunc
                                                     .entry = do_nothing,
                                                     .name = "",
                                                     .properties = prototype_properties};
-constinit const BuiltinObject function_call_function = builtin_function("call", 1, function_call);
+constinit const BuiltinObject function_call_function =
+    builtin_function("call", 1, function_call).known_as(BuiltinId::FunctionCall);
 constinit const BuiltinObject function_apply_function =
-    builtin_function("apply", 2, function_apply);
+    builtin_function("apply", 2, function_apply).known_as(BuiltinId::FunctionApply);
 constinit const BuiltinObject function_has_instance_function =
     builtin_function("[Symbol.hasInstance]", 1, function_has_instance);
 constinit const BuiltinObject throw_type_error_function =

@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "builtins/builtin.h"
+#include "builtins/builtin_id.h"
 #include "builtins/tables.h"
 #include "builtins/uri.h"
 #include "runtime/language/scripts.h"
@@ -28,8 +29,8 @@ constexpr PropertySpec global_properties[] = {
         "undefined", [](Runtime&) { return Value(); }, NoAttributes),
 
     intrinsic_property("eval", Intrinsic::Eval),
-    method("isFinite", 1, is_finite),
-    method("isNaN", 1, is_nan),
+    method("isFinite", 1, is_finite).known_as(BuiltinId::IsFinite),
+    method("isNaN", 1, is_nan).known_as(BuiltinId::IsNaN),
     intrinsic_property("parseFloat", Intrinsic::ParseFloat),
     intrinsic_property("parseInt", Intrinsic::ParseInt),
     method("decodeURI", 1, decode_uri),

@@ -51,18 +51,20 @@ double minimum(double left, double right) { return -maximum(-left, -right); }
 
 // clang-format off
 #define HUNCH_UNARY_FUNCTIONS(X)                                                                   \
-  X("abs", ::fabs) X("acos", ::acos) X("acosh", ::acosh) X("asin", ::asin) X("asinh", ::asinh)     \
-  X("atan", ::atan) X("atanh", ::atanh) X("cbrt", cube_root) X("ceil", ::ceil)                     \
-  X("clz32", count_leading_zeros) X("cos", ::cos) X("cosh", ::cosh) X("exp", ::exp)                \
-  X("expm1", ::expm1) X("f16round", round_to_half) X("floor", ::floor)                             \
-  X("fround", round_to_float) X("log", ::log) X("log10", ::log10) X("log1p", ::log1p)              \
-  X("log2", ::log2) X("round", round_half_up) X("sign", sign_of) X("sin", ::sin)                   \
-  X("sinh", ::sinh) X("sqrt", ::sqrt) X("tan", ::tan) X("tanh", ::tanh) X("trunc", ::trunc)
+  X(Abs, "abs", ::fabs) X(Acos, "acos", ::acos) X(Acosh, "acosh", ::acosh) X(Asin, "asin", ::asin) \
+  X(Asinh, "asinh", ::asinh) X(Atan, "atan", ::atan) X(Atanh, "atanh", ::atanh)                    \
+  X(Cbrt, "cbrt", cube_root) X(Ceil, "ceil", ::ceil) X(Clz32, "clz32", count_leading_zeros)        \
+  X(Cos, "cos", ::cos) X(Cosh, "cosh", ::cosh) X(Exp, "exp", ::exp) X(Expm1, "expm1", ::expm1)     \
+  X(F16round, "f16round", round_to_half) X(Floor, "floor", ::floor)                                \
+  X(Fround, "fround", round_to_float) X(Log, "log", ::log) X(Log10, "log10", ::log10)              \
+  X(Log1p, "log1p", ::log1p) X(Log2, "log2", ::log2) X(Round, "round", round_half_up)              \
+  X(Sign, "sign", sign_of) X(Sin, "sin", ::sin) X(Sinh, "sinh", ::sinh) X(Sqrt, "sqrt", ::sqrt)    \
+  X(Tan, "tan", ::tan) X(Tanh, "tanh", ::tanh) X(Trunc, "trunc", ::trunc)
 #define HUNCH_BINARY_FUNCTIONS(X)                                                                  \
-  X("atan2", ::atan2) X("imul", multiply_int32) X("pow", number_power)
+  X(Atan2, "atan2", ::atan2) X(Imul, "imul", multiply_int32) X(Pow, "pow", number_power)
 // With the result for no arguments.
 #define HUNCH_FOLDED_FUNCTIONS(X)                                                                  \
-  X("hypot", ::hypot, 0) X("max", maximum, -INFINITY) X("min", minimum, INFINITY)
+  X(Hypot, "hypot", ::hypot, 0) X(Max, "max", maximum, -INFINITY) X(Min, "min", minimum, INFINITY)
 // clang-format on
 
 template <UnaryMathFunction function>
@@ -146,17 +148,20 @@ Result<Value> math_random(Runtime& runtime, const Call& call) {
   return Value::from_double(next_random(&runtime.realm()));
 }
 
-#define HUNCH_UNARY_ROW(name, function) method(name, 1, unary<function>),
-#define HUNCH_BINARY_ROW(name, function) method(name, 2, binary<function>),
-#define HUNCH_FOLDED_ROW(name, function, start) \
-  method(name, 2,                               \
-         [](Runtime& runtime, const Call& call) { return fold<function>(runtime, call, start); }),
+#define HUNCH_UNARY_ROW(Id, name, function) \
+  method(name, 1, unary<function>).known_as(BuiltinId::Math##Id),
+#define HUNCH_BINARY_ROW(Id, name, function) \
+  method(name, 2, binary<function>).known_as(BuiltinId::Math##Id),
+#define HUNCH_FOLDED_ROW(Id, name, function, start)        \
+  method(name, 2, [](Runtime& runtime, const Call& call) { \
+    return fold<function>(runtime, call, start);           \
+  }).known_as(BuiltinId::Math##Id),
 // clang-format off
 constexpr PropertySpec math_properties[] = {
     HUNCH_UNARY_FUNCTIONS(HUNCH_UNARY_ROW)
     HUNCH_BINARY_FUNCTIONS(HUNCH_BINARY_ROW)
     HUNCH_FOLDED_FUNCTIONS(HUNCH_FOLDED_ROW)
-    method("random", 0, math_random),
+    method("random", 0, math_random).known_as(BuiltinId::MathRandom),
     method("sumPrecise", 1, sum_precise),
     number_constant("E", std::numbers::e),
     number_constant("LN10", std::numbers::ln10),
@@ -172,15 +177,15 @@ constexpr PropertySpec math_properties[] = {
 
 }  // namespace
 
-#define HUNCH_RETURN_IF_NAMED(row_name, function, ...) \
-  if (name == (row_name)) return function;
+#define HUNCH_RETURN_IF_NAMED(Id, name, function, ...) \
+  if (id == BuiltinId::Math##Id) return function;
 
-UnaryMathFunction find_unary_math_function(std::string_view name) {
+UnaryMathFunction find_unary_math_function(BuiltinId id) {
   HUNCH_UNARY_FUNCTIONS(HUNCH_RETURN_IF_NAMED)
   return nullptr;
 }
 
-BinaryMathFunction find_binary_math_function(std::string_view name) {
+BinaryMathFunction find_binary_math_function(BuiltinId id) {
   HUNCH_BINARY_FUNCTIONS(HUNCH_RETURN_IF_NAMED)
   HUNCH_FOLDED_FUNCTIONS(HUNCH_RETURN_IF_NAMED)
   return nullptr;

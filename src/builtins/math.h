@@ -1,7 +1,7 @@
 // The functions of Math on plain doubles, which compiled code calls directly. None allocates.
 #pragma once
 
-#include <string_view>
+#include "builtins/builtin_id.h"
 
 namespace hunch::internal {
 class Realm;
@@ -13,10 +13,10 @@ namespace hunch::internal::builtins {
 using UnaryMathFunction = double (*)(double);
 using BinaryMathFunction = double (*)(double, double);
 
-// By the name of a property of Math; null if it is not of that form. The binary form of `hypot`,
-// `max` and `min` is right only for a call with exactly two arguments.
-UnaryMathFunction find_unary_math_function(std::string_view name);
-BinaryMathFunction find_binary_math_function(std::string_view name);
+// Null for a function that is not of that form. The binary form of `hypot`, `max` and `min` is
+// right only for a call with exactly two arguments.
+UnaryMathFunction find_unary_math_function(BuiltinId id);
+BinaryMathFunction find_binary_math_function(BuiltinId id);
 
 // Math.random
 double next_random(Realm* realm);

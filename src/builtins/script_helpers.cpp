@@ -5,7 +5,8 @@
 #include "builtins/builtin.h"
 #include "builtins/collections/collections.h"
 #include "builtins/iterator/helpers.h"
-#include "builtins/iterator/scripts.h"
+#include "builtins/iterator/iterator.js.h"
+#include "builtins/iterator/zip.js.h"
 #include "runtime/iteration.h"
 
 namespace hunch::internal::builtins {
@@ -95,10 +96,10 @@ constexpr PropertySpec helpers[] = {
     method("$checkCount", 3, helper_check_count),
     method("$closeAll", 2, helper_close_all),
     method("$openZip", 3, helper_open_zip),
-    script_method("$zip", 3, iterator_scripts::zip_iterators),
+    script_method("$zip", 3, zip_js::zipIterators),
     method("$flatten", 1, helper_flatten),
     method("$makeIterator", 2, helper_make_iterator),
-    script_method("$search", 3, iterator_scripts::search),
+    script_method("$search", 3, iterator_js::search),
 };
 
 }  // namespace

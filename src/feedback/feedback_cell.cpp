@@ -15,6 +15,7 @@ using bytecode::Operand;
 // A slot that can hold references. Its offset is a multiple of eight, which leaves room for a kind.
 class SlotEntry {
  public:
+  static_assert(int(Operand::ValueSlot) - int(Operand::TypeSlot) < 8, "the last kind must fit");
   SlotEntry(uint32_t offset, Operand kind) : bits_(offset | (int(kind) - int(Operand::TypeSlot))) {}
   uint32_t offset() const { return bits_ & ~7U; }
   Operand kind() const { return Operand(int(Operand::TypeSlot) + (bits_ & 7)); }
@@ -29,7 +30,7 @@ std::vector<SlotEntry> find_slots(const bytecode::FunctionBytecode& function) {
     bytecode::Instruction instruction = function.at(offset);
     const bytecode::OpInfo& info = instruction.info();
     for (size_t i = 0; i < info.operand_count; i++) {
-      if (info.operands[i] > Operand::TypeSlot) {
+      if (is_slot(info.operands[i]) && info.operands[i] != Operand::TypeSlot) {
         entries.emplace_back(instruction.operand(i), info.operands[i]);
       }
     }

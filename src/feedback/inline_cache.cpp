@@ -7,25 +7,6 @@ namespace hunch::internal {
 
 namespace {
 
-// A record for one use. Caching anything of a dictionary makes its next change cost a new shape.
-AccessRecord look_in_own_table(Shape* shape, PropertyKey key, Access access) {
-  AccessRecord generic = {.shape = shape, .action = Action::Generic};
-  if (access != Access::Get && access != Access::Has && access != Access::Set) return generic;
-  if (shape->object_kind() != CellKind::Object && shape->answers_itself(key)) return generic;
-  PropertyInfo info = shape->find(key);
-  if (!info.exists || (info.attributes & IsAccessor) != 0 ||
-      info.location.bits() > AccessRecord::max_location) {
-    return generic;
-  }
-  if (access == Access::Set &&
-      ((info.attributes & Writable) == 0 || info.state != BindingState::Anything)) {
-    return generic;
-  }
-  return {.shape = shape,
-          .action = access == Access::Set ? Action::StoreOwn : Action::LoadOwn,
-          .location_bits = info.location.bits()};
-}
-
 // Planning would make the transition, and keep an object that is used as a map from becoming one.
 bool would_become_dictionary(Shape* shape, PropertyKey key, Access access) {
   return (access == Access::Set || access == Access::Define) &&
@@ -50,7 +31,9 @@ AccessRecord learn_record(Runtime& runtime, FunctionCode* code, PropertySlot* sl
 AccessRecord find_shared_record(Runtime& runtime, FunctionCode* code, Shape* shape, Cell* name,
                                 Access access, bool is_computed) {
   PropertyKey key = PropertyKey::from_name(name);
-  if (shape->is_private()) return look_in_own_table(shape, key, access);
+  if (shape->is_private()) {
+    return plan_access(runtime, code->realm, shape, key, access, RecordUse::Once);
+  }
   auto& cache = runtime.service<MegamorphicCache>();
   if (const AccessRecord* record = cache.find(shape, name, access)) return *record;
 

@@ -1,7 +1,7 @@
 // The records that sites share once they have seen too many shapes or names to keep their own.
 #pragma once
 
-#include "feedback/access_record.h"
+#include "runtime/watch/access_plan.h"
 
 namespace hunch::internal {
 

@@ -25,8 +25,7 @@ void report_megamorphic(FunctionCode* code, const char* reason) {
 
 AccessRecord* find_stale_record(PropertySlot& slot) {
   for (uint32_t index = 0; index < slot.count; index++) {
-    Shape* shape = slot.record(index).shape.get_or_zeros(&slot);
-    if (shape->is_private() && shape->was_left()) return &slot.record(index);
+    if (slot.record(index).shape.get_or_zeros(&slot)->is_retired()) return &slot.record(index);
   }
   return nullptr;
 }
@@ -77,6 +76,15 @@ void PropertySlot::add(FunctionCode* code, AccessRecord added) {
   }
   *place = added;
   feedback_barrier(code);
+}
+
+ShapeList PropertySlot::shapes() const {
+  ShapeList found;
+  for (uint32_t index = 0; index < count; index++) {
+    Shape* shape = record(index).shape.get(this);
+    if (shape != nullptr && !shape->is_retired()) found.push_back(shape);
+  }
+  return found;
 }
 
 void CallSlot::record_target(FunctionCode* code, Value callee) {

@@ -7,8 +7,8 @@
 #include <cstdint>
 
 #include "bytecode/ops.h"
-#include "feedback/access_record.h"
 #include "runtime/functions/function_code.h"
+#include "runtime/watch/access_plan.h"
 
 namespace hunch::internal {
 
@@ -31,8 +31,16 @@ struct TypeSlot {
     OtherBuiltinIterator = 1 << 1,
     OtherIterator = 1 << 2,
   };
+  static constexpr uint16_t numbers = Int32 | Double | Overflow;
+  static constexpr uint16_t nullish = Undefined | Null;
+  static constexpr uint16_t oddballs = nullish | Boolean;
+  static constexpr uint16_t strings = String | NonAtom;
+
   static uint16_t bit_for(Value value) {
     if (value.is_cell()) {
+      static_assert(int(CellKind::Symbol) == int(CellKind::String) + 1 && Symbol == String << 1);
+      static_assert(int(CellKind::BigInt) == int(CellKind::String) + 2 && BigInt == String << 2);
+      static_assert(int(object_kinds.first) == int(CellKind::String) + 3 && Object == String << 3);
       int above_string = int(value.as_cell()->kind()) - int(CellKind::String);
       return String << std::min(above_string, 3);
     }
@@ -74,6 +82,8 @@ struct PropertySlot {
     }
     return nullptr;
   }
+  // Those that an object may still have.
+  ShapeList shapes() const;
   // Keeps the record, or else goes megamorphic. The slot is in the feedback of `code`.
   void add(FunctionCode* code, AccessRecord added);
 

@@ -20,10 +20,12 @@ namespace {
 using jit::CodeNote;
 using Kind = AssemblyLine::Kind;
 
-constexpr std::array slow_path_names = {
-    "handle an interrupt", "allocate",           "write barrier",        "read a rope",
-    "make a string",       "compare two values", "convert to a boolean", "convert to int32",
-    "compute an ancestry", "fill a method table"};
+constexpr std::array slow_path_names = {"handle an interrupt",  "allocate",
+                                        "write barrier",        "read a rope",
+                                        "make a string",        "compare two values",
+                                        "convert to a boolean", "convert to int32",
+                                        "compute an ancestry",  "fill a method table",
+                                        "report a false claim"};
 static_assert(slow_path_names.size() == static_cast<size_t>(jit::SlowPath::Count));
 
 class Annotator {

@@ -1,4 +1,5 @@
 // The rare ways in which control moves between frames: exceptions, interrupts and compiled loops.
+#include "heap/native_stack.h"
 #include "interpreter/slow_paths.h"
 #include "runtime/optimizer.h"
 #include "runtime/values/conversions.h"
@@ -51,6 +52,7 @@ Continuation service_loop(Runtime& runtime, Frame* frame) {
   CompiledCode* code = runtime.optimizer->loop_is_hot(frame);
   if (code == nullptr || !runtime.limits().has_stack_for_compiled_code()) return carry_on;
 
+  clear_dead_stack(runtime.limits().stack_limit());
   Optimizer::LoopExit exit = runtime.optimizer->enter_loop(code, frame);
   if (exit.frame == nullptr) return continue_in(runtime, frame->caller, exit.result);
   if (exit.has_run) return continue_in(runtime, exit.frame, exit.result);

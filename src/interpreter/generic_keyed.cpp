@@ -7,6 +7,7 @@
 #include "interpreter/named_access.h"
 #include "interpreter/typed_elements.h"
 #include "runtime/errors.h"
+#include "runtime/values/conversions.h"
 
 namespace hunch::internal::generic {
 

@@ -188,15 +188,18 @@ Result<Value> get_template(Runtime& runtime, FunctionCode* code, ValueSlot* slot
 }
 
 Result<Value> call_with_array(Runtime& runtime, Value callee, Value this_value, Value array) {
+  if (!callee.is_callable()) return throw_subject_is_not(runtime, callee, "a function");
   return call_function(runtime, callee, this_value, TRY(arguments_in(runtime, array)));
 }
 
 Result<Value> construct(Runtime& runtime, Value callee, Value new_target, const Value* arguments,
                         uint32_t count) {
+  TRY(require_constructor(runtime, callee));
   return internal::construct(runtime, callee, std::span(arguments, count), new_target);
 }
 
 Result<Value> construct_with_array(Runtime& runtime, Value callee, Value new_target, Value array) {
+  TRY(require_constructor(runtime, callee));
   return internal::construct(runtime, callee, TRY(arguments_in(runtime, array)), new_target);
 }
 

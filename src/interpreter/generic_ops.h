@@ -4,6 +4,7 @@
 #pragma once
 
 #include "feedback/slots.h"
+#include "runtime/errors.h"
 #include "runtime/functions/function.h"
 
 namespace hunch::internal::generic {
@@ -39,6 +40,10 @@ Result<Value> new_array(Runtime&, const Value* values, uint32_t count);
 Result<Value> new_regexp(Runtime&, FunctionCode* code, ValueSlot*, Value pattern, Value flags);
 Result<Value> get_template(Runtime&, FunctionCode* code, ValueSlot*, uint32_t index);
 
+inline Result<void> require_constructor(Runtime& runtime, Value callee) {
+  if (HUNCH_LIKELY(is_constructor(callee))) return {};
+  return throw_subject_is_not(runtime, callee, "a constructor");
+}
 Result<Value> call_with_array(Runtime&, Value callee, Value this_value, Value array);
 Result<Value> construct(Runtime&, Value callee, Value new_target, const Value* arguments,
                         uint32_t count);

@@ -92,6 +92,11 @@ Result<Value> run_activation(Runtime& runtime, Stack& stack, Frame* frame, Value
   CellRef<Realm> caller_realm = runtime.current_realm;
   runtime.activation = &activation;
   Result<Value> result = run(runtime, stack, frame);
+  // A compiled loop runs from here, where the dispatch loop's frame and its stale words are gone.
+  while (!result.threw() && result.value() == loop_needs_service) {
+    Continuation next = service_loop(runtime, activation.frame);
+    result = next.frame != nullptr ? run(runtime, stack, next.frame) : next.result;
+  }
   runtime.activation = activation.previous;
   runtime.current_realm = caller_realm;
   stack.top = base;

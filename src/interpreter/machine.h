@@ -22,6 +22,8 @@ using bytecode::Source;
 
 // Stands in for the result of a call whose frame was pushed, and is now the activation's newest.
 inline constexpr Value frame_was_pushed = Value::from_bits(0x1a);
+// Stands in for the result of an activation whose newest frame is waiting for `service_loop`.
+inline constexpr Value loop_needs_service = Value::from_bits(0x1e);
 
 enum class Outcome : uint8_t {
   Next,   // go on at `pc`

@@ -1,19 +1,17 @@
 // Executes access records. An empty record stands for a nullish base, and is `Generic`.
 #pragma once
 
-#include "feedback/access_record.h"
 #include "runtime/functions/call.h"
 #include "runtime/functions/function_code.h"
 #include "runtime/objects/array.h"
 #include "runtime/objects/operations.h"
+#include "runtime/watch/access_plan.h"
 
 namespace hunch::internal::interpreter {
 
 // How a getter or a setter is called.
 using AccessorCall = Result<Value> (*)(Runtime&, Value accessor, Value receiver,
                                        std::span<const Value> arguments);
-
-inline bool calls_accessor(AccessRecord record) { return record.action >= Action::CallOwnAccessor; }
 
 inline Accessor* accessor_of(Runtime& runtime, AccessRecord record, Value base) {
   Value holder = record.action == Action::CallOwnAccessor
@@ -32,7 +30,7 @@ Result<Value> load_by_record(Runtime& runtime, AccessRecord record, Value base, 
   if (record.action == Action::LoadOwn) return base.as_object()->slot(record.location());
   if (record.action == Action::LoadInherited) return record.lookup.get_or_zeros(&runtime)->value();
   if (record.action == Action::Missing) return Value();
-  if (calls_accessor(record)) {
+  if (record.calls_accessor()) {
     Value getter = accessor_of(runtime, record, base)->getter;
     return getter.is_undefined() ? getter : call(runtime, getter, receiver, {});
   }
@@ -45,7 +43,7 @@ Result<Value> load_by_record(Runtime& runtime, AccessRecord record, Value base, 
 
 // False unless the record stores or adds.
 inline bool try_store_by_record(AccessRecord record, Value base, Value value) {
-  if (record.action < Action::StoreOwn || record.action > Action::AddOwnAndGrow) return false;
+  if (record.action != Action::StoreOwn && !record.adds()) return false;
   Object* object = base.as_object();
   if (record.action != Action::StoreOwn) {
     Shape* shape = record.new_shape.get_or_zeros(object);
@@ -60,7 +58,7 @@ template <AccessorCall call>
 Result<Value> set_by_record(Runtime& runtime, FunctionCode* code, AccessRecord record, Value base,
                             Cell* name, Value value) {
   if (try_store_by_record(record, base, value)) return Value();
-  if (calls_accessor(record)) {
+  if (record.calls_accessor()) {
     Value setter = accessor_of(runtime, record, base)->setter;
     if (!setter.is_undefined()) return call(runtime, setter, base, {&value, 1});
   }

@@ -3,8 +3,8 @@
 
 #include <span>
 
+#include "interpreter/generic_ops.h"
 #include "interpreter/machine.h"
-#include "runtime/errors.h"
 #include "runtime/functions/native_function.h"
 
 namespace hunch::internal::interpreter {
@@ -37,8 +37,7 @@ Result<Value> start_construct(Runtime& runtime, Value callee, Value this_value, 
 // Checks the callee, and returns its `this`, which also becomes the frame's `constructed`.
 inline Result<Value> begin_construct(Runtime& runtime, Frame* frame, Value callee,
                                      Value new_target) {
-  if (HUNCH_UNLIKELY(!is_constructor(callee)))
-    return throw_subject_is_not(runtime, callee, "a constructor");
+  TRY(generic::require_constructor(runtime, callee));
   frame->constructed = {};
   if (callee.is<Function>() &&
       callee.as<Function>()->code->constructor_kind == ConstructorKind::Base) {
@@ -70,7 +69,8 @@ Result<std::span<const Value>> push_elements(Runtime& runtime, Value array);
 
 // Transfers of control.
 
-// The dispatch loop. It goes on at the frame's `pc` until the activation's oldest frame is left.
+// The dispatch loop. It goes on at the frame's `pc` until the activation's oldest frame is left, or
+// it returns `loop_needs_service`.
 Result<Value> run(Runtime& runtime, Stack& stack, Frame* frame);
 
 // Where the loop goes on: at the `pc` of a frame or, without one, out of the activation.

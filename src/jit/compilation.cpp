@@ -11,16 +11,18 @@ namespace {
 std::string name_for_listing(Cell* cell) {
   if (auto* function = as_if<Function>(cell)) return display_name(function->code);
   if (auto* code = as_if<FunctionCode>(cell)) return "code of " + display_name(code);
-  return cell->kind() >= CellKind::String ? describe(Value(cell)) : "";
+  return !Type::around(cell->kind()).is(Type::Internal) ? describe(Value(cell)) : "";
 }
 
 }  // namespace
 
-Compilation::Compilation(Runtime& owner, Function* closure, std::optional<uint32_t> loop)
+Compilation::Compilation(Runtime& owner, Function* closure, std::optional<uint32_t> loop,
+                         uint32_t own_serial)
     : runtime(owner),
       function(closure),
       code(closure->code),
       loop_offset(loop),
+      serial(own_serial),
       features(owner.options().disabled),
       observers(compiler_observers(owner)),
       graph(owner.limits()) {

@@ -18,11 +18,11 @@ namespace hunch::internal::jit {
 
 class Compilation {
  public:
-  Compilation(Runtime& owner, Function* closure, std::optional<uint32_t> loop);
+  Compilation(Runtime& owner, Function* closure, std::optional<uint32_t> loop, uint32_t own_serial);
 
   bool has(Feature feature) const { return features.has(feature); }
 
-  // The code mentions this cell, and keeps it alive.
+  // The code mentions this cell, and is discarded if the cell dies.
   void keep(Cell* cell);
   // The code depends on it. False for null, which is how the runtime says that a fact is not so.
   bool assume(Assumption* assumption);
@@ -31,6 +31,7 @@ class Compilation {
   Function* const function;
   FunctionCode* const code;
   const std::optional<uint32_t> loop_offset;  // where on-stack replacement enters
+  const uint32_t serial;                      // counts the runtime's compilations, from one
   const Features features;
   const std::vector<CompilerObserver*> observers;
 

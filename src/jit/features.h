@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <bitset>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -31,6 +32,10 @@ namespace hunch::internal::jit {
   X(ValueNumbering, "value-numbering")       \
   X(EscapeAnalysis, "escape-analysis")       \
   X(RangeAnalysis, "range-analysis")         \
+  X(HoleGuardMerging, "hole-guard-merging")  \
+  X(BoxSinking, "box-sinking")               \
+  X(PollHoisting, "poll-hoisting")           \
+  X(TransitionMerging, "transition-merging") \
   X(BarrierElimination, "barrier-elimination")
 
 enum class Feature : uint8_t {
@@ -50,15 +55,15 @@ class Features {
   explicit Features(std::span<const std::string> disabled_names) {
     for (size_t i = 0; i < feature_names.size(); i++) {
       for (const std::string& name : disabled_names) {
-        if (name == feature_names[i]) disabled_ |= uint32_t{1} << i;
+        if (name == feature_names[i]) disabled_.set(i);
       }
     }
   }
 
-  bool has(Feature feature) const { return (disabled_ >> static_cast<int>(feature) & 1) == 0; }
+  bool has(Feature feature) const { return !disabled_[static_cast<size_t>(feature)]; }
 
  private:
-  uint32_t disabled_ = 0;
+  std::bitset<feature_names.size()> disabled_;
 };
 
 }  // namespace hunch::internal::jit

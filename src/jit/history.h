@@ -5,6 +5,7 @@
 #include <map>
 #include <vector>
 
+#include "jit/ir/guess.h"
 #include "runtime/functions/function_code.h"
 
 namespace hunch::internal::jit {
@@ -16,10 +17,10 @@ struct Dependency {
   uint32_t offset;
 };
 
-// How many compilations were given up on account of one instruction.
-struct Setbacks {
-  uint32_t failures = 0;   // one of its guards failed
-  uint32_t breakages = 0;  // one of its assumptions was broken
+// Of one compilation whose code is valid, and so has not outlived the cells that are named here.
+struct InstalledCode {
+  uint32_t serial;
+  std::vector<Dependency> dependencies;
 };
 
 class History : public ManagedCell {
@@ -33,18 +34,31 @@ class History : public ManagedCell {
     return *static_cast<History*>(code->optimizer_state.get());
   }
 
-  Setbacks setbacks_at(uint32_t offset) const {
-    auto found = setbacks.find(offset);
-    return found != setbacks.end() ? found->second : Setbacks();
+  bool may_guess(uint32_t offset, Guess guess) const {
+    auto found = failures_.find({offset, guess});
+    return found == failures_.end() || found->second.count < info_of(guess).attempts;
   }
+  // The function may be inlined in many places, and each copy will fail for the same cause. So a
+  // failure counts only if its compilation, named by its serial, could have known of the last one.
+  void count_failure(uint32_t offset, Guess guess, uint32_t serial, uint32_t newest_serial) {
+    Failures& failures = failures_[{offset, guess}];
+    if (serial <= failures.known_after_serial) return;
+    failures.count++;
+    failures.known_after_serial = newest_serial;
+  }
+
+  // How many compilations were given up because an assumption of this instruction was broken.
+  uint32_t breakages_at(uint32_t offset) const {
+    auto found = breakages_.find(offset);
+    return found != breakages_.end() ? found->second : 0;
+  }
+  void count_breakage(uint32_t offset) { breakages_[offset]++; }
 
   void trace(Tracer& tracer) {
     for (auto [offset, code] : loop_entries) tracer.visit(reinterpret_cast<Cell*>(code));
   }
 
-  std::map<uint32_t, Setbacks> setbacks;  // by offset
-  // Of its valid code, which keeps their cells alive.
-  std::map<const CompiledCode*, std::vector<Dependency>> dependencies;
+  std::map<const CompiledCode*, InstalledCode> installed;
   // By the offset of the loop.
   std::map<uint32_t, CompiledCode*> loop_entries;
   uint32_t discard_count = 0;  // of its compiled code, for any reason
@@ -52,6 +66,16 @@ class History : public ManagedCell {
   bool has_caught = false;     // its compiled code met an exception that one of its frames handles
   bool is_being_compiled = false;
   bool cannot_be_compiled = false;
+  bool has_unreported_loss = false;  // a collection discarded its code, and could tell no observer
+
+ private:
+  struct Failures {
+    uint32_t count = 0;
+    uint32_t known_after_serial = 0;
+  };
+
+  std::map<std::pair<uint32_t, Guess>, Failures> failures_;  // by offset
+  std::map<uint32_t, uint32_t> breakages_;                   // likewise
 };
 
 }  // namespace hunch::internal::jit

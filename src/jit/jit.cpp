@@ -9,8 +9,9 @@
 #include <utility>
 
 #include "hunch/options.hpp"
-#include "jit/build/builder.h"
+#include "jit/budget.h"
 #include "jit/deopt/register_reader.h"
+#include "jit/frontend/frontend.h"
 #include "jit/history.h"
 #include "jit/pipeline.h"
 #include "jit/worker.h"
@@ -19,20 +20,6 @@
 namespace hunch::internal::jit {
 
 namespace {
-
-// A function is hot once it has run about this many units of bytecode, and so many times its own
-// size: a large one takes longer to compile, and longer to show all of its paths.
-constexpr int64_t base_budget = 12'000;
-constexpr int64_t budget_per_unit = 40;
-// Each time that its code is thrown away, it must run twice as long again, up to a point.
-constexpr uint32_t max_doublings = 10;
-// Eager compilation falls back on the usual budget for a function that keeps failing.
-constexpr uint32_t max_eager_discards = 20;
-// Above this many units, compiling would take too much memory.
-constexpr size_t max_function_size = 600'000;
-constexpr size_t max_size_times_registers = 200'000'000;
-// Liveness takes a pass for each level, and each level may be entered and compiled by itself.
-constexpr size_t max_loop_depth = 64;
 
 class Director final : public Optimizer, DeoptListener, RootSet {
  public:
@@ -57,9 +44,7 @@ class Director final : public Optimizer, DeoptListener, RootSet {
     }
   }
 
-  void prepare(FunctionCode* code) override {
-    code->budget = options_.jit == Jit::Eager ? 0 : budget_for(code, 0);
-  }
+  void prepare(FunctionCode* code) override { code->budget = first_budget(code, options_); }
 
   void function_is_hot(Function* function) override {
     if (function->code->compiled.get() == nullptr) start(function, std::nullopt);
@@ -84,6 +69,7 @@ class Director final : public Optimizer, DeoptListener, RootSet {
   }
 
   void install_finished_code() override {
+    if (std::exchange(should_recheck_, false)) recheck_assumptions();
     abandon_lost_worker();
     if (!worker_) return;
     for (Compilation* compilation : worker_->take_finished()) finish(compilation);
@@ -91,7 +77,7 @@ class Director final : public Optimizer, DeoptListener, RootSet {
 
   Result<Value> call(const Call& call) override { return backend_->call(call); }
   LoopExit enter_loop(CompiledCode* code, Frame* frame) override {
-    return backend_->enter_loop(code, frame);
+    return backend_->enter_loop(code, frame, frame->code->register_count);
   }
 
   void invalidate(CompiledCode* compiled, std::string_view reason) override {
@@ -100,72 +86,57 @@ class Director final : public Optimizer, DeoptListener, RootSet {
     if (runtime_.observer != nullptr) report(EventKind::Invalidated, code, 0, std::string(reason));
     for (auto* observer : compiler_observers(runtime_)) observer->on_invalidated(compiled, reason);
     backend_->invalidate(compiled);
+    count_breakages(History::of(code).installed[compiled].dependencies);
+    discard(compiled);
+  }
+
+  void discard_collected(CompiledCode* compiled) override {
+    History::of(compiled->function()).has_unreported_loss = true;
+    discard(compiled);
+  }
+
+ private:
+  void discard(CompiledCode* compiled) {
+    FunctionCode* code = compiled->function();
     if (code->compiled.get() == compiled) {
-      code->compiled.set(code, nullptr);
+      code->compiled.set_without_barrier(nullptr);
       code->direct_entry = backend_->uncompiled_entry();
     }
     History& history = History::of(code);
     std::erase_if(history.loop_entries,
                   [&](const auto& entry) { return entry.second == compiled; });
-    count_breakages(history.dependencies[compiled]);
-    history.dependencies.erase(compiled);
+    history.installed.erase(compiled);
     history.discard_count++;
     reset_budget(code);
   }
 
- private:
+  // For --stress=types, at the first poll after a collection: a predicate may allocate.
+  void recheck_assumptions() {
+    Heap::DeferCollection code_stays(runtime_.heap);
+    std::set<const Assumption*> checked;
+    runtime_.service<CodeMap>().for_each_code([&](const CompiledCode* compiled) {
+      if (!compiled->is_valid()) return;
+      for (const Dependency& dependency :
+           History::of(compiled->function()).installed[compiled].dependencies) {
+        if (!checked.insert(dependency.assumption).second || dependency.assumption->still_holds())
+          continue;
+        std::string text =
+            "compiled code wrongly assumes that " + dependency.assumption->describe();
+        fail_check(text.c_str(), __FILE__, __LINE__);
+      }
+    });
+  }
+
   // Each builder has made its function's history, so this allocates no cell.
   static void count_breakages(std::span<const Dependency> dependencies) {
     std::set<std::pair<FunctionCode*, uint32_t>> sites;
     for (auto [assumption, code, offset] : dependencies) {
       if (!assumption->is_valid()) sites.emplace(code, offset);
     }
-    for (auto [code, offset] : sites) History::of(code).setbacks[offset].breakages++;
+    for (auto [code, offset] : sites) History::of(code).count_breakage(offset);
   }
 
-  static int32_t budget_for(const FunctionCode* code, uint32_t discard_count) {
-    int64_t budget =
-        base_budget + budget_per_unit * static_cast<int64_t>(code->bytecode()->code.size());
-    return static_cast<int32_t>(
-        std::min<int64_t>(budget << std::min(discard_count / 2, max_doublings), INT32_MAX));
-  }
-
-  void reset_budget(FunctionCode* code) const {
-    const History& history = History::of(code);
-    if (history.cannot_be_compiled) {
-      code->budget = INT32_MAX;
-    } else if (options_.jit == Jit::Eager && history.discard_count < max_eager_discards) {
-      code->budget = static_cast<int32_t>(history.discard_count * code->call_cost / 2);
-    } else if (!history.loop_entries.empty()) {
-      code->budget = base_budget / 16;
-    } else {
-      code->budget = budget_for(code, history.discard_count);
-    }
-  }
-
-  static size_t loop_depth_of(const bytecode::FunctionBytecode& function) {
-    std::vector<std::pair<uint32_t, size_t>> nests;  // the header and depth of each outermost loop
-    size_t deepest = 0;
-    for (uint32_t at = 0; at < function.code.size(); at = function.at(at).next_offset()) {
-      if (function.at(at).op() != bytecode::Op::Loop) continue;
-      uint32_t header = function.at(at).target();
-      size_t depth = 1;
-      for (; !nests.empty() && nests.back().first >= header; nests.pop_back()) {
-        depth = std::max(depth, nests.back().second + 1);
-      }
-      nests.emplace_back(header, depth);
-      deepest = std::max(deepest, depth);
-    }
-    return deepest;
-  }
-
-  bool may_compile(FunctionCode* code) const {
-    size_t size = code->bytecode()->code.size();
-    return size <= max_function_size && size * code->register_count <= max_size_times_registers &&
-           loop_depth_of(*code->bytecode()) <= max_loop_depth &&
-           (options_.compile_only.empty() ||
-            std::ranges::count(options_.compile_only, code->name()) != 0);
-  }
+  void reset_budget(FunctionCode* code) const { code->budget = next_budget(code, options_); }
 
   // After a fork. What the thread was changing is leaked, and its functions are compiled anew.
   void abandon_lost_worker() {
@@ -187,15 +158,22 @@ class Director final : public Optimizer, DeoptListener, RootSet {
   void start(Function* function, std::optional<uint32_t> loop) {
     abandon_lost_worker();
     History& history = History::of(function->code);
-    history.cannot_be_compiled = history.cannot_be_compiled || !may_compile(function->code);
+    history.cannot_be_compiled =
+        history.cannot_be_compiled || !may_compile(function->code, options_);
     if (history.is_being_compiled || history.cannot_be_compiled) return;
     // A script that the interpreter has room for should not be stopped for the compiler's sake.
     if (!runtime_.limits().has_room_for(2 * estimate_memory(function->code))) return;
     history.cannot_be_compiled = !start_backend();
     if (history.cannot_be_compiled) return;
     history.is_being_compiled = true;
-    Compilation* compilation =
-        active_.emplace_back(std::make_unique<Compilation>(runtime_, function, loop)).get();
+    if (std::exchange(history.has_unreported_loss, false) && runtime_.observer != nullptr) {
+      report(EventKind::Invalidated, function->code, 0,
+             "something that it referred to was collected");
+    }
+    Compilation* compilation = active_
+                                   .emplace_back(std::make_unique<Compilation>(
+                                       runtime_, function, loop, ++compilation_count_))
+                                   .get();
     for (auto* observer : compilation->observers) observer->on_started(*compilation);
     build_graph(*compilation);
     if (options_.compile_in_background && options_.jit != Jit::Eager &&
@@ -238,11 +216,13 @@ class Director final : public Optimizer, DeoptListener, RootSet {
       history.cannot_be_compiled = true;
       return "there is no room for its code";
     }
+    // Tools go on reading its tables and its assumptions.
+    if (!compilation.observers.empty()) compiled->hold_cells_strongly();
     for (Assumption* assumption : compilation.assumptions) {
       HUNCH_ASSERT(assumption->still_holds());
       assumption->add_dependent(compiled);
     }
-    history.dependencies[compiled] = std::move(compilation.dependencies);
+    history.installed[compiled] = {compilation.serial, std::move(compilation.dependencies)};
     if (compilation.loop_offset) {
       history.loop_entries[*compilation.loop_offset] = compiled;
       write_barrier(&history);
@@ -267,7 +247,7 @@ class Director final : public Optimizer, DeoptListener, RootSet {
   // Code is kept through its first few exits: a rare path may stay rare, and meanwhile the
   // interpreter learns about the others that will need compiling too.
   void on_deoptimized(CompiledCode* compiled, FunctionCode* function, uint32_t offset,
-                      DeoptReason reason) override {
+                      DeoptReason reason, Guess guess) override {
     if (runtime_.observer != nullptr)
       report(EventKind::Deoptimized, function, offset, describe(reason));
     for (auto* observer : compiler_observers(runtime_)) {
@@ -276,12 +256,16 @@ class Director final : public Optimizer, DeoptListener, RootSet {
     if (!compiled->is_valid() || reason == DeoptReason::Stress) return;
     size_t tolerated = options_.jit == Jit::Eager ? 0 : 2 + compiled->size() / 2048;
     if (compiled->count_exit() <= tolerated) return;
-    if (reason == DeoptReason::Exception) {
-      History::of(compiled->function()).has_caught = true;
-    } else if (reason != DeoptReason::NeverRan) {
-      History::of(function).setbacks[offset].failures++;
+    History& history = History::of(compiled->function());
+    if (reason == DeoptReason::Exception) history.has_caught = true;
+    std::string explanation = describe(reason);
+    if (guess != Guess::None) {
+      History& site = History::of(function);
+      site.count_failure(offset, guess, history.installed[compiled].serial, compilation_count_);
+      if (!site.may_guess(offset, guess))
+        explanation += fmt::format("; no longer guessing that {}", info_of(guess).description);
     }
-    invalidate(compiled, describe(reason));
+    invalidate(compiled, explanation);
   }
 
   void trace_roots(Tracer& tracer) override {
@@ -293,6 +277,8 @@ class Director final : public Optimizer, DeoptListener, RootSet {
 
   void drop_dead_roots(Tracer& tracer) override {
     std::erase_if(early_code_, [&](FunctionCode* code) { return !tracer.is_marked(code); });
+    should_recheck_ = options_.stress_types && backend_;
+    if (should_recheck_) runtime_.limits().interrupt(Interrupt::CodeReady);
   }
 
   Runtime& runtime_;
@@ -300,6 +286,8 @@ class Director final : public Optimizer, DeoptListener, RootSet {
   std::unique_ptr<Backend> backend_;       // null until a function is hot
   std::vector<FunctionCode*> early_code_;  // made before that, and held weakly
   std::vector<std::unique_ptr<Compilation>> active_;
+  uint32_t compilation_count_ = 0;
+  bool should_recheck_ = false;
   std::unique_ptr<Worker> worker_;  // last, so that it stops before what it works on is destroyed
 };
 

@@ -47,7 +47,7 @@ class PassRunner {
  private:
   void finish_pass(const char* name) const {
     for (auto* observer : compilation_.observers) observer->on_pass(compilation_, name);
-    if constexpr (is_debug_build) {
+    if (is_debug_build || compilation_.graph.stress_types) {
       if (std::optional<std::string> fault = find_fault(compilation_.graph)) {
         std::string text = fmt::format("after {}, {}\n{}", name, *fault, print(compilation_.graph));
         fail_check(text.c_str(), __FILE__, __LINE__);
@@ -77,12 +77,17 @@ void optimize_and_generate(Compilation& compilation, const Backend& backend) {
     passes.simplify();
   }
   bool has_changed = passes.run(Feature::Truncation, truncate_arithmetic);
-  compilation.graph.is_truncated = true;
-  has_changed = has_changed || compilation.graph.has_postponed_folds;
   if (passes.run(Feature::LoopPeeling, peel_loops) || has_changed) passes.simplify();
   if (passes.run(Feature::RangeAnalysis, narrow_ranges))
     passes.run(Feature::ValueNumbering, number_values);
-  passes.run("preparation", prepare_for_backend);
+  passes.run("block-joining", join_blocks);
+  passes.run(Feature::HoleGuardMerging, merge_hole_guards);
+  passes.run("marker-removal", remove_markers);
+  passes.run(Feature::BoxSinking, sink_boxes);
+  passes.run("dead-code", remove_dead_code);
+  passes.run(Feature::PollHoisting, hoist_polls);
+  passes.run(Feature::TransitionMerging, merge_transitions);
+  if (compilation.graph.stress_types) passes.run("claim-testing", test_claims);
   passes.run(Feature::BarrierElimination, remove_barriers);
   if (passes.has_given_up()) return;
   if (compilation.wants_listing) compilation.listing = print(compilation.graph);

@@ -51,6 +51,9 @@ class Optimizer {
 
   // No call enters the code again, and its live frames leave it when they are returned to.
   virtual void invalidate(CompiledCode* code, std::string_view reason) = 0;
+  // In the middle of a collection, for code that has no live frame and has just been marked
+  // invalid.
+  virtual void discard_collected(CompiledCode* code) = 0;
 };
 
 }  // namespace hunch::internal

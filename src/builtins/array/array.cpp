@@ -1,7 +1,10 @@
 // The Array constructor, the iterator over arrays, and their tables.
+#include "builtins/array/array.js.h"
 #include "builtins/array/array_like.h"
 #include "builtins/array/methods.h"
-#include "builtins/array/scripts.h"
+#include "builtins/builtin_id.h"
+#include "builtins/callback_method.h"
+#include "builtins/callbacks.js.h"
 #include "runtime/iteration.h"
 
 namespace hunch::internal::builtins {
@@ -60,45 +63,48 @@ Value create_unscopables(Runtime& runtime) {
   return names;
 }
 
+template <const auto& text>
+constexpr const char* with_callback = callback_method<text, array_js::open, true>.data();
+
 constexpr PropertySpec constructor_properties[] = {
     prototype_property(Intrinsic::ArrayPrototype),
-    method("isArray", 1, array_is_array),
-    script_method("from", 1, array_scripts::from),
-    script_method("fromAsync", 1, array_scripts::from_async),
+    method("isArray", 1, array_is_array).known_as(BuiltinId::ArrayIsArray),
+    script_method("from", 1, array_js::from),
+    script_method("fromAsync", 1, array_js::fromAsync),
     method("of", 0, array_of),
     species_accessor,
 };
 
 constexpr PropertySpec prototype_properties[] = {
     intrinsic_property("constructor", Intrinsic::ArrayConstructor),
-    method("at", 1, array_at),
+    method("at", 1, array_at).known_as(BuiltinId::ArrayAt),
     method("concat", 1, array_concat),
     method("copyWithin", 2, array_copy_within),
     method("entries", 0, create_iterator<ArrayIterator::Entries>),
-    script_method("every", 1, array_scripts::Common::every.data()),
+    script_method("every", 1, with_callback<callbacks_js::every>),
     method("fill", 1, array_fill),
-    script_method("filter", 1, array_scripts::filter.data()),
-    script_method("find", 1, array_scripts::Common::find.data()),
-    script_method("findIndex", 1, array_scripts::Common::find_index.data()),
-    script_method("findLast", 1, array_scripts::Common::find_last.data()),
-    script_method("findLastIndex", 1, array_scripts::Common::find_last_index.data()),
+    script_method("filter", 1, with_callback<array_js::filter>),
+    script_method("find", 1, with_callback<callbacks_js::find>),
+    script_method("findIndex", 1, with_callback<callbacks_js::findIndex>),
+    script_method("findLast", 1, with_callback<callbacks_js::findLast>),
+    script_method("findLastIndex", 1, with_callback<callbacks_js::findLastIndex>),
     method("flat", 0, array_flat),
-    script_method("flatMap", 1, array_scripts::flat_map.data()),
-    script_method("forEach", 1, array_scripts::Common::for_each.data()),
+    script_method("flatMap", 1, with_callback<array_js::flatMap>),
+    script_method("forEach", 1, with_callback<callbacks_js::forEach>),
     method("includes", 1, array_includes),
     method("indexOf", 1, array_index_of),
     method("join", 1, array_join),
     method("keys", 0, create_iterator<ArrayIterator::Keys>),
     method("lastIndexOf", 1, array_last_index_of),
-    script_method("map", 1, array_scripts::map.data()),
-    method("pop", 0, array_pop),
-    method("push", 1, array_push),
-    script_method("reduce", 1, array_scripts::Common::reduce.data()),
-    script_method("reduceRight", 1, array_scripts::Common::reduce_right.data()),
+    script_method("map", 1, with_callback<array_js::map>),
+    method("pop", 0, array_pop).known_as(BuiltinId::ArrayPop),
+    method("push", 1, array_push).known_as(BuiltinId::ArrayPush),
+    script_method("reduce", 1, with_callback<callbacks_js::reduce>),
+    script_method("reduceRight", 1, with_callback<callbacks_js::reduceRight>),
     method("reverse", 0, array_reverse),
     method("shift", 0, array_shift),
     method("slice", 2, array_slice),
-    script_method("some", 1, array_scripts::Common::some.data()),
+    script_method("some", 1, with_callback<callbacks_js::some>),
     method("sort", 1, array_sort),
     method("splice", 2, array_splice),
     method("toLocaleString", 0, array_to_locale_string),
@@ -121,7 +127,8 @@ constexpr PropertySpec iterator_properties[] = {
 }  // namespace
 
 constinit const BuiltinObject array_constructor =
-    builtin_constructor("Array", 1, construct_array, constructor_properties);
+    builtin_constructor("Array", 1, construct_array, constructor_properties)
+        .known_as(BuiltinId::Array);
 constinit const BuiltinObject array_prototype = {.kind = CellKind::Array,
                                                  .properties = prototype_properties};
 constinit const BuiltinObject array_values_function =

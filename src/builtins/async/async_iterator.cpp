@@ -1,5 +1,6 @@
 // %AsyncIteratorPrototype%, and the wrapper that lets `for await` take a synchronous iterator.
 #include "builtins/builtin.h"
+#include "builtins/iterator/iterator.js.h"
 #include "runtime/language/async.h"
 
 namespace hunch::internal::builtins {
@@ -66,10 +67,7 @@ constexpr PropertySpec from_sync_methods[] = {
 
 constexpr PropertySpec async_iterator_methods[] = {
     method("@@asyncIterator", 0, return_this),
-    script_method("@@asyncDispose", 0, R"js(async function () {
-      const close = $getMethod(this, "return");
-      if (close !== undefined) await $call(close, this);
-    })js"),
+    script_method("@@asyncDispose", 0, iterator_js::asyncDispose),
 };
 
 }  // namespace

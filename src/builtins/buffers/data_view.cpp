@@ -1,5 +1,6 @@
 // DataView.
 #include "builtins/buffers/views.h"
+#include "builtins/builtin_id.h"
 
 namespace hunch::internal::builtins {
 namespace {
@@ -78,9 +79,10 @@ Result<Value> entry_for(Runtime& runtime, const Call& call) {
   return access(runtime, call, kind);
 }
 
-#define HUNCH_METHODS(Type)                                       \
-  method("get" #Type, 1, entry_for<read, CellKind::Type##Array>), \
-      method("set" #Type, 2, entry_for<write, CellKind::Type##Array>)
+#define HUNCH_METHODS(Type)                                                                      \
+  method("get" #Type, 1, entry_for<read, CellKind::Type##Array>).known_as(BuiltinId::Get##Type), \
+      method("set" #Type, 2, entry_for<write, CellKind::Type##Array>)                            \
+          .known_as(BuiltinId::Set##Type)
 
 constexpr PropertySpec prototype_properties[] = {
     intrinsic_property("constructor", Intrinsic::DataViewConstructor),

@@ -37,7 +37,7 @@ Result<Value> bytes_from_hex(Runtime& runtime, const Call& call);
 Result<Value> bytes_set_from_hex(Runtime& runtime, const Call& call);
 Result<Value> bytes_to_hex(Runtime& runtime, const Call& call);
 
-// Helpers of scripts.h, in construction.cpp.
+// Helpers of typed_array.js, in construction.cpp.
 
 // (value): the length of a valid typed array.
 Result<Value> helper_typed_length(Runtime& runtime, const Call& call);

@@ -4,8 +4,11 @@
 #include "builtins/array/array_like.h"
 #include "builtins/array/methods.h"
 #include "builtins/buffers/methods.h"
-#include "builtins/buffers/scripts.h"
+#include "builtins/buffers/typed_array.js.h"
 #include "builtins/buffers/views.h"
+#include "builtins/builtin_id.h"
+#include "builtins/callback_method.h"
+#include "builtins/callbacks.js.h"
 #include "runtime/iteration.h"
 
 namespace hunch::internal::builtins {
@@ -50,9 +53,12 @@ Result<Value> to_text(Runtime& runtime, const Call& call) {
   return join(runtime, ArrayLike(runtime, array, array->length()), call);
 }
 
+template <const auto& text>
+constexpr const char* with_callback = callback_method<text, typed_array_js::open, false>.data();
+
 constexpr PropertySpec constructor_properties[] = {
     prototype_property(Intrinsic::TypedArrayPrototype),
-    script_method("from", 1, typed_array_scripts::from),
+    script_method("from", 1, typed_array_js::from),
     method("of", 0, typed_array_of),
     species_accessor,
 };
@@ -65,27 +71,27 @@ constexpr PropertySpec prototype_properties[] = {
     accessor("byteOffset", get_byte_offset),
     method("copyWithin", 2, typed_array_copy_within),
     method("entries", 0, create_iterator<ArrayIterator::Entries>),
-    script_method("every", 1, typed_array_scripts::Common::every.data()),
+    script_method("every", 1, with_callback<callbacks_js::every>),
     method("fill", 1, typed_array_fill),
-    script_method("filter", 1, typed_array_scripts::filter.data()),
-    script_method("find", 1, typed_array_scripts::Common::find.data()),
-    script_method("findIndex", 1, typed_array_scripts::Common::find_index.data()),
-    script_method("findLast", 1, typed_array_scripts::Common::find_last.data()),
-    script_method("findLastIndex", 1, typed_array_scripts::Common::find_last_index.data()),
-    script_method("forEach", 1, typed_array_scripts::Common::for_each.data()),
+    script_method("filter", 1, with_callback<typed_array_js::filter>),
+    script_method("find", 1, with_callback<callbacks_js::find>),
+    script_method("findIndex", 1, with_callback<callbacks_js::findIndex>),
+    script_method("findLast", 1, with_callback<callbacks_js::findLast>),
+    script_method("findLastIndex", 1, with_callback<callbacks_js::findLastIndex>),
+    script_method("forEach", 1, with_callback<callbacks_js::forEach>),
     method("includes", 1, typed_array_includes),
     method("indexOf", 1, typed_array_index_of),
     method("join", 1, to_text<join_strings>),
     method("keys", 0, create_iterator<ArrayIterator::Keys>),
     method("lastIndexOf", 1, typed_array_last_index_of),
-    accessor("length", get_length),
-    script_method("map", 1, typed_array_scripts::map.data()),
-    script_method("reduce", 1, typed_array_scripts::Common::reduce.data()),
-    script_method("reduceRight", 1, typed_array_scripts::Common::reduce_right.data()),
+    accessor("length", get_length).known_as(BuiltinId::TypedArrayLength),
+    script_method("map", 1, with_callback<typed_array_js::map>),
+    script_method("reduce", 1, with_callback<callbacks_js::reduce>),
+    script_method("reduceRight", 1, with_callback<callbacks_js::reduceRight>),
     method("reverse", 0, typed_array_reverse),
     method("set", 1, typed_array_set),
     method("slice", 2, typed_array_slice),
-    script_method("some", 1, typed_array_scripts::Common::some.data()),
+    script_method("some", 1, with_callback<callbacks_js::some>),
     method("sort", 1, typed_array_sort),
     method("subarray", 2, typed_array_subarray),
     method("toLocaleString", 0, to_text<join_locale_strings>),

@@ -1,6 +1,8 @@
 // Map and Set.
 #include "builtins/array/array_like.h"
+#include "builtins/builtin_id.h"
 #include "builtins/collections/collections.h"
+#include "builtins/collections/collections.js.h"
 #include "runtime/iteration.h"
 
 namespace hunch::internal::builtins {
@@ -83,20 +85,6 @@ Result<Value> group_by(Runtime& runtime, const Call& call) {
   return groups;
 }
 
-constexpr char map_for_each[] = R"(function (callback, thisArg) {
-  const cursor = $mapCursor(this);
-  if (typeof callback !== "function") $requireCallable(callback);
-  for (let key; (key = $nextKey(cursor)) !== cursor; ) {
-    $call(callback, thisArg, $currentValue(cursor), key, this);
-  }
-})";
-
-constexpr char set_for_each[] = R"(function (callback, thisArg) {
-  const cursor = $setCursor(this);
-  if (typeof callback !== "function") $requireCallable(callback);
-  for (let key; (key = $nextKey(cursor)) !== cursor; ) $call(callback, thisArg, key, key, this);
-})";
-
 constexpr PropertySpec map_constructor_properties[] = {
     prototype_property(Intrinsic::MapPrototype),
     method("groupBy", 2, group_by),
@@ -108,14 +96,14 @@ constexpr PropertySpec map_properties[] = {
     method("clear", 0, clear<map>),
     method("delete", 1, remove<map>),
     method("entries", 0, iterate<map, IterationMode::Entries>),
-    script_method("forEach", 1, map_for_each),
-    method("get", 1, get),
+    script_method("forEach", 1, collections_js::mapForEach),
+    method("get", 1, get).known_as(BuiltinId::MapGet),
     method("getOrInsert", 2, get_or_insert<false>),
     method("getOrInsertComputed", 2, get_or_insert<true>),
-    method("has", 1, has<map>),
+    method("has", 1, has<map>).known_as(BuiltinId::MapHas),
     method("keys", 0, iterate<map, IterationMode::Keys>),
-    method("set", 2, insert<map>),
-    accessor("size", get_size<map>),
+    method("set", 2, insert<map>).known_as(BuiltinId::MapSet),
+    accessor("size", get_size<map>).known_as(BuiltinId::MapSize),
     method("values", 0, iterate<map, IterationMode::Values>),
     alias("@@iterator", "entries"),
     to_string_tag("Map"),
@@ -128,18 +116,18 @@ constexpr PropertySpec set_constructor_properties[] = {
 
 constexpr PropertySpec set_properties[] = {
     intrinsic_property("constructor", Intrinsic::SetConstructor),
-    method("add", 1, insert<set>),
+    method("add", 1, insert<set>).known_as(BuiltinId::SetAdd),
     method("clear", 0, clear<set>),
     method("delete", 1, remove<set>),
     method("difference", 1, set_difference),
     method("entries", 0, iterate<set, IterationMode::Entries>),
-    script_method("forEach", 1, set_for_each),
-    method("has", 1, has<set>),
+    script_method("forEach", 1, collections_js::setForEach),
+    method("has", 1, has<set>).known_as(BuiltinId::SetHas),
     method("intersection", 1, set_intersection),
     method("isDisjointFrom", 1, set_is_disjoint_from),
     method("isSubsetOf", 1, set_is_subset_of),
     method("isSupersetOf", 1, set_is_superset_of),
-    accessor("size", get_size<set>),
+    accessor("size", get_size<set>).known_as(BuiltinId::SetSize),
     method("symmetricDifference", 1, set_symmetric_difference),
     method("union", 1, set_union),
     method("values", 0, iterate<set, IterationMode::Keys>),

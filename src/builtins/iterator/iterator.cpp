@@ -1,7 +1,8 @@
 // The Iterator constructor, its prototype, and the wrapper that `Iterator.from` makes.
 #include "builtins/builtin.h"
 #include "builtins/iterator/helpers.h"
-#include "builtins/iterator/scripts.h"
+#include "builtins/iterator/iterator.js.h"
+#include "builtins/iterator/zip.js.h"
 #include "runtime/iteration.h"
 #include "runtime/language/entries.h"
 #include "runtime/values/operators.h"
@@ -85,31 +86,29 @@ Result<Value> set_tag(Runtime& runtime, const Call& call) {
 }
 
 constexpr PropertySpec functions[] = {
-    prototype_property(Intrinsic::IteratorPrototype),
-    method("from", 1, from),
-    script_method("concat", 0, iterator_scripts::concat),
-    script_method("zip", 1, iterator_scripts::zip),
-    script_method("zipKeyed", 1, iterator_scripts::zip_keyed),
+    prototype_property(Intrinsic::IteratorPrototype), method("from", 1, from),
+    script_method("concat", 0, iterator_js::concat),  script_method("zip", 1, zip_js::zip),
+    script_method("zipKeyed", 1, zip_js::zipKeyed),
 };
 
 constexpr PropertySpec methods[] = {
     accessor("constructor", get_constructor, set_constructor),
-    script_method("map", 1, iterator_scripts::map),
-    script_method("filter", 1, iterator_scripts::filter),
-    script_method("take", 1, iterator_scripts::take),
-    script_method("drop", 1, iterator_scripts::drop),
-    script_method("flatMap", 1, iterator_scripts::flat_map),
-    script_method("reduce", 1, iterator_scripts::reduce),
+    script_method("map", 1, iterator_js::map),
+    script_method("filter", 1, iterator_js::filter),
+    script_method("take", 1, iterator_js::take),
+    script_method("drop", 1, iterator_js::drop),
+    script_method("flatMap", 1, iterator_js::flatMap),
+    script_method("reduce", 1, iterator_js::reduce),
     method("toArray", 0, to_array),
-    script_method("forEach", 1, iterator_scripts::for_each),
-    script_method("some", 1, iterator_scripts::some),
-    script_method("every", 1, iterator_scripts::every),
-    script_method("find", 1, iterator_scripts::find),
-    script_method("includes", 1, iterator_scripts::includes),
-    script_method("chunks", 1, iterator_scripts::chunks),
-    script_method("windows", 1, iterator_scripts::windows),
+    script_method("forEach", 1, iterator_js::forEach),
+    script_method("some", 1, iterator_js::some),
+    script_method("every", 1, iterator_js::every),
+    script_method("find", 1, iterator_js::find),
+    script_method("includes", 1, iterator_js::includes),
+    script_method("chunks", 1, iterator_js::chunks),
+    script_method("windows", 1, iterator_js::windows),
     method("@@iterator", 0, return_this),
-    script_method("@@dispose", 0, iterator_scripts::dispose),
+    script_method("@@dispose", 0, iterator_js::dispose),
     accessor("@@toStringTag", get_tag, set_tag),
 };
 

@@ -5,6 +5,7 @@
 
 #include <cfloat>
 
+#include "builtins/builtin_id.h"
 #include "builtins/intl/intl.h"
 #include "builtins/primitive_wrapper.h"
 #include "runtime/values/bigint.h"
@@ -94,10 +95,10 @@ Result<Value> to_precision(Runtime& runtime, const Call& call) {
 
 constexpr PropertySpec constructor_properties[] = {
     prototype_property(Intrinsic::NumberPrototype),
-    method("isFinite", 1, is_finite),
-    method("isInteger", 1, is_integer),
-    method("isNaN", 1, is_nan),
-    method("isSafeInteger", 1, is_safe_integer),
+    method("isFinite", 1, is_finite).known_as(BuiltinId::IsFinite),
+    method("isInteger", 1, is_integer).known_as(BuiltinId::NumberIsInteger),
+    method("isNaN", 1, is_nan).known_as(BuiltinId::IsNaN),
+    method("isSafeInteger", 1, is_safe_integer).known_as(BuiltinId::NumberIsInteger),
     intrinsic_property("parseFloat", Intrinsic::ParseFloat),
     intrinsic_property("parseInt", Intrinsic::ParseInt),
     number_constant("MAX_VALUE", DBL_MAX),

@@ -1,5 +1,6 @@
 // The Object constructor and its functions.
 #include "builtins/builtin.h"
+#include "builtins/builtin_id.h"
 #include "builtins/object/reflection.h"
 #include "builtins/object/shape_walk.h"
 #include "runtime/iteration.h"
@@ -277,7 +278,7 @@ constexpr PropertySpec constructor_properties[] = {
     method("getOwnPropertyDescriptors", 1, get_own_property_descriptors),
     method("getOwnPropertyNames", 1, get_own_keys<KeyTypes::Strings>),
     method("getOwnPropertySymbols", 1, get_own_keys<KeyTypes::Symbols>),
-    method("getPrototypeOf", 1, get_prototype_of),
+    method("getPrototypeOf", 1, get_prototype_of).known_as(BuiltinId::ObjectGetPrototypeOf),
     method("groupBy", 2, group_by),
     method("hasOwn", 2, has_own),
     method("is", 2, object_is),

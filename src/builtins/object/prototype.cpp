@@ -2,6 +2,7 @@
 #include "builtins/object/prototype.h"
 
 #include "builtins/builtin.h"
+#include "builtins/builtin_id.h"
 #include "runtime/values/string_builder.h"
 #include "runtime/watch/hierarchy.h"
 
@@ -111,7 +112,7 @@ constexpr PropertySpec prototype_properties[] = {
     method("hasOwnProperty", 1, has_own_property),
     method("__lookupGetter__", 1, look_up_accessor<&PropertyDescriptor::getter>),
     method("__lookupSetter__", 1, look_up_accessor<&PropertyDescriptor::setter>),
-    method("isPrototypeOf", 1, is_prototype_of),
+    method("isPrototypeOf", 1, is_prototype_of).known_as(BuiltinId::ObjectIsPrototypeOf),
     method("propertyIsEnumerable", 1, property_is_enumerable),
     method("toString", 0, object_to_string),
     method("valueOf", 0, value_of),

@@ -8,7 +8,7 @@ namespace hunch::internal::builtins {
 Result<Object*> target_of(Runtime& runtime, const Call& call) {
   if (call[0].is_object()) return call[0].as_object();
   auto* function = as<NativeFunction>(call.callee);
-  const char* owner = function->origin().owner == Intrinsic::Reflect ? "Reflect" : "Object";
+  const char* owner = function->owner() == Intrinsic::Reflect ? "Reflect" : "Object";
   return throw_type_error(runtime, "{}.{} called on non-object", owner, function->initial_name());
 }
 

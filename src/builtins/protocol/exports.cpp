@@ -1,17 +1,14 @@
 // The module `hunch:protocol`: `protocol` and `isa`, and the objects that `protocol` makes.
 #include "builtins/builtin.h"
+#include "builtins/builtin_id.h"
 #include "builtins/protocol/protocol.h"
+#include "builtins/protocol/protocol.js.h"
 #include "runtime/iteration.h"
 #include "runtime/language/scripts.h"
 #include "runtime/watch/hierarchy.h"
 
 namespace hunch::internal::builtins {
 namespace {
-
-// Each method gets code of its own from this, and so feedback of its own.
-constexpr char make_dispatcher[] = R"js(function (key, findOrThrow) {
-  return (value, ...rest) => $call($apply, value?.[key] ?? findOrThrow(value), value, rest);
-})js";
 
 Protocol* captured_protocol(const Call& call) {
   return static_cast<Protocol*>(capture(call, 0).as_cell());
@@ -106,8 +103,8 @@ class ProtocolObjectMaker {
     watch_object(runtime, object_);
     object_->define_directly(protocol_key(runtime), protocol_, NoAttributes);
     object_->define_directly(runtime.symbols.to_string_tag, name, NoAttributes);
-    object_->define_directly(runtime.symbols.has_instance,
-                             add_function("satisfies", 1, Protocol::satisfies), NoAttributes);
+    Value test = add_function("satisfies", 1, Protocol::satisfies, BuiltinId::ProtocolSatisfies);
+    object_->define_directly(runtime.symbols.has_instance, test, NoAttributes);
     add_function("extend", 2, extend);
     add_function("extendedBy", 1, extended_by);
   }
@@ -135,7 +132,7 @@ class ProtocolObjectMaker {
         Symbol::create(runtime_, name.as_string(), Symbol::Private | Symbol::Inherited);
     Value fallback = NativeFunction::create(runtime_, find_or_throw, "", 1, {protocol_, hidden});
     Value maker = create_script_builtin(runtime_, &runtime_.realm(), runtime_.names.empty, 2,
-                                        make_dispatcher);
+                                        protocol_js::makeDispatcher);
     Value dispatcher = TRY(call_function(runtime_, maker, Value(), {hidden, fallback}));
     dispatcher.as_object()->define_directly(runtime_.names.name, name, Configurable);
     return define_method(PropertyKey::from_string(name.as_string()), hidden, dispatcher);
@@ -144,8 +141,10 @@ class ProtocolObjectMaker {
   Object* object() const { return object_; }
 
  private:
-  Value add_function(const char* name, uint32_t length, Entry entry) {
-    Value function = NativeFunction::create(runtime_, entry, name, length, {protocol_});
+  Value add_function(const char* name, uint16_t length, Entry entry, BuiltinId id = {}) {
+    Value function =
+        NativeFunction::create(runtime_, &runtime_.realm(), entry,
+                               {.name = name, .length = length, .id = id}, {protocol_});
     object_->define_directly(PropertyKey::from_ascii(runtime_, name), function, NoAttributes);
     return function;
   }

@@ -20,8 +20,7 @@ Protocol* Protocol::create(Runtime& runtime, String* name) {
 }
 
 Protocol* Protocol::tested_by(NativeFunction* function) {
-  return function->entry == satisfies ? static_cast<Protocol*>(function->capture(0).as_cell())
-                                      : nullptr;
+  return static_cast<Protocol*>(function->capture(0).as_cell());
 }
 
 void Protocol::add_parent(Protocol* parent) {

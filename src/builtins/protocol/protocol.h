@@ -20,7 +20,7 @@ class Protocol : public Cell {
         method_keys_(method_keys) {}
   static Protocol* create(Runtime& runtime, String* name);
 
-  // Null unless the function is some protocol's `satisfies`.
+  // Of a protocol's `satisfies`.
   static Protocol* tested_by(NativeFunction* function);
 
   String* name() const { return name_; }

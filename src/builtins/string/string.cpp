@@ -1,6 +1,7 @@
 // The String constructor, and the table of its prototype.
 #include <cmath>
 
+#include "builtins/builtin_id.h"
 #include "builtins/primitive_wrapper.h"
 #include "builtins/string/methods.h"
 #include "runtime/values/string_builder.h"
@@ -89,7 +90,7 @@ constexpr PropertySpec html_method() {
 
 constexpr PropertySpec constructor_properties[] = {
     prototype_property(Intrinsic::StringPrototype),
-    method("fromCharCode", 1, from_char_code),
+    method("fromCharCode", 1, from_char_code).known_as(BuiltinId::StringFromCharCode),
     method("fromCodePoint", 1, from_code_point),
     method("raw", 1, raw),
 };
@@ -97,9 +98,9 @@ constexpr PropertySpec constructor_properties[] = {
 constexpr PropertySpec prototype_properties[] = {
     intrinsic_property("constructor", Intrinsic::StringConstructor),
     method("at", 1, string_at),
-    method("charAt", 1, string_char_at),
-    method("charCodeAt", 1, string_char_code_at),
-    method("codePointAt", 1, string_code_point_at),
+    method("charAt", 1, string_char_at).known_as(BuiltinId::StringCharAt),
+    method("charCodeAt", 1, string_char_code_at).known_as(BuiltinId::StringCharCodeAt),
+    method("codePointAt", 1, string_code_point_at).known_as(BuiltinId::StringCodePointAt),
     method("concat", 1, string_concat),
     method("endsWith", 1, string_ends_with),
     method("includes", 1, string_includes),

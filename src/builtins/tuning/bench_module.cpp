@@ -1,5 +1,6 @@
 // The module `hunch:bench`. It runs nothing: `bench` hands its arguments to whoever has called
 // `setRunner`, as the command `hunch bench` does.
+#include "builtins/builtin_id.h"
 #include "builtins/tuning/tuning.h"
 #include "runtime/errors.h"
 #include "runtime/functions/native_function.h"
@@ -20,22 +21,22 @@ Result<Value> set_runner(Runtime& runtime, const Call& call) {
   return Value();
 }
 
-}  // namespace
-
+// The compiler gives each of these two an op that no pass looks through.
 Result<Value> blackhole(Runtime& runtime, const Call& call) { return Value(); }
-
 Result<Value> opaque(Runtime& runtime, const Call& call) { return call[0]; }
+
+}  // namespace
 
 Result<Object*> create_bench_exports(Runtime& runtime) {
   Object* exports = Object::create(runtime);
-  auto add = [&](const char* name, Entry entry, uint32_t length, Value captured = {}) {
-    NativeFunction* function = NativeFunction::create(runtime, entry, name, length, {captured});
-    exports->define_directly(PropertyKey::from_ascii(runtime, name), function);
+  auto add = [&](Entry entry, NativeFunction::Identity identity, Value captured = {}) {
+    auto* function = NativeFunction::create(runtime, &runtime.realm(), entry, identity, {captured});
+    exports->define_directly(PropertyKey::from_ascii(runtime, identity.name), function);
     return function;
   };
-  add("setRunner", set_runner, 1, add("bench", bench, 2));
-  add("blackhole", blackhole, 1);
-  add("opaque", opaque, 1);
+  add(set_runner, {"setRunner", 1}, add(bench, {"bench", 2}));
+  add(blackhole, {.name = "blackhole", .length = 1, .id = BuiltinId::Blackhole});
+  add(opaque, {.name = "opaque", .length = 1, .id = BuiltinId::Opaque});
   return exports;
 }
 

@@ -46,7 +46,7 @@ void add_node(Treatment& treatment, const jit::Node* node) {
   treatment.calls_indirectly |= target.native_entry == nullptr && target.code == nullptr;
 }
 
-// What to do about an objection of `Builder::objection_to_inlining`. Empty if nothing would help.
+// What to do about an objection to inlining. Empty if nothing would help.
 std::string advice_for(std::string_view objection) {
   if (objection.ends_with("it is too large")) {
     return "Move its rare paths into functions of their own, so that the common one is inlined.";
@@ -100,10 +100,7 @@ class SiteReader {
   }
 
  private:
-  bool has_operand(Operand kind) const {
-    const bytecode::OpInfo& info = instruction_.info();
-    return std::count(&info.operands[0], &info.operands[0] + info.operand_count, kind) != 0;
-  }
+  bool has_operand(Operand kind) const { return instruction_.info().has(kind); }
 
   template <typename Slot>
   const Slot* slot(Operand kind) const {
@@ -297,7 +294,8 @@ std::string describe_gain(Assumption* assumption, std::span<const InliningDecisi
 
 void survey(const jit::Compilation& compilation, const ShapeOrigins& origins,
             CompilationRecord& record) {
-  const auto& dependencies = jit::History::of(record.code).dependencies.at(record.compiled);
+  const auto& dependencies =
+      jit::History::of(record.code).installed.at(record.compiled).dependencies;
   std::map<Site, Treatment> treatments;
   std::map<Assumption*, size_t> reliances;
   for (auto [assumption, code, offset] : dependencies) {

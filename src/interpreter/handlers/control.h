@@ -18,13 +18,9 @@ HUNCH_IN_LOOP Outcome execute(Step<Op::Loop> step) {
   if (HUNCH_LIKELY(code->budget >= 0 && !machine.runtime.limits().is_interrupted())) {
     return Outcome::Next;
   }
-  Continuation continuation = service_loop(step.call_out(), machine.frame());
-  if (continuation.frame == nullptr) {
-    machine.result = continuation.result;
-    return Outcome::Left;
-  }
-  machine.switch_to(continuation.frame);
-  return Outcome::Next;
+  step.call_out();
+  machine.result = loop_needs_service;
+  return Outcome::Left;
 }
 
 HUNCH_IN_LOOP Outcome execute(Step<Op::Switch> step) {

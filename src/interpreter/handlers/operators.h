@@ -106,7 +106,8 @@ HUNCH_IN_LOOP Outcome execute(Step<Op::Power> step) {
 }
 
 template <Op op>
-  requires(op >= Op::BitAnd && op <= Op::ShiftRightUnsigned)
+  requires one_of<op, Op::BitAnd, Op::BitOr, Op::BitXor, Op::ShiftLeft, Op::ShiftRight,
+                  Op::ShiftRightUnsigned>
 HUNCH_IN_LOOP Outcome execute(Step<op> step) {
   Value left = step.in(1);
   Value right = step.in(2);
@@ -164,7 +165,7 @@ constexpr uint16_t types_kept_by(Op op) {
 }
 
 template <Op op>
-  requires(op >= Op::ToNumber && op <= Op::ToThis)
+  requires one_of<op, Op::ToNumber, Op::ToNumeric, Op::ToString, Op::ToPropertyKey, Op::ToThis>
 HUNCH_IN_LOOP Outcome execute(Step<op> step) {
   Value value = step.in(1);
   if (op == Op::ToThis && HUNCH_LIKELY(value.is_object())) {
@@ -240,8 +241,8 @@ HUNCH_IN_LOOP bool compare(Number left, Number right) {
 }
 
 template <Op op>
-  requires((op >= Op::Less && op <= Op::GreaterEqual) ||
-           (op >= Op::JumpIfLess && op <= Op::JumpIfGreaterEqual))
+  requires one_of<op, Op::Less, Op::LessEqual, Op::Greater, Op::GreaterEqual, Op::JumpIfLess,
+                  Op::JumpIfLessEqual, Op::JumpIfGreater, Op::JumpIfGreaterEqual>
 HUNCH_IN_LOOP Outcome execute(Step<op> step) {
   constexpr Op relation =
       Step<op>::has_output ? op : Op(int(op) - int(Op::JumpIfLess) + int(Op::Less));

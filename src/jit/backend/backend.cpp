@@ -1,6 +1,8 @@
 // Runs the stages of the back end, and enters and invalidates the code that they make.
 #include "jit/backend/backend.h"
 
+#include <atomic>
+
 #include "jit/backend/code_generator.h"
 #include "jit/compilation.h"
 #include "jit/deopt/deoptimizer.h"
@@ -19,6 +21,8 @@ class ActivationScope {
   }
   ~ActivationScope() {
     runtime_.activation = activation.previous;
+    // Merged into one wide load, the two would stall on the constructor's narrow stores.
+    std::atomic_signal_fence(std::memory_order_seq_cst);
     runtime_.exit_stack_pointer = activation.previous_exit_stack_pointer;
     runtime_.current_realm = realm_;
   }
@@ -57,7 +61,8 @@ MachineCodePointer Backend::generate(Graph& graph, Compilation* observed) const 
   };
   lower(program);
   show(false);
-  for (auto* step : {compute_liveness, join_phi_webs, allocate_registers, assign_spill_slots}) {
+  for (auto* step : {compute_liveness, join_phi_webs, allocate_registers, assign_spill_slots,
+                     clear_dead_locations}) {
     if (runtime_.limits().should_stop()) return nullptr;
     step(program);
   }
@@ -83,9 +88,17 @@ Result<Value> Backend::call(const Call& call) {
   return stubs_->enter_function(runtime_, call, code->compiled->entry());
 }
 
-Optimizer::LoopExit Backend::enter_loop(CompiledCode* code, Frame* frame) {
+// The code reads a copy of the frame, before it does anything else. The collector sees neither that
+// nor the frame's old values, which would live for as long as the loop runs. Deoptimization writes
+// every register.
+Optimizer::LoopExit Backend::enter_loop(CompiledCode* code, Frame* frame,
+                                        uint32_t frame_registers) {
+  Value* end = frame->registers() + frame_registers;
+  entry_frame_.assign(reinterpret_cast<Value*>(frame), end);
+  std::fill(frame->registers() + bytecode::first_parameter_register, end, Value());
   ActivationScope scope(runtime_, frame);
-  Result<Value> result = stubs_->enter_loop(runtime_, frame, code->entry());
+  auto* copy = reinterpret_cast<Frame*>(entry_frame_.data());
+  Result<Value> result = stubs_->enter_loop(runtime_, copy, code->entry());
   return {scope.activation.resumed_frame, scope.activation.has_run, result};
 }
 

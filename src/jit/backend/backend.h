@@ -4,6 +4,7 @@
 
 #include <memory>
 #include <span>
+#include <vector>
 
 #include "jit/ir/graph.h"
 #include "runtime/optimizer.h"
@@ -26,7 +27,7 @@ class DeoptListener {
   // Called once the frames are rebuilt, before they run. The site is the origin of the node that
   // failed, which may lie after the instruction that runs next. It may invalidate the code.
   virtual void on_deoptimized(CompiledCode* code, FunctionCode* function, uint32_t offset,
-                              DeoptReason reason) = 0;
+                              DeoptReason reason, Guess guess) = 0;
 
  protected:
   ~DeoptListener() = default;
@@ -43,13 +44,13 @@ class Backend {
   // or pending replacement. For an observed compilation, the code gets notes. Null if the script is
   // to stop.
   MachineCodePointer generate(Graph& graph, Compilation* observed = nullptr) const;
-  // The result keeps the cells alive. Null if there is no room for it.
+  // The cells are those that the code refers to. Null if there is no room for it.
   CompiledCode* install(MachineCode& code, FunctionCode* function, std::span<Cell* const> cells);
 
   // As in `Optimizer`.
   const void* uncompiled_entry() const;
   Result<Value> call(const Call& call);
-  Optimizer::LoopExit enter_loop(CompiledCode* code, Frame* frame);
+  Optimizer::LoopExit enter_loop(CompiledCode* code, Frame* frame, uint32_t frame_registers);
 
   // Marks it invalid, and makes each of its live frames deoptimize when it is returned to.
   void invalidate(CompiledCode* code);
@@ -60,6 +61,7 @@ class Backend {
   Runtime& runtime_;
   std::unique_ptr<Deoptimizer> deoptimizer_;
   std::unique_ptr<Stubs> stubs_;
+  std::vector<Value> entry_frame_;  // the copy that a loop was last entered with
 };
 
 }  // namespace hunch::internal::jit

@@ -133,6 +133,8 @@ void CodeGenerator::emit_node() {
     case Op::ObjectState:
     case Op::Alias:
     case Op::Checkpoint:
+    case Op::Rely:
+    case Op::Claim:
       HUNCH_UNREACHABLE();
 
     case Op::Parameter:
@@ -245,6 +247,8 @@ void CodeGenerator::emit_node() {
       return emit_boolean();
     case Op::Guard:
       return emit_guard();
+    case Op::Verify:
+      return emit_verify();
 
     case Op::Load:
       return emit_load();
@@ -300,7 +304,8 @@ Location CodeGenerator::location(size_t use) const {
 
 Operand CodeGenerator::operand(size_t index) const {
   const Use& use = instruction_->uses[index];
-  if (use.policy < Use::Policy::Memory) return operand_at(location(index));
+  bool is_address = use.policy == Use::Policy::Memory || use.policy == Use::Policy::RefMemory;
+  if (!is_address) return operand_at(location(index));
   if (use.variable == no_variable) return Address(runtime_register, use.displacement);
   if (use.policy == Use::Policy::Memory) return Address(general(index), use.displacement);
   return Address(runtime_register, general(index), 1, use.displacement);
@@ -348,7 +353,8 @@ CallSite CodeGenerator::make_site(bool has_state, DeoptReason reason) {
   return {.function = node()->origin.function,
           .bytecode_offset = node()->origin.offset,
           .state = has_state ? states_.write(*instruction_) : CallSite::no_state,
-          .deopt_reason = static_cast<uint8_t>(reason)};
+          .deopt_reason = static_cast<uint8_t>(reason),
+          .guess = static_cast<uint8_t>(node()->guess)};
 }
 
 Label CodeGenerator::deoptimization_exit(DeoptReason reason) {

@@ -97,6 +97,8 @@ class CodeGenerator {
   void emit_switch();
   void emit_cases(std::span<const SwitchCases::Case> cases, int64_t lowest, int64_t highest);
   void emit_guard();
+  void emit_verify();
+  void emit_check(bool expected, Label failed);
   void emit_select();
   void emit_boolean();
   void finish_early_outcomes(const Outcomes& outcomes, const std::array<Operand, 2>& values);

@@ -104,7 +104,7 @@ void CodeGenerator::emit_unknown_call(const CallSite& site) {
     record_site(through_stub);
     masm_.jump(done);
   });
-  if (Type type = node()->inputs[CalleeInput]->type; !type.is(Type::Cell)) {
+  if (Type type = node()->inputs[CalleeInput]->type(); !type.is(Type::Cell)) {
     jump_unless_cell(callee_register, type, is_no_script_function);
   }
   masm_.compare8(Address(callee_register, Cell::kind_offset), static_cast<int>(CellKind::Function));

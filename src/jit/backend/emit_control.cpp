@@ -184,7 +184,17 @@ void CodeGenerator::emit_guard() {
     masm_.jump_if(Condition::Negative, deoptimization_exit(DeoptReason::Stress));
   }
   auto [reason, expected] = node()->payload<GuardInfo>();
-  Label failed = deoptimization_exit(reason);
+  emit_check(expected, deoptimization_exit(reason));
+}
+
+void CodeGenerator::emit_verify() {
+  emit_check(true, defer([this] {
+               call_slow_path(SlowPath::FalseClaim, node()->payload<int32_t>());
+               masm_.trap();
+             }));
+}
+
+void CodeGenerator::emit_check(bool expected, Label failed) {
   Outcomes outcomes;
   outcomes.labels[!expected] = failed;
   Condition condition = emit_condition(outcomes);

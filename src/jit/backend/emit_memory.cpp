@@ -89,7 +89,7 @@ void CodeGenerator::emit_store() {
 
   // The value may also be the bits of a `CellRef`.
   const Node* stored = node()->inputs[1];
-  Type type = stored->representation == Representation::Tagged ? stored->type : Type::Cell;
+  Type type = stored->representation == Representation::Tagged ? stored->type() : Type::Cell;
   if ((access.flags & MemoryAccess::NeedsBarrier) != 0 && type.may_be(Type::Cell)) {
     emit_barrier(value.is_immediate() ? Type::Cell : type);
   }
@@ -183,7 +183,7 @@ void CodeGenerator::emit_from_char_code() {
 void CodeGenerator::emit_ancestry_of() {
   Register value = general(0);
   Label done = masm_.new_label();
-  Type type = node()->inputs[0]->type;
+  Type type = node()->inputs[0]->type();
   if (node()->payload<KnownCell>() == KnownCell::No && !type.is(Type::Cell)) {
     jump_unless_cell(value, type, defer([=, this] {
                        masm_.move64(output(), runtime_register);

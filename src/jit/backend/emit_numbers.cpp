@@ -32,7 +32,7 @@ void CodeGenerator::emit_box_float64() {
 }
 
 void CodeGenerator::emit_unbox_float64() {
-  Type type = node()->inputs[0]->type;
+  Type type = node()->inputs[0]->type();
   if (!type.may_be(Type::Int32)) return unbox_double(float_output(), general(0));
   if (!type.may_be(Type::Double)) {
     return masm_.integer_to_double(Width::Bits32, float_output(), general(0));

@@ -83,9 +83,9 @@ Condition CodeGenerator::emit_test(const Node* test, Outcomes& outcomes) {
     case Op::HasShape:
       return emit_has_shape(test, outcomes);
     case Op::Truthy:
-      return emit_truthy(test->inputs[0]->type, outcomes);
+      return emit_truthy(test->inputs[0]->type(), outcomes);
     case Op::StrictEqual:
-      return emit_strict_equal(test->inputs[0]->type, test->inputs[1]->type, outcomes);
+      return emit_strict_equal(test->inputs[0]->type(), test->inputs[1]->type(), outcomes);
     default:
       HUNCH_UNREACHABLE();
   }
@@ -129,7 +129,7 @@ Condition CodeGenerator::emit_has_tag(Tag tag) {
 Condition CodeGenerator::emit_has_kind(const Node* test, Outcomes& outcomes) {
   auto [first, last, input_is_cell] = test->payload<KindTest>();
   Register value = general(0);
-  Type type = test->inputs[0]->type;
+  Type type = test->inputs[0]->type();
   if (!input_is_cell && !type.is(Type::Cell)) {
     jump_unless_cell(value, type, outcome(outcomes, false));
   }
@@ -145,7 +145,7 @@ Condition CodeGenerator::emit_has_kind(const Node* test, Outcomes& outcomes) {
 
 Condition CodeGenerator::emit_has_shape(const Node* test, Outcomes& outcomes) {
   auto expected = test->payload<ShapeTest>();
-  Type type = test->inputs[0]->type;
+  Type type = test->inputs[0]->type();
   bool is_constant_cell = instruction_->uses[0].variable == no_variable;
   if (!expected.input_is_cell && !type.is(Type::Cell) && !is_constant_cell) {
     jump_unless_cell(general(0), type, outcome(outcomes, false));

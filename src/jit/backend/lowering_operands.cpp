@@ -34,6 +34,8 @@ void Lowering::lower_node(const Node* node) {
     case Op::ObjectState:
     case Op::Alias:
     case Op::Checkpoint:
+    case Op::Rely:
+    case Op::Claim:
       HUNCH_UNREACHABLE();
 
     case Op::Allocate:
@@ -148,6 +150,7 @@ void Lowering::lower_node(const Node* node) {
       return lower_condition(input(0));
 
     case Op::Guard:
+    case Op::Verify:
     case Op::Branch:
       return lower_condition(input(0));
 

@@ -1,7 +1,8 @@
 // The back end's form of a function: for each node that needs code, an instruction that says what
 // it wants of its operands. Each stage fills in more of it:
 //
-//   lower, compute_liveness, join_phi_webs, allocate_registers, assign_spill_slots, generate_code
+//   lower, compute_liveness, join_phi_webs, allocate_registers, assign_spill_slots,
+//   clear_dead_locations, generate_code
 #pragma once
 
 #include <algorithm>
@@ -160,7 +161,8 @@ struct LoweredBlock {
   std::span<Instruction> instructions;
 
   std::vector<LiveVariable> live_in;  // without the phis
-  std::vector<Move> final_moves;      // all at once, before a jump
+  RegisterSet occupied_on_entry = 0;
+  std::vector<Move> final_moves;  // all at once, before a jump
 };
 
 struct LoopSummary {
@@ -202,6 +204,7 @@ struct Program {
   bool may_run_script = false;
   bool uses_floats = false;
   uint32_t outgoing_size = 0;
+  int32_t slots_end = 0;  // of the outgoing arguments and the spill slots
   uint32_t frame_size = 0;
 };
 
@@ -210,5 +213,6 @@ void compute_liveness(Program& program);
 void join_phi_webs(Program& program);
 void allocate_registers(Program& program);
 void assign_spill_slots(Program& program);
+void clear_dead_locations(Program& program);
 
 }  // namespace hunch::internal::jit

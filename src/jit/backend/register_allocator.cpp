@@ -59,6 +59,7 @@ void RegisterAllocator::allocate_block(LoweredBlock& block) {
   block_ = block.block;
   mark_live_in(block);
   state_ = entry_states_[block_->order] = choose_entry_state(block);
+  block.occupied_on_entry = state_.occupied;
   for_each_register(state_.occupied,
                     [&](RegisterIndex index) { registers_[state_.variables[index]] = index; });
   auto call = block.instructions.begin();

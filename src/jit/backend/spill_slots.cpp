@@ -113,6 +113,7 @@ void assign_spill_slots(Program& program) {
     occupied.emplace(web->extent.end, web->slot_offset);
   }
 
+  program.slots_end = size;
   if (program.graph.reads_actual_arguments && !program.graph.is_loop_entry) size += word_size;
   // With the return address, the frame keeps the stack aligned to sixteen bytes.
   if (program.has_calls && size % 16 == 0) size += word_size;

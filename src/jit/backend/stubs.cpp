@@ -8,6 +8,7 @@
 #include "interpreter/interpreter.h"
 #include "jit/deopt/deoptimizer.h"
 #include "runtime/errors.h"
+#include "runtime/frames/stack_walk.h"
 #include "runtime/values/conversions.h"
 #include "runtime/values/operators.h"
 #include "runtime/watch/hierarchy.h"
@@ -30,6 +31,13 @@ Result<Value> call_any_value(Runtime& runtime, const Call& call) {
   if (call.callee->realm != nullptr) runtime.current_realm = call.callee->realm;
   TRY(runtime.check_stack());
   return call.callee->entry(runtime, call);
+}
+
+[[noreturn]] void report_false_claim(Runtime& runtime, uint32_t node_id) {
+  StackFrame frame = *newest_frame(runtime);
+  std::string text = fmt::format("a claim about v{} is false, at offset {} of '{}'", node_id,
+                                 frame.offset, frame.code->name());
+  fail_check(text.c_str(), __FILE__, __LINE__);
 }
 
 template <SlowPath path>
@@ -58,6 +66,8 @@ uint64_t run_slow_path(Runtime& runtime, uint64_t first, uint64_t second) {
       return word(ancestry_of(runtime, shape_of(value.as_cell())));
     case SlowPath::TableEntry:
       return fill_method_table(runtime, shape_of(value.as_cell()), second);
+    case SlowPath::FalseClaim:
+      report_false_claim(runtime, static_cast<uint32_t>(first));
     case SlowPath::Count:
       break;
   }

@@ -24,6 +24,7 @@ enum class SlowPath : uint8_t {
   TruncateFloat64,  // the bits of a double
   AncestryOf,       // a cell; zero if it has none
   TableEntry,       // a cell, and a selector
+  FalseClaim,       // the id of a node; it does not return
   Count,
 };
 

@@ -211,7 +211,7 @@ void Deoptimizer::deoptimize(ExitState& exit) {
     activation->has_run = exit.has_run;
   }
   listener_.on_deoptimized(compiled.code, compiled.code->tables().functions[site.function].code,
-                           site.bytecode_offset, reason);
+                           site.bytecode_offset, reason, static_cast<Guess>(site.guess));
 }
 
 // The gaps vary, so that every guard gets its turn, and widen, so that long runs still end.

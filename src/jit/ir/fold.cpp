@@ -10,11 +10,6 @@ namespace {
 constexpr Type compared_by_identity = Type::Nullish | Type::Boolean | Type::Symbol | Type::Object;
 constexpr Type singletons[] = {Type::Undefined, Type::Null, Type::Hole};
 
-Type type_with_tag(Tag tag) {
-  constexpr Type types[] = {Type::Int32, Type::Number, Type::Boolean, Type::Nullish, Type::Cell};
-  return types[static_cast<int>(tag)];
-}
-
 // The types whose values may pass a test of one value, and those whose values all do.
 struct Passing {
   Type some = Type::Any;
@@ -34,7 +29,7 @@ Passing passing_types(const Node* test) {
     case Op::Truthy:
       return {Type(Type::Any).without(Type::Nullish), Type::Object | Type::Symbol};
     case Op::Same: {
-      Type other = test->inputs[1]->type;
+      Type other = test->inputs[1]->type();
       return {other, std::ranges::count(singletons, other) != 0 ? other : Type::None};
     }
     default:
@@ -88,17 +83,14 @@ Node* fold_same(Graph& graph, Node* node) {
 
 Node* fold_test_of_values(Graph& graph, Node* node) {
   Node* first = node->inputs[0];
-  Type second_type = node->inputs.back()->type;
-  if (std::optional<bool> outcome = decide_by_type(node, first->type, second_type)) {
-    return graph.boolean(*outcome);
-  }
+  Type second_type = node->inputs.back()->type();
   if (node->op == Op::Same) return fold_same(graph, node);
   if (node->op == Op::StrictEqual &&
-      (first->type.is(compared_by_identity) || second_type.is(compared_by_identity) ||
-       (first->type | second_type).is(Type::Int32))) {
+      (first->type().is(compared_by_identity) || second_type.is(compared_by_identity) ||
+       (first->type() | second_type).is(Type::Int32))) {
     return refold_as(graph, node, Op::Same, {first, node->inputs[1]});
   }
-  if (node->op == Op::Truthy && first->type.is(Type::Boolean)) {
+  if (node->op == Op::Truthy && first->type().is(Type::Boolean)) {
     return refold_as(graph, node, Op::UnboxBoolean, {first});
   }
   if (node->op == Op::Truthy && first->op == Op::BoxInt32) {
@@ -118,44 +110,24 @@ void fold_index(Node* node, uint32_t position) {
   node->inputs.pop_back();
 }
 
-}  // namespace
-
-std::optional<bool> decide_by_type(const Node* test, Type first, Type second) {
-  if (test->op == Op::StrictEqual) {
-    if (first.may_be(Type::Number)) first = first | Type::Number;
-    return first.may_be(second) ? std::nullopt : std::optional(false);
-  }
-  if (test->op == Op::Same && !first.may_be(second)) return false;
-  Passing passing = passing_types(test);
-  if (!first.may_be(passing.some)) return false;
-  return first.is(passing.all) ? std::optional(true) : std::nullopt;
-}
-
-Type narrow_by_test(const Node* test, bool outcome, Type type) {
-  Passing passing = passing_types(test);
-  return outcome ? type & passing.some : type.without(passing.all);
-}
-
-uint32_t successor_for(const SwitchCases& table, int32_t value) {
-  for (const SwitchCases::Case& range : table.cases) {
-    if (range.low <= value && value <= range.high) return range.successor;
-  }
-  return 0;
-}
-
-Node* refold_as(Graph& graph, Node* node, Op op, std::initializer_list<Node*> inputs) {
-  node->op = op;
-  node->inputs.truncate(0);
-  for (Node* input : inputs) node->inputs.push_back(graph.arena, input);
-  if (info_of(op).payload == Payload::None) node->payload_bits = 0;
-  if (!node->has_trait(MayDeoptimize)) node->state = nullptr;
-  return fold(graph, node);
-}
-
-Node* fold(Graph& graph, Node* node) {
-  if (node->inputs.empty() || node->has_trait(State)) return nullptr;
+void put_constant_last(Node* node) {
   if (node->has_trait(Commutative) && node->inputs[0]->is_constant())
     std::swap(node->inputs[0], node->inputs[1]);
+}
+
+// This relies on no check: whichever goes, a number is still a number, and a test for an int32 only
+// chooses between ways to compute the same.
+Node* fold_by_type(Graph& graph, Node* node) {
+  if (!node->has_trait(Test) || node->inputs[0]->representation != Representation::Tagged)
+    return nullptr;
+  put_constant_last(node);
+  std::optional<bool> outcome =
+      decide_by_type(node, node->inputs[0]->type(), node->inputs.back()->type());
+  return outcome ? graph.boolean(*outcome) : nullptr;
+}
+
+Node* simplify(Graph& graph, Node* node) {
+  put_constant_last(node);
   Node* input = node->inputs[0];
   switch (node->op) {
     case Op::BoxInt32:
@@ -163,7 +135,6 @@ Node* fold(Graph& graph, Node* node) {
       return fold_box(graph, input);
     case Op::BoxFloat64:
       if (input->op != Op::Int32ToFloat64) return fold_box(graph, input);
-      node->type = Type::Int32;
       return refold_as(graph, node, Op::BoxInt32, {input->inputs[0]});
     case Op::UnboxFloat64:
       if (input->op == Op::BoxInt32)
@@ -173,7 +144,7 @@ Node* fold(Graph& graph, Node* node) {
     case Op::UnboxBoolean:
       return unboxed(graph, input, node->representation);
     case Op::TruncateNumber:
-      if (input->type.is(Type::Int32)) return refold_as(graph, node, Op::UnboxInt32, {input});
+      if (input->type().is(Type::Int32)) return refold_as(graph, node, Op::UnboxInt32, {input});
       if (Node* number = unboxed(graph, input, Representation::Float64)) {
         return refold_as(graph, node, Op::TruncateFloat64, {number});
       }
@@ -210,6 +181,63 @@ Node* fold(Graph& graph, Node* node) {
     default:
       return fold_arithmetic(graph, node);
   }
+}
+
+// Whether the result is an input, whole or in its low bits, whatever that input may be.
+bool only_hands_on(const Node* node, const Node* result) {
+  return node->has_trait(Converts) || node->op == Op::Select ||
+         (node->representation == Representation::Int32 && result == node->inputs[0]);
+}
+
+}  // namespace
+
+std::optional<bool> decide_by_type(const Node* test, Type first, Type second) {
+  if (test->op == Op::StrictEqual) {
+    if (first.may_be(Type::Number)) first = first | Type::Number;
+    return first.may_be(second) ? std::nullopt : std::optional(false);
+  }
+  if (test->op == Op::Same && !first.may_be(second)) return false;
+  Passing passing = passing_types(test);
+  if (!first.may_be(passing.some)) return false;
+  return first.is(passing.all) ? std::optional(true) : std::nullopt;
+}
+
+Type narrow_by_test(const Node* test, bool outcome, Type type) {
+  Passing passing = passing_types(test);
+  return outcome ? type & passing.some : type.without(passing.all);
+}
+
+uint32_t successor_for(const SwitchCases& table, int32_t value) {
+  for (const SwitchCases::Case& range : table.cases) {
+    if (range.low <= value && value <= range.high) return range.successor;
+  }
+  return 0;
+}
+
+Node* refold_as(Graph& graph, Node* node, Op op, std::initializer_list<Node*> inputs) {
+  graph.change_op(node, op, inputs);
+  if (Node* outcome = fold_by_type(graph, node)) return outcome;
+  return simplify(graph, node);
+}
+
+bool may_rest_on_check(const Node* value) {
+  return !value->is_constant() && value->type().may_be(Type::Number | Type::Hole);
+}
+
+void rely_on(Graph& graph, Block* block, Node* value) {
+  if (!may_rest_on_check(value)) return;
+  graph.place(block, graph.make_node(Op::Rely, {value}, value->origin));
+}
+
+// Relying on the inputs is the rule, so that a new fold is safe without a thought for it.
+Node* fold(Graph& graph, Block* block, Node* node) {
+  if (node->inputs.empty() || node->has_trait(State)) return nullptr;
+  if (Node* outcome = fold_by_type(graph, node)) return outcome;
+  Node* result = simplify(graph, node);
+  if (result != nullptr && !only_hands_on(node, result)) {
+    for (Node* input : node->inputs) rely_on(graph, block, input);
+  }
+  return result;
 }
 
 }  // namespace hunch::internal::jit

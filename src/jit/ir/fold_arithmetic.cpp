@@ -82,16 +82,10 @@ Node* fold_int32(Graph& graph, Node* node) {
   return nullptr;
 }
 
-bool may_rely_on_wholeness(Graph& graph) {
-  graph.has_postponed_folds = true;
-  return graph.is_truncated;
-}
-
 template <typename Number>
 bool holds(Comparison comparison, Number left, Number right) {
   if (comparison == Comparison::Equal) return left == right;
-  return comparison == Comparison::Less || comparison == Comparison::Below ? left < right
-                                                                           : left <= right;
+  return is_strict(comparison) ? left < right : left <= right;
 }
 
 Node* fold_int32_comparison(Graph& graph, Node* node) {
@@ -101,11 +95,11 @@ Node* fold_int32_comparison(Graph& graph, Node* node) {
   Node* left = node->inputs[0];
   Node* right = node->inputs[1];
   if (left->is_constant() && right->is_constant()) {
-    return graph.boolean(comparison >= Comparison::Below
+    return graph.boolean(is_unsigned(comparison)
                              ? holds<uint32_t>(comparison, left->int32(), right->int32())
                              : holds(comparison, left->int32(), right->int32()));
   }
-  if (left == right && may_rely_on_wholeness(graph)) return graph.boolean(holds(comparison, 0, 0));
+  if (left == right) return graph.boolean(holds(comparison, 0, 0));
   if (comparison == Comparison::Equal && left->op == Op::BooleanToInt32 &&
       right == graph.int32(0)) {
     return refold_as(graph, node, Op::Not, {left->inputs[0]});
@@ -188,7 +182,7 @@ Node* fold_arithmetic(Graph& graph, Node* node) {
     case Op::Float64Round:
       if (input->op != Op::Int32ToFloat64 || node->payload<Rounding>() == Rounding::ToFloat32)
         return nullptr;
-      return may_rely_on_wholeness(graph) ? input : nullptr;
+      return input;
     case Op::Float64Negate:
       return is_constant ? graph.float64(-input->float64()) : nullptr;
     case Op::Float64Add:

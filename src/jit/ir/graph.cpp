@@ -6,21 +6,10 @@ namespace hunch::internal::jit {
 
 namespace {
 
-Type usual_type(Op op) {
-  switch (op) {
-    case Op::BoxInt32:
-      return Type::Int32;
-    case Op::BoxFloat64:
-      return Type::Number;  // folding may yet find that it is an int32
-    case Op::BoxBoolean:
-      return Type::Boolean;
-    case Op::FromCharCode:
-      return Type::String;
-    case Op::AncestryOf:
-      return Type::Internal;
-    default:
-      return type_of(info_of(op).result);
-  }
+Type union_of_inputs(const Node* phi) {
+  Type type;
+  for (const Node* input : phi->inputs) type = type | input->type();
+  return type;
 }
 
 void remove_replaced(ArenaVector<Node*>& nodes) {
@@ -66,28 +55,27 @@ const char* describe(DeoptReason reason) {
   HUNCH_UNREACHABLE();
 }
 
-HeapSet Node::reads() const {
-  if (op == Op::Load) return set_of(payload<MemoryAccess>().heap);
-  if (op == Op::CallHelper) return pointed_payload<Helper>().reads;
-  return info().reads;
-}
-
-HeapSet Node::writes() const {
-  switch (op) {
+static MemoryInfo memory_of(const Node* node) {
+  if (!node->info().memory.is_in_payload) return node->info().memory;
+  switch (node->op) {
+    case Op::Load:
+      return {set_of(node->payload<MemoryAccess>().heap), no_heaps};
     case Op::Store: {
-      auto access = payload<MemoryAccess>();
-      return (access.flags & MemoryAccess::Initializes) != 0 ? no_heaps : set_of(access.heap);
+      auto access = node->payload<MemoryAccess>();
+      bool initializes = (access.flags & MemoryAccess::Initializes) != 0;
+      return {no_heaps, initializes ? no_heaps : set_of(access.heap)};
     }
     case Op::SetShape:
-      return set_of(shape_heap(payload<Transition>().from));
+      return {no_heaps, set_of(shape_heap(node->payload<Transition>().from))};
     case Op::CallHelper:
-      return pointed_payload<Helper>().writes;
-    case Op::Blackhole:
-      return all_heaps;
+      return {node->pointed_payload<Helper>().reads, node->pointed_payload<Helper>().writes};
     default:
-      return has_trait(MayRunScript) ? all_heaps : no_heaps;
+      HUNCH_UNREACHABLE();
   }
 }
+
+HeapSet Node::reads() const { return memory_of(this).reads; }
+HeapSet Node::writes() const { return memory_of(this).writes; }
 
 bool Loop::contains(const Block* block) const {
   return block->order >= header->order && block->order <= header->predecessors[1]->order;
@@ -99,35 +87,76 @@ uint32_t Block::predecessor_index(const Block* predecessor) const {
 
 Block* Graph::make_block() { return arena.make<Block>(Block{.id = block_count_++}); }
 
-Node* Graph::make_node(Op op, std::span<Node* const> inputs, Origin origin) {
-  Node* node = arena.make<Node>(Node{.op = op,
-                                     .representation = info_of(op).result,
-                                     .type = usual_type(op),
-                                     .id = node_count_++,
-                                     .origin = origin});
+Node* Graph::create(Op op, ValueKind kind, std::span<Node* const> inputs, Origin origin) {
+  Node* node = arena.make<Node>(op, kind, node_count_++, origin);
   node->inputs.reserve(arena, inputs.size());
   for (Node* input : inputs) node->inputs.push_back(arena, input);
   return node;
 }
 
+Node* Graph::make_node(Op op, std::span<Node* const> inputs, Origin origin) {
+  HUNCH_ASSERT(info_of(op).result.source == ResultInfo::Source::Row);
+  return create(op, info_of(op).result.kind, inputs, origin);
+}
+
+Node* Graph::make_node(Op op, ValueKind kind, std::span<Node* const> inputs, Origin origin) {
+  HUNCH_ASSERT(info_of(op).result.source == ResultInfo::Source::Node);
+  if (kind.representation != Representation::Tagged) kind.type = type_of(kind.representation);
+  return create(op, kind, inputs, origin);
+}
+
 Node* Graph::clone(const Node* node) {
-  Node* copy = make_node(node->op, node->inputs.span(), node->origin);
-  copy->representation = node->representation;
+  Node* copy = create(node->op, node->kind(), node->inputs.span(), node->origin);
   copy->on_exception = node->on_exception;
   copy->skips_barrier = node->skips_barrier;
-  copy->type = node->type;
+  copy->guess = node->guess;
   copy->state = node->state;
   copy->payload_bits = node->payload_bits;
   return copy;
 }
 
-Node* Graph::make_phi(Block* block, Representation representation, Type type) {
-  Node* phi = make_node(Op::Phi, {});
-  phi->representation = representation;
-  phi->type = type;
+Node* Graph::make_phi(Block* block, Representation representation) {
+  Node* phi = create(Op::Phi, {representation, type_of(representation)}, {}, {});
   phi->block = block;
   block->phis.push_back(arena, phi);
   return phi;
+}
+
+void Graph::join_input_types(Node* phi) {
+  HUNCH_ASSERT(phi->op == Op::Phi);
+  if (phi->representation == Representation::Tagged) phi->type_ = union_of_inputs(phi);
+}
+
+void Graph::infer_phi_types() {
+  std::vector<Node*> phis;
+  for (Block* block : blocks) {
+    for (Node* phi : block->phis) {
+      if (phi->representation != Representation::Tagged) continue;
+      phi->type_ = Type::None;
+      phis.push_back(phi);
+    }
+  }
+  for (bool is_changing = true; is_changing;) {
+    is_changing = false;
+    for (Node* phi : phis) {
+      Type type = union_of_inputs(phi);
+      is_changing |= std::exchange(phi->type_, type) != type;
+    }
+  }
+}
+
+void Graph::change_op(Node* node, Op op, std::initializer_list<Node*> inputs) {
+  const OpInfo& info = info_of(op);
+  if (info.result.source == ResultInfo::Source::Row) {
+    HUNCH_ASSERT(info.result.kind.representation == node->representation);
+    HUNCH_ASSERT(info.result.kind.type.is(node->type_));
+    node->type_ = info.result.kind.type;
+  }
+  node->op = op;
+  node->inputs.truncate(0);
+  for (Node* input : inputs) node->inputs.push_back(arena, input);
+  if (info.payload == Payload::None) node->payload_bits = 0;
+  if (!node->has_trait(MayDeoptimize)) node->state = nullptr;
 }
 
 void Graph::append(Block* block, Node* node) {
@@ -135,9 +164,16 @@ void Graph::append(Block* block, Node* node) {
   block->nodes.push_back(arena, node);
 }
 
-void Graph::insert_before_terminator(Block* block, Node* node) {
+void Graph::place(Block* block, Node* node) {
+  bool is_finished = !block->nodes.empty() && block->nodes.back()->has_trait(Terminator);
   node->block = block;
-  block->nodes.insert(arena, block->nodes.size() - 1, node);
+  block->nodes.insert(arena, block->nodes.size() - is_finished, node);
+}
+
+ArenaVector<Node*> Graph::take_nodes(Block* block) {
+  ArenaVector<Node*> nodes = std::exchange(block->nodes, {});
+  block->nodes.reserve(arena, nodes.size());
+  return nodes;
 }
 
 void Graph::connect(Block* from, Block* to) {
@@ -153,9 +189,7 @@ void Graph::remove_predecessor(Block* block, uint32_t index) {
 Node* Graph::constant(Representation representation, uint64_t bits, Type type) {
   Node*& node = constants_[static_cast<int>(representation)][bits];
   if (node == nullptr) {
-    node = make_node(Op::Constant, {});
-    node->representation = representation;
-    node->type = type;
+    node = create(Op::Constant, {representation, type}, {}, {});
     node->payload_bits = bits;
   }
   return node;
@@ -182,6 +216,7 @@ void Graph::apply_replacements() {
     remove_replaced(block->phis);
     remove_replaced(block->nodes);
   }
+  infer_phi_types();
 }
 
 }  // namespace hunch::internal::jit

@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "base/arena.h"
+#include "jit/ir/guess.h"
 #include "jit/ir/payloads.h"
 
 namespace hunch::internal::jit {
@@ -31,13 +32,21 @@ enum class OnException : uint8_t {
   Continue,    // the result is zero, and a branch on it follows
 };
 
-struct Node {
-  Op op;
-  Representation representation;
+class Node {
+ public:
+  Node(Op own_op, ValueKind kind, uint32_t own_id, Origin own_origin)
+      : op(own_op),
+        representation(kind.representation),
+        id(own_id),
+        origin(own_origin),
+        type_(kind.type) {}
+
+  Op op;  // see `Graph::change_op`
+  const Representation representation;
   OnException on_exception = OnException::Propagate;
   bool skips_barrier = false;  // for `SetShape`
-  Type type;
-  uint32_t id;
+  Guess guess = Guess::None;   // that it checks, if it may deoptimize
+  const uint32_t id;
   Origin origin;
   Block* block = nullptr;
   ArenaVector<Node*> inputs;
@@ -45,6 +54,12 @@ struct Node {
   // Set by a pass to stand for this node; `Graph::apply_replacements` then redirects the uses.
   Node* replacement = nullptr;
   uint64_t payload_bits = 0;
+
+  // It holds wherever the node is used, and is fixed when the node is made. What a guard or a
+  // branch teaches belongs to a new node, an `Alias`. Only a phi's changes, with those of its
+  // inputs.
+  Type type() const { return type_; }
+  ValueKind kind() const { return {representation, type_}; }
 
   template <typename T>
   T payload() const {
@@ -54,11 +69,9 @@ struct Node {
   }
   template <typename T>
   void set_payload(T value) {
-    static_assert(sizeof(T) <= 8 && std::has_unique_object_representations_v<T>);
-    payload_bits = 0;
-    std::memcpy(&payload_bits, &value, sizeof(T));
+    payload_bits = payload_bits_of(value);
   }
-  // `Allocation`, `CallTarget`, `Helper`, `SwitchCases`, `ResumePoint` and `ObjectFields`.
+  // For a payload that does not fit in a word.
   template <typename T>
   const T& pointed_payload() const {
     return *payload<const T*>();
@@ -87,6 +100,10 @@ struct Node {
     for (Node*& input : inputs) function(input);
     if (state != nullptr) function(state);
   }
+
+ private:
+  friend class Graph;
+  Type type_;
 };
 
 // Follows replacements.
@@ -131,18 +148,33 @@ class Graph {
  public:
   explicit Graph(Limits& limits) : arena(limits) {}
 
-  // Neither is placed anywhere yet.
+  // None of these is placed anywhere yet. A node is given a kind exactly if its row declares none.
   Block* make_block();
   Node* make_node(Op op, std::span<Node* const> inputs, Origin origin = {});
   Node* make_node(Op op, std::initializer_list<Node*> inputs, Origin origin = {}) {
     return make_node(op, std::span(inputs.begin(), inputs.size()), origin);
   }
+  Node* make_node(Op op, ValueKind kind, std::span<Node* const> inputs, Origin origin = {});
+  Node* make_node(Op op, ValueKind kind, std::initializer_list<Node*> inputs, Origin origin = {}) {
+    return make_node(op, kind, std::span(inputs.begin(), inputs.size()), origin);
+  }
   Node* clone(const Node* node);
-  // Adds it to the block; its inputs are still to be added.
-  Node* make_phi(Block* block, Representation representation, Type type);
+  // Adds it to the block, with any type. Its inputs are still to be added.
+  Node* make_phi(Block* block, Representation representation);
+  // For a phi that has all of its inputs.
+  void join_input_types(Node* phi);
+  // The same for all phis at once, which gives those of loops their least types.
+  void infer_phi_types();
+
+  // Makes the node another that has the same value. It loses the payload and the state that the new
+  // op has no use for.
+  void change_op(Node* node, Op op, std::initializer_list<Node*> inputs);
 
   void append(Block* block, Node* node);
-  void insert_before_terminator(Block* block, Node* node);
+  // Last, or before the terminator if the block has one.
+  void place(Block* block, Node* node);
+  // Empties the block, for a pass that appends its nodes again with others among them.
+  ArenaVector<Node*> take_nodes(Block* block);
   void connect(Block* from, Block* to);
   // Removes the edge on the successor's side, with the inputs of its phis.
   void remove_predecessor(Block* block, uint32_t index);
@@ -154,7 +186,8 @@ class Graph {
   // Of a value that is no cell.
   Node* immediate(Value value);
 
-  // Redirects every use of a replaced node, and takes those nodes out of their blocks.
+  // Redirects every use of a replaced node, takes those nodes out of their blocks, and infers the
+  // types of phis anew.
   void apply_replacements();
 
   // Every id is below these.
@@ -175,16 +208,15 @@ class Graph {
   // Some double came from a typed array, and may be a NaN that boxing has to make canonical.
   bool has_raw_doubles = false;
   bool stress_deopt = false;
-  // Truncation may drop the check that a quotient is whole. Until it has run, a fold that would
-  // rest on that and leave no use behind is put off.
-  bool is_truncated = false;
-  bool has_postponed_folds = false;
+  bool stress_types = false;
   // By `CellRef`: the code assumes that no object leaves these.
   std::unordered_set<uint32_t> stable_shapes;
   // Names for the cells that listings mention, by `CellRef`; filled only when one is asked for.
   std::unordered_map<uint32_t, std::string> cell_names;
 
  private:
+  Node* create(Op op, ValueKind kind, std::span<Node* const> inputs, Origin origin);
+
   uint32_t node_count_ = 0;
   uint32_t block_count_ = 0;
   std::unordered_map<uint64_t, Node*> constants_[6];  // by representation

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <cstring>
 #include <span>
 
 #include "jit/ir/ops.h"
@@ -13,11 +14,40 @@ class FunctionCode;
 
 namespace hunch::internal::jit {
 
-// `Below` and `BelowEqual` are unsigned, and only for int32s.
+template <typename T>
+uint64_t payload_bits_of(T payload) {
+  static_assert(sizeof(T) <= 8 && std::has_unique_object_representations_v<T>);
+  uint64_t bits = 0;
+  std::memcpy(&bits, &payload, sizeof(T));
+  return bits;
+}
+
 enum class Comparison : uint8_t { Equal, Less, LessEqual, Below, BelowEqual };
+// These are only for int32s.
+constexpr bool is_unsigned(Comparison comparison) {
+  return comparison == Comparison::Below || comparison == Comparison::BelowEqual;
+}
+constexpr bool is_strict(Comparison comparison) {
+  return comparison == Comparison::Less || comparison == Comparison::Below;
+}
 
 // The types that show without a load.
 enum class Tag : uint8_t { Int32, Number, Boolean, Nullish, Cell };
+constexpr Type type_with_tag(Tag tag) {
+  switch (tag) {
+    case Tag::Int32:
+      return Type::Int32;
+    case Tag::Number:
+      return Type::Number;
+    case Tag::Boolean:
+      return Type::Boolean;
+    case Tag::Nullish:
+      return Type::Nullish;
+    case Tag::Cell:
+      return Type::Cell;
+  }
+  HUNCH_UNREACHABLE();
+}
 
 // `ToFloat32` is Math.fround; `HalfUp` is Math.round.
 enum class Rounding : uint8_t { Down, Up, TowardZero, HalfUp, HalfEven, ToFloat32 };
@@ -68,27 +98,46 @@ struct GuardInfo {
 
 // Narrow integers load as Int32, and Float32 as Float64. `Ref` is a `CellRef` that loads and stores
 // as a tagged pointer, with null as the zeros at the start of the heap.
+// clang-format off
+#define HUNCH_MEMORY_TYPES(X)                                                                      \
+  /* name, in listings, size, representation */                                                    \
+  X(Int8, "int8", 1, Int32)                                                                        \
+  X(Uint8, "uint8", 1, Int32)                                                                      \
+  X(Int16, "int16", 2, Int32)                                                                      \
+  X(Uint16, "uint16", 2, Int32)                                                                    \
+  X(Int32, "int32", 4, Int32)                                                                      \
+  X(Float32, "float32", 4, Float64)                                                                \
+  X(Float64, "float64", 8, Float64)                                                                \
+  X(Tagged, "tagged", 8, Tagged)                                                                   \
+  X(Word, "word", 8, Word)                                                                         \
+  X(Ref, "ref", 4, Tagged)
+// clang-format on
+
 enum class MemoryType : uint8_t {
-  Int8,
-  Uint8,
-  Int16,
-  Uint16,
-  Int32,
-  Float32,
-  Float64,
-  Tagged,
-  Word,
-  Ref
+#define HUNCH_ROW(name, ...) name,
+  HUNCH_MEMORY_TYPES(HUNCH_ROW)
+#undef HUNCH_ROW
 };
 
-constexpr uint32_t size_of(MemoryType type) {
-  constexpr uint8_t sizes[] = {1, 1, 2, 2, 4, 4, 8, 8, 8, 4};
-  return sizes[static_cast<int>(type)];
+struct MemoryTypeInfo {
+  const char* name;
+  uint32_t size;
+  Representation representation;
+};
+inline constexpr MemoryTypeInfo memory_type_table[] = {
+#define HUNCH_ROW(name, text, size, representation) {text, size, Representation::representation},
+    HUNCH_MEMORY_TYPES(HUNCH_ROW)
+#undef HUNCH_ROW
+};
+
+constexpr const MemoryTypeInfo& info_of(MemoryType type) {
+  return memory_type_table[static_cast<size_t>(type)];
 }
-constexpr Representation representation_of(MemoryType type) {
-  if (type <= MemoryType::Int32) return Representation::Int32;
-  if (type <= MemoryType::Float64) return Representation::Float64;
-  return type == MemoryType::Word ? Representation::Word : Representation::Tagged;
+constexpr uint32_t size_of(MemoryType type) { return info_of(type).size; }
+constexpr Representation representation_of(MemoryType type) { return info_of(type).representation; }
+// Whether a load gives back just what was stored.
+constexpr bool is_lossless(MemoryType type) {
+  return size_of(type) >= sizeof(int32_t) && type != MemoryType::Float32;
 }
 
 // The address is base + offset + index * index_scale().
@@ -189,6 +238,14 @@ struct ResumePoint {
 // zeros.
 struct ObjectFields {
   std::span<const MemoryAccess> fields;
+};
+
+// That a node with this op and payload, and the claim's inputs, would have this outcome. For a
+// `Load`, the last input is not the load's: it is the value that the load would give.
+struct Claim {
+  Op op;
+  uint64_t payload_bits;
+  bool outcome;
 };
 
 }  // namespace hunch::internal::jit

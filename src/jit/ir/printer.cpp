@@ -2,13 +2,64 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace hunch::internal::jit {
 
 namespace {
 
 template <typename Enum>
-const char* name_in(std::initializer_list<const char*> names, Enum value) {
-  return names.begin()[static_cast<size_t>(value)];
+const char* name_in(std::initializer_list<std::pair<Enum, const char*>> names, Enum value) {
+  auto found = std::ranges::find(names, value, &std::pair<Enum, const char*>::first);
+  HUNCH_CHECK(found != names.end());
+  return found->second;
+}
+
+const char* name_of(Comparison comparison) {
+  using enum Comparison;
+  return name_in({{Equal, "=="},
+                  {Less, "<"},
+                  {LessEqual, "<="},
+                  {Below, "unsigned <"},
+                  {BelowEqual, "unsigned <="}},
+                 comparison);
+}
+
+const char* name_of(Tag tag) {
+  using enum Tag;
+  return name_in({{Int32, "int32"},
+                  {Number, "number"},
+                  {Boolean, "boolean"},
+                  {Nullish, "nullish"},
+                  {Cell, "cell"}},
+                 tag);
+}
+
+const char* name_of(Rounding rounding) {
+  using enum Rounding;
+  return name_in({{Down, "down"},
+                  {Up, "up"},
+                  {TowardZero, "toward zero"},
+                  {HalfUp, "half up"},
+                  {HalfEven, "half even"},
+                  {ToFloat32, "to float32"}},
+                 rounding);
+}
+
+// The kinds have no names of their own here, so this gives those of the ranges that tests use most.
+std::string describe_kinds(KindTest test) {
+  constexpr std::pair<KindRange, const char*> ranges[] = {{object_kinds, "object"},
+                                                          {callable_kinds, "callable"},
+                                                          {typed_array_kinds, "typed array"},
+                                                          {exotic_kinds, "exotic"},
+                                                          {proxy_kinds, "proxy"},
+                                                          {CellKind::String, "string"},
+                                                          {CellKind::Array, "array"},
+                                                          {CellKind::Function, "function"}};
+  for (auto [kinds, name] : ranges) {
+    if (kinds.first == test.first && kinds.last == test.last) return name;
+  }
+  return fmt::format("{}..{}", static_cast<int>(test.first), static_cast<int>(test.last));
 }
 
 std::string describe_cell(const Graph& graph, uint32_t reference) {
@@ -51,27 +102,22 @@ std::string describe_payload(const Graph& graph, const Node* node) {
     case Payload::Index:
       return fmt::format("{}", node->payload<uint32_t>());
     case Payload::Comparison:
-      return name_in({"==", "<", "<=", "unsigned <", "unsigned <="}, node->payload<Comparison>());
+      return name_of(node->payload<Comparison>());
     case Payload::Tag:
-      return name_in({"int32", "number", "boolean", "nullish", "cell"}, node->payload<Tag>());
-    case Payload::KindTest: {
-      auto test = node->payload<KindTest>();
-      return fmt::format("{}..{}", static_cast<int>(test.first), static_cast<int>(test.last));
-    }
+      return name_of(node->payload<Tag>());
+    case Payload::KindTest:
+      return describe_kinds(node->payload<KindTest>());
     case Payload::ShapeTest:
       return describe_cell(graph, node->payload<ShapeTest>().shape) +
              (node->payload<ShapeTest>().is_stable ? ", stable" : "");
     case Payload::KnownCell:
-      return name_in({"", "of a cell"}, node->payload<KnownCell>());
+      return node->payload<KnownCell>() == KnownCell::Yes ? "of a cell" : "";
     case Payload::GuardInfo:
       return fmt::format("{}{}", node->payload<GuardInfo>().expected ? "" : "not; ",
                          describe(node->payload<GuardInfo>().reason));
     case Payload::MemoryAccess: {
       auto access = node->payload<MemoryAccess>();
-      const char* type = name_in({"int8", "uint8", "int16", "uint16", "int32", "float32", "float64",
-                                  "tagged", "word", "ref"},
-                                 access.type);
-      return fmt::format("{} +{}{}{}", type, access.offset,
+      return fmt::format("{} +{}{}{}", info_of(access.type).name, access.offset,
                          (access.flags & MemoryAccess::BigEndian) != 0 ? ", big-endian" : "",
                          (access.flags & MemoryAccess::NeedsBarrier) != 0 ? ", barrier" : "");
     }
@@ -80,10 +126,11 @@ std::string describe_payload(const Graph& graph, const Node* node) {
     case Payload::Allocation:
       return fmt::format("{} bytes", node->pointed_payload<Allocation>().size);
     case Payload::Rounding:
-      return name_in({"down", "up", "toward zero", "half up", "half even", "to float32"},
-                     node->payload<Rounding>());
+      return name_of(node->payload<Rounding>());
     case Payload::NegativeZero:
-      return name_in({"", "-0 is 0"}, node->payload<NegativeZero>());
+      return node->payload<NegativeZero>() == NegativeZero::Ignore ? "-0 is 0" : "";
+    case Payload::Claim:
+      return std::string(info_of(node->pointed_payload<Claim>().op).name);
     case Payload::CallTarget: {
       const auto& target = node->pointed_payload<CallTarget>();
       return target.is_self        ? "self"
@@ -102,9 +149,11 @@ std::string describe_payload(const Graph& graph, const Node* node) {
 }
 
 std::string describe_type(const Node* node) {
-  if (node->representation == Representation::Tagged) return node->type.describe();
+  if (node->representation == Representation::Tagged) return node->type().describe();
   if (node->representation == Representation::None) return node->has_trait(State) ? "state" : "";
-  return name_in({"", "", "int32", "float64", "boolean", "word"}, node->representation);
+  using enum Representation;
+  return name_in({{Int32, "int32"}, {Float64, "float64"}, {Boolean, "boolean"}, {Word, "word"}},
+                 node->representation);
 }
 
 std::string describe(const Graph& graph, const Node* node) {

@@ -1,21 +1,6 @@
 #include "jit/ir/type.h"
 
-#include <utility>
-
 namespace hunch::internal::jit {
-
-namespace {
-
-constexpr std::pair<Type, KindRange> cell_types[] = {
-    {Type::Internal, {CellKind::Internal, CellKind::Ancestry}},
-    {Type::String, CellKind::String},
-    {Type::Symbol, CellKind::Symbol},
-    {Type::BigInt, CellKind::BigInt},
-    {Type::OtherObject, {CellKind::Object, CellKind::Proxy}},
-    {Type::Callable, callable_kinds},
-};
-
-}  // namespace
 
 Type Type::of(internal::Value value) {
   if (value.is_int32()) return Int32;

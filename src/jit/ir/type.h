@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <string>
+#include <utility>
 
 #include "runtime/values/value.h"
 
@@ -64,6 +65,26 @@ class Type {
  private:
   uint16_t bits_;
 };
+
+// Each type of cell, with its kinds.
+inline constexpr std::pair<Type, KindRange> cell_types[] = {
+    {Type::Internal, {CellKind::Internal, CellKind::Ancestry}},
+    {Type::String, CellKind::String},
+    {Type::Symbol, CellKind::Symbol},
+    {Type::BigInt, CellKind::BigInt},
+    {Type::OtherObject, {CellKind::Object, CellKind::Proxy}},
+    {Type::Callable, callable_kinds},
+};
+static_assert(
+    [] {
+      int next = 0;
+      for (auto [type, kinds] : cell_types) {
+        if (static_cast<int>(kinds.first) != next) return false;
+        next = static_cast<int>(kinds.last) + 1;
+      }
+      return true;
+    }(),
+    "every kind of cell must have one type");
 
 // Of a node that is not tagged.
 constexpr Type type_of(Representation representation) {

@@ -26,6 +26,25 @@ bool matches(char letter, Representation representation) {
   }
 }
 
+const char* fault_in_type(const Node* node) {
+  const ResultInfo& result = node->info().result;
+  switch (result.source) {
+    case ResultInfo::Source::Row:
+      if (node->representation == result.kind.representation && node->type() == result.kind.type)
+        return nullptr;
+      return "has another type than its row gives it";
+    case ResultInfo::Source::Inputs:
+      for (const Node* input : node->inputs) {
+        if (node->representation == Representation::Tagged && !input->type().is(node->type()))
+          return "has an input outside its type";
+      }
+      return nullptr;
+    case ResultInfo::Source::Node:
+      return nullptr;  // only --stress=types can tell
+  }
+  HUNCH_UNREACHABLE();
+}
+
 const char* fault_in_signature(const Node* node) {
   std::string_view letters = node->info().inputs;
   bool repeats = letters.ends_with('*');
@@ -37,7 +56,8 @@ const char* fault_in_signature(const Node* node) {
     if (!matches(letters[std::min(i, fixed)], input->representation))
       return "has an input of the wrong representation";
     if (input->has_trait(State) && !node->has_trait(State)) return "uses a state as a value";
-    if (node->op == Op::Phi && input->representation != node->representation)
+    bool is_passed_on = node->op == Op::Phi || (node->op == Op::Select && i > 0);
+    if (is_passed_on && input->representation != node->representation)
       return "mixes representations";
   }
   if (node->op == Op::Store &&
@@ -46,7 +66,11 @@ const char* fault_in_signature(const Node* node) {
   }
   if (node->has_trait(MayDeoptimize | MayThrow) != (node->state != nullptr))
     return "has a state that it should not, or lacks one";
-  return nullptr;
+  if (node->has_trait(MayDeoptimize) && node->guess == Guess::None && node->op != Op::Deoptimize)
+    return "checks a guess that has no name";
+  if (node->has_trait(MayRunScript) && node->writes() != all_heaps)
+    return "runs script, and claims to leave some memory alone";
+  return fault_in_type(node);
 }
 
 const char* fault_in_edges(const Block* block) {

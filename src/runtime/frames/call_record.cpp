@@ -31,7 +31,7 @@ Object* class_of_receiver(Realm* realm, Value receiver) {
 
 // Closures and helpers are the insides of other built-ins, or of the host.
 bool is_worth_showing(NativeFunction* function) {
-  Intrinsic owner = function->origin().owner;
+  Intrinsic owner = function->owner();
   return owner != Intrinsic::None && owner != Intrinsic::ScriptHelpers;
 }
 

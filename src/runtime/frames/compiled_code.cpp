@@ -2,8 +2,26 @@
 #include "runtime/frames/compiled_code.h"
 
 #include <algorithm>
+#include <unordered_set>
+
+#include "runtime/optimizer.h"
+#include "runtime/watch/assumption.h"
 
 namespace hunch::internal {
+
+namespace {
+
+// Code keeps a cell for as long as this other cell lives, or for good if it is null. Most cells are
+// their own anchors. The rest may have no other holder, and keep alive nothing of weight but their
+// anchors: a shape that no object has just now would only be made again.
+const Cell* anchor_of(Cell* cell) {
+  if (auto* assumption = as_if<Assumption>(cell)) return anchor_of(assumption->subject());
+  if (auto* shape = as_if<Shape>(cell); shape != nullptr && !shape->is_watched())
+    return shape->prototype();
+  return cell->kind() == CellKind::String || cell->kind() == CellKind::BigInt ? nullptr : cell;
+}
+
+}  // namespace
 
 CompiledCode::CompiledCode(CodeBlock block, FrameTables tables, std::vector<Cell*> cells)
     : ManagedCell(CellKind::CompiledCode),
@@ -26,9 +44,24 @@ const CallSite& CompiledCode::site_at(const void* return_address) const {
   return *site;
 }
 
-void CompiledCode::trace(Tracer& tracer) {
-  for (const FrameTables::Function& function : tables_.functions) tracer.visit(function.code);
+void CompiledCode::visit_cells(Tracer& tracer) {
   for (Cell* cell : cells_) tracer.visit(cell);
+}
+
+void CompiledCode::trace(Tracer& tracer) {
+  tracer.visit(function());
+  if (holds_strongly_ || !tracer.is_full_collection()) return visit_cells(tracer);
+  tracer.request_weak_pass(this);
+  for (Cell* cell : cells_) {
+    const Cell* anchor = anchor_of(cell);
+    if (anchor != cell) tracer.visit_ephemeron(anchor, reinterpret_cast<uintptr_t>(cell));
+  }
+}
+
+void CompiledCode::drop_dead_references(Tracer& tracer) {
+  if (std::ranges::all_of(cells_, [&](Cell* cell) { return tracer.is_marked(cell); })) return;
+  cells_ = {};
+  if (std::exchange(is_valid_, false)) Runtime::of(this).optimizer->discard_collected(this);
 }
 
 void CodeMap::add(CompiledCode* code) {
@@ -65,7 +98,12 @@ bool CodeMap::end_diversion(const CompiledFrame& frame) {
 // Code dies only in full collections, which spares the others a walk over the stack.
 void CodeMap::trace_roots(Tracer& tracer) {
   if (tracer.is_full_collection()) {
-    for_each_frame([&](const CompiledFrame& frame) { tracer.visit(frame.code); });
+    std::unordered_set<CompiledCode*> running;
+    for_each_frame([&](const CompiledFrame& frame) {
+      if (!running.insert(frame.code).second) return;
+      tracer.visit(frame.code);
+      frame.code->visit_cells(tracer);
+    });
   } else {
     for (CompiledCode* code : young_) tracer.visit(code);
   }

@@ -23,6 +23,7 @@ struct CallSite {
   uint32_t bytecode_offset;
   uint32_t state = no_state;  // in `FrameTables::states`
   uint8_t deopt_reason = 0;
+  uint8_t guess = 0;
   // Where the `Call` that C++ is given lies, in bytes from the stack pointer.
   int8_t call_offset = no_call;
 
@@ -43,12 +44,14 @@ struct FrameTables {
   std::vector<uint8_t> states;  // see jit/deopt/state_format.h
 };
 
+// It keeps nothing alive that the interpreter would not, except while it has a live frame. When a
+// cell that it refers to dies, it is discarded.
 class CompiledCode : public ManagedCell {
  public:
   static constexpr KindRange kinds = CellKind::CompiledCode;
 
   CompiledCode(CodeBlock block, FrameTables tables, std::vector<Cell*> cells);
-  // The cells are those that the code refers to.
+  // The cells are those that the code refers to, with the functions that it has inlined.
   static CompiledCode* create(Runtime& runtime, CodeBlock block, FrameTables tables,
                               std::vector<Cell*> cells);
 
@@ -65,13 +68,17 @@ class CompiledCode : public ManagedCell {
   // Returns how often it has been left for the interpreter, this time included.
   uint32_t count_exit() { return ++header_word_; }
 
+  void hold_cells_strongly() { holds_strongly_ = true; }
+  void visit_cells(Tracer& tracer);
   void trace(Tracer& tracer);
+  void drop_dead_references(Tracer& tracer);
 
  private:
   CodeBlock block_;
   FrameTables tables_;
   std::vector<Cell*> cells_;
   bool is_valid_ = true;
+  bool holds_strongly_ = false;
 };
 
 struct CompiledFrame {
@@ -95,6 +102,10 @@ class CodeMap : public Service {
   CompiledCode* find(const void* address) const;
   CompiledFrame frame_at(void* stack_pointer) const;
 
+  template <typename Function>
+  void for_each_code(Function function) const {
+    for (auto [address, code] : by_address_) function(code);
+  }
   // Calls a function on each compiled frame of every activation.
   template <typename Function>
   void for_each_frame(Function function) const {

@@ -46,7 +46,7 @@ PendingCall pending_call_of(const CompiledFrame& frame) {
 
 bool is_call_or_apply(Value callee) {
   if (!callee.is<NativeFunction>()) return false;
-  Intrinsic owner = callee.as<NativeFunction>()->origin().owner;
+  Intrinsic owner = callee.as<NativeFunction>()->owner();
   return owner == Intrinsic::FunctionCall || owner == Intrinsic::FunctionApply;
 }
 

@@ -71,10 +71,6 @@ std::string NativeFunction::initial_name() const {
   return fmt::format("{}{}", prefix, name);
 }
 
-NativeFunction::Origin NativeFunction::origin() const {
-  return {identity_.owner, role() == Role::Intrinsic ? "" : identity_.name};
-}
-
 BoundFunction::BoundFunction(Shape* shape, Callable* function, Value this_value,
                              ValueArray* arguments)
     : Callable(shape, call_bound_function, nullptr, is_constructor(function) ? IsConstructor : 0),

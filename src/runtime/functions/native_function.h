@@ -8,6 +8,8 @@
 
 namespace hunch::internal {
 
+enum class BuiltinId : uint8_t;
+
 class NativeFunction : public Callable {
  public:
   static constexpr KindRange kinds = CellKind::NativeFunction;
@@ -17,7 +19,8 @@ class NativeFunction : public Callable {
     uint16_t length = 0;
     Intrinsic owner = Intrinsic::None;
     Role role = Role::Closure;
-    uint32_t no_pointer = 0;  // so that the collector takes this word for a number
+    BuiltinId id = {};
+    uint16_t no_pointer = 0xffff;  // so that the collector takes this word for a number
   };
 
   NativeFunction(Shape* shape, Entry entry_point, Realm* own_realm, uint8_t flags,
@@ -42,13 +45,9 @@ class NativeFunction : public Callable {
   std::string initial_name() const;
   Role role() const { return identity_.role; }
 
-  // Which built-in this is, for the compiler: the object whose table lists it, and its name there.
-  // A function that is an intrinsic itself has that for `owner`, and an empty name.
-  struct Origin {
-    Intrinsic owner;  // `None` for a closure
-    std::string_view name;
-  };
-  Origin origin() const;
+  // The object whose table lists it, or itself if it is an intrinsic; `None` for a closure.
+  Intrinsic owner() const { return identity_.owner; }
+  BuiltinId id() const { return identity_.id; }
 
  private:
   Value* captures() const {

@@ -1,50 +1,14 @@
-// The types of a typed array's elements, each named by the kind of its array, and conversions
-// between them and values.
+// Conversions between the elements of typed arrays and values.
 #pragma once
 
 #include <type_traits>
 
 #include "runtime/objects/typed_array.h"
 #include "runtime/values/conversions.h"
-#include "runtime/values/half.h"
 
 namespace hunch::internal {
 
-enum class ClampedByte : uint8_t {};
-
-// Calls a generic function with a zero of the elements' C++ type.
-template <typename Function>
-auto with_element_type(CellKind kind, Function function) {
-  switch (kind) {
-    case CellKind::Int8Array:
-      return function(int8_t{});
-    case CellKind::Uint8Array:
-      return function(uint8_t{});
-    case CellKind::Uint8ClampedArray:
-      return function(ClampedByte{});
-    case CellKind::Int16Array:
-      return function(int16_t{});
-    case CellKind::Uint16Array:
-      return function(uint16_t{});
-    case CellKind::Int32Array:
-      return function(int32_t{});
-    case CellKind::Uint32Array:
-      return function(uint32_t{});
-    case CellKind::Float16Array:
-      return function(Half{});
-    case CellKind::Float32Array:
-      return function(float{});
-    case CellKind::Float64Array:
-      return function(double{});
-    case CellKind::BigInt64Array:
-      return function(int64_t{});
-    default:
-      HUNCH_ASSERT(kind == CellKind::BigUint64Array);
-      return function(uint64_t{});
-  }
-}
-
-// The same with the unsigned integer of their size, for work that only moves them.
+// As `with_element_type`, with the unsigned integer of their size: for work that only moves them.
 template <typename Function>
 auto with_element_bits(CellKind kind, Function function) {
   switch (element_size_of(kind)) {
@@ -57,10 +21,6 @@ auto with_element_bits(CellKind kind, Function function) {
     default:
       return function(uint64_t{});
   }
-}
-
-constexpr bool is_float_kind(CellKind kind) {
-  return kind >= CellKind::Float16Array && kind <= CellKind::Float64Array;
 }
 
 template <typename Element>

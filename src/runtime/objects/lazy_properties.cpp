@@ -24,8 +24,9 @@ Value value_from_table(Runtime& runtime, Object* object, PropertyKey key,
   WatchState* state = object->shape()->watch_state();
   auto native = [&](Entry entry, uint16_t length, Role role) -> Value {
     if (entry == nullptr) return Value::undefined();
+    BuiltinId id = role == Role::Setter ? BuiltinId() : spec.id;
     return NativeFunction::create(runtime, state->realm, entry,
-                                  {spec.name, length, state->intrinsic, role});
+                                  {spec.name, length, state->intrinsic, role, id});
   };
   switch (spec.kind) {
     case PropertySpec::Kind::Method:
@@ -109,7 +110,7 @@ Object* create_empty_builtin(Runtime& runtime, Realm* realm, Intrinsic id,
     case CellKind::NativeFunction:
       return make_object<NativeFunction>(
           runtime, prototype, table.entry, realm, table.is_constructor ? Object::IsConstructor : 0,
-          NativeFunction::Identity{table.name, table.length, id, Role::Intrinsic});
+          NativeFunction::Identity{table.name, table.length, id, Role::Intrinsic, table.id});
     case CellKind::Array:
       return make_object<Array>(runtime, prototype);
     case CellKind::BooleanObject:

@@ -9,6 +9,8 @@
 
 namespace hunch::internal {
 
+enum class BuiltinId : uint8_t;
+
 // One row of a table; builtins/builtin.h has the functions that write them.
 struct PropertySpec {
   enum class Kind : uint8_t {
@@ -33,6 +35,12 @@ struct PropertySpec {
   const char* text = nullptr;
   double number = 0;
   Value (*compute)(Runtime& runtime) = nullptr;  // for any other value
+  BuiltinId id = {};                             // of a method or a getter
+
+  constexpr PropertySpec known_as(BuiltinId new_id) && {
+    id = new_id;
+    return *this;
+  }
 };
 
 struct BuiltinObject {
@@ -44,6 +52,12 @@ struct BuiltinObject {
   uint8_t length = 0;
   bool is_constructor = false;
   std::span<const PropertySpec> properties;
+  BuiltinId id = {};
+
+  constexpr BuiltinObject known_as(BuiltinId new_id) && {
+    id = new_id;
+    return *this;
+  }
 };
 
 // Makes the object, with a private shape and none of its properties yet.

@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "runtime/objects/element_table.h"
 #include "runtime/objects/object.h"
 #include "runtime/realm.h"
 
@@ -88,13 +89,6 @@ class DataView : public BufferView {
   static constexpr KindRange kinds = CellKind::DataView;
   using BufferView::BufferView;
 };
-
-constexpr uint32_t element_size_of(CellKind kind) {
-  constexpr uint8_t sizes[] = {1, 1, 1, 2, 2, 4, 4, 2, 4, 8, 8, 8};
-  return sizes[static_cast<int>(kind) - static_cast<int>(typed_array_kinds.first)];
-}
-
-constexpr bool is_bigint_kind(CellKind kind) { return kind >= CellKind::BigInt64Array; }
 
 // The intrinsics of the typed arrays are in the order of their kinds.
 constexpr Intrinsic typed_array_constructor_of(CellKind kind) {

@@ -18,7 +18,7 @@ std::string or_anonymous(const std::string& name) { return name.empty() ? "<anon
 std::string name_of(Object* object) {
   if (auto* function = as_if<Function>(object)) return or_anonymous(function->code->name());
   if (auto* native = as_if<NativeFunction>(object)) {
-    bool is_prototype = native->origin().owner == Intrinsic::FunctionPrototype &&
+    bool is_prototype = native->owner() == Intrinsic::FunctionPrototype &&
                         native->role() == NativeFunction::Role::Intrinsic;
     return is_prototype ? "Function.prototype" : or_anonymous(native->initial_name());
   }

@@ -18,12 +18,11 @@ WatchState* state_above(const Shape* shape) {
 
 bool is_usable(const Ancestry* ancestry) { return ancestry != nullptr && !ancestry->is_stale(); }
 
-// A private shape that was replaced belongs to no object.
 void list_heirs(WatchState* state, ShapeList& shapes) {
   state->is_analysed = true;
   for (CellRef<Cell> reference : WeakList::cells(state->heirs)) {
     auto* shape = as<Shape>(reference.get(state));
-    if (!shape->is_private() || !shape->was_left()) shapes.push_back(shape);
+    if (!shape->is_retired()) shapes.push_back(shape);
   }
 }
 

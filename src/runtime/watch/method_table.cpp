@@ -5,7 +5,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "runtime/watch/watch.h"
+#include "runtime/watch/access_plan.h"
 
 namespace hunch::internal {
 namespace {
@@ -71,32 +71,25 @@ bool needs_installing(Shape* shape, PropertyKey key) {
   return true;
 }
 
-uint32_t own_entry(PropertyInfo info) {
-  if ((info.attributes & IsAccessor) || info.location.bits() > INT32_MAX) return MethodTable::other;
-  bool may_overwrite = (info.attributes & Writable) && info.state == BindingState::Anything;
-  return info.location.bits() * 2 + 1 + (may_overwrite ? 0 : MethodTable::read_only);
-}
-
 uint32_t inherited_entry(const Lookup* lookup) {
-  if (!lookup->is_found()) return MethodTable::missing;
-  if (lookup->attributes() & IsAccessor) return MethodTable::other;
   if (lookup->state() == BindingState::Constant && lookup->value().is_cell())
     return CellRef<Cell>(lookup->value().as_cell()).bits();
   return CellRef<Lookup>(lookup).bits() + MethodTable::in_holder;
 }
 
 uint32_t compute_entry(Runtime& runtime, Shape* shape, PropertyKey key) {
+  // What a primitive inherits depends on the realm.
   if (shape->is_primitive() || shape->answers_itself(key)) return MethodTable::other;
   if (needs_installing(shape, key)) return MethodTable::unfilled;
-  PropertyInfo info = shape->find(key);
-  shape->note_cached(!info.exists);
-  if (info.exists) return own_entry(info);
-  if (shape->prototype() == nullptr || key.is_own_only()) return MethodTable::missing;
-
-  Lookup* lookup = watch_lookup(runtime, shape->prototype(), key);
-  if (lookup == nullptr) return MethodTable::other;
-  lookup->add_dependent_cache(shape);
-  return inherited_entry(lookup);
+  AccessRecord load = plan_access(runtime, nullptr, shape, key, Access::Get);
+  Lookup* lookup = load.lookup.get(&runtime);
+  if (lookup != nullptr) lookup->add_dependent_cache(shape);
+  if (load.action == Action::Missing) return MethodTable::missing;
+  if (load.action == Action::LoadInherited) return inherited_entry(lookup);
+  if (load.action != Action::LoadOwn) return MethodTable::other;
+  AccessRecord store = plan_access(runtime, nullptr, shape, key, Access::Set);
+  return load.location().bits() * 2 + 1 +
+         (store.action == Action::StoreOwn ? 0 : MethodTable::read_only);
 }
 
 }  // namespace

@@ -63,7 +63,10 @@ class RandomGraph {
   }
 
   Node* add(Op op, std::initializer_list<Node*> inputs, auto... payload) {
-    Node* node = graph_.make_node(op, inputs);
+    bool is_declared = info_of(op).result.source == ResultInfo::Source::Node;
+    ValueKind kind = {op == Op::Parameter ? Representation::Tagged : Representation::Int32,
+                      Type::Any};
+    Node* node = is_declared ? graph_.make_node(op, kind, inputs) : graph_.make_node(op, inputs);
     (node->set_payload(payload), ...);
     graph_.append(block_, node);
     return node;
@@ -105,13 +108,11 @@ class RandomGraph {
       default:
         break;
     }
-    Node* node = pick(2) == 0 ? add(Op::Select, {condition(), integer(), integer()})
-                              : add(Op::CallHelper,
-                                    {integer(), floating(), integer(), integer(), integer(),
-                                     integer(), integer(), integer()},
-                                    &mix_helper);
-    node->representation = Representation::Int32;
-    return node;
+    return pick(2) == 0 ? add(Op::Select, {condition(), integer(), integer()})
+                        : add(Op::CallHelper,
+                              {integer(), floating(), integer(), integer(), integer(), integer(),
+                               integer(), integer()},
+                              &mix_helper);
   }
   Node* float_expression() {
     using enum Op;
@@ -159,8 +160,7 @@ class RandomGraph {
   std::vector<Node*> make_phis(Block* block) {
     std::vector<Node*> phis;
     for (Node* value : variables_) {
-      phis.push_back(pick(2) == 0 ? nullptr
-                                  : graph_.make_phi(block, value->representation, value->type));
+      phis.push_back(pick(2) == 0 ? nullptr : graph_.make_phi(block, value->representation));
     }
     return phis;
   }
@@ -204,7 +204,7 @@ class RandomGraph {
   void loop(int depth) {
     Block* header = graph_.make_block();
     std::vector<Node*> phis = make_phis(header);
-    Node* counter = graph_.make_phi(header, Representation::Int32, Type::Int32);
+    Node* counter = graph_.make_phi(header, Representation::Int32);
     counter->inputs.push_back(graph_.arena, graph_.int32(0));
     feed(phis);
     jump(header);
@@ -352,7 +352,9 @@ class Evaluator {
 };
 
 class NoDeoptimization : public DeoptListener {
-  void on_deoptimized(CompiledCode*, FunctionCode*, uint32_t, DeoptReason) override { FAIL(); }
+  void on_deoptimized(CompiledCode*, FunctionCode*, uint32_t, DeoptReason, Guess) override {
+    FAIL();
+  }
 };
 
 TEST(Backend, RandomGraphsComputeWhatTheyMean) {
@@ -375,7 +377,7 @@ TEST(Backend, RandomGraphsComputeWhatTheyMean) {
       for (uint32_t i = 0; i < parameter_count; i++) {
         entry.parameters[i] = Value::int32(static_cast<int32_t>(scale * (i + seed)));
       }
-      Value result = backend->enter_loop(code, &entry.frame).result.value();
+      Value result = backend->enter_loop(code, &entry.frame, parameter_count).result.value();
       ASSERT_EQ(result.bits(), Value::int32(Evaluator(graph, entry.parameters).run()).bits())
           << "seed " << seed;
     }

@@ -1,0 +1,14 @@
+// Which functions the compiler takes, and how long each must run first.
+#pragma once
+
+#include "hunch/options.hpp"
+#include "runtime/functions/function_code.h"
+
+namespace hunch::internal::jit {
+
+bool may_compile(FunctionCode* code, const Options& options);
+// For `FunctionCode::budget`: before the function first runs, and each time that it has run out.
+int32_t first_budget(const FunctionCode* code, const Options& options);
+int32_t next_budget(FunctionCode* code, const Options& options);
+
+}  // namespace hunch::internal::jit

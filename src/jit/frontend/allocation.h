@@ -1,0 +1,22 @@
+// Literals, closures, scopes and arguments. Small ones are spelled out as an allocation and stores,
+// so that escape analysis can see through them.
+#pragma once
+
+#include "jit/frontend/builder.h"
+
+namespace hunch::internal::jit {
+
+void build_new_scope(Builder& builder);
+void build_new_closure(Builder& builder);
+void build_new_object(Builder& builder);
+void build_new_arguments(Builder& builder);
+void build_new_rest(Builder& builder);
+void build_new_regexp(Builder& builder);
+void build_get_template(Builder& builder);
+
+void produce_array(Builder& builder, Nodes values);
+constexpr bool fits_inline(size_t bytes) { return bytes <= Heap::largest_inline_size; }
+// They must fit inline.
+Node* allocate_elements(Writer& writer, Nodes values, size_t capacity);
+
+}  // namespace hunch::internal::jit

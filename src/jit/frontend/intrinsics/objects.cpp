@@ -1,0 +1,72 @@
+// Questions about prototypes, and the test for a protocol.
+#include "builtins/protocol/protocol.h"
+#include "jit/frontend/intrinsics/expansions.h"
+#include "jit/frontend/type_tests.h"
+#include "runtime/watch/method_table.h"
+
+namespace hunch::internal::jit {
+
+namespace {
+
+bool has_proxy_among_prototypes(Object* object) {
+  while (object != nullptr && !proxy_kinds.contains(object->kind()))
+    object = object->shape()->prototype();
+  return object != nullptr;
+}
+
+bool assume_no_primitive_has(Builder& builder, PropertyKey key) {
+  for (Intrinsic prototype :
+       {Intrinsic::StringPrototype, Intrinsic::NumberPrototype, Intrinsic::BooleanPrototype,
+        Intrinsic::SymbolPrototype, Intrinsic::BigIntPrototype}) {
+    Lookup* lookup = watch_lookup(builder.runtime, intrinsic(builder.runtime, prototype), key);
+    if (lookup == nullptr || lookup->is_found()) return false;
+    builder.compilation.assume(lookup);
+  }
+  return true;
+}
+
+}  // namespace
+
+void expand_get_prototype_of(const IntrinsicCall& call) {
+  Node* object = call.writer.require_kind(call.argument(0), object_kinds, call.guess);
+  call.forbid(call.writer.has_kind(object, proxy_kinds), DeoptReason::WrongType);
+  call.produce(load_prototype(call.builder, object));
+}
+
+void expand_is_prototype_of(const IntrinsicCall& call) {
+  auto* prototype = constant_as<Object>(call.site.this_value);
+  if (prototype == nullptr || !call.builder.has(Feature::TypeTests) ||
+      has_proxy_among_prototypes(prototype))
+    return;
+  if (Node* result = test_inherits_from(call.builder, call.argument(0), prototype))
+    call.produce(result);
+}
+
+void expand_protocol_test(const IntrinsicCall& call) {
+  Builder& builder = call.builder;
+  Writer& writer = call.writer;
+  if (!builder.has(Feature::TypeTests)) return;
+  builtins::Protocol* protocol = builtins::Protocol::tested_by(call.function);
+  Object* implementor = protocol->only_implementor();
+  // Primitives have no ancestry, so the class test must not miss any that would pass.
+  if (implementor != nullptr && assume_no_primitive_has(builder, protocol->marker())) {
+    if (Node* result = test_inherits_from(builder, call.argument(0), implementor)) {
+      builder.compilation.assume(protocol->watch_implementors(builder.runtime));
+      return call.produce(result);
+    }
+  }
+  // Whatever passes inherits the marker, whose value is the marker itself.
+  Label generic;
+  Otherwise otherwise = call.guess != Guess::None ? Otherwise(call.guess) : generic;
+  Node* value = writer.tagged(call.argument(0));
+  writer.require(writer.has_tag(value, Tag::Cell), DeoptReason::WrongType, otherwise);
+  Node* entry =
+      writer.add(Op::TableEntry, {value}, selector_for(builder.runtime, protocol->marker()));
+  // `other` and own entries have one of these bits; `missing` and a reference have neither.
+  Node* is_unusual = writer.add(Op::Int32AnyBits, {entry, writer.int32(MethodTable::other | 1)});
+  writer.forbid(is_unusual, DeoptReason::OpenHierarchy, otherwise);
+  call.produce(writer.compare(Comparison::Equal, entry, writer.reference(protocol->marker())));
+  writer.bind(generic);
+}
+
+}  // namespace hunch::internal::jit

@@ -1,0 +1,24 @@
+// Loads from and stores to typed arrays and data views, for the common kinds of element.
+#pragma once
+
+#include "jit/frontend/builder.h"
+
+namespace hunch::internal::jit {
+
+// A store if there is a value. `seen` has the bits of a `KeyedSlot`. It ends the path.
+void access_typed_array(Builder& builder, Node* array, CellKind kind, Node* index, Node* value,
+                        uint32_t seen);
+
+struct ViewStorage {
+  Node* view;
+  Node* data;
+  Node* length;
+};
+ViewStorage storage_of(Builder& builder, Node* view);
+MemoryType memory_type_of(CellKind kind);
+Node* to_element(Writer& writer, Node* value, CellKind kind, bool may_be_double, Guess guess);
+// The index is within bounds. Null for a store.
+Node* access_bytes(Builder& builder, const ViewStorage& storage, MemoryAccess access, Node* index,
+                   Node* value);
+
+}  // namespace hunch::internal::jit

@@ -1,0 +1,67 @@
+// The one planner of property accesses: it turns a shape, a key and an operation into a small
+// record. The interpreter executes the record, the compiler lowers it, and a method table packs it
+// into an entry.
+#pragma once
+
+#include <cstdint>
+
+#include "runtime/watch/watch.h"
+
+namespace hunch::internal {
+
+enum class Access : uint8_t { Get, Set, Define, Has, GetPrivate, SetPrivate, DefinePrivate };
+
+// For `Has`, a load or a getter means true, and `Missing` false.
+enum class Action : uint8_t {
+  Generic,  // the shape is known, but nothing else can be cached
+  LoadOwn,
+  LoadInherited,  // the value of `lookup`
+  Missing,
+  ArrayLength,
+  StringLength,
+  StoreOwn,
+  AddOwn,           // takes `new_shape`, then stores
+  AddOwnAndGrow,    // the same, after making room out of line
+  CallOwnAccessor,  // the slot holds the accessor
+  CallInheritedAccessor,
+};
+
+struct AccessRecord {
+  static constexpr uint32_t max_location = (1u << 24) - 1;
+
+  CellRef<Shape> shape;  // the guard; null in an empty record
+  Action action : 8;
+  uint32_t location_bits : 24;
+  // About the prototypes, if the action depends on them. It must be valid.
+  CellRef<Lookup> lookup;
+  CellRef<Shape> new_shape;
+
+  bool calls_accessor() const {
+    return action == Action::CallOwnAccessor || action == Action::CallInheritedAccessor;
+  }
+  bool is_inherited() const {
+    return action == Action::LoadInherited || action == Action::CallInheritedAccessor;
+  }
+  bool adds() const { return action == Action::AddOwn || action == Action::AddOwnAndGrow; }
+  SlotLocation location() const { return SlotLocation::from_bits(location_bits); }
+  // Whether it may still be used for its shape. The argument is any address in the heap.
+  bool is_valid(const void* in_heap) const { return lookup.get_or_zeros(in_heap)->is_valid(); }
+  void trace(Tracer& tracer) const {
+    tracer.visit(shape);
+    tracer.visit(lookup);
+    tracer.visit(new_shape);
+  }
+};
+static_assert(sizeof(AccessRecord) == 16);
+
+// Caching anything of a dictionary makes its next change cost a new shape. A record that is used
+// once spares it that, and is `Generic` unless the key is the object's own.
+enum class RecordUse : uint8_t { Cached, Once };
+
+// What the access would do to any value of this shape. The key is no index. It runs no script and
+// changes no value of that shape, so the compiler may ask about shapes that no site has seen. A
+// primitive's prototype comes from `realm`.
+AccessRecord plan_access(Runtime& runtime, Realm* realm, Shape* shape, PropertyKey key,
+                         Access access, RecordUse use = RecordUse::Cached);
+
+}  // namespace hunch::internal
