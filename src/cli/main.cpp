@@ -2,6 +2,8 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "api/access.h"
+#include "builtins/date/time_zone.h"
 #include "cli/bench/bench.h"
 #include "cli/command_line.h"
 #include "cli/event_log.h"
@@ -31,6 +33,9 @@ int run(const char* program, Command& command) {
   Context context(runtime);
   bool runs_file = !command.code && !command.is_interactive && command.arguments[0] != "-";
   host::Shell shell(runtime, context, {program, command.arguments, runs_file});
+  shell.on_time_zone_change = [&] {
+    internal::builtins::reset_local_time_zone(internal::ApiAccess::engine_of(runtime));
+  };
   if (command.time_limit) shell.limit_time(*command.time_limit);
   if (command.exposes_test262) install_test262(runtime, context);
   if (command.exposes_internals) install_internals(runtime, context, log);

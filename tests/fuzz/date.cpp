@@ -37,6 +37,8 @@ constexpr std::string_view parse_and_check = R"js(
     if (fields) expect(text, timeOf(fields));
     if (Number.isNaN(time)) return;
     expect(date.toISOString(), time);
+    // As in V8, the other forms cannot name an early year.
+    if (date.getUTCFullYear() <= 100) return;
     expect(date.toUTCString(), time - date.getUTCMilliseconds());
     // It leaves out the seconds of an old zone's offset, which may take it past the first date.
     if (Math.abs(time) < 8.64e15 - 6e4) expect(date.toString(), time, 6e4);

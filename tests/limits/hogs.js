@@ -83,6 +83,7 @@ globalThis.hogs = {
   localeCase() { grow((size) => "İ".repeat(size).toLocaleLowerCase()); },
   normalize() { grow((size) => "\ufdfa".repeat(size >> 2).normalize("NFKD")); },
   collate() { grow((size) => ("x".repeat(size) + "a").localeCompare("x".repeat(size) + "b")); },
+  formatters() { for (const all = []; ; ) all.push(new Intl.DateTimeFormat(`en-u-xx-a${100 + all.length}`)); },
   encodeUri() { grow((size) => encodeURIComponent("€".repeat(size >> 2))); },
   parseNumbers() { grow((size) => [Number, parseFloat, parseInt, Date.parse].map((f) => f("1".repeat(size)))); },
   longMessages() { grow((size) => { try { null["é".repeat(size)]; } catch (error) { return error.stack; } }); },

@@ -11,6 +11,7 @@
 #include "builtins/date/parser.h"
 #include "builtins/date/time_zone.h"
 #include "builtins/intl/intl.h"
+#include "platform/clock.h"
 
 namespace hunch::internal::builtins {
 namespace {
@@ -217,7 +218,7 @@ constexpr PropertySpec prototype_properties[] = {
 }  // namespace
 
 double current_time() {
-  auto since_epoch = std::chrono::system_clock::now().time_since_epoch();
+  auto since_epoch = platform::time_of_day().time_since_epoch();
   return static_cast<double>(std::chrono::floor<std::chrono::milliseconds>(since_epoch).count());
 }
 

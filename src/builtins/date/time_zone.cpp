@@ -13,6 +13,7 @@
 
 #include "builtins/date/calendar.h"
 #include "builtins/intl/zone_labels.h"
+#include "platform/cancellation.h"
 #include "runtime/runtime.h"
 
 namespace hunch::internal::builtins {
@@ -60,6 +61,8 @@ bool is_utc(std::string_view name) { return name == "UTC" || name == "Etc/UTC"; 
 std::optional<TimeZone> TimeZone::load(const std::string& name) {
   TimeZone zone(name);
   if (is_utc(name)) return zone;
+  platform::CancellationHold hold;
+  hold.engage();
   cctz::time_zone rules;
   if (!cctz::load_time_zone(name, &rules)) return {};
   zone.rules_ = std::make_shared<const cctz::time_zone>(rules);
@@ -67,6 +70,8 @@ std::optional<TimeZone> TimeZone::load(const std::string& name) {
 }
 
 TimeZone TimeZone::of_host() {
+  platform::CancellationHold hold;
+  hold.engage();
   std::string setting = host_setting();
   bool is_path = setting.starts_with('/');
   std::string name = is_path ? name_in_path(setting) : setting;

@@ -7,6 +7,8 @@
 #include <cstdio>
 #include <cstdlib>
 
+#include "platform/cancellation.h"
+
 namespace hunch::internal::builtins {
 namespace {
 
@@ -14,6 +16,8 @@ template <typename Function>
 void for_each_line(const char* file_name, Function function) {
   const char* folder = std::getenv("TZDIR");  // as CCTZ and the C library do
   std::string path = folder != nullptr && *folder != '\0' ? folder : "/usr/share/zoneinfo";
+  platform::CancellationHold hold;
+  hold.engage();
   std::FILE* file = std::fopen((path + '/' + file_name).c_str(), "re");
   if (file == nullptr) return;
   char line[512];

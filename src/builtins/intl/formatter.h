@@ -10,6 +10,7 @@
 #include "builtins/intl/locales.h"
 #include "builtins/intl/options.h"
 #include "builtins/tables.h"
+#include "platform/cancellation.h"
 
 namespace hunch::internal::builtins::intl {
 
@@ -88,6 +89,9 @@ Result<T*> find_or_build(Runtime& runtime, std::string key, Build build) {
   key += static_cast<char>(T::prototype);
   auto& kept = runtime.service<KeptFormatters>();
   if (ManagedCell* found = kept.find(key)) return static_cast<T*>(found);
+  // ICU may read files, to find the host's time zone.
+  platform::CancellationHold hold;
+  hold.engage();
   T* formatter = make<T>(runtime);
   TRY(build(*formatter));
   formatter->charge(T::footprint);

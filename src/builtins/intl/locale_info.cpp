@@ -1,5 +1,6 @@
 // The methods of Intl.Locale that tell what is usual in its region.
 #include <unicode/calendar.h>
+#include <unicode/timezone.h>
 
 #include <algorithm>
 
@@ -83,8 +84,8 @@ Result<Value> get_time_zones(Runtime& runtime, const Call& call) {
 Result<Value> get_week_info(Runtime& runtime, const Call& call) {
   const LanguageTag& tag = TRY(this_formatter<LocaleData>(runtime, call))->tag;
   UErrorCode status = U_ZERO_ERROR;
-  std::unique_ptr<icu::Calendar> calendar(
-      icu::Calendar::createInstance(in_preferred_region(tag).to_icu(), status));
+  std::unique_ptr<icu::Calendar> calendar(icu::Calendar::createInstance(
+      *icu::TimeZone::getGMT(), in_preferred_region(tag).to_icu(), status));
   TRY(check(runtime, status));
   const auto* chosen = std::ranges::find(weekdays, tag.keyword("fw").value_or(""));
   int first_day = chosen != std::end(weekdays) ? chosen - weekdays + 1

@@ -24,6 +24,17 @@ test("only a bare ISO date is in UTC", () => {
   }
 });
 
+test("loose text is read as V8 reads it", () => {
+  const read = (text) => new Date(text).toISOString();
+  assertEqual(read("-000500-03-04 05:06:07Z"), "-000500-03-04T05:06:07.000Z");
+  assertEqual(read("-000500-03-04Z"), "-000500-03-04T00:00:00.000Z");
+  assertEqual(read("1 Jan 0049 UTC"), "2049-01-01T00:00:00.000Z");
+  assertEqual(read("2024-01-05 20:30:15.5 +01:30"), "2024-01-05T19:00:15.500Z");
+  for (const text of ["2024-01-05T20", "2024-01-05T20:30Z ", "Jan 5 -2024", "Jan 5 2024 1:2:3,4"]) {
+    assertEqual(Date.parse(text), NaN, text);
+  }
+});
+
 test("text that is no date", () => {
   const texts = ["", "soon", "2024-13-01", "2024-01-32", "2024-01-05T24:01", "-000000-01-01", "1/5/2024 x"];
   for (const text of texts) assertEqual(Date.parse(text), NaN, text);

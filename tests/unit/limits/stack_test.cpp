@@ -24,6 +24,12 @@ constexpr const char* hungry_calls[] = {
     "String(limbs(5044))",
     "BigInt('7'.repeat(1e5))",
     "new Date(0).toLocaleString('de') + 1e9.toLocaleString('ar')",
+    "new Intl.DateTimeFormat('th', {timeZone: 'Asia/Tokyo', timeStyle: 'full'}).formatRange(0, "
+    "1e9)",
+    "new Date(0).toLocaleString('fr-u-ca-chinese', {timeZoneName: 'longGeneric'})",
+    "new Intl.NumberFormat('pl', {style: 'unit', unit: 'bit-per-day'}).formatRange(1, 2)",
+    "new Intl.DurationFormat('sh-YU').format({days: 1, hours: 2})",
+    "new Intl.Segmenter('ja', {granularity: 'word'}).segment('日本語です').containing(1).segment",
     "'ä'.localeCompare('z', 'sv') + 'é'.normalize('NFD')",
     "new RegExp('[\\\\p{L}--\\\\p{Lu}]+(a|b)', 'vi').test('xa'.repeat(3e3))",
     "Number('1'.repeat(900)) + 1e-300.toFixed(100) + 0.1.toString(3)",
