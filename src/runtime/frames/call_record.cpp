@@ -84,8 +84,10 @@ class Recorder final : public FrameVisitor {
   }
 
  private:
-  // One context must not learn the names in another.
-  bool is_visible(FunctionCode* code) const { return code->realm == &runtime_.realm(); }
+  // One context must not learn the names in another. A built-in's generator is one of its insides.
+  bool is_visible(FunctionCode* code) const {
+    return code->realm == &runtime_.realm() && !(code->is_builtin() && code->is_resumable());
+  }
 
   void add_frame(const LiveFrame& frame) {
     FunctionCode* code = frame.code;
@@ -122,7 +124,7 @@ class Recorder final : public FrameVisitor {
 
   void add_awaiting_call(Generator* generator) {
     FunctionCode* code = generator->function->code;
-    if (code->is_builtin() || !is_visible(code) || generator->state.as_int32() < 0) return;
+    if (!is_visible(code) || generator->state.as_int32() < 0) return;
     Value receiver;
     if (code->bytecode()->names_receiver) {
       receiver = generator->registers->span()[bytecode::this_register];

@@ -188,9 +188,15 @@ Cell* Promise::sole_waiter() const {
     return static_cast<NativeReaction*>(reaction)->subject_;
   }
   auto* then = static_cast<ThenReaction*>(reaction);
-  auto* handler = then->on_fulfilled_.as_if<NativeFunction>();
-  bool resolves_another = handler != nullptr && handler->entry == resolve_function;
-  return (resolves_another ? handler->capture(0) : then->capability_.promise).as_if<Promise>();
+  auto captured_by = [](Value handler, Entry entry) {
+    auto* function = handler.as_if<NativeFunction>();
+    return function != nullptr && function->entry == entry ? function->capture(0) : Value();
+  };
+  // A handler may settle another promise. Of those of `Promise.all`, only the second does.
+  for (Value resolver : {then->on_fulfilled_, captured_by(then->on_rejected_, reject_function)}) {
+    if (auto* other = captured_by(resolver, resolve_function).as_if<Promise>()) return other;
+  }
+  return then->capability_.promise.as_if<Promise>();
 }
 
 void Promise::add_reaction(Runtime& runtime, Reaction* reaction) {

@@ -51,7 +51,7 @@ test("the async functions that wait are listed", async () => {
   }
   async function passOn() { return fetchRow().then((error) => error); }
   class Page {
-    async load() { return await passOn(); }
+    async load() { return (await Promise.all([passOn()]))[0]; }
   }
   async function handle() { return await new Page().load(); }
   for (let i = 0; i < 40; i++) {
