@@ -33,9 +33,8 @@ struct Numbers {
 };
 
 std::optional<int> month_named(const DateToken& word) {
-  std::string name = word.start;
-  name[0] ^= 0x20;
-  const auto* found = std::ranges::find(month_names, name);
+  const auto* found = std::ranges::find_if(
+      month_names, [&](std::string_view name) { return word.starts_as(name); });
   if (found == std::end(month_names)) return {};
   return found - month_names + 1;
 }

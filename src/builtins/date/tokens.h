@@ -2,9 +2,7 @@
 #pragma once
 
 #include <cstdint>
-#include <string>
 #include <string_view>
-#include <utility>
 
 #include "base/limits.h"
 #include "runtime/values/conversions.h"
@@ -17,25 +15,40 @@ struct DateToken {
   static constexpr uint32_t most_digits = 9;
 
   bool is_symbol(char symbol) const { return kind == Kind::Symbol && value == symbol; }
-  bool is_word(std::string_view word) const { return length == word.size() && start == word; }
+  bool is_word(std::string_view word) const { return length == word.size() && starts_as(word); }
+  bool starts_as(std::string_view word) const {
+    int letters = 0;
+    for (char letter : word) letters = with_letter(letters, letter);
+    return kind == Kind::Word && value == letters;
+  }
+  static constexpr int with_letter(int letters, char16_t letter) {
+    return letters << 8 | (letter < 0x80 ? letter | 0x20 : '?');
+  }
   // Zero if it is neither plus nor minus.
   int sign() const { return is_symbol('+') ? 1 : is_symbol('-') ? -1 : 0; }
 
   Kind kind = Kind::End;
   uint32_t length = 0;
-  int value = 0;      // of a symbol, or of the first significant digits of a number
-  std::string start;  // of a word: three letters at most, in lower case
+  // A symbol, the first significant digits of a number, or the first three letters of a word.
+  int value = 0;
 };
 
 class DateTokens {
  public:
-  DateTokens(const Limits& limits, Characters text) : limits_(limits), text_(text) { take(); }
+  DateTokens(const Limits& limits, Characters text) : limits_(limits), text_(text) {
+    move_to(0);
+    scan();
+  }
 
   const DateToken& peek() const { return next_; }
-  DateToken take() { return std::exchange(next_, scan()); }
+  DateToken take() {
+    DateToken token = next_;
+    scan();
+    return token;
+  }
   bool accept(char symbol) {
     if (!next_.is_symbol(symbol)) return false;
-    take();
+    scan();
     return true;
   }
 
@@ -43,49 +56,56 @@ class DateTokens {
   using Kind = DateToken::Kind;
 
   // A zero ends the text, as does the need to stop the script.
-  char16_t unit() const {
-    return position_ < text_.length() && !limits_.must_stop() ? text_[position_] : u'\0';
+  void move_to(uint32_t position) {
+    position_ = position;
+    unit_ = position < text_.length() && !limits_.must_stop() ? text_[position] : u'\0';
   }
-  bool at_digit() const { return unit() >= '0' && unit() <= '9'; }
-  bool at_letter() const { return unit() >= 'A' && !is_space(unit()); }
+  void advance() { move_to(position_ + 1); }
+
+  bool at_digit() const { return unit_ >= '0' && unit_ <= '9'; }
+  bool at_letter() const { return unit_ >= 'A' && !at_space(); }
   // The two separators of lines that are not ASCII count as letters.
-  static bool is_space(char16_t unit) {
-    return is_string_white_space(unit) && unit != 0x2028 && unit != 0x2029;
+  bool at_space() const {
+    if (unit_ > ' ' && unit_ < 0x80) return false;
+    return is_string_white_space(unit_) && unit_ != 0x2028 && unit_ != 0x2029;
   }
 
-  DateToken scan() {
-    DateToken token;
+  void scan() {
     uint32_t first = position_;
+    Kind kind = Kind::End;
+    int value = 0;
     if (at_digit()) {
-      token.kind = Kind::Number;
-      for (uint32_t digits = 0; at_digit(); position_++) {
-        if (digits < DateToken::most_digits) token.value = token.value * 10 + (unit() - '0');
-        digits += token.value != 0;
+      kind = Kind::Number;
+      for (uint32_t digits = 0; at_digit(); advance()) {
+        if (digits < DateToken::most_digits) value = value * 10 + (unit_ - '0');
+        digits += value != 0;
       }
     } else if (at_letter()) {
-      token.kind = Kind::Word;
-      for (; at_letter(); position_++) {
-        if (token.start.size() < 3) token.start += unit() < 0x80 ? unit() | 0x20 : '?';
+      kind = Kind::Word;
+      for (; at_letter(); advance()) {
+        if (position_ - first < 3) value = DateToken::with_letter(value, unit_);
       }
-    } else if (unit() == '(') {
-      token.kind = Kind::Remark;
+    } else if (unit_ == '(') {
+      kind = Kind::Remark;
       uint32_t depth = 0;
       do {
-        depth += (unit() == '(') - (unit() == ')');
-        position_++;
-      } while (depth != 0 && unit() != 0);
-    } else if (unit() != 0) {
-      token.kind = is_space(unit()) ? Kind::Space : Kind::Symbol;
-      token.value = unit();
-      position_++;
+        depth += (unit_ == '(') - (unit_ == ')');
+        advance();
+      } while (depth != 0 && unit_ != 0);
+    } else if (unit_ != 0) {
+      kind = at_space() ? Kind::Space : Kind::Symbol;
+      value = unit_;
+      advance();
     }
-    token.length = position_ - first;
-    return token;
+    next_.kind = kind;
+    next_.length = position_ - first;
+    next_.value = value;
   }
 
   const Limits& limits_;
   Characters text_;
   uint32_t position_ = 0;
+  char16_t unit_ = 0;
   DateToken next_;
 };
 

@@ -78,7 +78,7 @@ FieldKey key_of(int32_t field, const DateFields& date) {
   switch (field) {
     case UDAT_ERA_FIELD:
     case UDAT_YEAR_FIELD:
-      return {date[Year], 64};
+      return {date[Year], 128};
     case UDAT_MONTH_FIELD:
     case UDAT_STANDALONE_MONTH_FIELD:
       return {date[Month], 12};
@@ -130,6 +130,7 @@ Result<void> DateWriter::build(Runtime& runtime, ResolvedLocale locale,
     gregorian->setGregorianChange(-DBL_MAX, status);
   }
 
+  has_latin_digits_ = numbering_system == "latn";
   std::string_view type = calendar_->getType();
   is_gregorian_ = type == "gregorian" || type == "iso8601" || type == "buddhist";
 
@@ -141,10 +142,18 @@ Result<void> DateWriter::build(Runtime& runtime, ResolvedLocale locale,
   return check(runtime, status);
 }
 
-bool DateWriter::knows_all(const DateFields& date) {
+bool DateWriter::recall(const DateFields& date) {
   return is_gregorian_ && !pieces_.empty() && std::ranges::all_of(pieces_, [&](Piece& piece) {
            FieldKey key = key_of(piece.field, date);
-           return key.is_enough && piece.slot_for(key.value).key == key.value;
+           Piece::Text& slot = piece.slot_for(key.value);
+           // A fraction has too many values to keep.
+           if (piece.field == UDAT_FRACTIONAL_SECOND_FIELD && has_latin_digits_) {
+             std::string digits = fmt::format("{:03}", static_cast<int>(key.value));
+             std::copy_n(digits.begin(), std::min(slot.text.size(), digits.size()),
+                         slot.text.begin());
+             return true;
+           }
+           return key.is_enough && slot.key == key.value;
          });
 }
 
@@ -179,7 +188,7 @@ Result<void> DateWriter::learn(Runtime& runtime, double local_time, const DateFi
 Result<void> DateWriter::write(Runtime& runtime, Output& output, Moment moment,
                                const icu::TimeZone* zone) {
   DateFields date = split_time(moment.local_time());
-  if (!knows_all(date)) TRY(learn(runtime, moment.local_time(), date));
+  if (!recall(date)) TRY(learn(runtime, moment.local_time(), date));
   for (Piece& piece : pieces_) {
     TRY(output.add("literal", piece.literal_before));
     icu::UnicodeString label;

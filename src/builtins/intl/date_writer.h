@@ -16,7 +16,7 @@ namespace hunch::internal::builtins::intl {
 class DateWriter : public Formatter {
  public:
   static constexpr Intrinsic prototype = Intrinsic::None;
-  static constexpr size_t footprint = 48 << 10;
+  static constexpr size_t footprint = 56 << 10;
 
   Result<void> build(Runtime& runtime, ResolvedLocale locale, const DateOptions& options);
 
@@ -43,13 +43,15 @@ class DateWriter : public Formatter {
     std::vector<Text> texts;
   };
 
-  bool knows_all(const DateFields& date);
+  // Whether each piece now has its text for this date, without ICU.
+  bool recall(const DateFields& date);
   Result<void> learn(Runtime& runtime, double local_time, const DateFields& date);
   Result<void> write(Runtime& runtime, Output& output, Moment moment, const icu::TimeZone* zone);
 
   icu::Locale locale_;
   std::optional<UTimeZoneFormatStyle> zone_style_;
   bool is_gregorian_ = false;
+  bool has_latin_digits_ = false;
   std::vector<Piece> pieces_;
   std::u16string literal_after_;
   std::unique_ptr<icu::SimpleDateFormat> format_;

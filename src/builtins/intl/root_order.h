@@ -18,7 +18,7 @@ inline constexpr auto root_weights = [] {
   std::array<uint8_t, 256> table = {};
   for (uint8_t weight = 1; char c : order) {
     if (c >= 'a' && c <= 'z') table[c - 'a' + 'A'] = weight;
-    table[c] = weight++;
+    table[static_cast<uint8_t>(c)] = weight++;
   }
   return table;
 }();

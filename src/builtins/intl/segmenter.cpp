@@ -149,21 +149,34 @@ class Segments : public IntlObject {
     return result;
   }
 
-  Value describe_segment(Runtime& runtime, uint32_t start, uint32_t end, bool is_word) const {
-    Object* segment = Object::create(runtime);
-    segment->define_directly(PropertyKey::from_ascii(runtime, "segment"),
-                             text_->substring(start, end));
-    segment->define_directly(runtime.names.index, Value::integer(start));
-    segment->define_directly(runtime.names.input, text_);
+  Shape* segment_shape(Runtime& runtime) {
+    Shape* shape = runtime.realm().object_shape;
+    if (segment_shape_ && segment_shape_->prototype() == shape->prototype()) return segment_shape_;
+    shape = Shape::root(runtime, shape->prototype(), CellKind::Object, sizeof(Object), 4);
+    for (const char* name : {"segment", "index", "input"}) {
+      shape = shape->with_property(PropertyKey::from_ascii(runtime, name));
+    }
     if (segmenter()->finds_words) {
-      segment->define_directly(PropertyKey::from_ascii(runtime, "isWordLike"),
-                               Value::boolean(is_word));
+      shape = shape->with_property(PropertyKey::from_ascii(runtime, "isWordLike"));
+    }
+    segment_shape_.set(this, shape);
+    return shape;
+  }
+
+  Value describe_segment(Runtime& runtime, uint32_t start, uint32_t end, bool is_word) {
+    Value values[] = {text_->substring(start, end), Value::integer(start), text_,
+                      Value::boolean(is_word)};
+    Shape* shape = segment_shape(runtime);
+    auto* segment = make_object<Object>(runtime, shape);
+    for (uint32_t i = 0; i < (segmenter()->finds_words ? 4 : 3); i++) {
+      segment->set_slot(shape->location_of_slot(i), values[i]);
     }
     return segment;
   }
 
   String* const text_;  // flat
   const Value number_;
+  Field<Shape*> segment_shape_;
   Field<String*> wide_text_;  // a copy for ICU, if the text is narrow
 };
 

@@ -43,6 +43,11 @@ test("what a formatter remembers of one date does not show in another", () => {
   }
 });
 
+test("fractions of seconds", () => {
+  const { format } = new Intl.DateTimeFormat("en", { second: "numeric", fractionalSecondDigits: 2 });
+  assertEqual([1234, 1009, 1999, 1234].map(format), ["1.23", "1.00", "1.99", "1.23"]);
+});
+
 test("the default zone is that of Date", () => {
   const options = { hour: "numeric", hourCycle: "h23" };
   assertEqual(Number(moment.toLocaleTimeString("en", options)), moment.getHours());
