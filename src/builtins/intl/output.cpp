@@ -24,7 +24,7 @@ template <typename Add>
 Result<void> for_each_piece(std::u16string_view text, std::vector<Span> fields,
                             const std::vector<Span>& sources, Add add) {
   // Painting the longer ones first takes linear time, even for a number with thousands of groups.
-  std::ranges::stable_sort(fields, std::greater(), [](Span span) { return span.end - span.start; });
+  std::ranges::sort(fields, std::greater(), [](Span span) { return span.end - span.start; });
   std::vector<const Span*> painted(text.size());
   for (const Span& field : fields) {
     std::fill(painted.begin() + field.start, painted.begin() + field.end, &field);
