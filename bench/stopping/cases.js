@@ -98,9 +98,9 @@ globalThis.cases = {
   jsonPlainString: () => on(text(60 * MB), (s) => JSON.parse(JSON.stringify(s))),
   jsonSpaces: () => on(text(60 * MB, " ") + 1, JSON.parse),
 
-  bigintMultiply: () => on(3n ** 330_000n, (n) => (n * n) / (n + 1n)),
-  bigintPower: () => () => 3n ** 660_000n,
-  bigintText: () => on(3n ** 660_000n, (n) => BigInt(n.toString())),
+  bigintMultiply: () => on(3n ** 5_000_000n, (n) => (n * n) / (n + 1n)),
+  bigintPower: () => () => 3n ** 10_000_000n,
+  bigintText: () => on(3n ** 10_000_000n, (n) => BigInt(n.toString())),
 
   parsing: () => on(text(MB, "a.b(c);"), (s) => new Function(s)),
   longComment: () => on(`/*${text(20 * MB)}*/`, (s) => new Function(s)),

@@ -98,6 +98,7 @@ globalThis.hogs = {
   waiters() { for (const cell = new Int32Array(new SharedArrayBuffer(4)); ; ) Atomics.waitAsync(cell, 0, 0, 1e9); },
 
   bigints() { keepEach((i) => BigInt(i) << 500_000n); },
+  longBigints() { grow((size) => kept.push((3n ** BigInt(Math.min(size, 2e6))).toString(2), 1n << 16_000_000n)); },
   bigintProducts() { const factor = 3n ** 20_000n; keepEach(() => factor * factor); },
 
   patterns() { keepEach((i) => new RegExp(`a${i}[b-z]+`)); },

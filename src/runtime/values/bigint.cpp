@@ -3,7 +3,10 @@
 #include <cmath>
 #include <vector>
 
+#include "base/charged.h"
 #include "runtime/errors.h"
+#include "runtime/values/bigint_arithmetic.h"
+#include "runtime/values/bigint_pieces.h"
 #include "runtime/values/limbs.h"
 #include "runtime/values/number_text.h"
 
@@ -26,6 +29,7 @@ Exception throw_bigint_too_large(Runtime& runtime) {
 Result<BigInt*> Limbs::to_bigint(Runtime& runtime, bool is_negative) {
   std::span<const uint64_t> limbs = without_leading_zeros({data(), size_});
   if (limbs.size() > BigInt::max_bits / 64) return throw_bigint_too_large(runtime);
+  if (large_ != nullptr) TRY(runtime.require_room(limbs.size_bytes()));
   return BigInt::from_limbs(runtime, limbs, is_negative);
 }
 
@@ -80,22 +84,24 @@ Result<Value> BigInt::parse(Runtime& runtime, Characters text) {
   int radix = take_radix_prefix(text);
   bool has_sign = radix == 10 && text.length() > 1 && (text[0] == '-' || text[0] == '+');
 
-  std::vector<unsigned char> digits;
+  uint32_t first = text.length();  // of the digits that are not leading zeros
   for (uint32_t i = has_sign; i < text.length(); i++) {
     TRY(runtime.poll_for_stop());
     int digit = digit_value(text[i]);
     if (digit >= radix) return Value();
-    if ((digit != 0 || !digits.empty()) && digits.size() <= max_bits) digits.push_back(digit);
+    if (digit != 0) first = std::min(first, i);
   }
-  if (digits.empty()) return from_int64(runtime, 0);
-  if (digits.size() > max_bits) return throw_bigint_too_large(runtime);
-  Limbs limbs(limbs_for(digits.size() * std::bit_width(radix - 1U)) + 1);
-  mp_size_t used = 0;
-  TRY(with_stack_for_gmp(runtime, limbs.size(), [&] {
-    used = mpn_set_str(limbs.data(), digits.data(), digits.size(), radix);
-  }));
-  std::fill(limbs.data() + used, limbs.data() + limbs.size(), 0);
-  return limbs.to_bigint(runtime, has_sign && text[0] == '-');
+  uint32_t count = text.length() - first;
+  if (count == 0) return from_int64(runtime, 0);
+  if ((count - 1) * std::log2(radix) > max_bits) return throw_bigint_too_large(runtime);
+
+  TRY(runtime.require_room(count));
+  Charge scratch(runtime.limits(), count);
+  std::vector<uint8_t> digits(count);
+  for (uint32_t i = 0; i < count; i++) digits[i] = digit_value(text[first + i]);
+  bool is_negative = has_sign && text[0] == '-';
+  BigInt* magnitude = TRY(bigints::from_digits(runtime, digits, radix));
+  return is_negative ? bigints::negate(runtime, magnitude) : magnitude;
 }
 
 size_t BigInt::bit_length() const {
@@ -137,10 +143,15 @@ int BigInt::compare(const BigInt* other) const {
 
 Result<String*> BigInt::to_string(Runtime& runtime, int radix) const {
   if (is_zero()) return String::from_code_unit(runtime, '0');
+  // GMP wants room for the most that these limbs could hold, and one more; a sign goes in front.
+  size_t most_characters = limb_count_ * 64 / (std::bit_width(radix + 0U) - 1) + 3;
+  if (limb_count_ > bigints::piece_limbs) {
+    if (!std::has_single_bit(radix + 0U)) return bigints::print_in_pieces(runtime, this, radix);
+    TRY(runtime.require_room(2 * most_characters));
+  }
   Limbs scratch(limb_count_ + 1);  // GMP overwrites its input
   std::ranges::copy(limbs(), scratch.data());
-  // GMP wants room for the most that these limbs could hold, and one more; a sign goes in front.
-  std::string text(limb_count_ * 64 / (std::bit_width(radix + 0U) - 1) + 3, 0);
+  std::string text(most_characters, 0);
   auto* digits = reinterpret_cast<unsigned char*>(text.data() + 1);
   size_t used = 0;
   TRY(with_stack_for_gmp(runtime, limb_count_,

@@ -8,11 +8,11 @@
 
 namespace hunch::internal {
 
-// An operation whose result would pass `max_bits` throws a RangeError: GMP cannot be interrupted.
+// An operation whose result would pass `max_bits` throws a RangeError.
 class BigInt : public Cell {
  public:
   static constexpr KindRange kinds = CellKind::BigInt;
-  static constexpr size_t max_bits = size_t{1} << 20;
+  static constexpr size_t max_bits = size_t{1} << 24;
 
   static BigInt* from_int64(Runtime& runtime, int64_t number);
   static BigInt* from_uint64(Runtime& runtime, uint64_t number);

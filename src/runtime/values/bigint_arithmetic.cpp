@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "runtime/errors.h"
+#include "runtime/values/bigint_pieces.h"
 #include "runtime/values/limbs.h"
 
 namespace hunch::internal::bigints {
@@ -69,6 +70,10 @@ Result<BigInt*> divide_for(DivisionResult wanted, Runtime& runtime, BigInt* left
     uint64_t divisor = magnitude_of(right);
     return from_magnitude(runtime, is_quotient ? dividend / divisor : dividend % divisor,
                           is_negative);
+  }
+  if (needs_pieces(size_of(left), size_of(right))) {
+    Division division = TRY(divide_in_pieces(runtime, left, right));
+    return is_quotient ? division.quotient : division.remainder;
   }
   Limbs quotient(size_of(left) - size_of(right) + 1);
   Limbs rest(size_of(right));
@@ -142,6 +147,9 @@ Result<BigInt*> multiply(Runtime& runtime, BigInt* left, BigInt* right) {
   }
   if (size_of(left) < size_of(right)) std::swap(left, right);
   if (right->is_zero()) return right;
+  if (size_of(left) + size_of(right) - 1 > BigInt::max_bits / 64)
+    return throw_bigint_too_large(runtime);
+  if (needs_pieces(size_of(left), size_of(right))) return multiply_in_pieces(runtime, left, right);
   Limbs result(size_of(left) + size_of(right));
   // A much longer factor is taken in pieces.
   TRY(with_stack_for_gmp(runtime, std::min(size_of(left), 8 * size_of(right)), [&] {
@@ -164,8 +172,12 @@ Result<BigInt*> power(Runtime& runtime, BigInt* base, BigInt* exponent) {
   if (magnitude_of(base) <= 1 && !exponent->is_zero()) {
     return data_of(exponent)[0] % 2 != 0 ? base : multiply(runtime, base, base);
   }
+  // What is far too large need not be computed first.
+  auto least_bits = static_cast<double>(base->bit_length() - 1) * exponent->to_double();
+  if (!exponent->is_zero() && least_bits > BigInt::max_bits) return throw_bigint_too_large(runtime);
   BigInt* result = BigInt::from_int64(runtime, 1);
   for (size_t bit = exponent->bit_length(); bit-- > 0;) {
+    TRY(runtime.poll_for_stop());
     result = TRY(multiply(runtime, result, result));
     if ((data_of(exponent)[bit / 64] >> bit % 64 & 1) != 0) {
       result = TRY(multiply(runtime, result, base));
@@ -206,7 +218,8 @@ Result<BigInt*> shift_right_unsigned(Runtime& runtime, BigInt* left, BigInt* rig
   return throw_type_error(runtime, "BigInts have no unsigned right shift, use >> instead");
 }
 
-BigInt* negate(Runtime& runtime, BigInt* number) {
+Result<BigInt*> negate(Runtime& runtime, BigInt* number) {
+  if (size_of(number) > 1) TRY(runtime.require_room(number->limbs().size_bytes()));
   return BigInt::from_limbs(runtime, number->limbs(), !number->is_negative());
 }
 

@@ -20,7 +20,7 @@ Result<BigInt*> shift_left(Runtime& runtime, BigInt* left, BigInt* right);
 Result<BigInt*> shift_right(Runtime& runtime, BigInt* left, BigInt* right);
 // Always a TypeError.
 Result<BigInt*> shift_right_unsigned(Runtime& runtime, BigInt* left, BigInt* right);
-BigInt* negate(Runtime& runtime, BigInt* number);
+Result<BigInt*> negate(Runtime& runtime, BigInt* number);
 
 // Exactly, without rounding either.
 std::partial_ordering compare(Runtime& runtime, BigInt* left, double right);

@@ -53,10 +53,10 @@ constexpr Row rows[] = {
     {"new Array(2 ** 32 - 1).length", "4294967295"},
     {"new ArrayBuffer(2 ** 31)", "RangeError: Array buffer allocation failed"},
     {"new ArrayBuffer(0, {maxByteLength: 2 ** 40 + 1})", "RangeError: Array buffer allocation"},
-    {"1n << 2n ** 20n", too_big},
+    {"1n << 2n ** 24n", too_big},
     {"3n ** 2n ** 40n", too_big},
-    {"BigInt('9'.repeat(4e5))", too_big},
-    {"(1n << 2n ** 20n - 1n) > 0", "true"},
+    {"BigInt('9'.repeat(6e6))", too_big},
+    {"(1n << 2n ** 24n - 1n) > 0", "true"},
 
     {"Math.max(...new Uint8Array(250001))", overflow},
     {"Math.max.apply(0, {length: 250001})", "RangeError: Too many arguments"},
