@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "base/assert.h"
 #include "base/sanitizer.h"
 
 namespace hunch::internal {
@@ -57,8 +58,10 @@ struct Scanner {
 }  // namespace
 
 StackPlan plan_stack(uintptr_t base, size_t size, platform::StackBounds thread) {
-  constexpr size_t usual_margin = 64 << 10;
-  constexpr size_t smallest_margin = 40 << 10;
+  // Frames are several times as large without optimization, or with a sanitizer.
+  constexpr size_t scale = is_debug_build || has_address_sanitizer ? 4 : 1;
+  constexpr size_t usual_margin = scale * (64 << 10);
+  constexpr size_t smallest_margin = scale * (40 << 10);
   uintptr_t limit = base - std::min(base, size);
   // Of a fiber, nothing is known but what the host has said.
   if (!thread.contains(base)) return {limit, limit - std::min(limit, usual_margin)};

@@ -10,7 +10,7 @@ namespace {
 constexpr std::string_view overflow = "RangeError: Maximum call stack size exceeded";
 constexpr std::string_view endless_getter = "({ get self() { return this.self } }).self";
 // Frames are larger with assertions and sanitizers.
-constexpr size_t small_stack = is_optimized ? 128 << 10 : 512 << 10;
+constexpr size_t small_stack = is_optimized ? 128 << 10 : 1 << 20;
 
 // Each calls a library that does not check the stack.
 constexpr const char* hungry_calls[] = {
