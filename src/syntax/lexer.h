@@ -15,12 +15,16 @@ namespace hunch::internal::syntax {
 // relies on the zero after the text to stop its loops.
 class Lexer {
  public:
-  Lexer(const Source& source, NameTable& names, bool allows_html_comments)
+  Lexer(const Source& source, NameTable& names, Limits& limits, bool allows_html_comments)
       : source_(source),
         begin_(source.text().data()),
         end_(source.text().data() + source.text().size()),
         names_(names),
+        limits_(limits),
         allows_html_comments_(allows_html_comments) {}
+
+  // The problem of a literal that is too long to copy. The script is then asked to stop.
+  static constexpr const char* no_room = "Out of memory";
 
   // Takes a slash as division. Only the parser knows where the other two apply.
   void scan(uint32_t offset, Token& token);
@@ -68,6 +72,7 @@ class Lexer {
   TokenKind scan_radix_number(Token& token, int bits_per_digit);
   TokenKind scan_decimal_number(Token& token);
   bool scan_digits(int radix);
+  bool has_room_to_copy(const char16_t* start, char16_t quote);
   TokenKind scan_string(Token& token, char16_t quote);
   TokenKind scan_template_text(Token& token);
   TokenKind scan_regexp_text(Token& token);
@@ -80,6 +85,7 @@ class Lexer {
   const char16_t* end_;
   const char16_t* next_ = nullptr;
   NameTable& names_;
+  Limits& limits_;
   bool allows_html_comments_;
   std::u16string buffer_;
   std::string digits_;

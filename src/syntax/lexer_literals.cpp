@@ -154,6 +154,23 @@ const char* Lexer::scan_escape(Token& token) {
   return nullptr;
 }
 
+// A literal is copied to `buffer_`, and from there to the arena, with no check between.
+bool Lexer::has_room_to_copy(const char16_t* start, char16_t quote) {
+  auto fits = [&](const char16_t* end) {
+    constexpr ptrdiff_t harmless_length = 64 << 10;
+    return end - start < harmless_length ||
+           limits_.has_room_for(2 * sizeof(char16_t) * (end - start));
+  };
+  if (fits(end_)) return true;
+  const char16_t* end = start;
+  while (end < end_ && *end != quote && !(quote == '`' && end[0] == '$' && end[1] == '{')) {
+    end += *end == '\\' ? 2 : 1;
+  }
+  if (fits(end)) return true;
+  limits_.interrupt(Interrupt::MemoryLimit);
+  return false;
+}
+
 TokenKind Lexer::scan_string(Token& token, char16_t quote) {
   const char16_t* start = next_;
   const char16_t* next = start;
@@ -163,6 +180,7 @@ TokenKind Lexer::scan_string(Token& token, char16_t quote) {
     token.name = names_.intern({start, next});
     return TokenKind::String;
   }
+  if (!has_room_to_copy(start, quote)) return reject(token, no_room);
   buffer_ = text_since(start);
   while (!accept(quote)) {
     if (next_ == end_ || *next_ == '\n' || *next_ == '\r') {
@@ -187,6 +205,7 @@ void Lexer::scan_template(uint32_t from, Token& token) {
 }
 
 TokenKind Lexer::scan_template_text(Token& token) {
+  if (!has_room_to_copy(next_, '`')) return reject(token, no_room);
   buffer_.clear();
   while (next_ != end_) {
     char16_t c = *next_++;

@@ -60,6 +60,7 @@ void TokenStream::expect_semicolon() {
 void TokenStream::fail(Range range, std::string_view message, const Name* name) {
   if (has_failed()) return;
   error_ = {.message = std::string(message), .start = range.start, .end = range.end};
+  if (message == Lexer::no_room) error_->kind = ParseErrorKind::Interrupted;
   if (name) error_->message.replace(message.find("{}"), 2, quote(name->text()));
   token_.kind = TokenKind::End;
 }

@@ -22,7 +22,7 @@ struct Range {
 class TokenStream {
  public:
   TokenStream(const Source& source, NameTable& names, Limits& limits, bool is_module)
-      : source_(source), limits_(limits), lexer_(source, names, !is_module) {}
+      : source_(source), limits_(limits), lexer_(source, names, limits, !is_module) {}
 
   // Only the first error counts. The name takes the place of "{}" in the message.
   [[gnu::cold]] void fail(Range range, std::string_view message, const Name* name = nullptr);

@@ -108,6 +108,12 @@ size_t peak_resident_bytes() {
   return kilobytes << 10;
 }
 
+// Gives the new peak.
+size_t reset_peak() {
+  std::ofstream("/proc/self/clear_refs") << 5;
+  return peak_resident_bytes();
+}
+
 TEST(Memory, WhatMallocTakesForSmallThingsIsCounted) {
   for (const char* make : {
            "new ArrayBuffer(0)",
@@ -135,14 +141,26 @@ TEST(Memory, ASourceThatDoesNotFitIsRefusedBeforeItIsCopied) {
   Runtime runtime({.memory_limit = 16 * megabyte});
   Context js(runtime);
   std::string source(40 * megabyte, ' ');
-  std::ofstream("/proc/self/clear_refs") << 5;  // resets the peak
-  size_t before = peak_resident_bytes();
+  size_t before = reset_peak();
   EXPECT_EQ(outcome_of(js, source), "memory limit");
   EXPECT_THROW(js.eval_module(source), Error);
   EXPECT_THROW(js.compile_function(source, {}, "body"), Error);
   EXPECT_THROW(Script(js, source), Error);
   EXPECT_LT(peak_resident_bytes(), before + 16 * megabyte);
   EXPECT_EQ(outcome_of(js, source.substr(0, 2 * megabyte) + "1"), "1");
+}
+
+TEST(Memory, ALiteralThatDoesNotFitIsRefusedBeforeItIsCopied) {
+  for (char quote : {'"', '`'}) {
+    Runtime runtime({.memory_limit = 32 * megabyte});
+    Context js(runtime);
+    auto literal = [&](size_t length) { return quote + std::string(length, 'a') + "\\n" + quote; };
+    std::string source = literal(15 * megabyte);
+    size_t before = reset_peak();
+    EXPECT_EQ(outcome_of(js, source), "memory limit");
+    EXPECT_LT(peak_resident_bytes(), before + 40 * megabyte);
+    EXPECT_EQ(outcome_of(js, literal(1'000'000) + ".length"), "1000001");
+  }
 }
 
 TEST(Memory, DroppedBuffersGoBackToTheSystemThoughTheHeapDoesNotGrow) {
