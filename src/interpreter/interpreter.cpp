@@ -1,6 +1,7 @@
 // The ways into a function that the dispatch loop does not take itself.
 #include "interpreter/interpreter.h"
 
+#include "heap/native_stack.h"
 #include "interpreter/slow_paths.h"
 #include "runtime/objects/array.h"
 #include "runtime/optimizer.h"
@@ -94,6 +95,7 @@ Result<Value> run_activation(Runtime& runtime, Stack& stack, Frame* frame, Value
   Result<Value> result = run(runtime, stack, frame);
   // A compiled loop runs from here, where the dispatch loop's frame and its stale words are gone.
   while (!result.threw() && result.value() == loop_needs_service) {
+    clear_dead_stack(runtime.limits().stack_limit());
     Continuation next = service_loop(runtime, activation.frame);
     result = next.frame != nullptr ? run(runtime, stack, next.frame) : next.result;
   }
