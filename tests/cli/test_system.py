@@ -139,6 +139,15 @@ class Surroundings(SystemTest):
               try { ask() } catch (e) { print(e.code) }"""
         self.assert_prints(self.hunch("-e", source), "ENOENT\nENOENT\n")
 
+    def test_a_folder_that_cannot_be_removed_by_its_name_is_not_emptied(self) -> None:
+        self.write({"kept/inner/a": ""})
+        (self.folder / "link").symlink_to("kept")
+        source = """for (const path of ['link/', 'kept/.', 'kept/inner/..']) {
+              try { require('fs').rmSync(path, { recursive: true }) } catch (e) { print(e.code) }
+            }"""
+        self.assert_prints(self.hunch("-e", source), "ENOTDIR\nEINVAL\nEINVAL\n")
+        self.assertTrue((self.folder / "kept/inner/a").exists())
+
     def test_the_time_limit_holds_while_a_child_is_awaited(self) -> None:
         source = "require('child_process').execSync('cat', { stdio: [0, 'ignore', 'ignore'] })"
         reader, writer = os.pipe()

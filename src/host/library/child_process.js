@@ -30,15 +30,18 @@ function fork(path, givenArguments, givenOptions) {
 // Returns the function that gives all that the stream has had, up to the limit.
 function collect(stream, encoding, limit, onOverflow) {
   const { Buffer } = require("buffer");
+  const isText = Buffer.isEncoding(encoding);
   const parts = [];
   let size = 0;
+  if (isText) stream?.setEncoding(encoding);
   stream?.on("data", (part) => {
-    parts.push(part);
-    if ((size += part.length) > limit) onOverflow();
+    parts.push(typeof part === "string" ? Buffer.from(part, stream.readableEncoding) : part);
+    if ((size += parts.at(-1).length) > limit) onOverflow();
   });
   return () => {
     const bytes = Buffer.concat(parts, Math.min(size, limit));
-    return Buffer.isEncoding(encoding) ? bytes.toString(encoding) : bytes;
+    const chosen = stream?.readableEncoding ?? (isText && encoding);
+    return chosen ? bytes.toString(chosen) : bytes;
   };
 }
 

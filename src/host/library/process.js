@@ -47,9 +47,16 @@ function hrtime([earlierSeconds, earlierNanoseconds] = [0, 0]) {
 }
 hrtime.bigint = () => BigInt(system.nanoseconds());
 
+// One count has all that scripts allocate, so nothing is left to count beside the heap.
 function memoryUsage() {
   const used = native.heapBytes();
-  return { rss: system.residentBytes(), heapTotal: used, heapUsed: used };
+  return {
+    rss: system.residentBytes(),
+    heapTotal: used,
+    heapUsed: used,
+    external: 0,
+    arrayBuffers: 0,
+  };
 }
 memoryUsage.rss = () => system.residentBytes();
 
@@ -105,6 +112,9 @@ defineLazily(process, "env", () => require("internal/environment"));
 ["stdin", "stdout", "stderr"].forEach((name, descriptor) => {
   defineLazily(process, name, () => require("internal/process/streams")(descriptor));
 });
+
+// Programs silence warnings by removing this.
+process.on("warning", (warning) => require("internal/process/warnings").print(warning));
 
 // A signal is caught for as long as it has a listener.
 const isSignal = (name) => typeof name === "string" && name.startsWith("SIG");

@@ -32,6 +32,7 @@ const { Readable, Writable, Duplex } = Stream;
 
 // The rest is what Node has added since the release that the package was cut from.
 Stream.setDefaultHighWaterMark(false, 64 << 10);
+Stream._isUint8Array = ArrayBuffer.isView; // any view will do as a chunk
 
 Stream.duplexPair = function duplexPair(options) {
   const waiting = [undefined, undefined]; // the callback of a write that each side has yet to read

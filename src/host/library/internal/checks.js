@@ -19,8 +19,7 @@ const checkCount = (name, value) => checkInteger(name, value, 0, largestInteger)
 
 // The option of this name, which must be a boolean if it is given.
 function readFlag(options, name, usual = false) {
-  const value = options[name];
-  return value === undefined ? usual : checkType(`options.${name}`, "boolean", value);
+  return checkType(`options.${name}`, "boolean", options[name] ?? usual);
 }
 
 // `options.signal`, which must be an AbortSignal if it is given.

@@ -31,6 +31,7 @@ function failure(errno, syscall, ...givenPaths) {
   const paths = givenPaths.map(toText);
   const places = paths.map((path) => ` '${path}'`).join(" ->");
   const error = new Error(`${code}: ${description}, ${syscall}${places}`);
+  Error.captureStackTrace(error, failure);
   Object.assign(error, { errno, code, syscall });
   if (paths.length > 0) error.path = paths[0];
   if (paths.length > 1) error.dest = paths[1];

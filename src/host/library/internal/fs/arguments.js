@@ -1,7 +1,7 @@
 // Reads the arguments of node:fs. Every function does so before it changes anything.
 "use strict";
 
-const { wrongType, invalidValue, checkInteger, checkCount, checkType } = require("internal/checks");
+const { wrongType, invalidValue, checkInteger, checkCount } = require("internal/checks");
 const { O_RDONLY, O_WRONLY, O_RDWR, O_CREAT, O_EXCL, O_TRUNC, O_APPEND, O_SYNC } =
   native.files.openFlags;
 
@@ -91,10 +91,12 @@ function toRange(view, first, second, third) {
 // What `write` takes: a view and its range, or text, a position and an encoding.
 function toWrittenRange(data, first, second, third) {
   if (typeof data !== "string") return toRange(data, first, second, third);
-  if (second !== undefined && second !== null) checkType("encoding", "string", second);
-  // Programs give the encoding in the place of the position, which Node then takes as absent.
+  // Node takes a position or an encoding of another type as absent, and programs rely on that.
   const position = toPosition(typeof first === "string" ? null : first);
-  return { bytes: toBytes(data, checkEncoding(second)), position };
+  return {
+    bytes: toBytes(data, typeof second === "string" ? checkEncoding(second) : "utf8"),
+    position,
+  };
 }
 
 // A name that a primitive returned: text if the encoding is UTF-8, and else an ArrayBuffer.

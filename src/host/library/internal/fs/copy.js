@@ -78,15 +78,13 @@ function copyLink(from, to, existing, options) {
   if (!options.verbatimSymlinks && !isAbsolute(toText(target))) {
     target = resolve(dirname(toText(from)), toText(target));
   }
-  // The file that the link leads to is not to be replaced by a link to itself.
-  const reached = fs.statSync(from, mayBeMissing);
-  if (reached && areSame(reached, existing))
-    throw refusal("EINVAL", "src and dest cannot be the same", to);
-  if (existing) fs.unlinkSync(to);
+  // As in Node, a link takes the place only of another.
+  if (existing?.isSymbolicLink()) fs.unlinkSync(to);
   fs.symlinkSync(target, to);
 }
 
 function* copyFolder(from, to, original, existing, options) {
+  mayReplace(existing, to, options); // it is entered either way
   if (!existing) fs.mkdirSync(to, 0o700);
   const names = [];
   scan(from, "buffer", (name) => names.push(name));

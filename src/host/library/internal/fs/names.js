@@ -64,7 +64,7 @@ function listFolder(path, { encoding, withFileTypes, recursive }, entersLinks) {
 
 function readdirSync(path, givenOptions) {
   const options = toOptions(givenOptions);
-  if (options.recursive !== null) readFlag(options, "recursive");
+  readFlag(options, "recursive");
   return listFolder(toPath(path), options, true);
 }
 
@@ -104,6 +104,15 @@ function removeTree(path, type) {
   }
 }
 
+// The system refuses to remove a folder by such a name, but only once it has been emptied.
+function checkRemovable(path) {
+  const whole = toText(path);
+  const slashes = whole.length - whole.search(/\/*$/);
+  const refuse = (code) => check(-native.machine.errors()[code], "rm", path);
+  if (/(^|\/)\.\.?\/*$/.test(whole)) refuse("EINVAL");
+  if (slashes > 0 && typeOf("lstat", path.slice(0, -slashes)) !== UV_DIRENT_DIR) refuse("ENOTDIR");
+}
+
 function rmSync(file, givenOptions) {
   const path = toPath(file);
   const options = checkObject("options", givenOptions);
@@ -117,6 +126,7 @@ function rmSync(file, givenOptions) {
     const error = coded(Error, "ERR_FS_EISDIR", `Path is a directory: ${toText(path)}`);
     throw Object.assign(error, { syscall: "rm", path: toText(path) });
   }
+  if (stats.isDirectory()) checkRemovable(path);
   for (let tries = 1; ; tries++) {
     try {
       removeTree(path, typeOf("lstat", path));

@@ -173,6 +173,10 @@ Object.assign(WriteStream.prototype, {
     if (!this.autoClose) this.on("finish", () => this.destroy());
     if (!this.writableEnded) this.end();
   },
+
+  destroySoon() {
+    this.end();
+  },
 });
 
 for (const [{ prototype }, base] of [

@@ -118,6 +118,8 @@ function writeWhole(file, data, givenOptions, usualFlag, mayIterate) {
   const iterates =
     mayIterate && !isWhole && (data?.[Symbol.asyncIterator] || data?.[Symbol.iterator]);
   const bytes = iterates ? undefined : toBytes(data, options.encoding);
+  if (iterates && Array.isArray(data))
+    data.forEach((part) => typeof part === "string" || toBytes(part));
   return withFile(file, options, usualFlag, async (descriptor, signal) => {
     if (!iterates) await writeAll(descriptor, bytes, signal);
     else

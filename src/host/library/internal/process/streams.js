@@ -5,16 +5,19 @@
 const { inheritLazily } = require("internal/lazy");
 const system = native.process;
 
-// Plain text needs no stream, unless the write fails.
-function write(stream, chunk, encoding, callback) {
-  const isPlain = typeof chunk === "string" && (encoding === undefined || encoding === "utf8");
-  if (!isPlain || callback !== undefined || Object.hasOwn(stream, "_writableState")) {
+// Bytes and UTF-8 need no stream, unless the write fails.
+function write(stream, chunk, encoding, callback = encoding) {
+  const isEncoded = typeof encoding === "string" && encoding !== "utf8";
+  const isPlain = typeof chunk === "string" ? !isEncoded : ArrayBuffer.isView(chunk);
+  if (!isPlain || Object.hasOwn(stream, "_writableState")) {
     return stream.constructor.prototype.write.call(stream, chunk, encoding, callback);
   }
   const status = system.tryWrite(stream.fd, chunk);
-  if (status !== 0)
-    stream.destroy(require("internal/descriptor-stream").writeFailure(stream, status));
-  return status === 0;
+  const error =
+    status === 0 ? null : require("internal/descriptor-stream").writeFailure(stream, status);
+  if (typeof callback === "function") native.addTick(() => callback(error));
+  if (error) stream.destroy(error);
+  return !error;
 }
 
 // It loads nothing until the terminal changes.

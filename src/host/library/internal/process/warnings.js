@@ -40,9 +40,8 @@ function emitWarning(given, ...rest) {
   if (isDeprecation && process.noDeprecation) return;
   native.addTick(() => {
     if (isDeprecation && process.throwDeprecation) throw warning;
-    print(warning);
     process.emit("warning", warning);
   });
 }
 
-module.exports = { emitWarning };
+module.exports = { emitWarning, print };
