@@ -66,7 +66,7 @@ bool may_hold_results(const std::string& path) {
   std::ifstream file(path);
   for (char c = 0; start.size() < 9 && file >> c;) start += c;
   return start.empty() || start == "[]" || start.starts_with("{\"") || start.starts_with("[{\"") ||
-         start == "<!doctype" || path.starts_with("/dev/");
+         start == "<!doctype" || path.starts_with("/dev/std");
 }
 
 class Parser {

@@ -96,7 +96,12 @@ class Program {
 }  // namespace
 
 int report_error(const Error& error) {
-  host::write_error(error.report());
+  std::string report = error.report();
+  // A line of the shell's own library would only distract from the caller's, which the stack has.
+  if (error.position().file.starts_with("node:") && !error.stack().empty()) {
+    report = error.what() + ("\n" + error.stack()) + "\n";
+  }
+  host::write_error(report);
   bool is_exception = error.kind() == Error::Kind::Exception;
   return static_cast<int>(is_exception ? ExitCode::ScriptFailed : ExitCode::LimitReached);
 }

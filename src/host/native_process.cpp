@@ -87,7 +87,8 @@ void add_stream_primitives(const Value& native) {
     std::span<uint8_t> bytes = data.bytes();
     return try_write(descriptor, {reinterpret_cast<const char*>(bytes.data()), bytes.size()});
   });
-  native.set("endByClosedPipe", [] { end_by_closed_pipe(); });
+  native.set("noteFailedWrite",
+             [](int descriptor, int status) { note_failed_write(stream_of(descriptor), status); });
 }
 
 }  // namespace

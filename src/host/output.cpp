@@ -61,25 +61,23 @@ void end_by_closed_pipe() {
   std::_Exit(128 + SIGPIPE);  // the signal is blocked
 }
 
-void write_output(std::string_view text) {
-  int error = try_write(STDOUT_FILENO, text);
-  if (error == -EPIPE) end_by_closed_pipe();
-  if (error != 0) has_lost_output = true;
+void note_failed_write(Stream stream, int status) {
+  if (status == -EPIPE) end_by_closed_pipe();
+  if (stream == Stream::Output) has_lost_output = true;
 }
 
-void write_error(std::string_view text) {
-  if (try_write(STDERR_FILENO, text) == -EPIPE) end_by_closed_pipe();
+void write(Stream stream, std::string_view text) {
+  if (int status = try_write(static_cast<int>(stream), text)) note_failed_write(stream, status);
 }
+
+void write_output(std::string_view text) { write(Stream::Output, text); }
+void write_error(std::string_view text) { write(Stream::Error, text); }
 
 int finish_output(int status) {
   uv_tty_reset_mode();
   if (!has_lost_output) return status;
   write_error("hunch: cannot write to standard output\n");
   return EXIT_FAILURE;
-}
-
-void write(Stream stream, std::string_view text) {
-  (stream == Stream::Output ? write_output : write_error)(text);
 }
 
 bool has_colours(Stream stream) {

@@ -24,6 +24,8 @@ int finish_output(int status);
 // Their values are the file descriptors.
 enum class Stream { Output = 1, Error = 2 };
 void write(Stream stream, std::string_view text);
+// What `write` does with a failure of `try_write`.
+void note_failed_write(Stream stream, int status);
 // On a terminal, unless $NO_COLOR or $FORCE_COLOR says otherwise.
 bool has_colours(Stream stream);
 

@@ -54,7 +54,7 @@ std::string real_path(const std::string& path) {
 
 std::string working_directory() {
   char buffer[PATH_MAX];
-  return getcwd(buffer, sizeof(buffer)) != nullptr ? buffer : "";
+  return getcwd(buffer, sizeof(buffer)) != nullptr ? buffer : "/proc/self/cwd";
 }
 
 bool is_file(const std::string& path) {

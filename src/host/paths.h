@@ -12,7 +12,7 @@ std::string resolve_path(std::string_view base, std::string_view path);
 std::string folder_of(std::string_view path);
 // Follows links. A path that leads nowhere is returned as it is.
 std::string real_path(const std::string& path);
-// Empty if it has been deleted.
+// One that has been deleted gets a name below which nothing is found.
 std::string working_directory();
 
 bool is_file(const std::string& path);

@@ -64,6 +64,20 @@ class Output(SystemTest):
                 self.hunch("-e", "process.stdout.write('a')", stdout=full), 1, "ENOSPC"
             )
 
+    def test_lost_output_is_never_a_success(self) -> None:
+        with open("/dev/full", "w") as full:
+            outcome = self.hunch("-e", "process.stdout.write('a'); process.exit(0)", stdout=full)
+        self.assert_fails(outcome, 1, "cannot write")
+
+    def test_a_stream_into_a_closed_pipe_ends_quietly(self) -> None:
+        reader, writer = os.pipe()
+        os.close(reader)
+        with open(writer, "w") as closed:
+            outcome = self.hunch(
+                "-e", "process.stdin.pipe(process.stdout)", stdout=closed, input="a"
+            )
+        self.assertEqual((outcome.returncode, outcome.stderr), (-signal.SIGPIPE, ""))
+
     def test_a_limit_on_the_size_of_files_is_an_error(self) -> None:
         source = "require('fs').writeFileSync('a', 'x'.repeat(9999))"
         outcome = self.hunch(
@@ -161,6 +175,10 @@ class Surroundings(SystemTest):
         outcome = self.hunch("-e", source)
         self.assert_fails(outcome, 1, "http.Agent: Hunch has no network")
         self.assertEqual(outcome.stdout, "1\n")
+
+    def test_a_failure_in_the_library_is_reported_without_its_source(self) -> None:
+        outcome = self.hunch("-e", "require('fs').readFileSync('none')")
+        self.assertRegex(outcome.stderr, r"(?s)^Error: ENOENT.*at <command line>:1:")
 
     def test_every_module_can_be_imported(self) -> None:
         source = """for (const name of require('module').builtinModules) {

@@ -3,6 +3,7 @@
 "use strict";
 
 const { Buffer } = require("buffer");
+const { errorMonitor } = require("events");
 const { Duplex } = require("stream");
 const { hasFailed, codeOf, briefFailure } = require("internal/system");
 const { files, loop } = native;
@@ -18,6 +19,8 @@ function DescriptorStream(fd, { readable, writable, writesAtOnce = fd <= 2 }) {
   this[state] = { reading: 0, writing: 0, keepsAlive: true, writesAtOnce };
   // A program ends once it has paused its input. The stream still reads ahead in a tick.
   this.on("pause", () => loop.post(() => this.readableFlowing === false && stopReading(this)));
+  // `pipe` listens for an error, and emits it again if nothing else does.
+  this.on(errorMonitor, (error) => error?.syscall === "write" && leaveToSystem(this, error.errno));
 }
 Object.setPrototypeOf(DescriptorStream.prototype, Duplex.prototype);
 Object.setPrototypeOf(DescriptorStream, Duplex);
@@ -29,11 +32,16 @@ function stopReading(stream) {
   stream._readableState.reading = false; // so that it asks again
 }
 
-// A standard output that nobody reads any more ends the program, unless that has a listener for it.
+// A failure of a standard stream that the program does not listen for is dealt with as that of
+// `print` is: so a closed pipe ends it, and even `process.exit` cannot hide lost output.
+function leaveToSystem(stream, errno) {
+  const isStandard = stream.fd === 1 || stream.fd === 2;
+  if (isStandard && stream.listenerCount("error") === 0)
+    native.process.noteFailedWrite(stream.fd, errno);
+}
+
 DescriptorStream.writeFailure = (stream, status) => {
-  if (stream.fd <= 2 && codeOf(status) === "EPIPE" && stream.listenerCount("error") === 0) {
-    native.process.endByClosedPipe();
-  }
+  leaveToSystem(stream, status);
   return briefFailure(status, "write");
 };
 
