@@ -77,6 +77,7 @@ class HeapTest : public testing::Test, public RootSet {
 };
 
 TEST_F(HeapTest, CellsOfEverySizeAreZerosAndDoNotOverlap) {
+  size_t when_empty = heap.limits().memory_used();
   for (int round = 0; round < 2; round++) {
     for (size_t size = 8; size < 70'000; size += 8 + size / 256 * 8) {
       auto* bytes = static_cast<char*>(heap.allocate(size));
@@ -84,7 +85,7 @@ TEST_F(HeapTest, CellsOfEverySizeAreZerosAndDoNotOverlap) {
       std::memset(bytes, 0xff, size);
     }
     heap.collect(young);
-    EXPECT_EQ(heap.limits().memory_used(), 0U);
+    EXPECT_EQ(heap.limits().memory_used(), when_empty);
   }
 }
 
