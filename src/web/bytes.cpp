@@ -1,9 +1,7 @@
 // Comparing, searching, copying and filling bytes.
-#include <sys/random.h>
-
-#include <cerrno>
 #include <cstring>
 
+#include "platform/entropy.h"
 #include "runtime/long_work.h"
 #include "web/native.h"
 
@@ -114,11 +112,11 @@ Result<Value> fill_randomly(Runtime& runtime, const Call& call) {
   Bytes bytes = TRY(bytes_of(runtime, call[0], call[1], call[2]));
   while (!bytes.empty()) {
     TRY(runtime.poll_for_stop());
-    ssize_t count = getrandom(bytes.data(), std::min(bytes.size(), items_in_piece), 0);
-    if (count < 0 && errno != EINTR) {
+    size_t count = std::min(bytes.size(), items_in_piece);
+    if (!platform::fill_with_entropy(bytes.first(count))) {
       return throw_error(runtime, ErrorType::Error, "The system gives no random bytes");
     }
-    bytes = bytes.subspan(std::max<ssize_t>(count, 0));
+    bytes = bytes.subspan(count);
   }
   return call[0];
 }

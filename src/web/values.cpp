@@ -1,10 +1,9 @@
 // What JavaScript cannot find out about values, or cannot find out quickly.
 #include "web/values.h"
 
-#include <chrono>
-
 #include "api/access.h"
 #include "builtins/collections/preview.h"
+#include "platform/clock.h"
 #include "runtime/objects/proxy.h"
 #include "runtime/promises/promise.h"
 #include "web/native.h"
@@ -111,8 +110,8 @@ Result<Value> enqueue_job(Runtime& runtime, const Call& call) {
 
 // Milliseconds since the process first asked.
 Result<Value> now(Runtime& runtime, const Call& call) {
-  static const auto start = std::chrono::steady_clock::now();
-  std::chrono::duration<double, std::milli> passed = std::chrono::steady_clock::now() - start;
+  static const auto start = platform::steady_time();
+  platform::Milliseconds passed = platform::steady_time() - start;
   return Value::number(passed.count());
 }
 

@@ -3,17 +3,15 @@
 
 #include <cctz/time_zone.h>
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <climits>
 #include <cstdlib>
-#include <ctime>
 #include <map>
 
 #include "builtins/date/calendar.h"
 #include "builtins/intl/zone_labels.h"
 #include "platform/cancellation.h"
+#include "platform/zone_files.h"
 #include "runtime/runtime.h"
 
 namespace hunch::internal::builtins {
@@ -36,24 +34,6 @@ class LocalTime : public Service {
   std::optional<TimeZone> zone_;
 };
 
-// What `TZ` or the system's link says: a name in the database, a path, or a rule of POSIX.
-std::string host_setting() {
-  if (const char* variable = std::getenv("TZ")) return variable + (*variable == ':' ? 1 : 0);
-  return "/etc/localtime";
-}
-
-// The name in the database that a path leads to. Empty if it does not say.
-std::string name_in_path(std::string path) {
-  char target[PATH_MAX];
-  constexpr std::string_view folder = "/zoneinfo/";
-  if (ssize_t length = readlink(path.c_str(), target, sizeof(target));
-      length > 0 && path.find(folder) == std::string::npos) {
-    path.assign(target, length);
-  }
-  size_t found = path.rfind(folder);
-  return found != std::string::npos ? path.substr(found + folder.size()) : "";
-}
-
 bool is_utc(std::string_view name) { return name == "UTC" || name == "Etc/UTC"; }
 
 }  // namespace
@@ -72,17 +52,16 @@ std::optional<TimeZone> TimeZone::load(const std::string& name) {
 TimeZone TimeZone::of_host() {
   platform::CancellationHold hold;
   hold.engage();
-  std::string setting = host_setting();
+  std::string setting = platform::host_zone_setting();
   bool is_path = setting.starts_with('/');
-  std::string name = is_path ? name_in_path(setting) : setting;
+  std::string name = is_path ? platform::zone_name_in_path(setting) : setting;
   if (setting.empty() || is_utc(name)) return TimeZone();
   if (std::optional<TimeZone> zone = load(setting)) {
     zone->name_ = name.empty() ? intl::guess_host_zone_name() : name;
     return *zone;
   }
   // Of a rule such as "JST-9" only the standard offset is kept, as in Node.
-  tzset();
-  auto minutes = static_cast<int32_t>(-timezone / 60);
+  int32_t minutes = platform::host_standard_offset_in_minutes();
   return minutes == 0 ? TimeZone() : TimeZone(format_offset(minutes), minutes * ms_per_minute);
 }
 

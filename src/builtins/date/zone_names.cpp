@@ -4,26 +4,11 @@
 #include <strings.h>
 
 #include <algorithm>
-#include <cstdio>
-#include <cstdlib>
 
-#include "platform/cancellation.h"
+#include "platform/zone_files.h"
 
 namespace hunch::internal::builtins {
 namespace {
-
-template <typename Function>
-void for_each_line(const char* file_name, Function function) {
-  const char* folder = std::getenv("TZDIR");  // as CCTZ and the C library do
-  std::string path = folder != nullptr && *folder != '\0' ? folder : "/usr/share/zoneinfo";
-  platform::CancellationHold hold;
-  hold.engage();
-  std::FILE* file = std::fopen((path + '/' + file_name).c_str(), "re");
-  if (file == nullptr) return;
-  char line[512];
-  while (std::fgets(line, sizeof(line), file) != nullptr) function(std::string_view(line));
-  std::fclose(file);
-}
 
 std::string_view word_of(std::string_view line, int index) {
   for (; index > 0; index--) line.remove_prefix(line.find_first_of(" \t") + 1);
@@ -37,7 +22,7 @@ bool precedes_ignoring_case(const std::string& left, const std::string& right) {
 const std::vector<std::string>& all_names() {
   static const std::vector<std::string> names = [] {
     std::vector<std::string> found = {"UTC"};
-    for_each_line("tzdata.zi", [&](std::string_view line) {
+    platform::for_each_line_of_zone_list("tzdata.zi", [&](std::string_view line) {
       if (line.starts_with("Z ")) found.emplace_back(word_of(line, 1));
       if (line.starts_with("L ")) found.emplace_back(word_of(line, 2));
     });
@@ -62,7 +47,7 @@ std::string_view find_zone_name(std::string_view name) {
 const std::vector<PrimaryZone>& primary_zones() {
   static const std::vector<PrimaryZone> zones = [] {
     std::vector<PrimaryZone> found = {{"UTC"}};
-    for_each_line("zone.tab", [&](std::string_view line) {
+    platform::for_each_line_of_zone_list("zone.tab", [&](std::string_view line) {
       if (line[0] != '#') found.push_back({std::string(word_of(line, 2)), std::string(line, 0, 2)});
     });
     for (const std::string& name : all_names()) {

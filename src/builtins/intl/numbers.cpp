@@ -39,8 +39,19 @@ Decimal times_hundred(const Decimal& value) {
   return {0, fmt::format("{}e{}", digits.substr(0, mark), exponent + 2)};
 }
 
-// ICU cannot be interrupted. The largest BigInt has fewer digits.
+// ICU cannot be interrupted.
 constexpr uint32_t most_digits = 400'000;
+
+Result<void> check_digits(Runtime& runtime, size_t count) {
+  if (count <= most_digits) return {};
+  return throw_range_error(runtime, "Cannot format more than {} digits", most_digits);
+}
+
+Result<Decimal> decimal_of(Runtime& runtime, const BigInt* number) {
+  String* digits = TRY(number->to_string(runtime));
+  TRY(check_digits(runtime, digits->length()));
+  return Decimal{0, digits->to_utf8()};
+}
 
 Result<Decimal> decimal_in(Runtime& runtime, String* string) {
   Characters text = string->characters();
@@ -49,9 +60,7 @@ Result<Decimal> decimal_in(Runtime& runtime, String* string) {
   auto is_space = [&](uint32_t index) { return is_string_white_space(text[index]); };
   uint32_t start = TRY(skip_while(runtime, 0, text.length(), is_space));
   uint32_t end = TRY(skip_while(runtime, start, text.length(), std::not_fn(is_space)));
-  if (end - start > most_digits) {
-    return throw_range_error(runtime, "Cannot format more than {} digits", most_digits);
-  }
+  TRY(check_digits(runtime, end - start));
   std::string digits = string->substring(start, end)->to_utf8();
   bool has_radix = digits.find_first_of("xXoObB") == 1;
   return has_radix ? Decimal::from(runtime, TRY(to_bigint(runtime, string))) : Decimal{0, digits};
@@ -172,7 +181,7 @@ std::string DigitOptions::skeleton() const {
 Result<Decimal> Decimal::from(Runtime& runtime, Value value) {
   if (value.is_number()) return Decimal{value.as_number()};
   value = TRY(to_primitive(runtime, value, PreferredType::Number));
-  if (value.is_bigint()) return Decimal{0, TRY(value.as<BigInt>()->to_string(runtime))->to_utf8()};
+  if (value.is_bigint()) return decimal_of(runtime, value.as<BigInt>());
   if (value.is_string()) return decimal_in(runtime, TRY(value.as_string()->flat()));
   return Decimal{TRY(to_number(runtime, value))};
 }

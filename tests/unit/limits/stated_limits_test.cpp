@@ -54,6 +54,7 @@ constexpr Row rows[] = {
     {"new ArrayBuffer(2 ** 31)", "RangeError: Array buffer allocation failed"},
     {"new ArrayBuffer(0, {maxByteLength: 2 ** 40 + 1})", "RangeError: Array buffer allocation"},
     {"1n << 2n ** 24n", too_big},
+    {"(10n ** 400000n).toLocaleString()", "RangeError: Cannot format more than 400000 digits"},
     {"3n ** 2n ** 40n", too_big},
     {"BigInt('9'.repeat(6e6))", too_big},
     {"(1n << 2n ** 24n - 1n) > 0", "true"},

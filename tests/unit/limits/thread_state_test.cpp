@@ -115,6 +115,7 @@ TEST(Cancellation, WaitsUntilTheCallHasReturned) {
            "import('module')",
            "Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1)",
            "Math.random() + new Date(0).toString() + new Date(0).toLocaleString()",
+           "new Date(0).toLocaleString('en', {timeZone: 'America/Lima'})",
            "for (let i = 0; i < 1e5; i++);",
        }) {
     std::string outcome;
