@@ -32,6 +32,7 @@ class Outcome:
 
 
 HUNG = "it did not end"
+AT_A_LIMIT = "exit 3,"
 
 
 def generate(engine, seeds):

@@ -19,7 +19,14 @@ export const nameOf = (kind) =>
     (scope) => scope.random.pick(scope.names[kind]),
   );
 
-export const NO_NAMES = { number: [], string: [], array: [], receiver: [], object: [], closure: [] };
+export const NO_NAMES = {
+  number: [],
+  string: [],
+  array: [],
+  receiver: [],
+  object: [],
+  closure: [],
+};
 
 // What one program has chosen from the topics.
 export class Grammar {
@@ -91,7 +98,8 @@ export class Scope {
   focusedOn(name, ...kinds) {
     const names = { ...this.names };
     for (const kind of kinds) {
-      names[kind] = [...names[kind], ...Array(2 * names[kind].length + 1).fill(name)];
+      const others = [...new Set(names[kind])];
+      names[kind] = [...others, ...Array(2 * others.length + 1).fill(name)];
     }
     return this.with({ names });
   }

@@ -5,13 +5,7 @@ import { EPILOGUE, PAUSE, harness } from "./harness.mjs";
 import { Random, times } from "./random.mjs";
 import { Schedule } from "./schedule.mjs";
 import { TOPICS } from "./topics.mjs";
-
-const patterns = new Map();
-
-function mentions(text, names) {
-  if (!patterns.has(names)) patterns.set(names, new RegExp(`\\b(?:${names})\\b`));
-  return patterns.get(names).test(text);
-}
+import { World, mentions } from "./world.mjs";
 
 function chooseTopics(random) {
   const optional = TOPICS.filter((topic) => !topic.isCore);
@@ -30,63 +24,42 @@ function writeSubject(outer, index, count) {
     mayLoopLong: index === count - 1,
   };
   const text = body(outer, ["a", "b", "c"], traits, (scope) => {
-    const ending = scope.expand(random.oneIn(2) ? "@observation\nreturn @local;" : "return @stored;");
+    const ending = scope.expand(
+      random.oneIn(2) ? "@observation\nreturn @local;" : "return @stored;",
+    );
     return `${statements(scope, random.pick([0, 1, 1, 2, 2, 3, 5]))}\n${ending}`.trimStart();
   });
   const directive = traits.isStrict && !outer.isStrict ? '\n"use strict";' : "";
   return `function f${index}(a, b, c) {${directive}${text.slice(1)}`;
 }
 
-// The declarations that some text needs, directly or through others.
-class World {
-  #written = new Map();
+// A function of one operation, which is cheap enough to compile again after every change.
+function writeProbe(outer) {
+  const write = (scope) => scope.expand("return @probe;");
+  return `function probe(a, b, c) ${body(outer, ["a", "b"], { depth: 0 }, write)}`;
+}
 
-  constructor(scope) {
-    this.scope = scope;
-  }
+// A function that loops is hot after fewer calls, and each of them costs more.
+function chooseLength(random, subjects) {
+  const weight = subjects.join().match(/for \(|\b(?:f\d|produce|task|feed)\(|=>|\.\.\./g).length;
+  const isLong = weight <= 6 && random.oneIn(3);
+  const share = Math.min(1, 2.5 / Math.sqrt(weight + 4));
+  return { isLong, warmth: Math.ceil((isLong ? 800 : 60) * share) };
+}
 
-  provideFor(text) {
-    for (const topic of TOPICS) {
-      for (const [names, template] of Object.entries(topic.declarations ?? {})) {
-        if (this.#written.has(names) || !mentions(text, names)) continue;
-        const setup = topic.setups?.[names];
-        const parts = {
-          declaration: this.scope.expand(template),
-          setup: setup && this.scope.expand(setup),
-        };
-        this.#written.set(names, parts);
-        this.provideFor(`${parts.declaration}\n${parts.setup ?? ""}`);
-      }
-    }
-  }
-
-  // The values of one of the topics' tables, for what is declared, in the order of the topics.
-  #select(table) {
-    return TOPICS.flatMap((topic) => Object.entries(topic[table] ?? {})).filter(([names]) =>
-      this.#written.has(names),
-    );
-  }
-
-  has(names) {
-    return this.#written.has(names);
-  }
-
-  changes() {
-    return this.#select("changes").map(([, templates]) => templates);
-  }
-
-  summaries() {
-    return this.#select("summaries").map(([, text]) => `try { ${text}; } catch (error) { failed(error); }`);
-  }
-
-  write(part) {
-    return this.#select("declarations").flatMap(([names]) => this.#written.get(names)[part] ?? []);
-  }
+function assemble(random, world, functions, phases) {
+  const definitions = [harness(random.oneIn(4)), ...world.write("declaration"), ...functions];
+  const steps = [...phases, [...world.summaries(), EPILOGUE].join("\n")];
+  const main = mentions(definitions.join("\n"), "async|Promise")
+    ? `(async () => {\n${steps.join(`\n${PAUSE}\n`)}\n})();`
+    : steps.join("\n");
+  return [...definitions, ...world.write("setup"), main].join("\n");
 }
 
 export function generateProgram(seed) {
   const random = new Random(seed);
   const topics = chooseTopics(random);
+  // The form decides what kind of variable a declaration at the top makes.
   const form = topics.some((topic) => topic.needsModule)
     ? "module"
     : random.pick(["script", "function", "function", "module"]);
@@ -98,28 +71,15 @@ export function generateProgram(seed) {
 
   const subjectCount = random.pick([1, 1, 2, 2, 3]);
   const subjects = times(subjectCount, (index) => writeSubject(scope, index, subjectCount));
+  const functions = [...subjects, writeProbe(scope)];
   const world = new World(scope);
-  world.provideFor(`g0 ${subjects.join("\n")}`);
-  // A function that loops is hot after fewer calls, and each of them costs more.
-  const weight = subjects.join().match(/for \(|\b(?:f\d|produce|task|feed)\(|=>|\.\.\./g).length;
-  const isLong = weight <= 6 && random.oneIn(3);
-  const phases = new Schedule(scope, {
-    subjects: times(subjectCount, (index) => `f${index}`),
-    helpers: ["h0", "h1", "h2", "test0", "test1"].filter((helper) => world.has(helper)),
-    changes: world.changes(),
-    warmth: Math.ceil((isLong ? 800 : 60) * Math.min(1, 2.5 / Math.sqrt(weight + 4))),
-    usesFuse: world.has("tick|fuse"),
-    usesLaps: world.has("laps"),
-  }).phases();
+  world.provideFor(`g0 ${functions.join("\n")}`);
+  const { isLong, warmth } = chooseLength(random, subjects);
+  const phases = new Schedule(scope, world, subjectCount, warmth).phases();
   world.provideFor(phases.join("\n"));
 
-  const definitions = [harness(random.oneIn(4)), ...world.write("declaration"), ...subjects];
-  const ending = [...world.summaries(), EPILOGUE].join("\n");
-  const isAsync = mentions(definitions.join("\n"), "async|Promise");
-  const main = isAsync
-    ? `(async () => {\n${[...phases, ending].join(`\n${PAUSE}\n`)}\n})();`
-    : [...phases, ending].join("\n");
-  const code = [...definitions, ...world.write("setup"), main].join("\n");
+  const code = assemble(random, world, functions, phases);
+  const wrapped = form === "function" ? `(function () {\n${code}\n})();` : code;
   const flags = [
     ...(form === "module" ? [] : ["--script"]),
     ...(mentions(code, "hunchInternals") ? ["--expose-internals"] : []),
@@ -131,6 +91,6 @@ export function generateProgram(seed) {
     is_long: isLong,
     topics: topics.map((topic) => topic.name),
     is_portable: topics.every((topic) => !topic.isOwn),
-    text: `// flags: ${flags.join(" ")}\n${form === "function" ? `(function () {\n${code}\n})();` : code}\n`,
+    text: `// flags: ${flags.join(" ")}\n${wrapped}\n`,
   };
 }

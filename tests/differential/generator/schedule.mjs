@@ -13,14 +13,21 @@ const OTHER_SURPRISES = [
   "{ valueOf: () => tick(1.5) }",
 ];
 
+const PLAIN = ["0", "1", "0.5", "4.5"];
+
 const SURPRISES = [...INTEGER_SURPRISES, ...OTHER_SURPRISES];
 
 export class Schedule {
-  // `subjects` are the functions to make hot, which takes `warmth` calls, and `helpers` are those
-  // that they share. `changes` are lists of templates.
-  constructor(scope, { subjects, helpers, changes, warmth, usesFuse, usesLaps }) {
-    Object.assign(this, { scope, subjects, helpers, changes, warmth, usesFuse, usesLaps });
+  // `warmth` is the number of calls that makes a function hot.
+  constructor(scope, world, subjectCount, warmth) {
+    this.scope = scope;
     this.random = scope.random;
+    this.warmth = warmth;
+    this.subjects = times(subjectCount, (index) => `f${index}`);
+    this.helpers = ["h0", "h1", "h2", "test0", "test1"].filter((helper) => world.has(helper));
+    this.changes = world.changes();
+    this.usesFuse = world.has("tick|fuse");
+    this.usesLaps = world.has("laps");
   }
 
   phases() {
@@ -28,10 +35,12 @@ export class Schedule {
     const some = (names) => names.filter(() => !random.oneIn(3));
     return [
       this.#newHabits(),
-      ...times(random.pick([0, 0, 1, 3, 6]), () => this.#change()),
+      ...times(random.pick([0, 0, 0, 1, 2, 4]), () => this.#change()),
       ...some(this.helpers).map((helper) => this.#burst(helper, OTHER_SURPRISES)),
       ...(this.usesLaps && random.oneIn(2) ? [this.#longLoop()] : []),
       ...some(this.subjects.slice(0, -1)).map((subject) => this.#warm(subject, 0.1)),
+      this.#warm("probe", 1.2),
+      this.#sweep("probe"),
       this.#warm(this.subjects.at(-1), 1),
       ...(random.oneIn(2) ? [this.#sweep(this.subjects.at(-1))] : []),
       ...times(5, () => [
@@ -46,7 +55,9 @@ export class Schedule {
   }
 
   #newHabits() {
-    const values = times(3, (at) => (at === 0 && this.random.oneIn(2) ? "i" : this.random.pick(USUAL)));
+    const values = times(3, (at) =>
+      at === 0 && this.random.oneIn(2) ? "i" : this.random.pick(USUAL),
+    );
     return `usual = (i) => [${values.join(", ")}];`;
   }
 
@@ -72,8 +83,14 @@ export class Schedule {
     return times(3, (at) => `run(${subject}, 1, { ${at}: ${value} });`).join("\n");
   }
 
+  // The same arguments for so long that code is compiled anew, from feedback that has gone stale.
+  #dwell(subject) {
+    const values = times(3, () => this.random.pick(this.random.oneIn(2) ? PLAIN : SURPRISES));
+    return `run(${subject}, ${this.warmth}, [${values.join(", ")}]);`;
+  }
+
   #changeText() {
-    return this.scope.expand(this.random.pick(this.random.pick(this.changes)));
+    return this.scope.expand(this.random.pick(this.changes));
   }
 
   #change() {
@@ -97,8 +114,10 @@ export class Schedule {
       () => `run(${subject}, ${this.warmth >> 1}, ${this.#replacements(SURPRISES)}, 8);`,
       () => this.#newHabits(),
       () => this.#change(),
+      () => `${this.#change()}\n${this.#dwell(subject)}`,
+      () => `${this.#change()}\n${this.#change()}\n${this.#dwell("probe")}`,
+      () => `${this.#change()}\n${this.#dwell("probe")}\n${this.#warm("probe", 0.5)}`,
       () => `${this.#change()}\n${this.#burst(subject, SURPRISES)}`,
-      () => `${this.#change()}\n${this.#change()}`,
       () => (this.usesFuse ? this.#changeInTheMiddle() : this.#change()),
       ...(this.usesLaps ? [() => this.#longLoop()] : []),
     ])();

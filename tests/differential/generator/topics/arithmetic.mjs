@@ -23,11 +23,17 @@ export default {
   isCore: true,
   always: {
     number: [`(@number ${OPERATOR} @{@number @number @literal})`, "@formula", "@formula"],
-    condition: ["@comparison"],
+    condition: ["@comparison", "@comparison", "@{test0 test1}(@detour, @local)"],
     // An operation on int32s whose result may be none.
-    checked: ["(@local @{+ - * / / % % >>>} @{@local @local @literal})", "(- @local)"],
+    checked: [
+      "(@local @{+ - * / % >>>} @{@local @literal})",
+      "(@local @{* / %} @local)",
+      "(@local % @local)",
+      "(- @local)",
+    ],
     // A way for a value to pass unseen until the later passes.
     detour: ["@checked", "({ x: @checked }).x", "[@checked][0]", "((t) => () => t)(@checked)()"],
+    probe: ["@{test0 test1}(@detour, @local)"],
     question: [
       "(@local @{=== !== == != < >=} @local)",
       "(@local @{=== !==} @local)",
@@ -57,24 +63,25 @@ export default {
       "(@detour @{|0 &255 +1 *2})",
       "(@{test0 test1}(@detour, @local) ? @local : @literal)",
     ],
+    typeName: "number string object undefined boolean function symbol bigint".split(" "),
     comparison: [
       `(@number ${RELATION} @number)`,
       `(@number ${RELATION} @literal)`,
       `(@value ${RELATION} @value)`,
       `((@number >>> 0) ${RELATION} (@number >>> 0))`,
       "((@local @{+ - % >>>} @local) @{<= >= <} @{2147483647 (-2147483648) 0 8})",
-      "@{Number.isInteger Number.isSafeInteger isNaN isFinite Number.isNaN Number.isFinite}(@number)",
+      "Number.@{isInteger isSafeInteger isNaN isFinite}(@number)",
+      "@{isNaN isFinite}(@number)",
       "Object.is(@number, @{@number 0 (-0) NaN})",
       withItself(`(_ ${RELATION} _)`),
     ],
     condition: [
-      "@{test0 test1}(@detour, @local)",
       "(!@value)",
       "(!!@number)",
       "(@condition @{&& ||} @condition)",
       "(@condition @{=== !== ==} @{true false @condition})",
       "(@value @{== != === !==} @{null undefined true})",
-      '(typeof @value @{=== !==} "@{number string object undefined boolean function symbol bigint}")',
+      '(typeof @value @{=== !==} "@typeName")',
     ],
   },
   declarations: { test0: test("test0"), test1: test("test1") },

@@ -4,11 +4,16 @@ import { nameOf, when } from "../grammar.mjs";
 import { loop } from "./control.mjs";
 
 // An arrow function of the names that it is given.
-export const callback = (result, parameterCount = 1) => (scope) => {
-  const names = Array.from({ length: parameterCount }, () => scope.grammar.freshName("t"));
-  const inner = names.reduce((outer, name) => outer.focusedOn(name, "number"), closureScope(scope));
-  return `(${names.join(", ")}) => ${inner.expand(result)}`;
-};
+export const callback =
+  (result, parameterCount = 1) =>
+  (scope) => {
+    const names = Array.from({ length: parameterCount }, () => scope.grammar.freshName("t"));
+    const inner = names.reduce(
+      (outer, name) => outer.focusedOn(name, "number"),
+      closureScope(scope),
+    );
+    return `(${names.join(", ")}) => ${inner.expand(result)}`;
+  };
 
 // A statement that mentions one array, `_`, several times.
 const onOne = (template) => (scope) => {
@@ -37,6 +42,7 @@ export default {
   name: "arrays",
   weight: 4,
   always: {
+    probe: ["@arrayLeaf[a & 15]", "(@arrayLeaf[a & 15] = b)"],
     mapper: [callback("@storedNumber")],
     predicate: [callback("@condition")],
     reducer: [callback("@storedNumber", 2)],
@@ -74,7 +80,7 @@ export default {
       "Array.isArray(@{@value @array})",
     ],
     action: [
-      onOne("_.push(@storedNumber);\n@variable = _.@{pop pop shift}();"),
+      onOne("if (_.length < 20) _.push(@storedNumber);\n@variable = _.@{pop pop shift}();"),
       onOne("if (_.length < 12) _.@{push push unshift}(@{@storedNumber @local,1});"),
       onOne("if (_.length < 12) _[_.length] = @storedNumber;"),
       onOne("if (_.length > @{0 4}) @variable = _.pop();"),

@@ -20,7 +20,11 @@ export default {
   weight: 2,
   always: {
     action: [
-      above(Rank.constructor, "@promise.then(log, failed);", "task(@number, @local).then(log, failed);"),
+      above(
+        Rank.constructor,
+        "@promise.then(log, failed);",
+        "task(@number, @local).then(log, failed);",
+      ),
       inAsync(AWAIT),
     ],
   },

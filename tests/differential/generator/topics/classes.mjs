@@ -3,7 +3,7 @@ import { smallBody } from "../functions.mjs";
 import { Rank, above } from "../grammar.mjs";
 import { times } from "../random.mjs";
 import { constructorBody } from "./constructors.mjs";
-import { accessors, alter, methodBody } from "./objects.mjs";
+import { PROBES, accessors, alter, methodBody, setApart } from "./objects.mjs";
 
 const classCount = ({ grammar, random }) =>
   grammar.once("class count", () => random.pick([1, 2, 2, 3, 4, 6, 8, 8, 12, 20]));
@@ -44,7 +44,12 @@ function hierarchy(scope) {
   const { random } = scope;
   const overrideRarity = random.pick([1, 2, 5, 1000]);
   const isRare = () => random.oneIn(overrideRarity);
-  const parentOf = random.pick([(i) => random.below(i), (i) => random.below(i), (i) => i - 1, () => 0]);
+  const parentOf = random.pick([
+    (i) => random.below(i),
+    (i) => random.below(i),
+    (i) => i - 1,
+    () => 0,
+  ]);
   const base = random.oneIn(8) ? scope.expand("@{Array Map Error Object}") : null;
   const classes = times(classCount(scope), (i) => {
     if (i === 0) return classSyntax(scope, 0, base, isRare);
@@ -58,9 +63,10 @@ var instances = poolOf((i) => Object.create(kinds[i % kinds.length].prototype));
 }
 
 // Constructors may use anything, so they run once everything is declared.
-const INSTANCES = `poolOf((i) => {
+const fillPool = (scope) => `poolOf((i) => {
 try { instances[i] = new kinds[i % kinds.length](i + 1); } catch (error) { failed(error); }
-});`;
+});
+${setApart("instances")(scope)}`;
 
 const anyClass = (scope) => `K${scope.random.below(classCount(scope))}`;
 
@@ -74,6 +80,7 @@ export default {
     number: ["@receiver.@{x y}", above(Rank.method, "@receiver.m(@number)")],
     receiver: ["@pooled"],
     value: ["@pooled.@{m m t p}"],
+    probe: [PROBES, "@pool[a & 31] instanceof @class"],
   },
   some: {
     field: ["z = 3;", "y = 0.5;", "link = null;", "static t = 1;", "z = this.x;"],
@@ -115,7 +122,7 @@ export default {
     action: [above(Rank.method, "@receiver.m(@number);"), "@receiver.p = @stored;"],
   },
   declarations: { "K\\d+|kinds|instances": hierarchy },
-  setups: { "K\\d+|kinds|instances": INSTANCES },
+  setups: { "K\\d+|kinds|instances": fillPool },
   changes: {
     "K\\d+|kinds|instances": [
       ...times(5, () => alter("instances[@victim]", true)),
@@ -130,5 +137,7 @@ export default {
       "kinds[@{0 1}] = @{undefined Math.abs Object kinds[0].bind()}",
     ],
   },
-  summaries: { "K\\d+|kinds|instances": "logAll([instances[1].x, instances[2].y, instances[3].z])" },
+  summaries: {
+    "K\\d+|kinds|instances": "logAll([instances[1].x, instances[2].y, instances[3].z])",
+  },
 };

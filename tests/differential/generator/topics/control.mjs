@@ -30,7 +30,11 @@ const switchOn = (subject, labelFor) => (scope) => {
     const ending = scope.random.oneIn(4) ? "" : "\nbreak;";
     return `case ${labelFor(i)}:\n${scope.expand(i < 2 ? "@statement" : "@action")}${ending}`;
   });
-  return scope.expand(`switch (${subject}) {\n`) + cases.join("\n") + scope.expand("\ndefault:\n@action\n}");
+  return (
+    scope.expand(`switch (${subject}) {\n`) +
+    cases.join("\n") +
+    scope.expand("\ndefault:\n@action\n}")
+  );
 };
 
 // More live values than there are registers.
@@ -56,12 +60,17 @@ export default {
       "@action",
       when(
         (scope) => scope.nesting > 0,
-        ...times(2, () => (scope) => scope.with({ nesting: scope.nesting - 1 }).expand("@compound")),
+        ...times(
+          2,
+          () => (scope) => scope.with({ nesting: scope.nesting - 1 }).expand("@compound"),
+        ),
       ),
     ],
     block: [(scope) => `{\n${statements(scope, 1 + scope.random.below(3))}\n}`],
     observation: ["seen[@{0 1 2 3}] = @value;"],
-    action: ["@observation", "@variable = @{@storedNumber @storedNumber @literal};"],
+    action: ["@observation", "@variable = @storedNumber;", "@move"],
+    // An assignment that computes nothing.
+    move: ["@place = @{@local @literal};"],
     place: ["@variable"],
     result: [(scope) => scope.expand(scope.result)],
     compound: ["if (@condition) @block", "if (@condition) @block else @block"],

@@ -1,5 +1,7 @@
 // Throwing, catching and cleaning up.
 import { statements } from "../functions.mjs";
+import { when } from "../grammar.mjs";
+import { times } from "../random.mjs";
 
 // Most handlers in real code never run; these should, now and then, at any point of the block.
 function riskyBlock(scope) {
@@ -7,14 +9,33 @@ function riskyBlock(scope) {
   return `{\n${[part(), scope.expand("@risk"), part()].filter(Boolean).join("\n")}\n}`;
 }
 
+// A variable, `_`, says how far the block got, and the handler must see its latest value.
+function withProgress(scope) {
+  const name = scope.grammar.freshName("t");
+  const inner = scope.with({ depth: 1 });
+  const step = () => inner.expand("@progress").replaceAll("_", name);
+  const steps = times(
+    1 + scope.random.below(3),
+    () => `${step()}\n${inner.expand(scope.random.pick(["@action", "@move"]))}`,
+  );
+  steps.push(step(), inner.expand("@risk"));
+  const handler = `${inner.expand("@{catch finally}")} {\nseen[3] = ${name};\n}`;
+  return `{\nlet ${name} = 0;\ntry {\n${steps.join("\n")}\n} ${handler}\n}`;
+}
+
 const HANDLER = "catch (error) {\n@{log @variable=trim}(caught(error));\n@observation\n}";
 
 export default {
   name: "exceptions",
-  weight: 5,
+  weight: 6,
   always: {
     riskyBlock: [riskyBlock],
-    compound: [`try @riskyBlock ${HANDLER}`, "try @riskyBlock catch @block"],
+    compound: [`try @riskyBlock ${HANDLER}`, "try @riskyBlock catch @block", withProgress],
+    progress: [
+      "_ = @{@literal @local};",
+      "if (@{@condition @conditionLeaf}) _ = @storedNumber;\nelse _ = @storedNumber;",
+    ],
+    statement: [when((scope) => scope.nesting > 1, withProgress)],
   },
   some: {
     risk: [

@@ -26,8 +26,11 @@ export const ifPresent = (use) => (scope) => {
 // Plain objects that get their method and accessors from one of two prototypes, or have their own.
 function things(scope) {
   const prototype = () => `{\nm(a) ${methodBody(scope)},\n${accessors(scope, ",")},\nt: 5,\n}`;
-  const literals = times(scope.random.pick([1, 2, 4, 8, 20]), (i) =>
-    scope.expand(`(i) => ({ __proto__: bases[@{0 0 1}], ${i > 1 ? `k${i}: 0, ` : ""}@fields }),`),
+  const baseCount = scope.random.pick([1, 2, 2]);
+  const literals = times(scope.random.pick([1, 2, 4, 8, 8, 20]), (i) =>
+    scope.expand(
+      `(i) => ({ __proto__: bases[${i % baseCount}], ${i > 1 ? `k${i}: 0, ` : ""}@fields }),`,
+    ),
   );
   return `var bases = [${prototype()}, ${prototype()}];
 var things = [\n${literals.join("\n")}\n];
@@ -36,20 +39,31 @@ things = poolOf((i) => things[i % things.length](i));`;
 
 // What can happen to one of a pool's objects, or to a prototype: `_` stands for it.
 const ALTERATIONS = [
-  "_.m = function (a) @methodBody",
-  "_.m = function (a) @methodBody",
+  ...times(4, () => "_.m = function (a) @methodBody"),
   "_.@{x y z t p} = @{9 9 0.5 'tag' undefined}",
   "delete _.@{x y z t m p}",
   "_.extra = 1;\n_.more = 2;\ndelete _.extra",
   "delete _.x;\n_.x = 1",
   "for (let i = 0; i < @{12 40 200}; i++) _['key' + i] = i",
   "Object.defineProperty(_, '@{x y p t}', { value: 14, configurable: true })",
-  "Object.defineProperty(_, '@{x y t}', { get: () => g0++, set(a) { g1 = a; }, configurable: true })",
+  "Object.defineProperty(_, '@{x y t}', { get: () => g0++, set: tick, configurable: true })",
   "Object.@{freeze seal preventExtensions}(_)",
   "Object.setPrototypeOf(_, @{@prototype @prototype @prototype null})",
   "Object.setPrototypeOf(_, new Proxy(Object.getPrototypeOf(_), {}))",
   "_.link = @member",
 ];
+
+// How the victim in a pool may differ from the others from the start.
+export const setApart = (pool) => (scope) => {
+  const changes = [
+    "",
+    "delete _.x;\n_.x = 1;",
+    "_.extra = 1;\n_.more = 2;\ndelete _.extra;",
+    "Object.create(_);",
+  ];
+  const text = scope.expand(scope.random.pick(changes).replaceAll("_", `${pool}[@victim]`));
+  return text && `try {\n${text}\n} catch (error) { failed(error); }`;
+};
 
 const REPLACEMENTS = [
   "_ = Object.create(@{_ @member @prototype})",
@@ -70,6 +84,10 @@ export const alter = (template, isReplaceable) => (scope) => {
     .join(";\n");
 };
 
+export const PROBES = ["m", "m", "m", "@{t p}", "@{m(b) x z=b}"].map(
+  (use) => `@pool[a & @{7 31}].${use}`,
+);
+
 const assign = (kind) =>
   when(nameOf(kind)[0].condition, (scope) =>
     scope.expand(`${scope.random.pick(scope.names[kind])} = @${kind};`),
@@ -84,9 +102,15 @@ export default {
     prototype: ["bases[@{0 1}]"],
     number: ["@object.@{x y}"],
     value: ["@pooled.@{m m t p}"],
+    probe: PROBES,
   },
   some: {
-    fields: ["x: i, y: 2", "y: 1, x: i", "x: i, y: 0.5, z: 3", "x: i, y: 1, link: i & 1 ? bases[0] : null"],
+    fields: [
+      "x: i, y: 2",
+      "y: 1, x: i",
+      "x: i, y: 0.5, z: 3",
+      "x: i, y: 1, link: i & 1 ? bases[0] : null",
+    ],
     object: [
       "@receiver",
       "({ x: @storedNumber, y: @storedNumber })",
@@ -144,8 +168,12 @@ export default {
     single: "@{const var} single = { x: 1, y: 2 };",
     "things|bases": things,
   },
+  setups: { "things|bases": setApart("things") },
   changes: {
-    names: ["names[@{0 1}] = @{0 'p' mark 'y' undefined}", "names[1] = { toString: () => tick('x') }"],
+    names: [
+      "names[@{0 1}] = @{0 'p' mark 'y' undefined}",
+      "names[1] = { toString: () => tick('x') }",
+    ],
     single: [alter("single")],
     "things|bases": [
       ...times(3, () => alter("things[@victim]", true)),
@@ -154,5 +182,8 @@ export default {
       "Object.prototype.@{z t link} = @{4 null}",
     ],
   },
-  summaries: { kept: "logAll([kept?.x, kept?.y, kept?.[0]?.x, kept?.[1]])", single: "logAll([single.x, single.y])" },
+  summaries: {
+    kept: "logAll([kept?.x, kept?.y, kept?.[0]?.x, kept?.[1]])",
+    single: "logAll([single.x, single.y])",
+  },
 };

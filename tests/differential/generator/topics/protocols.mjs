@@ -10,13 +10,18 @@ export default {
   isOwn: true,
   needsModule: true,
   always: {
+    probe: ["Sized.@{satisfies size}(instances[a & 31])"],
     implementor: ["@class", "@class", "@{Array Number String Object Map}"],
     tested: ["instances[@local & @{1 7 31}]", "@{@receiver @receiver @value @array}"],
     condition: ["@{Sized Sized Ranked}.satisfies(@tested)"],
     number: [above(Rank.method, "Sized.size(instances[@local & @{0 1 7 31}], @number)")],
   },
   some: {
-    condition: ["(@tested instanceof @{Sized Ranked})", "Sized.extendedBy(@class)", "isa(@class, Sized)"],
+    condition: [
+      "(@tested instanceof @{Sized Ranked})",
+      "Sized.extendedBy(@class)",
+      "isa(@class, Sized)",
+    ],
     number: [
       above(
         Rank.method,

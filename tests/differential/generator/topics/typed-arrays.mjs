@@ -19,6 +19,7 @@ export default {
   name: "typed-arrays",
   weight: 3,
   always: {
+    probe: ["(@typed[a] = b)", "@typed[a & 15]"],
     number: ["@typed[@index]"],
     place: ["@typed[@index]"],
     action: ["@typed[@index] = @{@number @number @number @value};"],
@@ -47,7 +48,7 @@ export default {
   declarations: {
     fixed: `const fixed = new ${TYPE}Array(8);`,
     cells: `var cells = ${TYPE}Array.of(1, 2, 3, 4, 250, -6, 7.5, 8);`,
-    mixed: `var mixed = [${TYPE}Array, ${TYPE}Array, Float64Array, Array].map((kind) => new kind(8));`,
+    mixed: `var mixed = [new ${TYPE}Array(8), new ${TYPE}Array(8), new Float64Array(8), [1, 2]];`,
     store: "const store = new ArrayBuffer(32, { maxByteLength: 64 });",
     stretchy: `var stretchy = new @{${INTEGERS}}Array(store@{, ,8 ,0,8});`,
     view: "@{var let} view = new DataView(@{store new(ArrayBuffer)(16)});",

@@ -46,12 +46,19 @@ export default {
     value: ["@number", "@number", "@condition"],
     valueLeaf: ["@local", "@local", "@{@literal @literal undefined null true}"],
     conditionLeaf: ["(@local @{< > <= >= === !==} @{@literal @local})", "(@local & @{1 3 4})"],
-    stringLeaf: [nameOf("string"), '@{"ab" "abcdefgh" "" "7" "x" "\\u20acuro"}'],
+    rarely: ["(@local @{=== <} 0)", "((@local & @{7 7 15}) === @{1 2 5})", "(@local % 5 === 2)"],
+    stringLeaf: [
+      nameOf("string"),
+      "words[@local & 3]",
+      '@{"ab" "abcdefgh" "" "7" "x" "\\u20acuro"}',
+    ],
     arrayLeaf: [nameOf("array"), "@{numbers numbers reals}"],
     receiverLeaf: [nameOf("receiver"), nameOf("receiver"), self, "@pooled"],
     pooled: ["@pool[@local & @{1 3 7 7 31}]"],
     // Most changes befall the same one, which so gets a history.
-    victim: [({ grammar, random }) => grammar.once("victim", () => `${random.pick([1, 1, 2, 3, 6])}`)],
+    victim: [
+      ({ grammar, random }) => grammar.once("victim", () => `${random.pick([1, 2, 3, 6, 7])}`),
+    ],
     member: ["@pool[@{@victim @victim 0 1 2}]"],
     objectLeaf: [nameOf("object"), nameOf("object"), "@receiverLeaf"],
     storedNumber: [bounded("@number", "@{(_-0) (_|0) trim(_)}")],
@@ -77,8 +84,8 @@ return pool;
 }`,
     trim: 'const trim = (a) => (typeof a === "string" ? a.slice(0, 6) : a);',
     // Lets a change happen in the middle of a function.
-    "tick|fuse":
-      "var fuse = -1, effect = () => {};\nfunction tick(a) { if (fuse-- === 0) effect(); return a; }",
+    "tick|fuse": `var fuse = -1, effect = () => {};
+function tick(a) { if (fuse-- === 0) effect(); return a; }`,
     "g0|g1|g2": "var g0 = 1, g1 = 2.5;\nlet g2 = 3;",
   },
   changes: { "g0|g1|g2": ["@{g0 g1 g2} = @{0.25 'g' 7 undefined}"] },

@@ -19,11 +19,10 @@ function lateDeclaration(scope) {
 
 export default {
   name: "variables",
-  weight: 4,
+  weight: 8,
   always: {
-    closure: [storedClosure, nameOf("closure")],
-    action: ["@{later hook} = @closure;", "@{g0 g1 g2 unset} = @{@local @literal};"],
-    rarely: ["(@local @{=== <} 0)", "((@local & 15) === 5)", "(!@conditionLeaf)"],
+    closure: [storedClosure, nameOf("closure"), nameOf("closure")],
+    move: ["@{later hook} = @closure;", "@{g0 g1 g2 unset settled} = @{@local @literal};"],
   },
   some: {
     place: ["@{g0 g1 g2}", "@{g0 g1 g2 unset}", when((scope) => !scope.isStrict, "globalThis.g3")],
@@ -35,7 +34,6 @@ export default {
       above(Rank.helper, "@{later hook}()"),
     ],
     action: [
-      "@{later hook} = @closure;",
       "settled = @{4 4 @literal};",
       "if (@rarely) @{k0 absent} = @local;",
       above(Rank.helper, "@variable = @{later hook}();"),
