@@ -15,19 +15,20 @@ endforeach()
 
 if(HUNCH_BUILD_SHELL)
   find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
-  foreach(mode off on eager stress-gc stress-deopt)
+  foreach(mode off on eager stress-gc stress-deopt stress-types)
     add_test(NAME scripts/${mode}
              COMMAND Python3::Interpreter tests/run-scripts --mode ${mode} --jobs 1
                      --engine "'$<TARGET_FILE:hunch_shell>'"
              WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   endforeach()
+  # The builds with the verifiers take other programs. Either range goes through all the modes.
   if(CMAKE_BUILD_TYPE STREQUAL Release)
-    set(program_count 400)
+    set(programs --count 600)
   else()
-    set(program_count 20)
+    set(programs --first 600 --count 220 --timeout 600)
   endif()
   add_test(NAME differential
-           COMMAND Python3::Interpreter tests/differential/run --count ${program_count}
+           COMMAND Python3::Interpreter tests/differential/run ${programs}
                    --engine "'$<TARGET_FILE:hunch_shell>'"
            WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   if(CMAKE_BUILD_TYPE STREQUAL "Release" AND NOT HUNCH_SANITIZE)
@@ -51,8 +52,10 @@ if(CMAKE_BUILD_TYPE STREQUAL "Release" AND NOT HUNCH_SANITIZE)
   add_test(NAME soak COMMAND soak ${CMAKE_CURRENT_SOURCE_DIR}/soak/scripts.js 2400)
 endif()
 
-add_executable(stopping_bench EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/bench/stopping/stopping.cpp)
-target_link_libraries(stopping_bench PRIVATE hunch)
+foreach(name stopping frames requests)
+  add_executable(${name}_bench EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/bench/${name}/${name}.cpp)
+  target_link_libraries(${name}_bench PRIVATE hunch)
+endforeach()
 
 if(HUNCH_FUZZ)
   find_package(nlohmann_json 3.11 REQUIRED)
