@@ -48,7 +48,8 @@ for (const [name, evaluate] of [["evalled", eval], ["scripted", $262.evalScript]
     const run = Function(`return function run(n) { return ${name}(n); }`)();
     assertLacks(compile(run, 1).all, /Call\[/);
     for (let i = 0; i < 100; i++) evaluate(source);
-    assert(hunchInternals.isCompiled(run));
+    // Full collections empty the cache of code.
+    if (testMode !== "stress-gc") assert(hunchInternals.isCompiled(run));
     evaluate(`function ${name}(n) { return n - 1; }`);
     assertEqual(run(1), 0);
   });
