@@ -49,11 +49,12 @@ def command_for(engine: str, case: Case, scripts: list[Path]) -> list[str]:
     program, *options = shlex.split(engine)
     program = find_program(program) or program
     if case.arguments:
-        return [program, *(option for option in options if option != "--script"), *case.arguments]
+        return [program, *[option for option in options if option != "--script"], *case.arguments]
+    paths = [str(path) for path in scripts]
     if Path(program).name in SCRIPT_OPTIONS:
-        return [program, *options, *SCRIPT_OPTIONS[Path(program).name], *map(str, scripts)]
-    included = [word for path in scripts[:-1] for word in ("-I", str(path))]
-    return [program, *options, *included, str(scripts[-1])]
+        return [program, *options, *SCRIPT_OPTIONS[Path(program).name], *paths]
+    included = [word for path in paths[:-1] for word in ("-I", path)]
+    return [program, *options, *included, paths[-1]]
 
 
 def run_once(command: list[str], case: Case) -> tuple[float, str] | None:

@@ -34,7 +34,7 @@ function caught(error) {
   wording = (wording * 31 + error.message.length) | 0;
   if (error.message !== lastMessage) {
     wording = mix(wording, (lastMessage = error.message));
-    if (messageCount++ < 20) console.log("message", lastMessage);
+    if (messageCount++ < 20) console.log("message", JSON.stringify(lastMessage));
 ${comparesStacks ? "    wording = mix(wording, `${error.stack.match(/:\\d+:\\d+/g)}`);\n" : ""}\
   }
   return error.name.length;
