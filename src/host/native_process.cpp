@@ -6,6 +6,7 @@
 
 #include <cerrno>
 #include <climits>
+#include <csignal>
 #include <cstdlib>
 #include <ctime>
 
@@ -57,6 +58,18 @@ std::optional<std::vector<int>> terminal_size(int descriptor) {
   return std::vector<int>{size.ws_col, size.ws_row};
 }
 
+// Unless the program catches or ignores it. The signal then ends the process as usual.
+void restore_terminal_at(int signal) {
+  struct sigaction action = {};
+  if (sigaction(signal, nullptr, &action) != 0 || action.sa_handler != SIG_DFL) return;
+  action.sa_flags = static_cast<int>(SA_RESETHAND);
+  action.sa_handler = [](int caught) {
+    uv_tty_reset_mode();
+    std::raise(caught);
+  };
+  sigaction(signal, &action, nullptr);
+}
+
 // A handle remembers the mode to go back to, so each is kept. It gets a copy of the descriptor,
 // since libuv opens the terminal anew in that one's place.
 int set_raw_mode(int descriptor, bool is_raw) {
@@ -70,6 +83,7 @@ int set_raw_mode(int descriptor, bool is_raw) {
       return error;
     }
   }
+  for (int signal : {SIGINT, SIGTERM}) restore_terminal_at(signal);
   return uv_tty_set_mode(&found->second, is_raw ? UV_TTY_MODE_RAW : UV_TTY_MODE_NORMAL);
 }
 

@@ -136,6 +136,17 @@ class Input(SystemTest):
         self.assertRegex(child.communicate(timeout=60)[1], rb"^Ada .*true")
         self.assertEqual(termios.tcgetattr(terminal), before)
 
+    def test_a_signal_does_not_leave_the_terminal_raw(self) -> None:
+        keyboard, terminal = pty.openpty()
+        self.addCleanup(os.close, keyboard)
+        self.addCleanup(os.close, terminal)
+        before = termios.tcgetattr(terminal)
+        child = self.start("process.stdin.setRawMode(true); print(); for (;;);", stdin=terminal)
+        child.stdout.readline()
+        self.assertNotEqual(termios.tcgetattr(terminal), before)
+        child.terminate()
+        self.assertEqual((child.wait(60), termios.tcgetattr(terminal)), (-signal.SIGTERM, before))
+
 
 class Surroundings(SystemTest):
     def test_a_signal_is_caught_for_as_long_as_it_has_a_listener(self) -> None:
