@@ -79,6 +79,7 @@ void Shell::run_ticks_and_jobs() {
   while (true) {
     while (std::optional<EventLoop::Task> tick = loop_.take_tick()) (*tick)();
     context_.run_jobs();
+    if (has_reported_rejections_) call_hook("afterJobs", {});
     if (!loop_.has_ticks()) return;
   }
 }
@@ -94,6 +95,7 @@ void Shell::run_task(const std::function<void()>& task) {
     }
     std::vector<Value> rejected = context_.take_unhandled_rejections();
     if (rejected.empty() || ignores_rejections) return;
+    has_reported_rejections_ = true;
     for (const Value& promise : rejected) {
       Value reason = promise.promise_result();
       if (!call_hook("rejection", {reason, promise}).to_boolean()) throw Error(reason);

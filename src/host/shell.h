@@ -68,6 +68,7 @@ class Shell {
   Library library_;
   std::shared_ptr<ModuleSystem> modules_;
   Value hooks_;
+  bool has_reported_rejections_ = false;
 };
 
 }  // namespace hunch::host

@@ -63,14 +63,14 @@ Result<Value> proxy_parts(Runtime& runtime, const Call& call) {
   return Array::create(runtime, parts);
 }
 
-// (promise): [state, result]
+// (promise): [state, result, whether it has had a handler]
 Result<Value> promise_parts(Runtime& runtime, const Call& call) {
   auto* promise = call[0].as_if<Promise>();
   if (promise == nullptr) return throw_is_not(runtime, call[0], "a promise");
   bool is_pending = promise->state() == Promise::State::Pending;
   const char* settled = promise->state() == Promise::State::Fulfilled ? "fulfilled" : "rejected";
   Value parts[] = {String::from_utf8(runtime, is_pending ? "pending" : settled),
-                   is_pending ? Value() : promise->result()};
+                   is_pending ? Value() : promise->result(), Value::boolean(promise->is_handled())};
   return Array::create(runtime, parts);
 }
 

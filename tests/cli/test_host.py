@@ -35,6 +35,12 @@ class Ending(ShellTest):
             throw 1;"""
         self.assert_prints(self.hunch("-e", source), "thrown 1\nthrown 2\nrejected 3\n")
 
+    def test_a_late_handler_is_announced(self) -> None:
+        source = """const late = Promise.reject(1);
+            process.on('unhandledRejection', () => setTimeout(() => late.catch(print)));
+            process.on('rejectionHandled', (promise) => print(promise === late));"""
+        self.assert_prints(self.hunch("-e", source), "1\ntrue\n")
+
     def test_exit_codes(self) -> None:
         for source, code in [
             ("process.exitCode = 4", 4),

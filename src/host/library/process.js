@@ -140,6 +140,8 @@ Object.assign(native.hooks, {
   beforeExit: () => process.emit("beforeExit", exitCode ?? 0),
   exception: (error) => handleException(error, "uncaughtException"),
   rejection(reason, promise) {
+    if (process.listenerCount("rejectionHandled") > 0)
+      require("internal/process/rejections")(promise);
     if (process.emit("unhandledRejection", reason, promise)) return true;
     const shown = () => `A promise was rejected with ${require("web/inspect").inspect(reason)}`;
     const error =

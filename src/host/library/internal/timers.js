@@ -37,8 +37,9 @@ function settle(timer, start) {
 }
 
 function countReferenced(change) {
+  const wasReferenced = referencedCount > 0;
   referencedCount += change;
-  if (referencedCount === Math.max(change, 0)) loop.setKeepsAlive(alarm, referencedCount > 0);
+  if (!wasReferenced || referencedCount === 0) loop.setKeepsAlive(alarm, !wasReferenced);
 }
 
 function updateAlarm() {
