@@ -6,11 +6,17 @@ project(hunch_examples LANGUAGES CXX)
 
 find_package(hunch 0.1 REQUIRED)
 
-foreach(name five_lines tour rules_engine no_exceptions)
+foreach(name five_lines tour rules_engine game_loop server no_exceptions)
   add_executable(${name} ${name}.cpp)
   target_link_libraries(${name} PRIVATE hunch::hunch)
 endforeach()
 target_compile_options(no_exceptions PRIVATE -fno-exceptions -fno-rtti)
+
+find_package(SQLite3)
+if(SQLite3_FOUND)
+  add_executable(sqlite_functions sqlite_functions.cpp)
+  target_link_libraries(sqlite_functions PRIVATE hunch::hunch SQLite::SQLite3)
+endif()
 
 add_library(plugin MODULE plugin.cpp)
 target_link_libraries(plugin PRIVATE hunch::hunch)

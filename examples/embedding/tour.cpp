@@ -1,4 +1,4 @@
-// A function for each part of the interface. docs/embedding.md quotes them.
+// A function for each part of the interface. docs/embedding.md and docs/binding.md quote them.
 #include <hunch/hunch.hpp>
 #include <iostream>
 #include <map>

@@ -8,7 +8,7 @@
 namespace hunch {
 
 // For what a script can make the host allocate. It counts until it is destroyed, and may outlive
-// its runtime.
+// its context and its runtime.
 class HUNCH_EXPORT Charge {
  public:
   explicit Charge(const Context& context, size_t bytes = 0);
@@ -22,7 +22,7 @@ class HUNCH_EXPORT Charge {
   size_t bytes() const { return bytes_; }
 
  private:
-  Context context_;
+  Value anchor_;  // leads to the runtime, and keeps no context alive
   size_t bytes_ = 0;
 };
 

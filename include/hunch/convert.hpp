@@ -13,7 +13,8 @@
 #include <vector>
 
 #include "hunch/context.hpp"
-#include "hunch/detail/binding.hpp"
+#include "hunch/detail/standard_types.hpp"
+#include "hunch/loan.hpp"
 
 namespace hunch {
 
@@ -26,48 +27,25 @@ struct Converter;
 
 namespace detail {
 
-// Each throws an `Error` if the value is not as wanted.
-HUNCH_EXPORT const Value& require_type(const Value& value, Value::Type type);
-HUNCH_EXPORT double require_integer(const Value& value, double lowest, double highest);
-HUNCH_EXPORT uint32_t require_array(const Value& value);  // returns its length
-
-// The keys of an object that is no array, Map or other built-in.
-HUNCH_EXPORT std::vector<std::string> require_record(const Value& value);
-// An empty name allows any buffer or view.
-HUNCH_EXPORT std::span<uint8_t> require_elements(const Value& value, std::string_view class_name);
-
-// Counts what one conversion copies, with those that are nested in it. A script can put one long
-// string or array into many places, and so make the copy far larger than anything that it holds.
-class HUNCH_EXPORT Copying {
- public:
-  explicit Copying(const Value& container);
-  Copying(const Copying&) = delete;
-  ~Copying();
-
-  // Returns the item. Throws once the copy would exceed the memory limit, or the script must stop.
-  const Value& count(const Value& item, size_t own_bytes) const;
-
- private:
-  const Value& container_;
-};
-
-template <typename T>
-concept Callable = requires(const T& function) { std::function(function); };
-template <typename T>
-concept HasConverter = requires { sizeof(Converter<T>); };
-// Whether it has been bound shows only when it is used.
-template <typename T>
-concept BoundClass = std::is_class_v<T> && !HasConverter<T> && !Callable<T>;
-
 template <typename Function>
-Value make_callable(const Context& context, std::string_view name, Function function);
+Value make_callable(const Context& context, Text name, Function function);
+
+// A script's changes to a copy would be lost, so a `T&` is lent.
+template <typename Declared, typename T>
+decltype(auto) lend_or_forward(T& argument) {
+  if constexpr (std::same_as<Declared, T&> && !std::is_const_v<T> && BoundClass<T>) {
+    return std::ref(argument);
+  } else {
+    return std::forward<Declared>(argument);
+  }
+}
 
 template <typename Signature>
 struct ScriptFunction;
 template <typename Returned, typename... Parameters>
 struct ScriptFunction<Returned(Parameters...)> {
   Returned operator()(Parameters... arguments) const {
-    Value result = function(std::forward<Parameters>(arguments)...);
+    Value result = function(lend_or_forward<Parameters>(arguments)...);
     if constexpr (!std::is_void_v<Returned>) return result.as<Returned>();
   }
   Value function;
@@ -79,8 +57,9 @@ constexpr std::string_view typed_array_of() {
     static_assert(sizeof(T) <= sizeof(double));
     return sizeof(T) == 4 ? "Float32Array" : "Float64Array";
   } else {
-    constexpr std::string_view names[2][4] = {{"", "Uint16Array", "Uint32Array", "BigUint64Array"},
-                                              {"", "Int16Array", "Int32Array", "BigInt64Array"}};
+    constexpr std::string_view names[2][4] = {
+        {"Uint8Array", "Uint16Array", "Uint32Array", "BigUint64Array"},
+        {"Int8Array", "Int16Array", "Int32Array", "BigInt64Array"}};
     return names[std::is_signed_v<T>][std::countr_zero(sizeof(T))];
   }
 }
@@ -109,11 +88,11 @@ struct Converter<T> {
     if (detail::is_int32(bits) && Range::contains(detail::unbox_int32(bits))) {
       return static_cast<T>(detail::unbox_int32(bits));
     }
-    return static_cast<T>(detail::require_integer(value, Range::lowest, Range::highest));
+    return Range::from_bits(detail::require_integer(value, Range::limits));
   }
   static Value to_script(const Context&, T number) {
     Value value = Value::number(static_cast<double>(number));
-    if (!Range::contains_own(number)) detail::require_integer(value, Range::lowest, Range::highest);
+    if (!Range::contains_own(number)) detail::require_integer(value, Range::limits);
     return value;
   }
 };
@@ -142,8 +121,8 @@ struct Converter<T> {
   {
     return detail::require_type(value, Value::Type::String).to_string();
   }
-  static Value to_script(const Context& context, std::string_view text) {
-    return context.make_string(text);
+  static Value to_script(const Context& context, const T& text) {
+    return detail::is_null_text(text) ? Value::null() : context.make_string(std::string_view(text));
   }
 };
 
@@ -159,22 +138,7 @@ struct Converter<std::optional<T>> {
 };
 
 template <typename T>
-struct Converter<std::vector<T>> {
-  static std::vector<T> from_script(const Value& value) {
-    std::vector<T> items;
-    uint32_t length = detail::require_array(value);
-    detail::Copying copying(value);
-    for (uint32_t i = 0; i < length; i++)
-      items.push_back(copying.count(value.get(i), sizeof(T)).template as<T>());
-    return items;
-  }
-  static Value to_script(const Context& context, const std::vector<T>& items) {
-    std::vector<Value> values;
-    values.reserve(items.size());
-    for (const T& item : items) values.push_back(context.make(item));
-    return context.make_array(values);
-  }
-};
+struct Converter<std::vector<T>> : detail::ArrayConverter<std::vector<T>> {};
 
 // std::map, std::unordered_map and their like, with strings for keys, are plain objects.
 template <typename Map>
@@ -187,8 +151,8 @@ struct Converter<Map> {
     detail::Copying copying(value);
     for (const std::string& key : keys) {
       constexpr size_t node_bytes = sizeof(typename Map::value_type) + 4 * sizeof(void*);
-      map.emplace(key, copying.count(value.get(key), node_bytes + key.size())
-                           .template as<typename Map::mapped_type>());
+      map.emplace(key, detail::item_as<typename Map::mapped_type>(
+                           copying.count(value.get(key), node_bytes + key.size())));
     }
     return map;
   }
@@ -206,7 +170,8 @@ struct Converter<std::span<T>> {
     using Element = std::remove_const_t<T>;
     static_assert(std::is_arithmetic_v<Element> ? !std::is_same_v<Element, bool>
                                                 : std::is_same_v<Element, std::byte>);
-    std::span<uint8_t> bytes = detail::require_elements(value, detail::typed_array_of<Element>());
+    std::span<uint8_t> bytes =
+        detail::require_elements(value, sizeof(T) == 1 ? "" : detail::typed_array_of<Element>());
     return {reinterpret_cast<T*>(bytes.data()), bytes.size() / sizeof(T)};
   }
 };
@@ -225,54 +190,141 @@ template <typename T>
 struct Converter<std::shared_ptr<T>> {
   static std::shared_ptr<T> from_script(const Value& value) {
     return std::static_pointer_cast<T>(
-        detail::require_bound_object(value, &detail::type_key<std::remove_cv_t<T>>));
+        detail::require_shared_object(value, detail::Access::to<T>()));
   }
   static Value to_script(const Context& context, std::shared_ptr<T> object) {
     return detail::make_bound_object(context, detail::ObjectReference(std::move(object)));
   }
 };
 
+// An enum is its number, unless its converter derives from this and lists names:
+//
+//   template <>
+//   struct hunch::Converter<Team> : hunch::EnumByName<Team> {
+//     static constexpr Name names[] = {{Team::Red, "red"}, {Team::Blue, "blue"}};
+//   };
 template <typename T>
-Value Context::make(T&& value, std::string_view function_name) const {
+struct EnumByName {
+  using Name = std::pair<T, std::string_view>;
+
+  static T from_script(const Value& value) {
+    auto text = value.as<std::string>();
+    for (auto [item, name] : Converter<T>::names) {
+      if (name == text) return item;
+    }
+    std::string wanted;
+    for (auto [item, name] : Converter<T>::names) {
+      wanted.append(wanted.empty() ? "one of " : ", ").append(name);
+    }
+    detail::refuse(value, wanted);
+  }
+  static Value to_script(const Context& context, T wanted) {
+    for (auto [item, name] : Converter<T>::names) {
+      if (item == wanted) return context.make_string(name);
+    }
+    detail::refuse(context.make(static_cast<std::underlying_type_t<T>>(wanted)),
+                   "a named value of its enum");
+  }
+};
+
+template <>
+struct Converter<Loan> {
+  static Value to_script(const Context&, const Loan& loan) { return loan.value(); }
+};
+
+template <typename T>
+Value Context::make(T&& value, Text function_name) const {
   using Plain = std::conditional_t<std::is_array_v<std::remove_reference_t<T>>, std::string_view,
                                    std::decay_t<T>>;
-  if constexpr (requires { Converter<Plain>::to_script(*this, value); }) {
-    return Converter<Plain>::to_script(*this, value);
+  using Chosen = detail::ConverterFor<Plain>;
+  if constexpr (requires { Chosen::to_script(*this, std::forward<T>(value)); }) {
+    auto convert = [&] { return Chosen::to_script(*this, std::forward<T>(value)); };
+    if constexpr (detail::is_simple<Plain>) {
+      return convert();
+    } else {
+      return detail::as_one_call(global_, convert);
+    }
+  } else if constexpr (detail::Convertible<Plain> &&
+                       requires { value.make(*this, function_name); }) {
+    return value.make(*this, function_name);
+  } else if constexpr (detail::is_instance<Plain, std::reference_wrapper>) {
+    static_assert(sizeof(T*) == 0, "std::ref lends only for a call. For longer, use a hunch::Loan");
   } else if constexpr (detail::BoundClass<Plain>) {
-    return make(std::make_shared<Plain>(std::forward<T>(value)));
-  } else {
-    static_assert(detail::Callable<Plain>, "There is no hunch::Converter to make a value of this");
+    if constexpr (detail::Callable<Plain>) {
+      if (!detail::is_bound(*this, &detail::type_key<Plain>)) {
+        return detail::make_callable<Plain>(*this, function_name, std::forward<T>(value));
+      }
+    }
+    return detail::make_bound_copy(
+        *this, detail::ObjectReference(std::make_shared<Plain>(std::forward<T>(value))));
+  } else if constexpr (detail::Callable<Plain>) {
     return detail::make_callable<Plain>(*this, function_name, std::forward<T>(value));
+  } else {
+    static_assert(sizeof(Plain*) == 0, "There is no hunch::Converter to make a value of this");
   }
+}
+
+template <typename Numbers>
+Value Context::make_typed_array(const Numbers& numbers) const {
+  std::span items(numbers);
+  using Item = typename decltype(items)::value_type;
+  static_assert(std::is_arithmetic_v<Item> && !std::is_same_v<Item, bool>);
+  return make_typed_array(std::as_bytes(items), detail::typed_array_of<Item>());
 }
 
 template <typename T>
 T Value::as() const {
+  using Chosen = detail::ConverterFor<T>;
   if constexpr (detail::BoundClass<T>) {
-    return *as<std::shared_ptr<T>>();
+    return *static_cast<const T*>(detail::require_object(*this, detail::Access::to<const T>()));
+  } else if constexpr (!requires { Chosen::from_script(*this); }) {
+    static_assert(sizeof(std::decay_t<T>*) == 0,
+                  "There is no hunch::Converter from a value to this");
+  } else if constexpr (detail::is_simple<T>) {
+    return Chosen::from_script(*this);
   } else {
-    return Converter<T>::from_script(*this);
+    return detail::as_one_call(*this, [&]() -> T { return Chosen::from_script(*this); });
   }
 }
 
 template <typename T>
-void Value::set(std::string_view key, T&& value) const {
+void Value::set(Text key, T&& value) const {
   set_value(key, context().make(std::forward<T>(value), key));
+}
+
+template <typename T>
+void Value::set(int64_t index, T&& value) const {
+  set(Value::number(static_cast<double>(index)), std::forward<T>(value));
+}
+
+template <typename T>
+void Value::set(const Value& key, T&& value) const {
+  set_value(key, context().make(std::forward<T>(value)));
+}
+
+// The result lasts for the whole call. Numbers need no context.
+template <typename T>
+auto Value::pass(T&& argument) const {
+  using Plain = std::remove_cvref_t<T>;
+  if constexpr (std::same_as<Plain, int> || std::same_as<Plain, double>) {
+    return Value(detail::box(argument));
+  } else if constexpr (detail::is_instance<Plain, std::reference_wrapper>) {
+    return Loan(context(), argument.get());
+  } else {
+    return context().make(std::forward<T>(argument));
+  }
 }
 
 template <typename... Arguments>
 Value Value::operator()(Arguments&&... arguments) const {
-  // Numbers need no context.
-  [[maybe_unused]] auto convert = [this]<typename T>(T&& argument) {
-    using Plain = std::remove_cvref_t<T>;
-    if constexpr (std::same_as<Plain, int> || std::same_as<Plain, double>) {
-      return Value(detail::box(argument));
-    } else {
-      return this->context().make(std::forward<T>(argument));
-    }
-  };
-  std::array<Value, sizeof...(Arguments)> values = {convert(std::forward<Arguments>(arguments))...};
-  return call(Value(), values);
+  using Values = std::array<Value, sizeof...(Arguments)>;
+  return call(Value(), Values{pass(std::forward<Arguments>(arguments))...});
+}
+
+template <typename... Arguments>
+Value Value::construct(Arguments&&... arguments) const {
+  using Values = std::array<Value, sizeof...(Arguments)>;
+  return construct_with(Values{pass(std::forward<Arguments>(arguments))...});
 }
 
 }  // namespace hunch

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <exception>
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -12,7 +13,8 @@ namespace hunch {
 
 class HUNCH_EXPORT Error : public std::exception {
  public:
-  // Scripts can catch only the first. The runtime is usable after any of them.
+  // Scripts can catch only the first. The runtime is usable after any of them. Closing its context
+  // interrupts a script too.
   enum class Kind { Exception, Interrupted, TimeLimit, MemoryLimit };
 
   // For a host function to throw. The type names a standard error, such as "TypeError".
@@ -24,24 +26,27 @@ class HUNCH_EXPORT Error : public std::exception {
   // Such as "TypeError". Empty if what was thrown is no object.
   const std::string& type() const { return type_; }
   const std::string& message() const { return message_; }
-  // Where it was thrown, or for a syntax error, where the text is wrong.
+  // Where it was thrown or stopped, or for a syntax error, where the text is wrong.
   const Position& position() const { return position_; }
   // Empty for a line of more than a million characters. A message so long is cut short.
-  const std::string& source_line() const { return source_line_; }
+  const std::string& source_line() const;
   // A line for each call, newest first: "    at f (a.js:3:7)".
   const std::string& stack() const { return stack_; }
   // For a syntax error from `Context::compile_function`: the text may well be a module.
   bool has_module_syntax() const { return has_module_syntax_; }
   // What the script threw.
   const std::optional<Value>& value() const { return value_; }
+  // If it began as a C++ exception of a host function, that exception.
+  const std::exception_ptr& host_exception() const { return host_exception_; }
 
   // "TypeError: user.save is not a function"
   const char* what() const noexcept override { return summary_.c_str(); }
-  // All of the above for a person to read, with a caret under the source line.
+  // All of the above for a person to read, with a caret under the source line, and the causes.
   std::string report() const;
 
  private:
   friend struct internal::ApiAccess;
+  struct Excerpt;
   void summarize();
 
   Kind kind_ = Kind::Exception;
@@ -50,9 +55,11 @@ class HUNCH_EXPORT Error : public std::exception {
   std::string message_;
   std::string summary_;
   Position position_;
-  std::string source_line_;
+  std::shared_ptr<Excerpt> excerpt_;
   std::string stack_;
+  std::string causes_;
   std::optional<Value> value_;
+  std::exception_ptr host_exception_;
 };
 
 }  // namespace hunch

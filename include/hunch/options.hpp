@@ -26,7 +26,7 @@ struct Options {
   size_t stack_size = 900 << 10;
 
   // Whether promise jobs run before the outermost call that runs a script returns. If not, or if
-  // that call throws, they wait for `Context::run_jobs` or the next such call.
+  // that call throws, they wait for `run_jobs`, or the next such call, in the same context.
   bool runs_jobs = true;
 
   Jit jit = Jit::On;

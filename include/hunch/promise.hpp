@@ -22,6 +22,8 @@ class HUNCH_EXPORT Deferred {
   void reject(const Error& error) const;
 
  private:
+  friend class Tracer;
+
   Value promise_;
   Value resolve_;
   Value reject_;

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "hunch/convert.hpp"
+#include "hunch/promise.hpp"
 
 namespace hunch {
 
@@ -26,9 +27,14 @@ class HUNCH_EXPORT Weak {
 //
 // While only scripts hold the object, what it reports lives only as long as the object does. Such a
 // value may have expired by the time that the object's destructor runs.
-class Tracer {
+class HUNCH_EXPORT Tracer {
  public:
   virtual void visit(const Value& value) = 0;
+  void visit(const Context& context);
+  void visit(const Deferred& deferred);
+  // Only the member itself will do, not a copy of it.
+  template <typename T>
+  void visit(const T&&) = delete;
   // Does nothing unless the function came from a script.
   template <typename Signature>
   void visit(const std::function<Signature>& function) {
@@ -37,8 +43,36 @@ class Tracer {
     }
   }
 
+  // An object of a bound class that this one holds. Its own hook is asked in turn, unless the host
+  // holds it too.
+  template <typename T>
+  void visit(const std::shared_ptr<T>& child) {
+    long owner_count = child.use_count();
+    if (child) visit_child(&child, owner_count, detail::ObjectReference(child));
+  }
+  template <typename T>
+  void visit(const std::optional<T>& item) {
+    if (item) visit(*item);
+  }
+  // Each item of a container, or each value of a map.
+  template <typename Items>
+    requires requires(const Items& items) { items.begin(); }
+  void visit(const Items& items) {
+    for (const auto& item : items) {
+      if constexpr (requires { item.second; }) {
+        visit(item.second);
+      } else {
+        visit(item);
+      }
+    }
+  }
+
  protected:
   ~Tracer() = default;
+
+ private:
+  virtual void visit_child(const void* pointer, long owner_count,
+                           detail::ObjectReference child) = 0;
 };
 
 }  // namespace hunch

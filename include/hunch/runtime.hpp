@@ -25,12 +25,14 @@ class HUNCH_EXPORT Runtime {
   explicit Runtime(const Options& options = {});
   Runtime(const Runtime&) = delete;
   Runtime& operator=(const Runtime&) = delete;
-  // Not while one of its scripts is running.
+  // If a host function destroys it, the script is stopped, and the rest waits for the call to end.
   ~Runtime();
 
   // Stops the running script, or else the next, which cannot catch that. Any thread may call it,
   // and so may a signal handler.
   void interrupt();
+  // Withdraws an interrupt that has stopped no script yet. Returns whether there was one.
+  bool cancel_interrupt();
   // These hold from the next outermost call on. Past the deadline, every script is stopped as at
   // the time limit, until a later one is set; `time_point::max()` is none.
   void set_time_limit(std::chrono::nanoseconds limit);

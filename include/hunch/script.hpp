@@ -8,16 +8,15 @@
 namespace hunch {
 
 // Any context of the same runtime can run it. They share its parse and its bytecode, and each has
-// machine code of its own. It keeps the context that it was made in alive.
+// machine code of its own. It does not depend on the context that it was made in.
 class HUNCH_EXPORT Script {
  public:
   // Throws a SyntaxError as `Context::eval` would.
-  Script(const Context& context, std::string_view source, std::string_view name = "<script>");
+  Script(const Context& context, Text source, Text name = "<script>");
 
   Value run(const Context& context) const;
 
-  static Result<Script> try_compile(const Context& context, std::string_view source,
-                                    std::string_view name = "<script>");
+  static Result<Script> try_compile(const Context& context, Text source, Text name = "<script>");
   Result<Value> try_run(const Context& context) const;
 
  private:

@@ -11,6 +11,7 @@
 
 #include "hunch/detail/bits.hpp"
 #include "hunch/export.hpp"
+#include "hunch/text.hpp"
 
 namespace hunch {
 
@@ -22,8 +23,9 @@ class Result;
 
 enum class PromiseState { Pending, Fulfilled, Rejected };
 
-// It keeps what it refers to alive, and may be stored anywhere. If it outlives its runtime, it is
-// still safe to copy and destroy, and any use that needs the runtime throws an `Error`.
+// It keeps what it refers to alive, and may be stored anywhere. If it outlives its runtime, or its
+// context is closed, it is still safe to copy and destroy, and any use that needs the runtime
+// throws an `Error`.
 //
 // Whatever runs script throws an `Error` if the script does.
 class HUNCH_EXPORT Value {
@@ -53,6 +55,7 @@ class HUNCH_EXPORT Value {
   // primitive.
   std::string_view builtin_class() const;
   bool strictly_equals(const Value& other) const;
+  bool is_instance_of(const Value& constructor) const;
 
   // A TypeError unless it has the matching type, and a RangeError unless it fits. See `Converter`.
   template <typename T>
@@ -64,35 +67,48 @@ class HUNCH_EXPORT Value {
   std::string to_string() const;
   // A short rendering for messages, which runs no script: "abc", 12, #<Point>.
   std::string describe() const;
+  // As JSON.stringify, but a TypeError for what that leaves undefined.
+  std::string to_json() const;
 
-  Value get(std::string_view key) const;
-  Value get(uint32_t index) const;
+  Value get(Text key) const;
+  Value get(int64_t index) const;
+  // Any key, such as a symbol. One from `Context::make_key` is quicker than text.
+  Value get(const Value& key) const;
   template <typename T>
-  void set(std::string_view key, T&& value) const;
+  void set(Text key, T&& value) const;
+  template <typename T>
+  void set(int64_t index, T&& value) const;
+  template <typename T>
+  void set(const Value& key, T&& value) const;
   // Adds or replaces an own property. Unlike `set`, it calls no setter, even for "__proto__".
-  void define(std::string_view key, const Value& value) const;
+  void define(Text key, const Value& value) const;
   // Defines a property that is not enumerable, and whose value is computed when it is first read.
-  void set_lazily(std::string_view key, std::function<Value()> compute) const;
+  void set_lazily(Text key, std::function<Value()> compute) const;
   // As `delete` in strict code.
-  void remove(std::string_view key) const;
+  void remove(Text key) const;
   // As Object.keys.
   std::vector<std::string> keys() const;
 
   Value call(const Value& this_value, std::span<const Value> arguments) const;
+  // `std::ref(object)` lends an object of a bound class for the call. See `Loan`.
   template <typename... Arguments>
   Value operator()(Arguments&&... arguments) const;
+  // As `new`.
+  template <typename... Arguments>
+  Value construct(Arguments&&... arguments) const;
 
   // Runs jobs until this promise is settled, and returns its value or throws its reason. It throws
-  // too if the jobs run out first. Any other value is returned as it is.
+  // too if the jobs run out first. Any other value is returned as it is. In a host function it
+  // runs only the jobs of the host's own calls: those of the calling script wait for that to end.
   Value await() const;
 
   // These return the error that the others throw. The first is for arithmetic types, std::string
   // and nothing else.
   template <typename T>
   Result<T> try_as() const;
-  Result<Value> try_get(std::string_view key) const;
-  Result<Value> try_get(uint32_t index) const;
-  Result<void> try_set(std::string_view key, const Value& value) const;
+  Result<Value> try_get(Text key) const;
+  Result<Value> try_get(int64_t index) const;
+  Result<void> try_set(Text key, const Value& value) const;
   Result<Value> try_call(const Value& this_value, std::span<const Value> arguments) const;
   Result<Value> try_await() const;
 
@@ -106,8 +122,7 @@ class HUNCH_EXPORT Value {
   // For a promise. The result is its value or its reason, and undefined while it is pending.
   PromiseState promise_state() const;
   Value promise_result() const;
-  // For an ArrayBuffer, a typed array or a DataView. They stay valid while this value exists and no
-  // script runs.
+  // For an ArrayBuffer, a typed array or a DataView. They stay valid until script next runs.
   std::span<uint8_t> bytes() const;
   // For an ArrayBuffer: frees its bytes, as transferring it would.
   void detach() const;
@@ -125,12 +140,18 @@ class HUNCH_EXPORT Value {
     next_->previous_ = previous_;
     previous_->next_ = next_;
   }
-  void set_value(std::string_view key, const Value& value) const;
+  void set_value(Text key, const Value& value) const;
+  void set_value(const Value& key, const Value& value) const;
+  Value construct_with(std::span<const Value> arguments) const;
+  template <typename T>
+  auto pass(T&& argument) const;
 
   // The end of the runtime changes even a constant value.
   mutable uint64_t bits_;
   mutable const void* realm_ = nullptr;
-  // The values of one runtime form a ring, through which the collector finds them.
+  // The cell of the host function that captured this very variable. Without one, it is a root.
+  mutable const void* owner_ = nullptr;
+  // The values of one runtime form rings, through which the collector finds them.
   mutable const Value* previous_ = nullptr;
   mutable const Value* next_ = nullptr;
 };

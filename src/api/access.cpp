@@ -26,12 +26,16 @@ Runtime& check_same_stack(Runtime& runtime, const void* frame) {
 }
 
 hunch::Value ApiAccess::wrap(Realm* realm, Value value) {
-  return {value.bits(), realm, &Runtime::of(realm).service<ApiState>().values};
+  return {value.bits(), realm, &Runtime::of(realm).service<ApiState>().values.young};
 }
 
 Value ApiAccess::unwrap(const hunch::Value& value) {
-  if (value.bits_ == expired_bits) throw_misuse("The value has outlived its runtime or its owner");
-  return Value::from_bits(value.bits_);
+  if (value.bits_ == expired_bits) {
+    throw_misuse("The value has outlived its runtime, its context or its owner");
+  }
+  Value result = Value::from_bits(value.bits_);
+  if (result.is_cell() && realm_if_any(value)->is_closed()) throw_misuse("The context is closed");
+  return result;
 }
 
 Value ApiAccess::unwrap(Runtime& runtime, const hunch::Value& value) {
@@ -45,14 +49,8 @@ Value ApiAccess::unwrap(Runtime& runtime, const hunch::Value& value) {
 Realm* ApiAccess::realm_of(const hunch::Value& value) {
   unwrap(value);
   if (value.realm_ == nullptr) throw_misuse("The value belongs to no context");
-  return static_cast<Realm*>(const_cast<void*>(value.realm_));
-}
-
-void ApiAccess::trace_ring(const hunch::Value& head, Tracer& tracer) {
-  for (const hunch::Value* value = head.next_; value != &head; value = value->next_) {
-    tracer.visit_word(value->bits_);
-    tracer.visit(static_cast<const Realm*>(value->realm_));
-  }
+  if (realm_if_any(value)->is_closed()) throw_misuse("The context is closed");
+  return realm_if_any(value);
 }
 
 void ApiAccess::move_to_ring(const hunch::Value& value, const hunch::Value& head) {
@@ -67,8 +65,13 @@ void ApiAccess::expire(const hunch::Value& value) {
   value.previous_ = value.next_ = nullptr;
 }
 
-void ApiAccess::expire_ring(hunch::Value& head) {
-  while (head.next_ != &head) expire(*head.next_);
+void ApiAccess::merge_rings(hunch::Value& from, hunch::Value& into) {
+  if (from.next_ == &from) return;
+  from.previous_->next_ = into.next_;
+  into.next_->previous_ = from.previous_;
+  into.next_ = from.next_;
+  from.next_->previous_ = &into;
+  start_ring(from);
 }
 
 hunch::Position position_of(SourcePoint point) {
@@ -87,16 +90,21 @@ std::shared_ptr<const syntax::Source> make_source(std::string_view name, std::st
 }
 
 HostEntry::HostEntry(Realm* realm, const void* frame)
-    : runtime(check_same_stack(Runtime::of(realm), frame)), entry_(runtime, realm, frame) {
-  runtime.service<ApiState>().entry_depth++;
-}
+    : runtime(check_same_stack(Runtime::of(realm), frame)),
+      exit_{runtime.service<ApiState>()},
+      entry_(runtime, realm, frame) {}
 
-HostEntry::~HostEntry() { runtime.service<ApiState>().entry_depth--; }
+HostEntry::Exit::~Exit() {
+  if (HUNCH_UNLIKELY(state.has_endings)) state.finish_endings();
+}
 
 hunch::Value HostEntry::finish(Result<Value> result) {
   hunch::Value value = wrap(result);
-  auto& state = runtime.service<ApiState>();
-  if (state.runs_jobs && state.entry_depth == 1) check(drain_jobs(runtime));
+  ApiState& state = exit_.state;
+  if (runtime.entry_depth() == 1) {
+    state.spanned_buffers.clear();
+    if (state.runs_jobs) check(drain_jobs(runtime));
+  }
   state.release_discarded();
   return value;
 }
@@ -111,15 +119,26 @@ String* HostEntry::make_string(std::string_view utf8) {
 
 std::shared_ptr<const syntax::Source> HostEntry::admit_source(std::string_view name,
                                                               std::string_view utf8) {
+  // An earlier call may have left the memory limit's interrupt, which would make the parser give
+  // up.
+  check(runtime.poll());
   if (utf8.size() <= syntax::Source::max_length)
     check(runtime.require_room(utf8.size() * sizeof(char16_t)));
   return make_source(name, utf8);
 }
 
+PropertyKey HostEntry::make_key(std::string_view utf8) {
+  constexpr size_t longest_unchecked = 1024;
+  if (utf8.size() <= longest_unchecked && Characters(utf8).is_ascii()) {
+    return PropertyKey::from_ascii(runtime, utf8);
+  }
+  return PropertyKey::from_string(make_string(utf8));
+}
+
 // Inside a call from a script, the script has chosen the size, so the limit must have room for it.
 std::string HostEntry::to_utf8(String* string) {
   constexpr uint32_t longest_unchecked = 64 << 10;
-  if (string->length() > longest_unchecked && runtime.service<ApiState>().entry_depth > 1) {
+  if (string->length() > longest_unchecked && runtime.entry_depth() > 1) {
     Characters text = check(string->flat())->characters();
     // Up to three bytes for a code unit. Latin-1 goes by way of UTF-16.
     size_t bytes_per_unit = text.is_wide() ? 3 : text.is_ascii() ? 1 : 5;
@@ -135,12 +154,44 @@ namespace hunch {
 using internal::ApiAccess;
 using internal::HostEntry;
 
+namespace {
+
+thread_local detail::Adoption* current_adoption = nullptr;
+
+// Few arguments need no cell.
+template <typename Action>
+auto with_arguments(HostEntry& entry, std::span<const Value> arguments, Action action) {
+  if (arguments.size() > internal::max_argument_count) {
+    throw Error("RangeError", "Too many arguments in a function call");
+  }
+  internal::Value few[4];
+  internal::Value* values = few;
+  if (arguments.size() > std::size(few)) {
+    values = entry.check(internal::ValueArray::try_create(entry.runtime, arguments.size()))->data();
+  }
+  for (size_t i = 0; i < arguments.size(); i++) values[i] = entry.unwrap(arguments[i]);
+  return action(std::span(values, arguments.size()));
+}
+
+}  // namespace
+
+detail::Adoption::Adoption(const void* owner)
+    : owner_(owner), outer_(std::exchange(current_adoption, this)) {}
+
+detail::Adoption::~Adoption() { current_adoption = outer_; }
+
+void Text::refuse_null() { throw Error("TypeError", "The text is a null pointer"); }
+
 Value::Value(uint64_t bits, const void* realm, const Value* neighbour) noexcept
     : bits_(bits), realm_(realm) {
   link_after(neighbour);
 }
 
-Value::Value(const Value& other) noexcept : Value(other.bits_, other.realm_, &other) {}
+Value::Value(const Value& other) noexcept : Value(other.bits_, other.realm_, &other) {
+  if (HUNCH_LIKELY(current_adoption == nullptr)) return;
+  owner_ = current_adoption->owner_;
+  current_adoption->count_++;
+}
 
 Value& Value::operator=(const Value& other) noexcept {
   if (this == &other) return *this;
@@ -165,18 +216,18 @@ void Value::link_after(const Value* neighbour) const noexcept {
 // A host may call this millions of times, so it is here, where all of the above can be inlined.
 [[gnu::flatten]] Value Value::call(const Value& this_value,
                                    std::span<const Value> arguments) const {
-  if (arguments.size() > internal::max_argument_count) {
-    throw Error("RangeError", "Too many arguments in a function call");
-  }
   HostEntry entry(ApiAccess::realm_of(*this));
-  internal::Value few[4];
-  internal::Value* values = few;
-  if (arguments.size() > std::size(few)) {
-    values = entry.check(internal::ValueArray::try_create(entry.runtime, arguments.size()))->data();
-  }
-  for (size_t i = 0; i < arguments.size(); i++) values[i] = entry.unwrap(arguments[i]);
-  return entry.finish(call_function(entry.runtime, entry.unwrap(*this), entry.unwrap(this_value),
-                                    std::span(values, arguments.size())));
+  return entry.finish(with_arguments(entry, arguments, [&](std::span<internal::Value> values) {
+    return call_function(entry.runtime, ApiAccess::bits_of(*this), entry.unwrap(this_value),
+                         values);
+  }));
+}
+
+Value Value::construct_with(std::span<const Value> arguments) const {
+  HostEntry entry(ApiAccess::realm_of(*this));
+  return entry.finish(with_arguments(entry, arguments, [&](std::span<internal::Value> values) {
+    return entry.check(internal::construct(entry.runtime, entry.unwrap(*this), values));
+  }));
 }
 
 }  // namespace hunch

@@ -9,6 +9,8 @@
 
 namespace hunch::internal {
 
+class ApiState;
+
 // The friend of the public classes.
 struct ApiAccess {
   static Runtime& engine_of(const hunch::Runtime& runtime) {
@@ -16,7 +18,7 @@ struct ApiAccess {
   }
 
   static hunch::Value wrap(Realm* realm, Value value);
-  // Throws if the value needs a runtime that is gone.
+  // Throws if the value needs a runtime that is gone, or a context that is closed.
   static Value unwrap(const hunch::Value& value);
   // Also throws if it belongs to another runtime.
   static Value unwrap(Runtime& runtime, const hunch::Value& value);
@@ -26,11 +28,14 @@ struct ApiAccess {
   static hunch::Context context_of(Realm* realm) {
     return hunch::Context(wrap(realm, realm->global()));
   }
-  static hunch::Call wrap(const Call& call) { return hunch::Call(&call); }
 
   // Takes the value out of its ring, if it is in one, and puts it in that of `head`.
   static void move_to_ring(const hunch::Value& value, const hunch::Value& head);
   static void expire(const hunch::Value& value);
+  static const Cell* capturer_of(const hunch::Value& value) {
+    return static_cast<const Cell*>(value.owner_);
+  }
+  static void forget_capturer(const hunch::Value& value) { value.owner_ = nullptr; }
   // Null for a value that has none, or has expired.
   static Realm* realm_if_any(const hunch::Value& value) {
     return static_cast<Realm*>(const_cast<void*>(value.realm_));
@@ -39,9 +44,11 @@ struct ApiAccess {
   static const hunch::Value* next_in_ring(const hunch::Value& value) { return value.next_; }
 
   static void start_ring(hunch::Value& head) { head.previous_ = head.next_ = &head; }
-  static void trace_ring(const hunch::Value& head, Tracer& tracer);
-  // Cuts the values off from a runtime that is about to end.
-  static void expire_ring(hunch::Value& head);
+  static void merge_rings(hunch::Value& from, hunch::Value& into);
+
+  static hunch::Value& self_of(hunch::Overridable& object) { return object.self_; }
+  // For a new object that may be part of a `detail::ReadOnlyCopy`. Returns it.
+  static hunch::Value note_copy(const hunch::Value& value);
 
   // Takes the pending exception or termination.
   static hunch::Error take_error(Runtime& runtime);
@@ -49,9 +56,13 @@ struct ApiAccess {
   static void set_place(hunch::Error& error, SourcePoint point);
 };
 
+// Also for the keys of one type in a program and in its plug-in.
+bool are_same(const detail::TypeKey* first, const detail::TypeKey* second);
 hunch::Position position_of(SourcePoint point);
 std::shared_ptr<const syntax::Source> make_source(std::string_view name, std::string_view utf8);
 void install_module_host(Runtime& runtime, Realm* realm);
+// Whether the call in progress began in a closed context, or has code of one on its stack.
+bool is_running_closed_context(Runtime& runtime);
 
 // What a script catches when the host throws this.
 Value value_of_error(Runtime& runtime, const hunch::Error& error);
@@ -65,8 +76,11 @@ inline Result<void> drain_jobs(Runtime& runtime) {
   return run_queue(runtime, *jobs);
 }
 
-// Turns the C++ exception that is being handled into a script's.
-Exception throw_into_script(Runtime& runtime);
+// Turns the C++ exception that is being handled into a script's. A message of the interface's own
+// gains the suffix.
+Exception throw_into_script(Runtime& runtime, std::string_view suffix = {});
+// Null unless the object stands for a C++ exception.
+std::exception_ptr host_exception_of(Runtime& runtime, Object* error);
 
 // Runs code of the host's from inside the engine. The body returns a `Result`.
 template <typename Body>
@@ -90,7 +104,6 @@ class HostEntry {
  public:
   explicit HostEntry(Realm* realm, const void* frame = __builtin_dwarf_cfa());
   HostEntry(const HostEntry&) = delete;
-  ~HostEntry();
 
   // Turns a script's exception into a C++ one.
   template <typename T>
@@ -108,13 +121,17 @@ class HostEntry {
   // Stops the script if the memory limit has no room for the text.
   std::shared_ptr<const syntax::Source> admit_source(std::string_view name, std::string_view utf8);
   std::string to_utf8(String* string);
-  PropertyKey make_key(std::string_view utf8) {
-    return PropertyKey::from_string(make_string(utf8));
-  }
+  PropertyKey make_key(std::string_view utf8);
 
   Runtime& runtime;
 
  private:
+  struct Exit {
+    ~Exit();
+    ApiState& state;
+  };
+
+  Exit exit_;  // first, so that it ends after the engine's entry
   Runtime::Entry entry_;
 };
 

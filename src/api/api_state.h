@@ -1,21 +1,43 @@
-// What the public interface keeps for each runtime.
+// What the public interface keeps for each runtime, and for each context.
 #pragma once
+
+#include <map>
 
 #include "api/access.h"
 #include "api/charge_ledger.h"
 #include "api/host_class.h"
 #include "runtime/events.h"
+#include "runtime/objects/weak_cells.h"
 
 namespace hunch::internal {
+
+// The heads of two rings of the host's values. A copy is linked beside its original, so the old
+// ring refers only to cells that have survived a collection, and a young one can skip it.
+struct ValueRings {
+  ValueRings() {
+    ApiAccess::start_ring(young);
+    ApiAccess::start_ring(old);
+  }
+
+  hunch::Value young;
+  hunch::Value old;
+};
+
+// What trace hooks have reported. A copy that a hook made and reported leaves the ring when it
+// ends.
+struct OwnedValues {
+  ValueRings set_aside;
+  std::unordered_multimap<const hunch::Value*, const Cell*> owners;  // it lives if any of them does
+};
+
+class HostData;
+// By the address of each object's first byte.
+using HostDataTable = std::multimap<const std::byte*, const HostData*, std::greater<>>;
 
 class ApiState final : public Service, public Observer {
  public:
   static constexpr ServiceId id = ServiceId::Api;
-
-  explicit ApiState(Runtime& runtime) {
-    ApiAccess::start_ring(values);
-    ApiAccess::start_ring(weak_values);
-  }
+  explicit ApiState(Runtime& runtime) : runtime_(runtime) {}
 
   static ApiState& of(const hunch::Value& value) {
     return Runtime::of(ApiAccess::realm_of(value)).service<ApiState>();
@@ -29,6 +51,7 @@ class ApiState final : public Service, public Observer {
   // A destructor of the host's may use the runtime, so a collection leaves it to run later: when a
   // call from the host ends, or before another such object is made.
   static void discard(const Cell* dead, std::shared_ptr<const void> object) {
+    if (object.use_count() == 0) return;
     Runtime::of(dead).service<ApiState>().discarded_.push_back(std::move(object));
   }
   bool has_discarded() const { return !discarded_.empty(); }
@@ -36,18 +59,31 @@ class ApiState final : public Service, public Observer {
     while (!discarded_.empty()) release_batch();
   }
 
-  // The heads of the rings.
-  hunch::Value values;
-  hunch::Value weak_values;
-  InstanceTable instances;
+  // An empty realm, for what belongs to the runtime and to no context.
+  Realm* neutral_realm();
+  // The private key under which an error object has the C++ exception that it stands for.
+  PropertyKey host_exception_key();
+  // Does what had to wait until no call was in progress. This may destroy the runtime.
+  void finish_endings();
+  // Cuts the host's values off from a runtime that is about to end.
+  void expire_values();
+
+  ValueRings values;
+  ValueRings weak_values;
+  BoundObjects objects;
+  HostDataTable host_data;
   ChargeLedger charges;
+  std::vector<Cell*> spanned_buffers;  // whose bytes the host may use until script next runs
+  std::vector<Realm*> closing_realms;
+  bool is_abandoned = false;  // the host destroyed the runtime during a call
+  bool has_endings = false;
   // Set when the host is told of a termination. It is all that a direct call need test on return.
   bool may_be_stopped = false;
+  bool runs_jobs = true;
   hunch::Observer* observer = nullptr;
   size_t copied_bytes = 0;  // by the conversions in progress; see `detail::Copying`
   uint32_t copying_depth = 0;
-  uint32_t entry_depth = 0;
-  bool runs_jobs = true;
+  detail::ReadOnlyCopy* read_only_copy = nullptr;
 
  private:
   [[gnu::noinline]] void release_batch() {
@@ -55,27 +91,12 @@ class ApiState final : public Service, public Observer {
     hold.engage();
     std::exchange(discarded_, {});
   }
+  const Cell* owner_of(const hunch::Value& value) const;
 
-  class OwnedValueFinder;
-  struct OwnedValue {
-    const hunch::Value* value;
-    const HostInstance* owner;
-  };
-
-  std::vector<OwnedValue> owned_values_;  // during a collection
+  Runtime& runtime_;
+  Realm* neutral_realm_ = nullptr;
+  Symbol* host_exception_key_ = nullptr;
   std::vector<std::shared_ptr<const void>> discarded_;
-};
-
-// What the public interface keeps for each context.
-class ContextState : public Cell {
- public:
-  ContextState() : Cell(CellKind::Internal, Tracing::Words) {}
-  static ContextState& of(const Realm* realm) {
-    return *realm->slot<ContextState>(RealmSlot::Host);
-  }
-
-  Field<HostClass*> newest_class;
-  Field<Callable*> rejection_handler;  // takes the reason; null for none
 };
 
 // Keeps something of the host's for as long as it lives.
@@ -88,6 +109,43 @@ class HostOwner : public Base {
   ~HostOwner() { ApiState::discard(this, std::move(object)); }
 
   std::shared_ptr<T> object;
+};
+
+// One object that the host has attached to a context.
+class HostData : public HostOwner<void> {
+ public:
+  HostData(const detail::TypeKey* own_type, std::shared_ptr<void> data,
+           std::span<const std::byte> members, HostData* own_next);
+  ~HostData() { release(); }
+
+  // Null for none.
+  static std::shared_ptr<void> find(const Realm* realm, const detail::TypeKey* type);
+  // Whether an address from the object's first on is inside it, and nothing else holds the object.
+  bool owns(const std::byte* address) const { return address < end_ && object.use_count() == 1; }
+  void release();
+  void trace(Tracer& tracer) { tracer.visit(next); }
+
+  const detail::TypeKey* const type;
+  Field<HostData*> next;
+
+ private:
+  const std::byte* const end_;
+  std::optional<HostDataTable::iterator> row_;
+};
+
+class ContextState : public Cell {
+ public:
+  ContextState() : Cell(CellKind::Internal, Tracing::Words) {}
+  static ContextState& of(const Realm* realm) {
+    return *realm->slot<ContextState>(RealmSlot::Host);
+  }
+
+  Field<HostClass*> newest_class;
+  Field<WeakList*> bindings;           // of `BindingOwner`s
+  Field<Callable*> rejection_handler;  // takes the reason; null for none
+  Field<HostData*> newest_data;
+  bool allows_jit_module = false;
+  bool allows_eval = true;
 };
 
 }  // namespace hunch::internal

@@ -32,24 +32,32 @@ namespace hunch {
 using internal::ApiAccess;
 using internal::ApiState;
 
-Charge::Charge(const Context& context, size_t bytes) : context_(context) { set(bytes); }
+Charge::Charge(const Context& context, size_t bytes)
+    : anchor_(ApiAccess::wrap(ApiState::of(context.global()).neutral_realm(), {})) {
+  set(bytes);
+}
 
 Charge::~Charge() { set(0); }
 
 void Charge::set(size_t bytes) {
   if (bytes > bytes_) {
-    internal::HostEntry entry(ApiAccess::realm_of(context_));
-    auto& state = entry.runtime.service<ApiState>();
-    while (!state.charges.try_raise(entry.runtime.heap, this, bytes)) {
-      // The destructors of dead objects may free more.
-      if (!state.has_discarded()) entry.check<void>(entry.runtime.throw_out_of_memory());
-      state.release_discarded();
+    if (ApiAccess::realm_if_any(anchor_) == nullptr) {
+      throw Error("TypeError", "The charge has outlived its runtime");
     }
+    ApiState& state = ApiState::of(anchor_);
+    auto try_raise = [&] {
+      internal::HostEntry entry(ApiAccess::realm_of(anchor_));
+      if (state.charges.try_raise(entry.runtime.heap, this, bytes)) return true;
+      if (!state.has_discarded()) entry.check<void>(entry.runtime.throw_out_of_memory());
+      return false;
+    };
+    // The destructors of dead objects may free more.
+    while (!try_raise()) state.release_discarded();
     bytes_ = bytes;
     state.release_discarded();  // so that what was waived is freed before the host allocates
     return;
   }
-  if (internal::Realm* realm = ApiAccess::realm_if_any(context_.global())) {
+  if (internal::Realm* realm = ApiAccess::realm_if_any(anchor_)) {
     internal::Runtime& runtime = internal::Runtime::of(realm);
     runtime.service<ApiState>().charges.lower(runtime.heap, this, bytes);
   }

@@ -4,11 +4,20 @@
 #include <unicode/utf16.h>
 
 #include <algorithm>
+#include <mutex>
 
 #include "api/api_state.h"
 #include "base/utf.h"
 #include "runtime/describe.h"
 #include "syntax/source.h"
+
+// The line is cut out only if it is asked for: that of a minified bundle is the whole bundle.
+struct hunch::Error::Excerpt {
+  std::shared_ptr<const internal::syntax::Source> source;
+  uint32_t offset = 0;
+  std::once_flag once;
+  std::string line;
+};
 
 namespace hunch::internal {
 namespace {
@@ -16,12 +25,14 @@ namespace {
 hunch::Error::Kind kind_of(Termination termination) {
   static_assert(static_cast<int>(hunch::Error::Kind::MemoryLimit) ==
                 static_cast<int>(Termination::MemoryLimit));
+  if (termination == Termination::Closed) return hunch::Error::Kind::Interrupted;
   return static_cast<hunch::Error::Kind>(termination);
 }
 
 const char* message_of(Termination termination) {
   if (termination == Termination::Interrupted) return "The script was interrupted";
   if (termination == Termination::TimeLimit) return "The script ran past its time limit";
+  if (termination == Termination::Closed) return "The script's context was closed";
   return "The script ran out of memory";
 }
 
@@ -29,6 +40,32 @@ const char* message_of(Termination termination) {
 std::string text_of(String* string) {
   constexpr uint32_t longest_whole = 1 << 20;
   return string->length() <= longest_whole ? string->to_utf8() : string->excerpt(1000);
+}
+
+std::string type_of_error(Object* error) {
+  Value name = peek_property(error, Runtime::of(error).names.name);
+  return name.is_string() ? text_of(name.as_string()) : class_name_of(error);
+}
+
+std::string message_of_error(Object* error) {
+  Value message = peek_property(error, Runtime::of(error).names.message);
+  return message.is_string() ? text_of(message.as_string()) : "";
+}
+
+// They may form a cycle.
+std::string describe_causes(Runtime& runtime, Object* error) {
+  constexpr int most_causes = 5;
+  std::string text;
+  for (int count = 0; count < most_causes; count++) {
+    Value cause = peek_property(error, PropertyKey::from_ascii(runtime, "cause"));
+    if (cause.is_hole() || cause.is_undefined()) break;
+    if (!cause.has_kind(CellKind::Error)) return text + "Caused by " + describe(cause) + "\n";
+    error = cause.as_object();
+    StackTrace* trace = StackTrace::of(runtime, error);
+    text += fmt::format("Caused by {}: {}{}\n", type_of_error(error), message_of_error(error),
+                        trace != nullptr ? trace->format_frames() : "");
+  }
+  return text;
 }
 
 // As many columns of a terminal as the text takes.
@@ -48,17 +85,18 @@ std::string blank_out(std::u16string_view text) {
 }
 
 // Of a long line, such as minified code has, only the part around the column.
-std::string quote_with_caret(std::string_view utf8_line, uint32_t column) {
+std::string quote_with_caret(std::u16string_view source, size_t offset, uint32_t column) {
   constexpr size_t reach = 80;
-  std::u16string line = utf8_to_utf16(utf8_line);
-  size_t caret = std::min<size_t>(column - 1, line.size());
-  if (line.size() > 2 * reach) {
-    if (line.size() - caret > reach) line = line.substr(0, caret + reach) + u"...";
-    if (caret > reach) {
-      line = u"..." + line.substr(caret - reach);
-      caret = reach + 3;
-    }
-  }
+  offset = std::min(offset, source.size());
+  std::u16string_view before = source.substr(offset - (column - 1), column - 1);
+  std::u16string_view after = source.substr(offset, 2 * reach + 1);
+  after = {after.begin(), std::ranges::find_if(after, syntax::is_line_terminator)};
+  bool is_long = before.size() + after.size() > 2 * reach;
+  std::u16string line = is_long && before.size() > reach
+                            ? u"..." + std::u16string(before.substr(before.size() - reach))
+                            : std::u16string(before);
+  size_t caret = line.size();
+  line += is_long && after.size() > reach ? std::u16string(after.substr(0, reach)) + u"..." : after;
   return fmt::format("{}\n{}^\n", utf16_to_utf8(line), blank_out(line.substr(0, caret)));
 }
 
@@ -67,12 +105,13 @@ std::string quote_with_caret(std::string_view utf8_line, uint32_t column) {
 void ApiAccess::set_place(hunch::Error& error, SourcePoint point) {
   if (point.source == nullptr) return;
   error.position_ = position_of(point);
-  constexpr size_t longest_line = 1 << 20;
-  std::u16string_view line = point.source->line_text(error.position_.line);
-  if (line.size() <= longest_line) error.source_line_ = utf16_to_utf8(line);
+  error.excerpt_ = std::make_shared<hunch::Error::Excerpt>();
+  error.excerpt_->source = point.source->shared_from_this();
+  error.excerpt_->offset = point.position;
 }
 
 hunch::Error ApiAccess::take_error(Runtime& runtime) {
+  if (runtime.entry_depth() == 1) runtime.service<Turns>().end_turn();
   Result<Value> caught = runtime.catch_exception();
   if (caught.threw()) {
     hunch::Error error("", message_of(runtime.termination()));
@@ -82,6 +121,10 @@ hunch::Error ApiAccess::take_error(Runtime& runtime) {
       CallRecord call = {.function = code, .offset = offset};
       if (error.stack_.empty()) set_place(error, call.point());
       error.stack_ += (error.stack_.empty() ? "    at " : "\n    at ") + call.format();
+    }
+    // Other contexts go on.
+    if (runtime.termination() == Termination::Closed && !is_running_closed_context(runtime)) {
+      runtime.resume_after_close();
     }
     return error;
   }
@@ -116,15 +159,26 @@ Error::Error(const Value& thrown) : value_(thrown) {
 
   internal::HostEntry entry(ApiAccess::realm_of(thrown));
   internal::Object* object = entry.unwrap(thrown).as_object();
-  internal::Value name = peek_property(object, entry.runtime.names.name);
-  type_ = name.is_string() ? internal::text_of(name.as_string()) : class_name_of(object);
-  internal::Value message = peek_property(object, entry.runtime.names.message);
-  if (message.is_string()) message_ = internal::text_of(message.as_string());
+  type_ = internal::type_of_error(object);
+  message_ = internal::message_of_error(object);
+  causes_ = internal::describe_causes(entry.runtime, object);
+  host_exception_ = host_exception_of(entry.runtime, object);
   if (auto* trace = internal::StackTrace::of(entry.runtime, object)) {
     stack_ = trace->format_frames().erase(0, 1);
     ApiAccess::set_place(*this, trace->origin());
   }
   summarize();
+}
+
+const std::string& Error::source_line() const {
+  static const std::string none;
+  if (excerpt_ == nullptr) return none;
+  std::call_once(excerpt_->once, [this] {
+    constexpr size_t longest_line = 1 << 20;
+    std::u16string_view line = excerpt_->source->line_text(position_.line);
+    if (line.size() <= longest_line) excerpt_->line = internal::utf16_to_utf8(line);
+  });
+  return excerpt_->line;
 }
 
 void Error::summarize() {
@@ -135,13 +189,13 @@ std::string Error::report() const {
   std::string text;
   if (position_.line != 0) {
     text += fmt::format("{}:{}:{}\n", position_.file, position_.line, position_.column);
-    if (position_.column <= source_line_.size() + 1)
-      text += internal::quote_with_caret(source_line_, position_.column);
+    text +=
+        internal::quote_with_caret(excerpt_->source->text(), excerpt_->offset, position_.column);
   }
   if (kind_ == Kind::Exception && stack_.empty() && value_) text += "Uncaught ";
   text += summary_ + "\n";
   if (!stack_.empty()) text += stack_ + "\n";
-  return text;
+  return text + causes_;
 }
 
 }  // namespace hunch

@@ -2,44 +2,31 @@
 // does for a hierarchy of script classes, it does for these.
 #include "api/host_class.h"
 
-#include "api/api_state.h"
+#include "api/bound_function.h"
 #include "runtime/errors.h"
 
 namespace hunch::internal {
 namespace {
 
-constexpr uint32_t inline_slots = 3;  // for the fields of a script's subclass
-// An entry in the table, and the counts of a shared pointer.
-constexpr size_t bookkeeping_bytes = 96;
-
-template <typename Predicate>
-HostClass* find_class(Runtime& runtime, Predicate matches) {
-  HostClass* candidate = ContextState::of(&runtime.realm()).newest_class;
-  while (candidate != nullptr && !matches(candidate->description)) {
-    candidate = candidate->bound_before;
-  }
-  return candidate;
+bool are_equal(const std::type_info* first, const std::type_info* second) {
+  return first != nullptr && second != nullptr && *first == *second;
 }
 
-// Null unless it is bound, as a subclass of `known`.
-HostClass* find_subclass(Runtime& runtime, const HostClass* known,
-                         const detail::ObjectReference& reference) {
-  if (reference.dynamic_type == nullptr) return nullptr;
-  HostClass* found = find_class(runtime, [&](const auto& description) {
-    return description.dynamic_type && *description.dynamic_type == *reference.dynamic_type;
-  });
-  bool descends = found != nullptr &&
-                  found->cast(reference.whole, known->description.type) == reference.object.get();
-  return descends ? found : nullptr;
+// Keys are compared first, since comparing names is slow.
+template <typename Class>
+Class* find_along(Class* first, Class* (*next)(Class*), const detail::TypeKey* type) {
+  for (Class* step = first; step != nullptr; step = next(step)) {
+    if (step->description.type == type) return step;
+  }
+  for (Class* step = first; step != nullptr; step = next(step)) {
+    if (are_same(step->description.type, type)) return step;
+  }
+  return nullptr;
 }
 
 HostClass* class_of(const Callable* constructor) {
   return static_cast<HostClass*>(
       static_cast<const NativeFunction*>(constructor)->capture(0).as_cell());
-}
-
-HostClass* class_of(const hunch::Value& constructor) {
-  return class_of(ApiAccess::unwrap(constructor).as<Callable>());
 }
 
 Result<Value> construct_host_object(Runtime& runtime, const Call& call) {
@@ -76,77 +63,80 @@ void define(HostEntry& entry, Object* holder, std::string_view name,
                                           OnRefusal::Throw));
 }
 
+// A function joins the host's functions of that name. Nothing else takes the place of those, or of
+// its accessors.
+void add_member(HostEntry& entry, Object* holder, std::string_view name,
+                PropertyDescriptor descriptor) {
+  std::optional earlier =
+      entry.check(holder->get_own_property(entry.runtime, entry.make_key(name)));
+  auto is_bound = [](std::optional<Value> part) { return part && can_be_overloaded(*part); };
+  if (earlier && is_bound(earlier->value) && is_bound(descriptor.value)) {
+    descriptor.value = entry.check(add_overload(entry.runtime, *earlier->value, *descriptor.value));
+  } else if (earlier && (is_bound(earlier->value) || is_bound(earlier->getter))) {
+    throw hunch::Error("TypeError",
+                       "The class has a member named " + std::string(name) + " already");
+  }
+  define(entry, holder, name, descriptor);
+}
+
 }  // namespace
 
-HostClass::~HostClass() { ApiState::discard(this, std::move(trace_hook)); }
+bool are_same(const detail::TypeKey* first, const detail::TypeKey* second) {
+  return first == second || are_equal(first->pointer_type, second->pointer_type);
+}
 
-HostClass* HostClass::find(Runtime& runtime, const void* type) {
-  return find_class(runtime, [&](const auto& description) { return description.type == type; });
+HostClass* HostClass::of(const hunch::Value& constructor) {
+  return class_of(ApiAccess::unwrap(constructor).as<Callable>());
+}
+
+HostClass* HostClass::find(const Realm* realm, const detail::TypeKey* type) {
+  return find_along<HostClass>(
+      ContextState::of(realm).newest_class,
+      [](HostClass* step) { return step->bound_before.get(); }, type);
+}
+
+HostClass* HostClass::find_exact(const Realm* realm, detail::ObjectReference& reference) {
+  HostClass* known = find(realm, reference.type);
+  if (known == nullptr || reference.dynamic_type == nullptr ||
+      reference.dynamic_type == known->description.dynamic_type) {
+    return known;
+  }
+  for (HostClass* step = ContextState::of(realm).newest_class; step != nullptr;
+       step = step->bound_before) {
+    if (are_equal(step->description.dynamic_type, reference.dynamic_type) &&
+        step->cast(reference.whole, reference.type) == reference.object.get()) {
+      reference.object = {std::move(reference.object), reference.whole};
+      return step;
+    }
+  }
+  return known;
+}
+
+const HostClass* HostClass::ancestor(const detail::TypeKey* type) const {
+  return find_along<const HostClass>(
+      this, [](const HostClass* step) -> const HostClass* { return step->base; }, type);
+}
+
+void* HostClass::cast(void* object, const detail::TypeKey* type) const {
+  const HostClass* wanted = ancestor(type);
+  if (wanted == nullptr) return nullptr;
+  for (const HostClass* step = this; step != wanted; step = step->base) {
+    object = step->description.to_base(object);
+  }
+  return object;
+}
+
+void HostClass::release_hooks() {
+  for (auto& hook : std::exchange(trace_hooks, {})) ApiState::discard(this, std::move(hook));
 }
 
 void HostClass::trace(Tracer& tracer) {
   tracer.visit(base);
+  tracer.visit(realm);
   tracer.visit(bound_before);
   tracer.visit(constructor);
   tracer.visit(prototype);
   tracer.visit(factory);
-}
-
-HostInstance::HostInstance(HostClass* own_class, std::shared_ptr<void> own_object)
-    : ManagedCell(CellKind::Internal),
-      host_class(own_class),
-      object(std::move(own_object)),
-      charged_bytes_(own_class->description.size + bookkeeping_bytes) {
-  Heap::of(this).add_external(charged_bytes_);
-}
-
-HostInstance::~HostInstance() {
-  Heap::of(this).remove_external(charged_bytes_);
-  if (object.use_count() == 1) {
-    Runtime::of(this).service<ApiState>().charges.waive_within(Heap::of(this), object.get(),
-                                                               charged_bytes_ - bookkeeping_bytes);
-  }
-  Runtime::of(this).service<ApiState>().instances.erase({host_class, object.get()});
-  ApiState::discard(this, std::move(object));
-}
-
-Result<Value> HostObject::wrap(Runtime& runtime, detail::ObjectReference reference,
-                               Value new_target) {
-  if (reference.object == nullptr) return Value::null();
-  HostClass* host_class = HostClass::find(runtime, reference.type);
-  if (host_class == nullptr) {
-    return throw_type_error(runtime, "The class of a C++ object is not bound in this context");
-  }
-  if (HostClass* subclass = find_subclass(runtime, host_class, reference)) {
-    host_class = subclass;
-    reference.object = {reference.object, reference.whole};
-  }
-
-  // These two may run script, which may wrap the same object.
-  Object* prototype = host_class->prototype;
-  if (new_target.is_object() &&
-      new_target != Value(HostClass::find(runtime, reference.type)->constructor.get())) {
-    Value chosen = TRY(new_target.as_object()->get(runtime, runtime.names.prototype));
-    if (chosen.is_object()) prototype = chosen.as_object();
-  }
-  auto& state = runtime.service<ApiState>();
-  state.release_discarded();
-
-  InstanceTable::key_type key = {host_class, reference.object.get()};
-  if (auto known = state.instances.find(key); known != state.instances.end()) {
-    // One that was only lent may be gone, and its address used again.
-    HostInstance* instance = known->second;
-    if (instance->object.use_count() == 0) {
-      instance->object = std::move(reference.object);
-      as<HostObject>(instance->wrapper.get())->last_cast = {};
-    }
-    return instance->wrapper.get();
-  }
-  Shape* shape = Shape::root(runtime, prototype, kinds.first, sizeof(HostObject), inline_slots);
-  auto* instance = make<HostInstance>(runtime, host_class, std::move(reference.object));
-  instance->wrapper.set(instance, make_object<HostObject>(runtime, shape, instance));
-  state.instances.emplace(key, instance);
-  return instance->wrapper.get();
 }
 
 }  // namespace hunch::internal
@@ -158,19 +148,22 @@ using internal::HostClass;
 using internal::HostEntry;
 using internal::PropertyDescriptor;
 
-ClassBinding::ClassBinding(const Context& context, std::string_view name,
-                           const Description& description) {
-  HostEntry entry(ApiAccess::realm_of(context));
+ClassBinding::ClassBinding(const Value& holder, Text text, const Description& description) {
+  std::string name(text);
+  if (!holder.is_object()) refuse(holder, "an object");
+  HostEntry entry(ApiAccess::realm_of(holder));
   internal::Runtime& runtime = entry.runtime;
-  if (HostClass::find(runtime, description.type) != nullptr) {
-    throw Error("TypeError", "The class of " + std::string(name) + " is bound already");
+  internal::Realm* realm = &runtime.realm();
+  if (HostClass::find(realm, description.type) != nullptr) {
+    throw Error("TypeError", "The class of " + name + " is bound already");
   }
-  HostClass* base = HostClass::find(runtime, description.base);
+  HostClass* base = description.base ? HostClass::find(realm, description.base) : nullptr;
   if (description.base != nullptr && base == nullptr) {
-    throw Error("TypeError", "The base class of " + std::string(name) + " must be bound first");
+    throw Error("TypeError", "The base class of " + name + " must be bound first");
   }
 
-  auto* host_class = internal::make<HostClass>(runtime, name, description, base);
+  auto* host_class = internal::make<HostClass>(runtime, name, description, base, realm);
+  runtime.service<internal::ApiState>().objects.add(host_class);
   internal::Object* prototype = internal::Object::create(
       runtime, base ? base->prototype : intrinsic(runtime, internal::Intrinsic::ObjectPrototype));
   internal::NativeFunction* constructor = internal::create_constructor(runtime, host_class);
@@ -179,60 +172,60 @@ ClassBinding::ClassBinding(const Context& context, std::string_view name,
   host_class->prototype.set(host_class, prototype);
   host_class->constructor.set(host_class, constructor);
 
-  internal::Realm& realm = runtime.realm();
-  auto& state = internal::ContextState::of(&realm);
+  // A global is hidden as the standard's are. A module's exports must be enumerable.
+  internal::Object* object = entry.unwrap(holder).as_object();
+  internal::define(entry, object, name,
+                   PropertyDescriptor::data(constructor, object == realm->global()
+                                                             ? internal::MethodAttributes
+                                                             : internal::DefaultAttributes));
+  auto& state = internal::ContextState::of(realm);
   host_class->bound_before.set(host_class, state.newest_class);
   state.newest_class.set(&state, host_class);
-  internal::define(entry, realm.global(), name,
-                   PropertyDescriptor::data(constructor, internal::MethodAttributes));
   function_ = entry.wrap(constructor);
 }
 
-void ClassBinding::set_constructor(std::unique_ptr<Binding> binding) const {
+void ClassBinding::add_constructor(std::unique_ptr<Binding> binding) const {
   HostEntry entry(ApiAccess::realm_of(function_));
-  HostClass* host_class = internal::class_of(function_);
-  host_class->factory.set(
-      host_class, create_typed_function(entry.runtime, *host_class->name, std::move(binding)));
+  HostClass* host_class = HostClass::of(function_);
+  internal::Value factory =
+      create_typed_function(entry.runtime, *host_class->name, std::move(binding));
+  if (host_class->factory != nullptr) {
+    factory = entry.check(add_overload(entry.runtime, host_class->factory.get(), factory));
+  }
+  host_class->factory.set(host_class, factory.as<internal::Callable>());
 }
 
-void ClassBinding::add_method(std::string_view name, std::unique_ptr<Binding> binding) const {
+void ClassBinding::add_method(Text name, std::unique_ptr<Binding> binding) const {
   HostEntry entry(ApiAccess::realm_of(function_));
   internal::Callable* method = create_typed_function(entry.runtime, name, std::move(binding));
-  internal::define(entry, internal::class_of(function_)->prototype, name,
-                   PropertyDescriptor::data(method, internal::MethodAttributes));
+  internal::add_member(entry, HostClass::of(function_)->prototype, name,
+                       PropertyDescriptor::data(method, internal::MethodAttributes));
 }
 
-void ClassBinding::add_property(std::string_view name, std::unique_ptr<Binding> getter,
+void ClassBinding::add_property(Text name, std::unique_ptr<Binding> getter,
                                 std::unique_ptr<Binding> setter) const {
   using Role = internal::NativeFunction::Role;
   HostEntry entry(ApiAccess::realm_of(function_));
   internal::Value get = create_typed_function(entry.runtime, name, std::move(getter), Role::Getter);
   internal::Value set;
   if (setter) set = create_typed_function(entry.runtime, name, std::move(setter), Role::Setter);
-  internal::define(entry, internal::class_of(function_)->prototype, name,
-                   PropertyDescriptor::accessor(get, set, internal::Configurable));
+  internal::add_member(entry, HostClass::of(function_)->prototype, name,
+                       PropertyDescriptor::accessor(get, set, internal::Configurable));
 }
 
-void ClassBinding::set_tracer(std::function<void(const void*, Tracer&)> hook) const {
-  internal::class_of(function_)->trace_hook = std::make_shared<decltype(hook)>(std::move(hook));
+void ClassBinding::add_static(Text name, const Value& member) const {
+  HostEntry entry(ApiAccess::realm_of(function_));
+  internal::add_member(entry, entry.unwrap(function_).as_object(), name,
+                       PropertyDescriptor::data(entry.unwrap(member)));
 }
 
-Value make_bound_object(const Context& context, ObjectReference object) {
-  HostEntry entry(ApiAccess::realm_of(context));
-  return entry.wrap(internal::HostObject::wrap(entry.runtime, std::move(object), {}));
+void ClassBinding::add_tracer(std::function<void(const void*, Tracer&)> hook) const {
+  HostClass::of(function_)->trace_hooks.push_back(
+      std::make_shared<HostClass::TraceHook>(std::move(hook)));
 }
 
-std::shared_ptr<void> require_bound_object(const Value& value, const void* type) {
-  internal::Value held = ApiAccess::unwrap(value);
-  if (void* object = internal::HostObject::unwrap(held, type)) {
-    return {held.as<internal::HostObject>()->instance->object, object};
-  }
-  const HostClass* wanted = nullptr;
-  if (internal::Realm* realm = ApiAccess::realm_if_any(value)) {
-    wanted = HostClass::find(HostEntry(realm).runtime, type);
-  }
-  throw Error("TypeError", value.describe() + " is not an instance of " +
-                               (wanted ? *wanted->name : "a C++ class that is not bound here"));
+bool is_bound(const Context& context, const TypeKey* type) {
+  return HostClass::find(ApiAccess::realm_of(context), type) != nullptr;
 }
 
 }  // namespace hunch::detail

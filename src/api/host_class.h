@@ -1,94 +1,142 @@
 // The host's classes, and the script objects that stand for its objects.
 #pragma once
 
-#include <map>
+#include <unordered_map>
 
 #include "api/access.h"
 #include "runtime/functions/native_function.h"
+#include "runtime/objects/host_wrapper.h"
 
 namespace hunch::internal {
+
+class HostObject;
+struct OwnedValues;
 
 // One C++ class, as one realm has bound it.
 class HostClass : public ManagedCell {
  public:
+  using TraceHook = std::function<void(const void*, hunch::Tracer&)>;
+
   HostClass(std::string_view own_name, const detail::ClassBinding::Description& own_description,
-            HostClass* own_base)
+            HostClass* own_base, Realm* own_realm)
       : ManagedCell(CellKind::Internal),
         name(std::make_unique<std::string>(own_name)),
         description(own_description),
-        base(own_base) {}
-  ~HostClass();
+        base(own_base),
+        realm(own_realm) {}
+  ~HostClass() { release_hooks(); }
 
-  // Null unless the current realm has bound the type.
-  static HostClass* find(Runtime& runtime, const void* type);
-  // The object's part of the given type; null if that is not this class or one of its bases.
-  void* cast(void* object, const void* type) const;
+  static HostClass* of(const hunch::Value& constructor);
+  // Null unless the realm has bound the type.
+  static HostClass* find(const Realm* realm, const detail::TypeKey* type);
+  // The class that the object really has, if that is bound, and else the one that it was given as.
+  // The reference then points to that part of it.
+  static HostClass* find_exact(const Realm* realm, detail::ObjectReference& reference);
 
+  // This class or a base of it; null if none has that type.
+  const HostClass* ancestor(const detail::TypeKey* type) const;
+  // The object's part of the given type, or null likewise.
+  void* cast(void* object, const detail::TypeKey* type) const;
+
+  void release_hooks();
   void trace(Tracer& tracer);
 
   // A function points to its characters, which therefore must not be inside this cell.
   const std::unique_ptr<std::string> name;
   const detail::ClassBinding::Description description;
   HostClass* const base;
+  Realm* const realm;
   Field<HostClass*> bound_before;  // in the realm
   Field<Callable*> constructor;
   Field<Object*> prototype;
   Field<Callable*> factory;  // null if scripts cannot construct it
-  std::shared_ptr<std::function<void(const void*, hunch::Tracer&)>> trace_hook;
+  std::vector<std::shared_ptr<TraceHook>> trace_hooks;
+  std::unordered_map<const void*, HostObject*> wrappers;  // by address, and held weakly
 };
 
-// Owns one C++ object. It lives just as long as its wrapper.
+// Holds one C++ object for a wrapper. It refers to no cell, so marking it says that the object
+// lives without keeping the wrapper or its context.
 class HostInstance : public ManagedCell {
  public:
-  HostInstance(HostClass* own_class, std::shared_ptr<void> own_object);
-  ~HostInstance();
+  HostInstance(std::shared_ptr<void> own_object, size_t size);
+  ~HostInstance() { release(); }
 
-  void trace(Tracer& tracer) {
-    tracer.visit(host_class);
-    tracer.visit(wrapper);
-  }
+  // The object has been let go, or its loan has ended.
+  bool is_gone() const { return object == nullptr || (open_loans && *open_loans == 0); }
+  // Keeps another pointer to the object, unless one of its owners is held already.
+  void add_owner(std::shared_ptr<void> owner);
+  void release();
 
-  HostClass* const host_class;
   std::shared_ptr<void> object;
-  Field<Object*> wrapper;
+  // A pointer may own nothing, as one with an empty deleter does, and nothing tells which one does.
+  std::vector<std::shared_ptr<void>> other_owners;
+  std::shared_ptr<size_t> open_loans;  // null unless the object is only lent
+  const hunch::Value* self = nullptr;  // the wrapper, if the object is `Overridable`
+  bool is_constant = false;
 
  private:
-  const size_t charged_bytes_;
+  void charge(size_t bytes);
+
+  const size_t size_;  // of the object, or zero if it is counted elsewhere
+  size_t charged_bytes_ = 0;
 };
 
 // An ordinary object in every way that a script or the compiler can tell.
-class HostObject : public Object {
+class HostObject : public HostWrapper {
  public:
-  static constexpr KindRange kinds = CellKind::HostObject;
-  HostObject(Shape* shape, HostInstance* own_instance) : Object(shape), instance(own_instance) {}
+  struct Origin {
+    Value new_target = {};
+    HostObject* whole = nullptr;              // of which it is a member
+    std::shared_ptr<size_t> open_loans = {};  // if it is only lent
+  };
 
-  // The same wrapper for the same object, and null for none. `new_target` may be undefined.
-  static Result<Value> wrap(Runtime& runtime, detail::ObjectReference reference, Value new_target);
-  // Null if the value holds no object of that type.
-  static void* unwrap(Value value, const void* type) {
-    if (!value.is<HostObject>()) return nullptr;
-    const HostInstance* instance = value.as<HostObject>()->instance;
-    return instance->host_class->cast(instance->object.get(), type);
-  }
+  HostObject(Shape* shape, HostClass* own_class, HostInstance* own_instance, HostObject* whole);
 
-  HostInstance* const instance;
+  // The same wrapper for the same object, and null for none.
+  static Result<Value> wrap(Runtime& runtime, detail::ObjectReference reference,
+                            const Origin& origin);
+  Result<Value> wrap_member(Runtime& runtime, detail::ObjectReference member);
+  // Null unless the value holds an object that can be used in that way.
+  static void* unwrap(Value value, detail::Access access);
+  // A pointer that keeps the object for as long as this wrapper could.
+  std::shared_ptr<void> share(void* part) const;
+
+  void remember_cast(const detail::TypeKey* type, void* part);
+  void make_constant();
+  // Whether a script could tell it from a new wrapper, other than by holding it.
+  bool has_state() const;
+  // Lets go of the object, and leaves the table of wrappers.
+  void release();
+
   detail::LastCast last_cast;
+  HostClass* const host_class;
+  HostInstance* const instance;
+
+ private:
+  void take_over(detail::ObjectReference reference, const Origin& origin);
+
+  Field<HostObject*> whole_;
+  Shape* const plain_shape_;  // null if it began as an instance of a script's subclass
 };
 
-inline void* HostClass::cast(void* object, const void* type) const {
-  for (const HostClass* step = this; step->description.type != type; step = step->base) {
-    if (step->base == nullptr) return nullptr;
-    object = step->description.to_base(object);
-  }
-  return object;
-}
+// Decides, in each collection, which wrappers the host keeps alive, and which of the host's values
+// live only as long as a bound object does.
+class BoundObjects {
+ public:
+  void add(HostClass* host_class) { classes_.push_back(host_class); }
+  void add(HostObject* wrapper) { young_wrappers_.push_back(wrapper); }
 
-// By class and address. An instance takes itself out when it dies.
-using InstanceTable = std::map<std::pair<const HostClass*, const void*>, HostInstance*>;
+  // Adds to `owned` what the trace hooks report.
+  void trace(Tracer& tracer, OwnedValues& owned);
+  void drop_dead(Tracer& tracer);
 
-// In the current realm.
-Callable* create_typed_function(Runtime& runtime, std::string_view name,
-                                std::unique_ptr<detail::Binding> binding,
-                                NativeFunction::Role role = NativeFunction::Role::Closure);
+ private:
+  std::vector<HostClass*> classes_;  // held weakly, with the old ones first
+  size_t old_class_count_ = 0;
+  std::vector<HostObject*> young_wrappers_;
+};
+
+// What owns a shared pointer's counts: the same for all pointers that share them. Null for none.
+const void* control_block_of(const std::shared_ptr<void>& pointer);
 
 }  // namespace hunch::internal

@@ -2,18 +2,14 @@
 #include <memory>
 #include <utility>
 
-#include "api/api_state.h"
+#include "api/bound_function.h"
 #include "runtime/errors.h"
 #include "runtime/functions/native_function.h"
 
 namespace hunch::internal {
 namespace {
 
-struct NamedFunction {
-  std::string name;
-  HostFunction function;
-};
-using HostClosure = HostOwner<NamedFunction>;
+using HeldException = HostOwner<std::exception_ptr>;
 
 ErrorType error_type_named(std::string_view name) {
   constexpr std::pair<std::string_view, ErrorType> types[] = {
@@ -26,11 +22,14 @@ ErrorType error_type_named(std::string_view name) {
   return ErrorType::Error;
 }
 
-Result<Value> call_host(Runtime& runtime, const Call& call) {
-  const auto* closure = static_cast<HostClosure*>(capture(call, 0).as_cell());
-  return call_out(runtime, [&]() -> Result<Value> {
-    return ApiAccess::unwrap(runtime, closure->object->function(ApiAccess::wrap(call)));
-  });
+// For the exception that is being handled.
+Exception throw_host_exception(Runtime& runtime, ErrorType type, std::string_view message) {
+  Object* error = ErrorObject::create(runtime, type, message);
+  PropertyKey key = runtime.service<ApiState>().host_exception_key();
+  auto exception = std::make_shared<std::exception_ptr>(std::current_exception());
+  error->define_directly(key, make<HeldException>(runtime, exception, CellKind::Internal),
+                         Writable);
+  return runtime.throw_value(error);
 }
 
 // The getter and the setter of a lazy property capture its holder and its key. Both make it an
@@ -65,6 +64,20 @@ const Call& engine_call(const void* call) { return *static_cast<const Call*>(cal
 
 }  // namespace
 
+PropertyKey ApiState::host_exception_key() {
+  if (host_exception_key_ == nullptr) {
+    host_exception_key_ = Symbol::create(runtime_, nullptr, Symbol::Private);
+  }
+  return host_exception_key_;
+}
+
+std::exception_ptr host_exception_of(Runtime& runtime, Object* error) {
+  if (error->kind() != CellKind::Error) return nullptr;
+  PropertyInfo property = error->shape()->find(runtime.service<ApiState>().host_exception_key());
+  if (!property.exists) return nullptr;
+  return *static_cast<HeldException*>(error->slot(property.location).as_cell())->object;
+}
+
 Value value_of_error(Runtime& runtime, const hunch::Error& error) {
   if (error.value()) {
     try {
@@ -76,16 +89,20 @@ Value value_of_error(Runtime& runtime, const hunch::Error& error) {
   return ErrorObject::create(runtime, error_type_named(error.type()), error.message());
 }
 
-Exception throw_into_script(Runtime& runtime) {
+Exception throw_into_script(Runtime& runtime, std::string_view suffix) {
   if (runtime.termination() != Termination::None) return Exception{};
   try {
     throw;
   } catch (const hunch::Error& error) {
-    return runtime.throw_value(value_of_error(runtime, error));
+    if (error.value()) return runtime.throw_value(value_of_error(runtime, error));
+    ErrorType type = error_type_named(error.type());
+    std::string message = error.message() + std::string(suffix);
+    if (typeid(error) != typeid(hunch::Error)) return throw_host_exception(runtime, type, message);
+    return throw_error(runtime, type, message);
   } catch (const std::exception& exception) {
-    return throw_error(runtime, ErrorType::Error, exception.what());
+    return throw_host_exception(runtime, ErrorType::Error, exception.what());
   } catch (...) {
-    return throw_error(runtime, ErrorType::Error, "A host function threw a C++ exception");
+    return throw_host_exception(runtime, ErrorType::Error, "A host function threw a C++ exception");
   }
 }
 
@@ -95,27 +112,24 @@ namespace hunch {
 
 using internal::ApiAccess;
 
-Value Context::make_function(std::string_view name, uint32_t length, HostFunction function) const {
+Value Context::make_function(Text name, uint32_t length, HostFunction function) const {
   internal::HostEntry entry(ApiAccess::realm_of(*this));
-  auto named = std::make_shared<internal::NamedFunction>();
-  *named = {std::string(name), std::move(function)};
-  entry.runtime.service<internal::ApiState>().release_discarded();
-  auto* closure =
-      internal::make<internal::HostClosure>(entry.runtime, named, internal::CellKind::Internal);
-  return entry.wrap(internal::NativeFunction::create(entry.runtime, internal::call_host,
-                                                     named->name.c_str(), length, {closure}));
+  auto signature = detail::signature_of(function);
+  return entry.wrap(create_typed_function(
+      entry.runtime, name, detail::bind_as<false>(std::move(function), signature),
+      internal::NativeFunction::Role::Closure, std::min<uint32_t>(length, UINT16_MAX)));
 }
 
-Value Context::make_error(std::string_view type, std::string_view message) const {
+Value Context::make_error(Text type, Text message) const {
   internal::HostEntry entry(ApiAccess::realm_of(*this));
   return entry.wrap(
       internal::ErrorObject::create(entry.runtime, internal::error_type_named(type), message));
 }
 
-void Value::set_lazily(std::string_view key, std::function<Value()> compute) const {
-  if (!is_object()) throw Error("TypeError", describe() + " is not an object");
-  Value function = context().make_function(
-      key, 0, [compute = std::move(compute)](const Call&) { return compute(); });
+void Value::set_lazily(Text key, std::function<Value()> compute) const {
+  if (!is_object()) detail::refuse(*this, "an object");
+  if (!compute) detail::refuse_empty_function();
+  Value function = context().make([compute = std::move(compute)] { return compute(); }, key);
   internal::HostEntry entry(ApiAccess::realm_of(*this));
   internal::Object* holder = entry.unwrap(*this).as_object();
   internal::String* name = entry.make_string(key);

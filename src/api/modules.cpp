@@ -1,7 +1,6 @@
 // Modules in the public interface: joins the host's loader, JSON and the engine's own modules.
-#include "api/access.h"
+#include "api/api_state.h"
 #include "builtins/engine_modules.h"
-#include "builtins/json/json.h"
 #include "runtime/modules/evaluation.h"
 #include "runtime/modules/linking.h"
 
@@ -12,53 +11,65 @@ static_assert(static_cast<int>(hunch::ModuleType::Json) == static_cast<int>(Modu
 
 Result<Module*> create_json_module(Runtime& runtime, const std::string& name,
                                    std::string_view text) {
-  constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
-  if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
-  Value value = TRY(builtins::parse_json(runtime, HostEntry(&runtime.realm()).make_string(text)));
+  Value value = ApiAccess::unwrap(ApiAccess::context_of(&runtime.realm()).parse_json(text));
   Object* exports = Object::create(runtime);
   exports->define_directly(PropertyKey::from_ascii(runtime, "default"), value);
   return Module::from_object(runtime, name, exports);
 }
 
+// Null for none. It is a copy, since a call of the loader may replace it.
+std::shared_ptr<ModuleLoader> loader_of(Runtime& runtime) {
+  return std::static_pointer_cast<ModuleLoader>(
+      HostData::find(&runtime.realm(), &detail::type_key<ModuleLoader>));
+}
+
 class LoaderHost final : public ModuleHost {
  public:
+  bool allows_eval(Runtime& runtime) override {
+    return ContextState::of(&runtime.realm()).allows_eval;
+  }
+
   Result<std::string> resolve(Runtime& runtime, const std::string& specifier,
                               const std::string& referrer) override {
+    std::shared_ptr loader = loader_of(runtime);
     if (loader == nullptr || builtins::is_engine_module(specifier)) return specifier;
-    return call_out(runtime, [&, held = loader]() -> Result<std::string> {
-      return held->resolve(specifier, referrer);
-    });
+    return call_out(runtime,
+                    [&]() -> Result<std::string> { return loader->resolve(specifier, referrer); });
   }
 
   Result<Module*> load(Runtime& runtime, const std::string& name, ModuleType type) override {
+    if (name == "hunch:jit" && !ContextState::of(&runtime.realm()).allows_jit_module) {
+      return throw_type_error(runtime, "Cannot import 'hunch:jit': the host has not allowed it");
+    }
     if (builtins::is_engine_module(name) && type == ModuleType::JavaScript) {
       return Module::from_object(runtime, name,
                                  TRY(builtins::create_engine_exports(runtime, name)));
     }
+    std::shared_ptr loader = loader_of(runtime);
     if (loader == nullptr) {
       return throw_type_error(runtime, "Cannot import '{}': this context has no module loader",
                               name);
     }
-    return call_out(runtime, [&, held = loader]() -> Result<Module*> {
-      ModuleSource source = held->load(name, static_cast<hunch::ModuleType>(type));
+    return call_out(runtime, [&]() -> Result<Module*> {
+      ModuleSource source = loader->load(name, static_cast<hunch::ModuleType>(type));
       Value exports = ApiAccess::unwrap(runtime, source.exports);
       if (exports.is_callable())
         return Module::from_producer(runtime, name, exports.as<Callable>());
       if (exports.is_object()) return Module::from_object(runtime, name, exports.as_object());
+      if (!exports.is_undefined()) detail::refuse(source.exports, "an object of exports");
       if (type == ModuleType::Json) return create_json_module(runtime, name, source.text);
       return Module::parse(runtime, HostEntry(&runtime.realm()).admit_source(name, source.text));
     });
   }
 
   Result<void> initialize_meta(Runtime& runtime, const std::string& name, Object* meta) override {
+    std::shared_ptr loader = loader_of(runtime);
     if (loader == nullptr) return {};
-    return call_out(runtime, [&, held = loader]() -> Result<void> {
-      held->initialize_meta(name, ApiAccess::wrap(&runtime.realm(), meta));
+    return call_out(runtime, [&]() -> Result<void> {
+      loader->initialize_meta(name, ApiAccess::wrap(&runtime.realm(), meta));
       return {};
     });
   }
-
-  std::shared_ptr<ModuleLoader> loader;  // copied for each call, which may replace it
 };
 
 }  // namespace
@@ -76,12 +87,23 @@ using internal::HostEntry;
 using internal::ModuleRegistry;
 
 void Context::set_module_loader(std::shared_ptr<ModuleLoader> loader) const {
-  HostEntry entry(ApiAccess::realm_of(*this));
-  auto& host = static_cast<internal::LoaderHost&>(ModuleRegistry::of(entry.runtime).host());
-  host.loader = std::move(loader);
+  attach(&detail::type_key<ModuleLoader>, std::move(loader), {});
 }
 
-Value Context::eval_module(std::string_view source, std::string_view name) const {
+void Context::forbid_eval() const {
+  internal::ContextState::of(ApiAccess::realm_of(*this)).allows_eval = false;
+}
+
+void Context::allow_jit_module() const {
+  internal::ContextState::of(ApiAccess::realm_of(*this)).allows_jit_module = true;
+}
+
+bool Context::forget_module(Text name) const {
+  HostEntry entry(ApiAccess::realm_of(*this));
+  return ModuleRegistry::of(entry.runtime).remove(std::string(name));
+}
+
+Value Context::eval_module(Text source, Text name) const {
   HostEntry entry(ApiAccess::realm_of(*this));
   internal::Runtime& runtime = entry.runtime;
   auto* module = entry.check(internal::Module::parse(runtime, entry.admit_source(name, source)));
@@ -92,14 +114,14 @@ Value Context::eval_module(std::string_view source, std::string_view name) const
   return entry.finish(promise);
 }
 
-Value Context::import_module(std::string_view specifier, std::string_view referrer) const {
+Value Context::import_module(Text specifier, Text referrer) const {
   HostEntry entry(ApiAccess::realm_of(*this));
   return entry.finish(internal::import_module(entry.runtime, entry.make_string(specifier),
                                               entry.make_string(referrer),
                                               internal::ModuleType::JavaScript));
 }
 
-Value Context::require_module(std::string_view specifier, std::string_view referrer) const {
+Value Context::require_module(Text specifier, Text referrer) const {
   HostEntry entry(ApiAccess::realm_of(*this));
   internal::Runtime& runtime = entry.runtime;
   internal::Module* module = entry.check(ModuleRegistry::of(runtime).find_or_load(

@@ -1,73 +1,82 @@
 // What the host's values keep alive.
 //
-// Every `Value` is a root, with two exceptions. A weak one is not. Nor, in a full collection, is
-// one that a trace hook reports for an object which only its wrapper owns: it lives if the wrapper
-// does. That is decided afresh each time, so the host needs no write barrier.
+// Every `Value` is a root, with these exceptions. A weak one is not, nor is one of a closed
+// context. In a full collection, neither is one that has an owner: it lives if the owner does. Its
+// owner is the host function that captured it, the context's data that it is a member of, or the
+// bound object whose trace hook reports it.
 #include "api/api_state.h"
 
 namespace hunch::internal {
+namespace {
 
-// Moves what it is shown out of the ring of roots.
-class ApiState::OwnedValueFinder final : public hunch::Tracer {
- public:
-  explicit OwnedValueFinder(std::vector<OwnedValue>& found) : found_(found) {
-    ApiAccess::start_ring(set_aside_);
-  }
-
-  void search(const HostInstance* instance) {
-    owner_ = instance;
-    void* object = instance->object.get();
-    for (const HostClass* step = instance->host_class; step != nullptr; step = step->base) {
-      if (step->trace_hook) (*step->trace_hook)(object, *this);
-      if (step->base != nullptr) object = step->description.to_base(object);
+// The action may take the value out of its ring.
+template <typename Action>
+void for_each_value(const ValueRings& rings, bool includes_old, Action action) {
+  for (const hunch::Value* head : {&rings.young, &rings.old}) {
+    for (const hunch::Value* value = ApiAccess::next_in_ring(*head); value != head;) {
+      action(*std::exchange(value, ApiAccess::next_in_ring(*value)));
     }
-  }
-
-  void visit(const hunch::Value& value) override {
-    Realm* realm = ApiAccess::realm_if_any(value);
-    if (realm == nullptr || &Runtime::of(realm) != &Runtime::of(owner_)) return;
-    ApiAccess::move_to_ring(value, set_aside_);
-    found_.push_back({&value, owner_});
-  }
-
- private:
-  std::vector<OwnedValue>& found_;
-  const HostInstance* owner_ = nullptr;
-  hunch::Value set_aside_;
-};
-
-void ApiState::trace_roots(Tracer& tracer) {
-  owned_values_.clear();
-  OwnedValueFinder finder(owned_values_);
-  if (tracer.is_full_collection()) {
-    for (auto [key, instance] : instances) {
-      if (instance->object.use_count() == 1) finder.search(instance);
-    }
-  }
-  ApiAccess::trace_ring(values, tracer);
-  for (auto [value, owner] : owned_values_) {
-    ApiAccess::move_to_ring(*value, values);
-    tracer.visit_ephemeron(owner, ApiAccess::bits_of(*value).bits());
-    tracer.visit_ephemeron(owner, Value(ApiAccess::realm_if_any(*value)).bits());
-  }
-  for (const hunch::Value* weak = ApiAccess::next_in_ring(weak_values); weak != &weak_values;
-       weak = ApiAccess::next_in_ring(*weak)) {
-    tracer.visit_ephemeron(ApiAccess::bits_of(*weak).as_cell(),
-                           Value(ApiAccess::realm_if_any(*weak)).bits());
+    if (!includes_old) return;
   }
 }
 
+void keep_with(Tracer& tracer, const Cell* key, const hunch::Value& value) {
+  Realm* realm = ApiAccess::realm_if_any(value);
+  if (realm->is_closed()) return;
+  tracer.visit_ephemeron(key, ApiAccess::bits_of(value).bits());
+  tracer.visit_ephemeron(key, Value(realm).bits());
+}
+
+}  // namespace
+
+// Null for a root.
+const Cell* ApiState::owner_of(const hunch::Value& value) const {
+  if (const Cell* owner = ApiAccess::capturer_of(value)) return owner;
+  const auto* address = reinterpret_cast<const std::byte*>(&value);
+  auto nearest = host_data.lower_bound(address);
+  return nearest != host_data.end() && nearest->second->owns(address) ? nearest->second : nullptr;
+}
+
+void ApiState::trace_roots(Tracer& tracer) {
+  tracer.visit(neutral_realm_);
+  tracer.visit(host_exception_key_);
+  for (Cell* buffer : spanned_buffers) tracer.visit(buffer);
+  for (Realm* realm : closing_realms) tracer.visit(realm);
+
+  bool is_full = tracer.is_full_collection();
+  OwnedValues owned;
+  objects.trace(tracer, owned);
+  for_each_value(values, is_full, [&](const hunch::Value& value) {
+    keep_with(tracer, is_full ? owner_of(value) : nullptr, value);
+  });
+  for_each_value(owned.set_aside, false, [&](const hunch::Value& value) {
+    ApiAccess::move_to_ring(value, values.young);
+    auto [first, end] = owned.owners.equal_range(&value);
+    if (first == end) keep_with(tracer, nullptr, value);
+    for (; first != end; ++first) keep_with(tracer, first->second, value);
+  });
+  for_each_value(weak_values, is_full, [&](const hunch::Value& weak) {
+    keep_with(tracer, ApiAccess::bits_of(weak).as_cell(), weak);
+  });
+}
+
 void ApiState::drop_dead_roots(Tracer& tracer) {
-  auto expire_if_dead = [&](const hunch::Value& value) {
-    if (!tracer.is_marked(ApiAccess::bits_of(value).as_cell()) ||
-        !tracer.is_marked(ApiAccess::realm_if_any(value))) {
-      ApiAccess::expire(value);
-    }
-  };
-  for (OwnedValue owned : owned_values_) expire_if_dead(*owned.value);
-  for (const hunch::Value* weak = ApiAccess::next_in_ring(weak_values); weak != &weak_values;) {
-    expire_if_dead(*std::exchange(weak, ApiAccess::next_in_ring(*weak)));
+  objects.drop_dead(tracer);
+  for (ValueRings* rings : {&values, &weak_values}) {
+    for_each_value(*rings, tracer.is_full_collection(), [&](const hunch::Value& value) {
+      Realm* realm = ApiAccess::realm_if_any(value);
+      if (!tracer.is_marked(ApiAccess::bits_of(value).as_cell()) || !tracer.is_marked(realm) ||
+          realm->is_closed()) {
+        ApiAccess::expire(value);
+      }
+      if (!tracer.is_marked(ApiAccess::capturer_of(value))) ApiAccess::forget_capturer(value);
+    });
+    ApiAccess::merge_rings(rings->young, rings->old);
   }
+}
+
+void ApiState::expire_values() {
+  for (ValueRings* rings : {&values, &weak_values}) for_each_value(*rings, true, ApiAccess::expire);
 }
 
 }  // namespace hunch::internal
@@ -76,17 +85,24 @@ namespace hunch {
 
 using internal::ApiAccess;
 
+void Tracer::visit(const Context& context) { visit(context.global_); }
+
+void Tracer::visit(const Deferred& deferred) {
+  for (const Value* part : {&deferred.promise_, &deferred.resolve_, &deferred.reject_})
+    visit(*part);
+}
+
 Weak::Weak() = default;
 
 Weak::Weak(const Value& value) {
-  if (!value.is_object()) throw Error("TypeError", value.describe() + " is not an object");
+  if (!value.is_object()) detail::refuse(value, "an object");
   target_ = value;
-  ApiAccess::move_to_ring(target_, internal::ApiState::of(value).weak_values);
+  ApiAccess::move_to_ring(target_, internal::ApiState::of(value).weak_values.young);
 }
 
 std::optional<Value> Weak::lock() const {
   internal::Realm* realm = ApiAccess::realm_if_any(target_);
-  if (realm == nullptr) return std::nullopt;
+  if (realm == nullptr || realm->is_closed()) return std::nullopt;
   return ApiAccess::wrap(realm, ApiAccess::bits_of(target_));
 }
 

@@ -25,15 +25,15 @@ template Result<float> Value::try_as() const;
 template Result<double> Value::try_as() const;
 template Result<std::string> Value::try_as() const;
 
-Result<Value> Value::try_get(std::string_view key) const {
+Result<Value> Value::try_get(Text key) const {
   return attempt([&] { return get(key); });
 }
 
-Result<Value> Value::try_get(uint32_t index) const {
+Result<Value> Value::try_get(int64_t index) const {
   return attempt([&] { return get(index); });
 }
 
-Result<void> Value::try_set(std::string_view key, const Value& value) const {
+Result<void> Value::try_set(Text key, const Value& value) const {
   return attempt([&] { set_value(key, value); });
 }
 
@@ -45,15 +45,15 @@ Result<Value> Value::try_await() const {
   return attempt([&] { return await(); });
 }
 
-Result<Value> Context::try_eval(std::string_view source, std::string_view name) const {
+Result<Value> Context::try_eval(Text source, Text name) const {
   return attempt([&] { return eval(source, name); });
 }
 
-Result<Value> Context::try_eval_module(std::string_view source, std::string_view name) const {
+Result<Value> Context::try_eval_module(Text source, Text name) const {
   return attempt([&] { return eval_module(source, name); });
 }
 
-Result<Value> Context::try_make_string(std::string_view text) const {
+Result<Value> Context::try_make_string(Text text) const {
   return attempt([&] { return make_string(text); });
 }
 
@@ -61,8 +61,7 @@ Result<void> Context::try_run_jobs() const {
   return attempt([&] { run_jobs(); });
 }
 
-Result<Script> Script::try_compile(const Context& context, std::string_view source,
-                                   std::string_view name) {
+Result<Script> Script::try_compile(const Context& context, Text source, Text name) {
   return attempt([&] { return Script(context, source, name); });
 }
 

@@ -10,6 +10,28 @@
 namespace hunch::internal {
 namespace {
 
+class NarrowerTimeLimit {
+ public:
+  NarrowerTimeLimit(Runtime& runtime, std::chrono::nanoseconds limit)
+      : runtime_(runtime),
+        was_stopped_(runtime.termination() != Termination::None),
+        outer_due_(runtime.watchdog().narrow(limit)) {}
+  NarrowerTimeLimit(const NarrowerTimeLimit&) = delete;
+  // The outermost call ends its termination itself, and drops its jobs.
+  ~NarrowerTimeLimit() {
+    bool has_time = runtime_.watchdog().widen(outer_due_);
+    if (has_time && !was_stopped_ && runtime_.entry_depth() > 1 &&
+        runtime_.termination() == Termination::TimeLimit) {
+      runtime_.resume_after_close();
+    }
+  }
+
+ private:
+  Runtime& runtime_;
+  const bool was_stopped_;
+  const Watchdog::Clock::time_point outer_due_;
+};
+
 Runtime* create_engine(const Options& options) {
   Runtime* runtime = Runtime::create(options);
   if (runtime == nullptr) throw std::bad_alloc();
@@ -59,16 +81,16 @@ Runtime::Runtime(const Options& options) : engine_(internal::create_engine(optio
   if (options.time_limit.count() != 0) set_time_limit(options.time_limit);
 }
 
-Runtime::~Runtime() {
-  internal::Runtime& engine = ApiAccess::engine_of(*this);
-  engine.observer = nullptr;
-  ApiAccess::expire_ring(engine.service<internal::ApiState>().values);
-  ApiAccess::expire_ring(engine.service<internal::ApiState>().weak_values);
-  internal::Runtime::destroy(&engine);
-}
-
 void Runtime::interrupt() {
   ApiAccess::engine_of(*this).limits().interrupt(internal::Interrupt::Terminate);
+}
+
+bool Runtime::cancel_interrupt() {
+  internal::Runtime& engine = ApiAccess::engine_of(*this);
+  if (engine.termination() != internal::Termination::None || !engine.limits().must_stop())
+    return false;
+  engine.limits().clear_interrupt(internal::Interrupt::Terminate);
+  return !engine.limits().must_stop();
 }
 
 void Runtime::set_time_limit(std::chrono::nanoseconds limit) {
@@ -77,6 +99,20 @@ void Runtime::set_time_limit(std::chrono::nanoseconds limit) {
 
 void Runtime::set_deadline(std::chrono::steady_clock::time_point deadline) {
   ApiAccess::engine_of(*this).watchdog().deadline = deadline;
+}
+
+void Context::with_time_limit(std::chrono::nanoseconds limit,
+                              const std::function<void()>& action) const {
+  if (!action) detail::refuse_empty_function();
+  internal::HostEntry entry(ApiAccess::realm_of(*this));
+  internal::NarrowerTimeLimit narrower(entry.runtime, limit);
+  entry.runtime.cancellation.engage();
+  action();
+  // The action cannot swallow the error that stops a script.
+  if (entry.runtime.termination() != internal::Termination::None) {
+    throw ApiAccess::take_error(entry.runtime);
+  }
+  entry.finish(internal::Value());
 }
 
 void Runtime::collect_garbage() {

@@ -1,5 +1,5 @@
 // The public `Script`.
-#include "api/access.h"
+#include "api/api_state.h"
 #include "runtime/functions/shared_script.h"
 #include "runtime/language/scripts.h"
 #include "syntax/parser.h"
@@ -11,7 +11,7 @@ using internal::FunctionCode;
 using internal::HostEntry;
 using internal::SharedScript;
 
-Script::Script(const Context& context, std::string_view source, std::string_view name) {
+Script::Script(const Context& context, Text source, Text name) {
   HostEntry entry(ApiAccess::realm_of(context));
   internal::Runtime& runtime = entry.runtime;
   auto text = entry.admit_source(name, source);
@@ -19,7 +19,7 @@ Script::Script(const Context& context, std::string_view source, std::string_view
       compile(runtime, [&] { return internal::syntax::parse_script(text, runtime.limits()); }));
   auto* script = internal::make<SharedScript>(runtime, code->script()->parsed);
   script->referrer.set(script, entry.make_string(name));
-  compiled_ = entry.wrap(script);
+  compiled_ = ApiAccess::wrap(runtime.service<internal::ApiState>().neutral_realm(), script);
 }
 
 Value Script::run(const Context& context) const {

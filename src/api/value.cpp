@@ -1,10 +1,9 @@
 // The public `Value`.
-#include <fmt/core.h>
-
 #include <cmath>
 
 #include "api/api_state.h"
 #include "builtins/collections/preview.h"
+#include "builtins/json/json.h"
 #include "runtime/describe.h"
 #include "runtime/objects/array.h"
 #include "runtime/objects/operations.h"
@@ -65,6 +64,12 @@ bool Value::strictly_equals(const Value& other) const {
   return internal::strictly_equal(value, entry.unwrap(other));
 }
 
+bool Value::is_instance_of(const Value& constructor) const {
+  HostEntry entry(ApiAccess::realm_of(constructor));
+  return entry.check(instance_of(entry.runtime, entry.unwrap(*this), entry.unwrap(constructor)))
+      .is_true();
+}
+
 bool Value::to_boolean() const { return internal::to_boolean(ApiAccess::unwrap(*this)); }
 
 double Value::to_number() const {
@@ -89,31 +94,61 @@ std::string Value::describe() const {
   return internal::describe(value);
 }
 
-Value Value::get(std::string_view key) const {
+std::string Value::to_json() const {
+  internal::Value value = ApiAccess::unwrap(*this);
+  if (!value.is_cell() && !value.is_undefined()) {
+    return value.is_number() && !std::isfinite(value.as_number()) ? "null" : describe();
+  }
+  if (value.is_cell()) {
+    HostEntry entry(ApiAccess::realm_of(*this));
+    internal::Value text = entry.check(internal::builtins::stringify_json(entry.runtime, value));
+    if (text.is_string()) return entry.to_utf8(text.as_string());
+  }
+  detail::refuse(*this, "something that JSON can express");
+}
+
+Value Value::get(Text key) const {
   HostEntry entry(ApiAccess::realm_of(*this));
   return entry.wrap(get_property(entry.runtime, entry.unwrap(*this), entry.make_key(key)));
 }
 
-Value Value::get(uint32_t index) const {
-  HostEntry entry(ApiAccess::realm_of(*this));
-  auto key = internal::PropertyKey::from_integer(entry.runtime, index);
-  return entry.wrap(get_property(entry.runtime, entry.unwrap(*this), key));
+Value Value::get(int64_t index) const {
+  internal::Realm* realm = ApiAccess::realm_of(*this);
+  const auto* array = ApiAccess::unwrap(*this).as_if<internal::Array>();
+  if (array != nullptr && index == static_cast<uint32_t>(index)) {
+    internal::Value element = array->dense_element(static_cast<uint32_t>(index));
+    if (!element.is_hole()) return ApiAccess::wrap(realm, element);
+  }
+  return get(number(static_cast<double>(index)));
 }
 
-void Value::set_value(std::string_view key, const Value& value) const {
+Value Value::get(const Value& key) const {
+  HostEntry entry(ApiAccess::realm_of(*this));
+  internal::PropertyKey name = entry.check(to_property_key(entry.runtime, entry.unwrap(key)));
+  return entry.wrap(get_property(entry.runtime, entry.unwrap(*this), name));
+}
+
+void Value::set_value(const Value& key, const Value& value) const {
+  HostEntry entry(ApiAccess::realm_of(*this));
+  internal::PropertyKey name = entry.check(to_property_key(entry.runtime, entry.unwrap(key)));
+  entry.check(set_property(entry.runtime, entry.unwrap(*this), name, entry.unwrap(value),
+                           internal::OnRefusal::Throw));
+}
+
+void Value::set_value(Text key, const Value& value) const {
   HostEntry entry(ApiAccess::realm_of(*this));
   entry.check(set_property(entry.runtime, entry.unwrap(*this), entry.make_key(key),
                            entry.unwrap(value), internal::OnRefusal::Throw));
 }
 
-void Value::define(std::string_view key, const Value& value) const {
+void Value::define(Text key, const Value& value) const {
   HostEntry entry(ApiAccess::realm_of(*this));
   internal::Object* object = entry.check(to_object(entry.runtime, entry.unwrap(*this)));
   entry.check(
       object->create_data_property(entry.runtime, entry.make_key(key), entry.unwrap(value)));
 }
 
-void Value::remove(std::string_view key) const {
+void Value::remove(Text key) const {
   HostEntry entry(ApiAccess::realm_of(*this));
   internal::Object* object = entry.check(to_object(entry.runtime, entry.unwrap(*this)));
   entry.check(
@@ -149,6 +184,11 @@ Value Value::remaining_items() const {
 
 std::span<uint8_t> Value::bytes() const {
   internal::Value value = ApiAccess::unwrap(*this);
+  // This may be the only value that refers to the buffer, and a temporary.
+  if (value.is_cell() && internal::Runtime::of(value.as_cell()).activation == nullptr) {
+    std::vector<internal::Cell*>& spanned = internal::ApiState::of(*this).spanned_buffers;
+    if (spanned.empty() || spanned.back() != value.as_cell()) spanned.push_back(value.as_cell());
+  }
   if (auto* array = value.as_if<internal::TypedArray>())
     return {array->data(), array->byte_length()};
   if (auto* view = value.as_if<internal::DataView>()) return {view->data(), view->length()};
@@ -166,63 +206,4 @@ void Value::detach() const {
   value.as<internal::ArrayBuffer>()->detach();
 }
 
-namespace detail {
-
-const Value& require_type(const Value& value, Value::Type type) {
-  constexpr const char* names[] = {"undefined", "null",     "a boolean", "a number",  "a string",
-                                   "a symbol",  "a BigInt", "an object", "a function"};
-  if (value.type() == type) return value;
-  throw Error("TypeError", value.describe() + " is not " + names[static_cast<size_t>(type)]);
-}
-
-double require_integer(const Value& value, double lowest, double highest) {
-  double number = require_type(value, Value::Type::Number).to_number();
-  if (number >= lowest && number <= highest && number == std::trunc(number)) return number;
-  throw Error("RangeError", fmt::format("{} is not an integer from {:.0f} to {:.0f}",
-                                        value.describe(), lowest, highest));
-}
-
-uint32_t require_array(const Value& value) {
-  if (!value.is_array()) throw Error("TypeError", value.describe() + " is not an array");
-  auto* array = ApiAccess::unwrap(value).as<internal::Array>();
-  // A length alone costs a script nothing, but the host would fill its own memory with the holes.
-  if (array->length() > internal::Runtime::of(array).limits().memory_used() / sizeof(uint64_t)) {
-    throw Error("RangeError", "The array is too sparse to convert");
-  }
-  return array->length();
-}
-
-std::vector<std::string> require_record(const Value& value) {
-  if (value.builtin_class() == "Object") return value.keys();
-  throw Error("TypeError", value.describe() + " is not a plain object");
-}
-
-Copying::Copying(const Value& container) : container_(container) {
-  auto& state = internal::ApiState::of(container);
-  if (state.copying_depth++ == 0) state.copied_bytes = 0;
-}
-
-Copying::~Copying() { internal::ApiState::of(container_).copying_depth--; }
-
-const Value& Copying::count(const Value& item, size_t own_bytes) const {
-  internal::Runtime& runtime = internal::Runtime::of(ApiAccess::realm_of(container_));
-  auto& state = runtime.service<internal::ApiState>();
-  auto* string = ApiAccess::unwrap(item).as_if<internal::String>();
-  state.copied_bytes += own_bytes + (string != nullptr ? string->length() : 0);
-  if (state.copied_bytes > runtime.limits().memory_limit()) {
-    throw Error("RangeError",
-                "The value is too large to convert: its copy would exceed the memory limit");
-  }
-  if (state.entry_depth != 0 && runtime.limits().must_stop()) {
-    HostEntry(ApiAccess::realm_of(container_)).check(runtime.poll_for_stop());
-  }
-  return item;
-}
-
-std::span<uint8_t> require_elements(const Value& value, std::string_view class_name) {
-  if (class_name.empty() || value.builtin_class() == class_name) return value.bytes();
-  throw Error("TypeError", fmt::format("Expected {}, but got {}", class_name, value.describe()));
-}
-
-}  // namespace detail
 }  // namespace hunch

@@ -10,6 +10,28 @@ void Watchdog::begin_call() {
   Clock::time_point now = platform::steady_time();
   Clock::time_point due = deadline;
   if (has_time_limit && due > now && time_limit < due - now) due = now + time_limit;
+  watch(due, now);
+}
+
+Watchdog::Clock::time_point Watchdog::narrow(Clock::duration limit) {
+  Clock::time_point outer_due = call_due_;
+  Clock::time_point now = platform::steady_time();
+  if (outer_due > now && limit < outer_due - now) {
+    end_call();
+    watch(now + std::max(limit, Clock::duration::zero()), now);
+  }
+  return outer_due;
+}
+
+bool Watchdog::widen(Clock::time_point outer_due) {
+  Clock::time_point now = platform::steady_time();
+  end_call();
+  if (outer_due != never) watch(outer_due, now);
+  return outer_due > now;
+}
+
+void Watchdog::watch(Clock::time_point due, Clock::time_point now) {
+  call_due_ = due;
   // A limit that nothing can enforce counts as reached.
   if (due > now && !thread_.is_running() && !thread_.start(this)) due = now;
 
@@ -23,6 +45,7 @@ void Watchdog::begin_call() {
 }
 
 void Watchdog::end_call() {
+  call_due_ = never;
   if (due_.exchange(never) != expired) return;
   // The thread holds the lock from finding the call late until it has said so.
   auto lock = thread_.is_running() ? thread_.lock() : std::unique_lock<std::mutex>();

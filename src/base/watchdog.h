@@ -25,14 +25,20 @@ class Watchdog {
   void begin_call();
   // Withdraws an interrupt that came too late for the call to notice.
   void end_call();
+  // Gives a part of the call an earlier end. `widen` takes what this returns, and says whether the
+  // call still has time.
+  Clock::time_point narrow(Clock::duration limit);
+  bool widen(Clock::time_point outer_due);
 
  private:
   friend platform::BackgroundThread;
   static constexpr Clock::time_point expired = Clock::time_point::min();
 
+  void watch(Clock::time_point due, Clock::time_point now);
   void run();
 
   Limits& limits_;
+  Clock::time_point call_due_ = never;
   std::atomic<Clock::time_point> due_ = never;  // `expired` once the interrupt is raised
   std::atomic<Clock::time_point> next_look_ = never;
   platform::BackgroundThread thread_;  // last, so that it stops first

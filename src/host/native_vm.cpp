@@ -24,6 +24,7 @@ Value create_vm_primitives(const Context& context, Runtime& runtime) {
   // Binding a class defines a global, which these two must not leave behind.
   Class<VmContext>(context, "vm context")
       .method("global", [](const VmContext& self) { return self.context.global(); })
+      .trace([](const VmContext& self, Tracer& tracer) { tracer.visit(self.context); })
       .method("compileFunction", compile_function)
       .method("run", [](const VmContext& self, const VmScript& compiled) {
         return compiled.script.run(self.context);

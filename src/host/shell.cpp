@@ -25,6 +25,7 @@ Shell::Shell(Runtime& runtime, const Context& context, Invocation invocation)
       modules_(std::make_shared<ModuleSystem>(context, library_)) {
   EventLoop::now();  // starts the clock
   context.set_module_loader(modules_);
+  context.allow_jit_module();
   install_globals();
 }
 

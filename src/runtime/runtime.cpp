@@ -169,7 +169,11 @@ Exception Runtime::terminate(Termination reason) {
   if (termination_ == Termination::None || termination_ == Termination::Closed) {
     termination_ = reason;
   }
-  if (reason != Termination::Closed) limits().interrupt(Interrupt::Terminate);
+  // A time limit has a flag of its own, so that ending it loses no other interrupt.
+  if (reason != Termination::Closed) {
+    limits().interrupt(reason == Termination::TimeLimit ? Interrupt::TimeLimit
+                                                        : Interrupt::Terminate);
+  }
   exception_ = Value::hole();
   return {};
 }
@@ -234,7 +238,10 @@ void Runtime::clean_up_after_call() {
   if (watchdog_ != nullptr) watchdog_->end_call();
   Termination reason = std::exchange(termination_, Termination::None);
   if (reason != Termination::None) {
-    if (reason != Termination::Closed) limits().clear_interrupt(Interrupt::Terminate);
+    if (reason != Termination::Closed) {
+      limits().clear_interrupt(Interrupt::Terminate);
+      limits().clear_interrupt(Interrupt::TimeLimit);
+    }
     const Realm* stopped = outermost_realm();
     if (JobQueue* jobs = stopped ? JobQueue::find(stopped) : nullptr) jobs->discard_all();
     service<Turns>().end_turn();

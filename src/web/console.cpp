@@ -95,6 +95,7 @@ Value web::create_console(const Value& library, const Value& output) {
 }
 
 void Context::set_console(std::function<void(LogLevel, std::string_view)> write) const {
+  if (!write) detail::refuse_empty_function();
   Value output = make_object();
   output.set("write", [write = std::move(write)](uint8_t level, const std::string& text) {
     write(std::min(static_cast<LogLevel>(level), LogLevel::Error), text);

@@ -38,6 +38,14 @@ constexpr Bits box(double number) {
   return Bits{(magnitude > infinity ? quiet_nan : bits) - number_tag};
 }
 
+// What a script may give for an integer type. A wide one also takes any BigInt that fits it.
+struct IntegerLimits {
+  int64_t lowest;
+  int64_t highest;
+
+  bool is_wide() const { return highest > UINT32_MAX; }
+};
+
 // The integers of a type that a number can hold: beyond 2^53, it no longer tells one from the next.
 template <typename T>
 struct IntegerRange {
@@ -48,7 +56,12 @@ struct IntegerRange {
                                     : is_wide                          ? -highest
                                                                        : -highest - 1;
   static constexpr bool fits_int32 = highest <= INT32_MAX;
+  static constexpr IntegerLimits limits = {lowest, highest};
 
+  // From two's complement.
+  static constexpr T from_bits(uint64_t bits) {
+    return lowest == 0 ? static_cast<T>(bits) : static_cast<T>(static_cast<int64_t>(bits));
+  }
   static constexpr bool contains(int64_t number) { return number >= lowest && number <= highest; }
   static constexpr bool contains_own(T number) {
     if constexpr (is_wide && lowest == 0) return number <= static_cast<T>(highest);

@@ -6,29 +6,33 @@
 #include <tuple>
 #include <utility>
 
-#include "hunch/detail/marshal.hpp"
+#include "hunch/detail/parameters.hpp"
+#include "hunch/detail/results.hpp"
 
 namespace hunch::detail {
-
-template <typename T>
-using ParameterFor = Parameter<std::remove_cvref_t<T>>;
 
 template <typename Function, bool takes_this, typename Returned, typename... Parameters>
 class TypedBinding final : public Binding {
  public:
   explicit TypedBinding(Function function)
-      : Binding({.direct_entry = reinterpret_cast<const void*>(&call_directly),
+      : Binding({.direct_entry = direct_entry(),
                  .parameters = letters,
                  .result = letter_of<std::remove_cvref_t<Returned>>(),
-                 .takes_this = takes_this}),
-        function_(std::move(function)) {}
+                 .takes_this = takes_this,
+                 .takes_call = takes_call,
+                 .fits = fits}),
+        function_(std::in_place, std::move(function)) {}
 
-  Bits call(Bits this_value, const void* arguments, size_t count) noexcept override {
+  Bits call(const Invocation& invocation) noexcept override {
     [[maybe_unused]] auto argument = [&](size_t index) {
-      if (takes_this && index-- == 0) return this_value;
+      if (takes_call && index + 1 == sizeof...(Parameters)) {
+        return std::bit_cast<Bits>(invocation.call);
+      }
+      if (takes_this && index-- == 0) return invocation.this_value;
       Bits bits = Bits::Undefined;
-      if (index < count)
-        std::memcpy(&bits, static_cast<const Bits*>(arguments) + index, sizeof bits);
+      if (index < invocation.count) {
+        std::memcpy(&bits, static_cast<const Bits*>(invocation.arguments) + index, sizeof bits);
+      }
       return bits;
     };
     return [&]<size_t... index>(std::index_sequence<index...>) {
@@ -36,9 +40,23 @@ class TypedBinding final : public Binding {
     }(std::index_sequence_for<Parameters...>());
   }
 
- private:
-  static constexpr char letters[] = {letter_of<typename ParameterFor<Parameters>::Raw>()..., 0};
+  void adopt_captures(const void* owner) override { detail::adopt_captures(function_, owner); }
+  void destroy_captures() noexcept override { function_.reset(); }
 
+ private:
+  static constexpr size_t call_count = (size_t{0} + ... + is_call<Parameters>);
+  static constexpr bool takes_call = std::array{false, is_call<Parameters>...}.back();
+  static_assert(call_count == (takes_call ? 1 : 0), "A hunch::Call must be the last parameter");
+  static constexpr char letters[] = {letter_of<typename ParameterFor<Parameters>::Raw>()..., 0};
+  static constexpr Fit fits[] = {&ParameterFor<Parameters>::fit..., nullptr};
+
+  static const void* direct_entry() {
+    if constexpr (takes_call) {
+      return nullptr;
+    } else {
+      return reinterpret_cast<const void*>(&call_directly);
+    }
+  }
   static Bits call_directly(Binding* binding,
                             typename ParameterFor<Parameters>::Raw... arguments) noexcept {
     return static_cast<TypedBinding*>(binding)->run(arguments...);
@@ -47,6 +65,8 @@ class TypedBinding final : public Binding {
   template <typename... Arguments>
   Bits run(Arguments... arguments) noexcept {
     begin();
+    if (is_closed()) [[unlikely]]
+      return give_closed_error();
 #ifdef __cpp_exceptions
     try {
       return finish(invoke(std::index_sequence_for<Parameters...>(), arguments...));
@@ -61,16 +81,19 @@ class TypedBinding final : public Binding {
   template <size_t... index, typename... Arguments>
   Bits invoke(std::index_sequence<index...>, Arguments... arguments) {
     [[maybe_unused]] std::tuple<ParameterFor<Parameters>...> held;
-    if (!(std::get<index>(held).load(*this, arguments) && ...)) return Bits::Thrown;
+    [[maybe_unused]] constexpr Place first = takes_this ? this_place : 1;
+    if (!(std::get<index>(held).load(*this, first + Place{index}, arguments) && ...)) {
+      return Bits::Thrown;
+    }
     if constexpr (std::is_void_v<Returned>) {
-      std::invoke(function_, std::get<index>(held).get()...);
+      std::invoke(*function_, std::get<index>(held).get()...);
       return Bits::Undefined;
     } else {
-      return detail::give(*this, std::invoke(function_, std::get<index>(held).get()...));
+      return detail::give(*this, std::invoke(*function_, std::get<index>(held).get()...));
     }
   }
 
-  Function function_;
+  std::optional<Function> function_;  // empty once its context is closed
 };
 
 // The type of a callable, as a null pointer to a function. That of a member function has the object
@@ -87,39 +110,37 @@ auto signature_of(Returned (Owner::*)(Parameters...)) -> Returned (*)(Owner&, Pa
   return nullptr;
 }
 template <typename Returned, typename Owner, typename... Parameters>
-auto signature_of(Returned (Owner::*)(Parameters...) const) -> Returned (*)(Owner&, Parameters...) {
+auto signature_of(Returned (Owner::*)(Parameters...) const)
+    -> Returned (*)(const Owner&, Parameters...) {
   return nullptr;
+}
+
+template <typename Function>
+bool is_empty_function(const Function& function) {
+  if constexpr (std::is_scalar_v<Function> || is_instance<Function, std::function>) {
+    return function == nullptr;
+  } else {
+    return false;
+  }
 }
 
 template <bool takes_this, typename Function, typename Returned, typename... Parameters>
 std::unique_ptr<Binding> bind_as(Function function, Returned (*)(Parameters...)) {
+  if (is_empty_function(function)) refuse_empty_function();
   return std::make_unique<TypedBinding<Function, takes_this, Returned, Parameters...>>(
       std::move(function));
 }
 
 template <typename Function>
-Value make_callable(const Context& context, std::string_view name, Function function) {
+Value make_callable(const Context& context, Text name, Function function) {
+  if (is_empty_function(function)) return Value::null();
   auto signature = signature_of(function);
   if constexpr (is_instance<Function, std::function>) {
     // One that came from a script goes back as itself.
     using Wrapped = ScriptFunction<std::remove_pointer_t<decltype(signature)>>;
     if (const Wrapped* target = function.template target<Wrapped>()) return target->function;
-    if (!function) return Value::null();
   }
-  using Returned = typename decltype(std::function(function))::result_type;
-  if constexpr (std::same_as<decltype(signature), Returned (*)(const Call&)>) {
-    static_assert(has_exceptions<Function>, "Without exceptions, name each parameter");
-    return context.make_function(name, 0, [held = std::move(function)](const Call& call) mutable {
-      if constexpr (std::is_void_v<Returned>) {
-        held(call);
-        return Value();
-      } else {
-        return call.context().make(held(call));
-      }
-    });
-  } else {
-    return make_bound_function(context, name, bind_as<false>(std::move(function), signature));
-  }
+  return make_bound_function(context, name, bind_as<false>(std::move(function), signature));
 }
 
 }  // namespace hunch::detail

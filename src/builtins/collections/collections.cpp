@@ -2,6 +2,7 @@
 #include "builtins/collections/collections.h"
 
 #include "runtime/iteration.h"
+#include "runtime/objects/host_wrapper.h"
 #include "runtime/values/symbol.h"
 
 namespace hunch::internal::builtins {
@@ -43,6 +44,7 @@ bool can_be_held_weakly(Value value) {
 }
 
 Result<Cell*> require_weak_target(Runtime& runtime, Value value, std::string_view role) {
+  if (auto* wrapper = value.as_if<HostWrapper>()) wrapper->is_weakly_held = true;
   if (can_be_held_weakly(value)) return value.as_cell();
   return throw_type_error(runtime,
                           "{} cannot be {}: it must be an object or an unregistered symbol",

@@ -2,6 +2,7 @@
 #include "runtime/language/code_cache.h"
 #include "runtime/language/entries.h"
 #include "runtime/language/scripts.h"
+#include "runtime/modules/registry.h"
 #include "runtime/realm.h"
 #include "syntax/parser.h"
 
@@ -11,6 +12,7 @@ namespace {
 
 Result<FunctionCode*> compile_eval(Runtime& runtime, String* text, const CodeCache::Place& place,
                                    const syntax::EvalSite* site) {
+  TRY(require_eval_allowed(runtime));
   auto& cache = runtime.service<CodeCache>();
   if (FunctionCode* code = cache.find(place, TRY(text->flat())->characters())) return code;
   TRY(runtime.prepare_to_parse(text->length()));
@@ -25,6 +27,13 @@ Result<FunctionCode*> compile_eval(Runtime& runtime, String* text, const CodeCac
 }
 
 }  // namespace
+
+Result<void> require_eval_allowed(Runtime& runtime) {
+  const auto* registry = runtime.realm().slot<ModuleRegistry>(RealmSlot::Modules);
+  if (registry == nullptr || registry->host().allows_eval(runtime)) return {};
+  return throw_error(runtime, ErrorType::Eval,
+                     "Code generation from strings disallowed for this context");
+}
 
 Result<Value> indirect_eval(Runtime& runtime, Value source) {
   if (!source.is_string()) return source;

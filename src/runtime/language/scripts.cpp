@@ -108,6 +108,7 @@ Result<Function*> compile_function_body(Runtime& runtime,
 
 Result<Value> create_dynamic_function(Runtime& runtime, const Call& call,
                                       DynamicFunctionKind kind) {
+  TRY(require_eval_allowed(runtime));
   std::u16string parameters;
   std::u16string body;
   for (uint32_t i = 0; i < call.count; i++) {

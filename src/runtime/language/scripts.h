@@ -34,6 +34,8 @@ Cell* active_referrer(Runtime& runtime);
 
 Result<Value> run_script(Runtime& runtime, FunctionCode* code);
 Result<Value> run_script(Runtime& runtime, std::shared_ptr<const syntax::Source> source);
+// HostEnsureCanCompileStrings
+Result<void> require_eval_allowed(Runtime& runtime);
 Result<Value> indirect_eval(Runtime& runtime, Value source);
 
 // The source is the body of a function with these parameters, as a CommonJS module is. If it has a

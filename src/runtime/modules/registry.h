@@ -17,6 +17,8 @@ enum class ModuleType : uint8_t { JavaScript, Json };
 class ModuleHost {
  public:
   virtual ~ModuleHost() = default;
+  // Whether scripts may also make code from text of their own.
+  virtual bool allows_eval(Runtime& runtime) = 0;
   virtual Result<std::string> resolve(Runtime& runtime, const std::string& specifier,
                                       const std::string& referrer) = 0;
   virtual Result<Module*> load(Runtime& runtime, const std::string& name, ModuleType type) = 0;

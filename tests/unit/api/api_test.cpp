@@ -37,7 +37,8 @@ TEST_F(Api, LambdasBecomeFunctions) {
   EXPECT_EQ(js.eval("add(2, 3)").as<int>(), 5);
   EXPECT_EQ(text_of("[add.name, add.length, greet('日'), greet(), count(0, 0), echo([1.5, 2])]"),
             "add,2,¡日,¡?,2,1.5,2");
-  EXPECT_STREQ(error_of_script("add('2', 3)").what(), "TypeError: \"2\" is not a number");
+  EXPECT_STREQ(error_of_script("add('2', 3)").what(),
+               "TypeError: \"2\" is not a number (argument 1 of add)");
   EXPECT_EQ(error_of_script("add(2 ** 31, 3)").type(), "RangeError");
 }
 

@@ -118,22 +118,24 @@ TEST_P(Binding, ArgumentsAndResultsAreChecked) {
   });
   const std::pair<std::string, std::string> cases[] = {
       {"byte(255)", "255"},
-      {"byte(256)", "RangeError: 256 is not an integer from 0 to 255"},
-      {"byte(1.5)", "RangeError: 1.5 is not an integer from 0 to 255"},
-      {"byte()", "TypeError: undefined is not a number"},
+      {"byte(256)", "RangeError: 256 is not an integer from 0 to 255 (argument 1 of byte)"},
+      {"byte(1.5)", "RangeError: 1.5 is not an integer from 0 to 255 (argument 1 of byte)"},
+      {"byte()", "TypeError: undefined is not a number (argument 1 of byte)"},
       {"twice(2 ** 40)", "2199023255552"},
-      {"twice(-1)", "RangeError: -1 is not an integer from 0 to 9007199254740991"},
+      {"twice(-1)",
+       "RangeError: -1 is not an integer from 0 to 9007199254740991 (argument 1 of twice)"},
       {"huge()", "RangeError: 18446744073709552000 is not an integer from 0 to 9007199254740991"},
       {"odd_nan()", "NaN"},
       {"flip(false)", "true"},
-      {"flip(0)", "TypeError: 0 is not a boolean"},
+      {"flip(0)", "TypeError: 0 is not a boolean (argument 1 of flip)"},
       {"tail('a string that is too long for a small buffer').length", "43"},
       {"JSON.stringify(copy({b: 1, ['__proto__']: 2}))", R"({"__proto__":2,"b":1})"},
-      {"copy(new Map)", "TypeError: #<Map> is not a plain object"},
+      {"copy(new Map)", "TypeError: #<Map> is not a plain object (argument 1 of copy)"},
       {"apply(x => x + 1)", "21"},
       {"apply(x => 'x')", "TypeError: \"x\" is not a number"},
       {"same(f) === f", "true"},
-      {"length(Array(4e9))", "RangeError: The array is too sparse to convert"},
+      {"length(Array(4e9))",
+       "RangeError: The array is too sparse to convert (argument 1 of length)"},
       {"refuse()", "RangeError: no"},
       {"nine(1, .5, 2, 3, 4, 5, 6, 7, 8)", "36.5"},
       {"eight(1, .5, 20, 300, 4000, 50000, true, 600000)", "654322.5"},
@@ -154,7 +156,7 @@ TEST_P(Binding, AHotCallIsDirectAndSurvivesAWrongArgument) {
   }
   // The first round leaves the compiled code, and the second runs what replaces it.
   for (int round = 0; round < 2; round++) {
-    EXPECT_EQ(run("hot('1')"), "TypeError: \"1\" is not a number");
+    EXPECT_EQ(run("hot('1')"), "TypeError: \"1\" is not a number (argument 1 of add)");
     EXPECT_TRUE(run("hot(0.5)").starts_with("RangeError"));
     EXPECT_EQ(run("hot(new Float64Array([7])[0])"), "9");
     EXPECT_EQ(run("hot(-0)"), "2");
@@ -206,11 +208,12 @@ TEST_P(Binding, ClassesAreOrdinaryClasses) {
        "16,9"},
       {"Square(1)", "TypeError: Class constructor Square cannot be invoked without 'new'"},
       {"new Figure", "TypeError: Only the host can make a Figure"},
-      {"new Square('1')", "TypeError: \"1\" is not a number"},
-      {"area_of(null)", "TypeError: null is not an instance of Figure"},
-      {"Object.create(s).area()", "TypeError: #<Square> is not an instance of Figure"},
+      {"new Square('1')", "TypeError: \"1\" is not a number (argument 1 of Square)"},
+      {"area_of(null)", "TypeError: null is not an instance of Figure (argument 1 of area_of)"},
+      {"Object.create(s).area()",
+       "TypeError: #<Square> is not an instance of Figure (this of area)"},
       {"Reflect.construct(Button, [], Square).grow(1)",
-       "TypeError: #<Square> is not an instance of Square"},
+       "TypeError: #<Square> is not an instance of Square (this of grow)"},
   };
   for (const auto& [source, expected] : cases) EXPECT_EQ(run(source), expected) << source;
 }

@@ -54,6 +54,17 @@ TEST_F(Modules, TheLoaderGivesTextJsonAndObjects) {
   EXPECT_THROW(js.require_module("luck"), Error);
 }
 
+TEST_F(Modules, OneThatIsForgottenIsLoadedAfresh) {
+  std::string text = "throw 1";
+  load_with([&](const std::string&) -> ModuleSource { return {text}; });
+  EXPECT_THROW(js.require_module("mod"), Error);
+  text = "export default 2";
+  EXPECT_THROW(js.require_module("mod"), Error);
+  EXPECT_TRUE(js.forget_module("mod"));
+  EXPECT_FALSE(js.forget_module("mod"));
+  EXPECT_EQ(js.require_module("mod").get("default").as<int>(), 2);
+}
+
 TEST_F(Modules, AChainMayBeLongerThanTheStackIsDeep) {
   for (std::string end : {"export const a = 1, b = await 2", "export let a, b; await 0; throw 3"}) {
     js = Context(runtime);

@@ -1,0 +1,100 @@
+// Closing a context, and destroying a runtime. Either may be asked for in the middle of a call, so
+// what the running code may be using is let go only once the outermost call has ended.
+#include "api/bound_function.h"
+
+namespace hunch::internal {
+namespace {
+
+// It makes no cell, so no collection changes the list meanwhile.
+std::vector<std::shared_ptr<detail::Binding>> bindings_of(Realm* realm) {
+  std::vector<std::shared_ptr<detail::Binding>> bindings;
+  for (CellRef<Cell> cell : WeakList::cells(ContextState::of(realm).bindings)) {
+    bindings.push_back(static_cast<BindingOwner*>(cell.get(realm))->object);
+  }
+  return bindings;
+}
+
+void release_context(Realm* realm) {
+  platform::CancellationHold hold;
+  hold.engage();
+  ContextState& context = ContextState::of(realm);
+  if (JobQueue* jobs = JobQueue::find(realm)) jobs->discard_all();
+  for (HostClass* step = context.newest_class; step != nullptr; step = step->bound_before) {
+    while (!step->wrappers.empty()) step->wrappers.begin()->second->release();
+    step->release_hooks();
+  }
+  for (HostData* data = context.newest_data; data != nullptr; data = data->next) data->release();
+  // The host's destructors come last, since they may collect the realm.
+  for (const auto& binding : bindings_of(realm)) binding->destroy_captures();
+}
+
+}  // namespace
+
+bool is_running_closed_context(Runtime& runtime) {
+  if (runtime.entry_depth() == 0) return false;
+  bool is_running = runtime.outermost_realm()->is_closed();
+  for_each_frame(runtime, [&](StackFrame frame) {
+    is_running = is_running || frame.code->realm->is_closed();
+    return !is_running;
+  });
+  return is_running;
+}
+
+void ApiState::finish_endings() {
+  if (runtime_.entry_depth() != 0) return;
+  has_endings = false;
+  if (is_abandoned) {
+    runtime_.observer = nullptr;
+    expire_values();
+    return Runtime::destroy(&runtime_);
+  }
+  while (!closing_realms.empty()) {
+    Realm* realm = closing_realms.back();
+    closing_realms.pop_back();
+    release_context(realm);
+  }
+  release_discarded();
+}
+
+}  // namespace hunch::internal
+
+namespace hunch {
+
+using internal::ApiAccess;
+using internal::ApiState;
+
+bool Context::is_closed() const {
+  const internal::Realm* realm = ApiAccess::realm_if_any(global_);
+  return realm == nullptr || realm->is_closed();
+}
+
+void Context::close() const {
+  if (is_closed()) return;
+  internal::Realm* realm = ApiAccess::realm_of(*this);
+  internal::Runtime& runtime = internal::Runtime::of(realm);
+  auto& state = runtime.service<ApiState>();
+  realm->close();
+  for (const auto& binding : internal::bindings_of(realm)) internal::BindingAccess::close(*binding);
+  if (is_running_closed_context(runtime)) {
+    static_cast<void>(runtime.terminate(internal::Termination::Closed));
+    state.may_be_stopped = true;
+  }
+  state.closing_realms.push_back(realm);
+  state.has_endings = true;
+  state.finish_endings();
+}
+
+Runtime::~Runtime() {
+  internal::Runtime& engine = ApiAccess::engine_of(*this);
+  auto& state = engine.service<ApiState>();
+  if (engine.entry_depth() != 0) {
+    set_observer(nullptr);
+    static_cast<void>(engine.terminate(internal::Termination::Interrupted));
+    state.may_be_stopped = true;
+  }
+  state.is_abandoned = true;
+  state.has_endings = true;
+  state.finish_endings();
+}
+
+}  // namespace hunch

@@ -1,0 +1,248 @@
+// Each conversion and each member, with values that are right, null, empty, wrong or outlived.
+#include <array>
+#include <chrono>
+#include <deque>
+#include <map>
+#include <set>
+#include <stdexcept>
+
+#include "fixture.h"
+
+namespace hunch {
+
+namespace {
+struct Tree {
+  std::vector<Tree> branches;
+};
+enum class Side { Left, Right };
+}  // namespace
+
+template <>
+struct Converter<Side> : EnumByName<Side> {
+  static constexpr Name names[] = {{Side::Left, "left"}, {Side::Right, "right"}};
+};
+
+template <>
+struct Converter<Tree> {
+  static Tree from_script(const Value& value) { return {value.as<std::vector<Tree>>()}; }
+};
+
+namespace {
+
+using namespace std::chrono_literals;
+
+class Conversions : public ApiTest {
+ protected:
+  template <typename T>
+  void echo(const char* name) {
+    js.set(name, [](T value) { return value; });
+  }
+};
+
+TEST_F(Conversions, StandardTypesGoBothWays) {
+  enum class Team : uint8_t { Red, Blue };
+  struct Mesh {};
+  Class<Mesh>(js, "Mesh");
+  js.set("load", [] { return std::make_unique<Mesh>(); });
+  echo<Team>("team");
+  echo<Side>("side");
+  js.set("samples", js.make_typed_array(std::vector<int16_t>{1, -2}));
+  echo<std::pair<int, std::string>>("pair");
+  echo<std::tuple<bool, std::array<double, 2>>>("tuple");
+  echo<std::variant<std::monostate, int, std::string>>("variant");
+  echo<std::deque<int>>("deque");
+  echo<std::vector<int8_t>>("bytes");
+  echo<std::set<std::string>>("set");
+  echo<std::map<int, std::string>>("map");
+  echo<std::chrono::system_clock::time_point>("time");
+  echo<std::chrono::seconds>("seconds");
+  expect_outcomes({
+      {"[team(1), load() instanceof Mesh, pair([1, 'a']), deque([1, 2])]", "1,true,1,a,1,2"},
+      {"[side('right'), samples.constructor.name, samples]", "right,Int16Array,1,-2"},
+      {"side('up')", "TypeError: \"up\" is not one of left, right (argument 1 of side)"},
+      {"JSON.stringify(tuple([true, [1, 2.5]]))", "[true,[1,2.5]]"},
+      {"[variant(null), variant(1), variant('a')]", ",1,a"},
+      {"[...set(new Set('ba')), ...map(new Map([[2, 'x'], [1, 'y']]))]", "a,b,1,y,2,x"},
+      {"[+time(new Date(1700000000123)), seconds(2400)]", "1700000000123,2000"},
+      {"bytes([1, new Float64Array([2])[0], -128])", "1,2,-128"},
+      {"bytes([1, , 2])", "TypeError: undefined is not a number (argument 1 of bytes)"},
+      {"team(256)", "RangeError: 256 is not an integer from 0 to 255 (argument 1 of team)"},
+      {"pair([1])", "TypeError: #<Array> is not an array of length 2 (argument 1 of pair)"},
+      {"set([])", "TypeError: #<Array> is not a Set (argument 1 of set)"},
+      {"variant([{ get 0() { throw 0 } }][0])",
+       "TypeError: #<Object> is not of any of the types that are allowed here (argument 1 of "
+       "variant)"},
+      {"deque(Object.defineProperty([], 0, {get() { throw 'own' }}))", "own"},
+  });
+  for (const char* call : {"bytes([128])", "time(new Date(NaN))", "time(new Date(8e15))",
+                           "seconds(NaN)", "seconds(1e300)", "map({})", "tuple()"}) {
+    EXPECT_FALSE(js.try_eval(call)) << call;
+  }
+}
+
+TEST_F(Conversions, WideIntegersTakeBigInts) {
+  js.set("signed", [&](int64_t number) { return js.make_bigint(number); });
+  js.set("unsigned", [&](uint64_t number) { return js.make_bigint(number); });
+  EXPECT_EQ(
+      run("[signed(2n ** 53n + 1n), signed(-(2n ** 63n)), unsigned(2n ** 64n - 1n), signed(-1)]"),
+      "9007199254740993,-9223372036854775808,18446744073709551615,-1");
+  for (const char* call :
+       {"signed(2n ** 63n)", "signed(-(2n ** 63n) - 1n)", "unsigned(-1n)", "unsigned(2n ** 64n)"}) {
+    EXPECT_TRUE(run(call).starts_with("RangeError")) << call;
+  }
+  EXPECT_THROW(js.eval("1n").as<int>(), Error);
+}
+
+TEST_F(Conversions, NullIsNullOrAnError) {
+  const char* missing = nullptr;
+  int (*no_function)() = nullptr;
+  js.set("lookup", [=] { return missing; });
+  js.set("home", missing);
+  js.set("hook", no_function);
+  EXPECT_EQ(run("[lookup(), home, hook].every(x => x === null)"), "true");
+  EXPECT_TRUE(js.eval("x => x")(missing).is_null());
+
+  struct Thing {
+    int number = 0;
+  };
+  Class<Thing> thing(js, "Thing");
+  Value object = js.make_object();
+  const std::function<void()> misuses[] = {
+      [&] { js.eval(missing); },
+      [&] { js.eval("1", missing); },
+      [&] { js.eval_module(missing); },
+      [&] { js.import_module(missing); },
+      [&] { js.compile_function(missing, {}); },
+      [&] { js.get(missing); },
+      [&] { js.set(missing, 1); },
+      [&] { js.make_string(missing); },
+      [&] { js.make_error(missing, missing); },
+      [&] { js.make_function("f", 0, nullptr); },
+      [&] { js.make_array_buffer(std::span<uint8_t>(static_cast<uint8_t*>(nullptr), 8), nullptr); },
+      [&] { js.enqueue_job(Value()); },
+      [&] { Script(js, missing); },
+      [&] { object.remove(missing); },
+      [&] { object.set_lazily("x", nullptr); },
+      [&] { thing.method("f", static_cast<void (*)(Thing&)>(nullptr)); },
+      [&] { thing.property("x", static_cast<int Thing::*>(nullptr)); },
+      [&] { thing.factory(std::function<std::shared_ptr<Thing>()>()); },
+  };
+  for (size_t i = 0; i < std::size(misuses); i++) EXPECT_THROW(misuses[i](), Error) << i;
+  EXPECT_FALSE(js.try_eval(missing));
+}
+
+// Each member gives a result or an `Error`, and none works on what has been outlived.
+TEST_F(Conversions, EveryMemberTakesEveryValue) {
+  using Use = void (*)(const Value&);
+  const Use uses[] = {
+      [](const Value& v) { v.type(); },
+      [](const Value& v) { v.builtin_class(); },
+      [](const Value& v) { v.strictly_equals(v); },
+      [](const Value& v) { v.is_instance_of(v); },
+      [](const Value& v) { v.to_boolean(), v.to_number(); },
+      [](const Value& v) { v.describe(), v.to_string(); },
+      [](const Value& v) { v.to_json(); },
+      [](const Value& v) { v.get(-1), v.get("x"), v.get(v); },
+      [](const Value& v) { v.set(0, v), v.set("x", v), v.set(v, v); },
+      [](const Value& v) { v.define("y", v), v.remove("y"); },
+      [](const Value& v) { v.set_lazily("z", [] { return Value(); }); },
+      [](const Value& v) { v.keys(); },
+      [](const Value& v) { v(v); },
+      [](const Value& v) { v.construct(v); },
+      [](const Value& v) { v.await(); },
+      [](const Value& v) { v.context().global(); },
+      [](const Value& v) { v.is_compiled(), v.remaining_items(); },
+      [](const Value& v) { v.promise_state(), v.promise_result(); },
+      [](const Value& v) { v.bytes(), v.detach(); },
+      [](const Value& v) { Weak(v).lock(); },
+      [](const Value& v) { Error(v).report(); },
+      [](const Value& v) { v.as<std::vector<double>>(); },
+      [](const Value& v) { v.as<std::map<std::string, Value>>(); },
+      [](const Value& v) { v.as<std::span<float>>(); },
+      [](const Value& v) { v.as<std::shared_ptr<Tree>>(); },
+  };
+  const char* all = R"(var revoked = Proxy.revocable(() => {}, {}); revoked.revoke();
+      var detached = new Float32Array(2); detached.buffer.transfer();
+      [undefined, null, NaN, "", Symbol(), 1n, {}, [], Object.create(null), () => {}, class {},
+       revoked.proxy, detached, new DataView(new ArrayBuffer(0)), new Map().keys(), new Error,
+       new Promise(() => {}), Object.freeze([])])";
+  for (Use use : uses) {
+    std::vector<Value> values = js.eval(all).as<std::vector<Value>>();
+    values.insert(values.end(), {Value(), Value::null(), Value::number(1)});
+    for (const Value& value : values) failure_of([&] { use(value); });
+  }
+  std::optional<Runtime> ended(std::in_place);
+  Context closed(runtime);
+  const Value outlived[] = {Context(*ended).eval("[]"), closed.eval("[]")};
+  ended.reset();
+  closed.close();
+  for (Use use : uses) {
+    for (const Value& value : outlived) EXPECT_THROW(use(value), Error);
+  }
+}
+
+TEST_F(Conversions, KeysMayBeIndexesOrValues) {
+  Value array = js.eval("[7, 8]");
+  Value symbol = js.make_symbol("mark");
+  array.set(0, 1);
+  array.set(-1, 2);
+  array.set(symbol, 3);
+  EXPECT_EQ(array.to_json(), "[1,8]");
+  EXPECT_EQ(array.get("-1").as<int>() + array.get(symbol).as<int>(), 5);
+  EXPECT_TRUE(array.get(size_t{1} << 32).is_undefined());
+  EXPECT_EQ(array.get(js.make_key("length")).as<int>(), 2);
+  EXPECT_EQ(js.parse_json("\xef\xbb\xbf{\"a\": 1}").get("a").as<int>(), 1);
+}
+
+TEST_F(Conversions, GlobalsMayBeLexical) {
+  run("let count = 1; const fixed = 2; class Box { constructor(x) { this.x = x } }");
+  js.set("count", 5);
+  EXPECT_EQ(run("[count, globalThis.count]"), "5,");
+  EXPECT_THROW(js.set("fixed", 3), Error);
+  Value box = js.get("Box").construct(js.get("fixed"));
+  EXPECT_TRUE(box.is_instance_of(js.get("Box")));
+  EXPECT_EQ(box.get("x").as<int>(), 2);
+  run("let never = null.x");
+  EXPECT_THROW(js.get("never"), Error);
+}
+
+TEST_F(Conversions, ASpanOutlastsATemporaryValue) {
+  std::span<float> items = js.eval("new Float32Array(1e6).fill(2)").as<std::span<float>>();
+  runtime.collect_garbage();
+  EXPECT_GT(runtime.memory_used(), 4'000'000U);
+  EXPECT_EQ(items.back(), 2);
+  run("0");
+  runtime.collect_garbage();
+  EXPECT_LT(runtime.memory_used(), 4'000'000U);
+}
+
+TEST_F(Conversions, TheLimitsHoldForAWholeConversion) {
+  EXPECT_EQ(failure_of([&] { js.eval("var loop = []; loop[0] = loop").as<Tree>(); }),
+            "RangeError: Maximum call stack size exceeded");
+  Value column = js.eval(R"(
+    const slow = () => { for (const end = Date.now() + 2; Date.now() < end;); return 1 };
+    const column = [];
+    for (let i = 0; i < 500; i++) Object.defineProperty(column, i, { get: slow });
+    column)");
+  runtime.set_time_limit(100ms);
+  EXPECT_EQ(attempt([&] { column.as<std::vector<int>>(); }).error().kind(), Error::Kind::TimeLimit);
+}
+
+TEST_F(Conversions, AnErrorKeepsItsLineItsCauseAndItsException) {
+  std::string padding(5000, ';');
+  std::string bundle =
+      padding + "throw new Error('outer', {cause: new TypeError('inner')})" + padding;
+  Error error = js.try_eval("\n" + bundle + "\r\n").error();
+  EXPECT_EQ(error.source_line(), bundle);
+  EXPECT_LT(error.report().size(), 500U);
+  EXPECT_NE(error.report().find("\n" + std::string(83, ' ') + "^\n"), std::string::npos);
+  EXPECT_NE(error.report().find("Caused by TypeError: inner"), std::string::npos);
+  EXPECT_FALSE(error.host_exception());
+
+  js.set("fail", [] { throw std::out_of_range("far"); });
+  error = js.try_eval("try { fail() } catch (error) { throw error }").error();
+  EXPECT_THROW(std::rethrow_exception(error.host_exception()), std::out_of_range);
+}
+
+}  // namespace
+}  // namespace hunch

@@ -1,0 +1,260 @@
+// The steps of the random host.
+#include "host.h"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+
+namespace hunch::random_host {
+namespace {
+
+constexpr const char* tenant_source = R"(
+  var jobsDone = 0, shelf = [], notes = new WeakMap;
+  const keep = value => { shelf.push(value); return value };
+  const queue = () => Promise.resolve().then(() => { jobsDone++ });
+  class Tagged extends Entity {
+    #tag;
+    constructor(id, tag) { super(id); this.#tag = tag }
+    get tag() { return this.#tag }
+  }
+  function create(id, tag, way) {
+    if (way === 0) return new Tagged(id, tag);
+    const entity = new Entity(id);
+    if (way === 1) entity.tag = tag;
+    if (way === 2) notes.set(entity, tag);
+    if (way === 3) entity.position.tag = tag;
+    return entity;
+  }
+  const tagOf = entity => entity.tag ?? notes.get(entity) ?? entity.position.tag ?? 0;
+  function adopt(id, children, tenant, isKept) {
+    const parent = new Entity(id), { position } = parent;
+    parent.children = children;
+    parent.listen(() => parent.position === position ? position.x : -1, tenant);
+    return isKept ? keep(parent) : parent;
+  }
+  function borrow(entity, times) {
+    let sum = 0;
+    for (let i = 0; i < times; i++) sum += entity.position.x;
+    globalThis.borrowed = [entity, entity.position];
+    return sum;
+  }
+  const canUseBorrowed = () =>
+    borrowed.some(item => { try { return item.id ?? item.x } catch { return false } });
+  const positionOf = entity => keep(entity.position);
+  const sweep = () => {
+    for (const item of shelf) try { typeof item === "function" ? item() : item?.position } catch {}
+    shelf.length >>= 1;
+  };
+  const churn = count => { for (let i = 0; i < count; i++) globalThis.litter = new Array(64).fill(i) };
+  const fail = () => { queue(); Promise.reject(0); throw new Error("failed") };
+  const spin = () => { queue(); for (interrupt();;); };
+  const hoard = () => { queue(); for (const all = []; ; ) all.push(new Entity(0), Array(1e5).fill(0)) };
+  const quit = () => { queue(); try { close() } finally { for (;;); } };
+)";
+
+}  // namespace
+
+bool Host::is_closed(int tenant) const { return std::ranges::count(closed_, tenant) != 0; }
+
+std::shared_ptr<Entity> Host::any_entity() {
+  if (entities_.empty() || pick(8) == 0) entities_.push_back(std::make_shared<Entity>(++last_id_));
+  return any_of(entities_);
+}
+
+template <typename... Arguments>
+Value Host::call(Tenant& tenant, const char* name, Arguments&&... arguments) {
+  tenant.jobs_done += std::exchange(tenant.jobs_waiting, 0);
+  return tenant.context.get(name)(std::forward<Arguments>(arguments)...);
+}
+
+void Host::bind(const Context& context) {
+  Class<Position>(context, "Position").property("x", &Position::x);
+  Class<Entity>(context, "Entity")
+      .constructor<int>()
+      .property("id", &Entity::id)
+      .property("position", &Entity::position)
+      .property("children", &Entity::children)
+      .method("listen",
+              [](Entity& entity, std::function<int()> report, int tenant) {
+                entity.report = std::move(report);
+                entity.reporter = tenant;
+              })
+      .trace([](const Entity& entity, Tracer& tracer) {
+        tracer.visit(entity.report);
+        tracer.visit(entity.children);
+      });
+  context.set("interrupt", [this] { runtime_.interrupt(); });
+  context.set("close", [context] { context.close(); });
+  context.set("nested", [this](const Value& function) {
+    if (pick(2) == 0) runtime_.collect_garbage();
+    return function();
+  });
+}
+
+void Host::make_context() {
+  Context context(runtime_);
+  bind(context);
+  if (pick(2) == 0) context.on_unhandled_rejection([context](const Error&) { context.global(); });
+  context.eval(tenant_source, "tenant.js");
+  globals.emplace_back(context.global());
+  tenants_.push_back({++last_id_, context});
+}
+
+void Host::close_context(Tenant& tenant) {
+  Value quit = tenant.context.get("quit");
+  Tenant& caller = any_of(tenants_);
+  auto expect_stop = [quit] {
+    EXPECT_EQ(quit.try_call({}, {}).error().message(), "The script's context was closed");
+  };
+  if (pick(2) == 0) {
+    tenant.context.close();
+  } else if (caller.id == tenant.id) {
+    expect_stop();
+  } else {
+    call(caller, "nested", expect_stop);
+    // The jobs of a call belong to the context that it began in, but those of a closed one are
+    // skipped.
+    check_jobs(caller);
+  }
+  EXPECT_FALSE(tenant.context.try_eval("0"));
+  closed_.push_back(tenant.id);
+  std::erase_if(tenants_, [this](const Tenant& other) { return is_closed(other.id); });
+}
+
+void Host::stop_script(Tenant& tenant) {
+  bool hoards = pick(8) == 0;
+  Error error = tenant.context.get(hoards ? "hoard" : "spin").try_call({}, {}).error();
+  EXPECT_EQ(error.kind(), hoards ? Error::Kind::MemoryLimit : Error::Kind::Interrupted);
+  EXPECT_EQ(error.position().file, "tenant.js");
+  tenant.jobs_waiting = 0;
+}
+
+void Host::fail_with_jobs(Tenant& tenant) {
+  EXPECT_EQ(tenant.context.get("fail").try_call({}, {}).error().message(), "failed");
+  tenant.jobs_waiting++;
+}
+
+void Host::check_jobs(Tenant& tenant) {
+  EXPECT_EQ(tenant.context.get("jobsDone").as<int>(), tenant.jobs_done);
+}
+
+void Host::subclass(Tenant& tenant) {
+  int id = ++last_id_;
+  tenant.tags[id] = 1 + pick(1000);
+  entities_.push_back(
+      call(tenant, "create", id, tenant.tags[id], pick(4)).as<std::shared_ptr<Entity>>());
+}
+
+void Host::check_state(Tenant& tenant) {
+  std::shared_ptr entity = any_entity();
+  // A child lasts through its parent, and must come back whole too.
+  while (!entity->children.empty() && pick(2) == 0) entity = any_of(entity->children);
+  auto tag = tenant.tags.find(entity->id);
+  EXPECT_EQ(call(tenant, "tagOf", entity).as<int>(), tag != tenant.tags.end() ? tag->second : 0);
+}
+
+void Host::build_family(Tenant& tenant) {
+  std::vector<std::shared_ptr<Entity>> children(pick(3));
+  for (auto& child : children) child = any_entity();
+  Value parent = call(tenant, "adopt", ++last_id_, children, tenant.id, pick(2) == 0);
+  if (pick(2) == 0) entities_.push_back(parent.as<std::shared_ptr<Entity>>());
+  // Now only scripts may hold it.
+  Value fetch = tenant.context.eval("entity => () => entity.id")(parent);
+  if (pick(2) == 0) kept_.push_back({fetch, last_id_, tenant.id});
+}
+
+void Host::check_reports() {
+  for (std::shared_ptr entity = any_entity();; entity = any_of(entity->children)) {
+    if (entity->report && is_closed(entity->reporter)) {
+      EXPECT_THROW(entity->report(), Error);
+    } else if (entity->report) {
+      EXPECT_EQ(entity->report(), entity->id);
+      for (Tenant& tenant : tenants_) {
+        if (tenant.id == entity->reporter)
+          tenant.jobs_done += std::exchange(tenant.jobs_waiting, 0);
+      }
+    }
+    if (entity->children.empty()) return;
+  }
+}
+
+void Host::lend(Tenant& tenant) {
+  auto entity = std::make_unique<Entity>(1 + pick(1000));
+  int times = pick(10) == 0 ? 2000 : 2;
+  EXPECT_EQ(call(tenant, "borrow", std::ref(*entity), times).as<int>(), times * entity->id);
+  entity.reset();
+  EXPECT_FALSE(call(tenant, "canUseBorrowed").as<bool>());
+}
+
+void Host::share_member(Tenant& tenant) {
+  std::shared_ptr entity = any_entity();
+  positions_.push_back(call(tenant, "positionOf", entity).as<std::shared_ptr<Position>>());
+  EXPECT_EQ(positions_.back().get(), &entity->position);
+  EXPECT_GT(any_of(positions_)->x, 0);
+}
+
+void Host::capture(Tenant& tenant) {
+  int result = pick(1000);
+  const Context& context = tenant.context;
+  Deferred reply(context);
+  Value function = context.make([reply, boxes = std::vector{context.make(std::vector{result})}] {
+    reply.resolve(boxes[0]);
+    return reply.promise().promise_result().get(0);
+  });
+  call(any_of(tenants_), "keep", function);
+  if (pick(2) == 0) kept_.push_back({function, result, tenant.id});
+}
+
+void Host::check_kept() {
+  if (kept_.empty()) return;
+  const Kept& kept = any_of(kept_);
+  if (is_closed(kept.tenant)) {
+    EXPECT_THROW(kept.function(), Error);
+    return;
+  }
+  // Through another context, so that the jobs of its own stay as they are.
+  Tenant& caller = any_of(tenants_);
+  EXPECT_EQ(call(caller, "nested", kept.function).as<int>(), kept.result);
+}
+
+void Host::convert(Tenant& tenant) {
+  using Table = std::map<std::string, std::vector<std::variant<int, std::string>>>;
+  Table table;
+  for (int i = pick(20); i > 0; i--) {
+    auto& row = table[std::to_string(pick(5)) + "é"];
+    row.emplace_back(pick(100));
+    row.emplace_back(std::string(pick(100), 'x'));
+  }
+  EXPECT_EQ(call(tenant, "keep", table).as<Table>(), table);
+}
+
+void Host::step() {
+  constexpr size_t most_tenants = 6;
+  if (tenants_.empty() || (tenants_.size() < most_tenants && pick(20) == 0)) return make_context();
+  Tenant& tenant = any_of(tenants_);
+  // clang-format off
+  switch (pick(20)) {
+    case 0: return pick(4) == 0 ? close_context(tenant) : check_jobs(tenant);
+    case 1: return pick(4) == 0 ? drop_one_of(tenants_) : check_jobs(tenant);
+    case 2: return stop_script(tenant);
+    case 3: return fail_with_jobs(tenant);
+    case 4: return subclass(tenant);
+    case 5: case 6: return check_state(tenant);
+    case 7: return build_family(tenant);
+    case 8: return check_reports();
+    case 9: return lend(tenant);
+    case 10: return share_member(tenant);
+    case 11: return capture(tenant);
+    case 12: return check_kept();
+    case 13: return convert(tenant);
+    case 14: return drop_one_of(entities_);
+    case 15: return drop_one_of(positions_);
+    case 16: return drop_one_of(kept_);
+    case 17: return static_cast<void>(call(tenant, "sweep"));
+    case 18: return static_cast<void>(call(tenant, "churn", pick(4000)));
+    default: return runtime_.collect_garbage();
+  }
+  // clang-format on
+}
+
+}  // namespace hunch::random_host

@@ -1,0 +1,92 @@
+// A host that uses the public interface at random, and knows what each use must give.
+#pragma once
+
+#include <map>
+#include <random>
+#include <vector>
+
+#include "hunch/hunch.hpp"
+
+namespace hunch::random_host {
+
+struct Position {
+  int x = 0;
+};
+
+struct Entity {
+  explicit Entity(int own_id) : id(own_id), position{own_id} { alive++; }
+  Entity(const Entity&) = delete;
+  ~Entity() { alive--; }
+
+  static inline int alive = 0;
+  const int id;
+  Position position;
+  std::vector<std::shared_ptr<Entity>> children;  // each is older, so they form no cycle
+  std::function<int()> report;                    // gives the id, by way of the wrapper
+  int reporter = 0;                               // the tenant whose function that is
+};
+
+class Host {
+ public:
+  Host(Runtime& runtime, uint64_t seed) : runtime_(runtime), random_(seed) {}
+
+  void step();
+  // Of every context that it has made.
+  std::vector<Weak> globals;
+
+ private:
+  struct Tenant {
+    int id;
+    Context context;
+    int jobs_done = 0;
+    int jobs_waiting = 0;
+    std::map<int, int> tags = {};  // that its scripts have put on entities, by the entity's id
+  };
+  struct Kept {
+    Value function;
+    int result;
+    int tenant;
+  };
+
+  int pick(int count) { return static_cast<int>(random_() % static_cast<uint64_t>(count)); }
+  template <typename T>
+  T& any_of(std::vector<T>& items) {
+    return items[pick(static_cast<int>(items.size()))];
+  }
+  template <typename T>
+  void drop_one_of(std::vector<T>& items) {
+    if (!items.empty()) items.erase(items.begin() + pick(static_cast<int>(items.size())));
+  }
+  bool is_closed(int tenant) const;
+  std::shared_ptr<Entity> any_entity();
+  // Calls a function of the tenant's, which must succeed, and so runs its jobs.
+  template <typename... Arguments>
+  Value call(Tenant& tenant, const char* name, Arguments&&... arguments);
+
+  void make_context();
+  void bind(const Context& context);
+  void close_context(Tenant& tenant);
+  void stop_script(Tenant& tenant);
+  void fail_with_jobs(Tenant& tenant);
+  void check_jobs(Tenant& tenant);
+  void subclass(Tenant& tenant);
+  void check_state(Tenant& tenant);
+  void build_family(Tenant& tenant);
+  void check_reports();
+  void lend(Tenant& tenant);
+  void share_member(Tenant& tenant);
+  void capture(Tenant& tenant);
+  void check_kept();
+  void convert(Tenant& tenant);
+
+  Runtime& runtime_;
+  std::mt19937_64 random_;
+  int last_id_ = 0;
+  std::vector<Tenant> tenants_;
+  std::vector<int> closed_;
+  std::vector<std::shared_ptr<Entity>> entities_;
+  std::vector<std::shared_ptr<Position>> positions_;
+  std::vector<Kept> kept_;
+};
+
+}  // namespace hunch::random_host
