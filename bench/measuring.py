@@ -46,15 +46,14 @@ def find_program(name: str) -> str | None:
 
 
 def command_for(engine: str, case: Case, scripts: list[Path]) -> list[str]:
-    program, *options = shlex.split(engine)
-    program = find_program(program) or program
+    command = shlex.split(engine)
+    command[0] = find_program(command[0]) or command[0]
     if case.arguments:
-        return [program, *[option for option in options if option != "--script"], *case.arguments]
+        return [word for word in command if word != "--script"] + case.arguments
     paths = [str(path) for path in scripts]
-    if Path(program).name in SCRIPT_OPTIONS:
-        return [program, *options, *SCRIPT_OPTIONS[Path(program).name], *paths]
-    included = [word for path in paths[:-1] for word in ("-I", path)]
-    return [program, *options, *included, paths[-1]]
+    if Path(command[0]).name in SCRIPT_OPTIONS:
+        return command + SCRIPT_OPTIONS[Path(command[0]).name] + paths
+    return command + [word for path in paths[:-1] for word in ("-I", path)] + paths[-1:]
 
 
 def run_once(command: list[str], case: Case) -> tuple[float, str] | None:
