@@ -16,7 +16,7 @@ AS_SCRIPTS = """{
   const [vm, fs] = [require('vm'), require('fs')];
   for (const file of process.argv.slice(1)) vm.runInThisContext(fs.readFileSync(file, 'utf8'));
 }"""
-SCRIPT_OPTIONS = {
+SCRIPT_OPTIONS: dict[str, list[str]] = {
     # Without this flag Node compiles Octane's zlib as WebAssembly, which is other work.
     "node": ["--no-validate-asm", "-e", AS_SCRIPTS],
     "bun": ["--no-install", "-e", AS_SCRIPTS],
