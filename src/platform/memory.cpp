@@ -21,6 +21,15 @@ int protection_for(Access access) {
   return PROT_READ | (access == Access::ReadWrite ? PROT_WRITE : PROT_EXEC);
 }
 
+size_t writable_space_limit() {
+  rlim_t least = SIZE_MAX;
+  for (auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
+    if (rlimit limit = {}; getrlimit(resource, &limit) == 0)
+      least = std::min(least, limit.rlim_cur);
+  }
+  return least;
+}
+
 Mapping map_twice_and_trim(size_t size) {
   uintptr_t begin = start_of(map_pages(2 * size, Access::ReadWrite));
   if (begin == 0) return {};
@@ -54,12 +63,11 @@ Mapping map_pages(size_t size, Access access, uintptr_t hint) {
 }
 
 Mapping map_aligned(size_t alignment, size_t smallest_size) {
-  if (Mapping whole = map_twice_and_trim(alignment); whole.base != nullptr) return whole;
-
   // Half of a limited address space is left to the rest of the process.
-  rlimit limit = {RLIM_INFINITY, RLIM_INFINITY};
-  getrlimit(RLIMIT_AS, &limit);
-  size_t size = std::min(alignment, std::bit_floor<size_t>(limit.rlim_cur / 2));
+  size_t size = std::min(alignment, std::bit_floor(writable_space_limit() / 2));
+  if (size == alignment) {
+    if (Mapping whole = map_twice_and_trim(alignment); whole.base != nullptr) return whole;
+  }
   for (; size >= smallest_size; size /= 2) {
     if (Mapping part = map_at_aligned_hint(size, alignment); part.base != nullptr) return part;
   }

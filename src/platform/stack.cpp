@@ -15,13 +15,15 @@
 namespace hunch::internal::platform {
 namespace {
 
-// The stack that the process began with, whose last bytes are the program's file name. The C
+// The stack that the process began with, which ends with the program's file name and a word. The C
 // library would read /proc/self/maps for it, which is slow and may be missing.
 StackBounds initial_stack() {
   const auto* name = reinterpret_cast<const char*>(getauxval(AT_EXECFN));
   rlimit limit = {};
   if (name == nullptr || getrlimit(RLIMIT_STACK, &limit) != 0) return {};
-  uintptr_t high = (reinterpret_cast<uintptr_t>(name + std::strlen(name)) | (page_size() - 1)) + 1;
+  uintptr_t high = reinterpret_cast<uintptr_t>(name + std::strlen(name) + 1 + sizeof(void*));
+  // A loader that was run as a command has put another name in its place.
+  if (high % page_size() != 0) return {};
   constexpr rlim_t largest = rlim_t{4} << 30;
   return {high - std::min<uintptr_t>({limit.rlim_cur, largest, high}), high};
 }

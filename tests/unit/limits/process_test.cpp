@@ -5,6 +5,7 @@
 #include <malloc.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -139,6 +140,21 @@ TEST(Process, ItInterpretsOnceExecutableMemoryIsWithdrawn) {
     EXPECT_EQ(outcome_of(js, "triple(5)"), "15");
   });
 }
+
+// A sanitizer needs terabytes of address space.
+#ifndef HUNCH_SANITIZE
+TEST(Process, ALimitOnAddressSpaceLeavesRoomBesideTheHeap) {
+  for (auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
+    expect_in_child([&] {
+      constexpr rlim_t bytes = (rlim_t{2} << 30) + (32 << 20);
+      rlimit limit = {bytes, bytes};
+      ASSERT_EQ(setrlimit(resource, &limit), 0);
+      Runtime runtime;
+      EXPECT_EQ(outcome_of(Context(runtime), "new ArrayBuffer(1e8).byteLength"), "100000000");
+    });
+  }
+}
+#endif
 
 // Under AddressSanitizer, its own check at exit finds what malloc would not give back.
 TEST(Process, TenThousandRuntimesLeakNothing) {
