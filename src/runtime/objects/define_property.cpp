@@ -195,8 +195,14 @@ Result<bool> Object::define_own_property(Runtime& runtime, PropertyKey key,
 }
 
 Result<void> Object::create_data_property(Runtime& runtime, PropertyKey key, Value value) {
-  bool is_plain_element = key.is_index() && !has_flags(GuardedElements);
-  if (is_plain_element && try_add_dense_element(key.index(), value)) return {};
+  if (key.is_index()) {
+    IndexedProperties elements(this);
+    bool cannot_refuse =
+        !has_flags(GuardedElements) ||
+        (kind() == CellKind::Object && !shape()->is_watched() && !shape()->has_lazy_properties() &&
+         shape()->is_extensible() && !elements.find(key.index()).exists());
+    if (cannot_refuse) return elements.put(key.index(), value, DefaultAttributes);
+  }
   TRY(define_own_property(runtime, key, PropertyDescriptor::data(value), OnRefusal::Throw));
   return {};
 }

@@ -8,6 +8,7 @@
 #include "runtime/objects/indexed_properties.h"
 #include "runtime/objects/named_properties.h"
 #include "runtime/objects/proxy.h"
+#include "runtime/objects/sparse_elements.h"
 #include "runtime/values/conversions.h"
 
 namespace hunch::internal {
@@ -17,6 +18,14 @@ namespace {
 bool has_only_named_keys(const Object* object) {
   return !exotic_kinds.contains(object->kind()) && !may_have_elements(object) &&
          !object->shape()->has_lazy_table();
+}
+
+// The hole unless the object has that value among its sparse elements.
+Value sparse_value(const Object* object, uint32_t index) {
+  if (!object->has_flags(Object::Sparse) || exotic_kinds.contains(object->kind()))
+    return Value::hole();
+  const SparseElements::Entry& entry = as<SparseElements>(object->elements())->find(index);
+  return entry.is_empty() || (entry.attributes & IsAccessor) ? Value::hole() : entry.value;
 }
 
 Result<bool> is_enumerable(Runtime& runtime, Object* object, PropertyKey key) {
@@ -75,7 +84,11 @@ Result<std::optional<Value>> read_function(Runtime& runtime, Object* object, Pro
 }  // namespace
 
 Result<Value> get_property(Runtime& runtime, Value base, PropertyKey key) {
-  if (base.is_object()) return base.as_object()->get(runtime, key);
+  if (base.is_object()) {
+    Value element = key.is_index() ? sparse_value(base.as_object(), key.index()) : Value::hole();
+    if (!element.is_hole()) return element;
+    return base.as_object()->get(runtime, key);
+  }
   if (base.is_nullish()) return throw_read_of_nullish(runtime, base, key);
   if (base.is_string()) {
     String* string = base.as_string();

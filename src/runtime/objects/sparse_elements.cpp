@@ -3,8 +3,6 @@
 
 #include <algorithm>
 
-#include "runtime/objects/hashing.h"
-
 namespace hunch::internal {
 namespace {
 
@@ -28,16 +26,6 @@ Result<SparseElements*> SparseElements::create(Runtime& runtime, size_t count, u
   void* memory = runtime.heap.try_allocate(sizeof(SparseElements) + capacity * sizeof(Entry));
   if (memory == nullptr) return runtime.throw_out_of_memory();
   return new (memory) SparseElements(capacity, length);
-}
-
-size_t SparseElements::home_of(uint32_t index) const { return scatter(index) & (capacity_ - 1); }
-
-size_t SparseElements::position_of(uint32_t index) {
-  size_t position = home_of(index);
-  while (!entries()[position].is_empty() && entries()[position].index != index) {
-    position = (position + 1) & (capacity_ - 1);
-  }
-  return position;
 }
 
 Result<void> SparseElements::list_in_order(Runtime& runtime, std::vector<uint32_t>& indexes) {

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "runtime/objects/hashing.h"
 #include "runtime/objects/shape.h"
 #include "runtime/runtime.h"
 
@@ -46,8 +47,14 @@ class SparseElements : public Cell {
   void remove(uint32_t index);
 
  private:
-  size_t home_of(uint32_t index) const;
-  size_t position_of(uint32_t index);
+  size_t home_of(uint32_t index) const { return scatter(index) & (capacity_ - 1); }
+  size_t position_of(uint32_t index) {
+    size_t position = home_of(index);
+    while (!entries()[position].is_empty() && entries()[position].index != index) {
+      position = (position + 1) & (capacity_ - 1);
+    }
+    return position;
+  }
 
   [[maybe_unused]] uint64_t dense_capacity_ = 0;
   uint64_t capacity_;

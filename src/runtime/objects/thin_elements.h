@@ -21,20 +21,26 @@ class ThinElements final : public Service {
   // Arrays have their own, so that other objects cannot use it up.
   class Allowance {
    public:
+    explicit Allowance(const Limits& limits);
     bool has_room_for(uint32_t capacity);
     void add(Elements* elements);
+    void forget_dead_and_filled(Tracer& tracer);
 
    private:
-    friend ThinElements;
-    void forget_filled();
-    void forget_dead(Tracer& tracer);
+    // Both hold them weakly.
+    std::vector<Elements*> young_;
+    std::vector<Elements*> old_;
+    size_t examined_count_ = 0;  // of the young, which were found thin
 
-    std::vector<Elements*> unexamined_;  // both hold them weakly
-    std::vector<Elements*> found_thin_;
-    size_t total_capacity_ = 0;
+    // These count values, holes included.
+    const size_t most_;
+    size_t young_capacity_ = 0;
+    size_t old_capacity_ = 0;
+    size_t room_for_young_;
   };
 
-  explicit ThinElements(Runtime& runtime) {}
+  explicit ThinElements(Runtime& runtime)
+      : of_arrays_(runtime.limits()), of_others_(runtime.limits()) {}
 
   Allowance& allowance_for(const Object* object) {
     return object->kind() == CellKind::Array ? of_arrays_ : of_others_;

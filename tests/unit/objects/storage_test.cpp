@@ -125,10 +125,10 @@ TEST(Elements, ThatAreThinStayDenseUntilManyAreKept) {
       return engine.object(make)->has_flags(Object::Sparse);
     };
     EXPECT_FALSE(is_sparse("({200: 'OK', 404: 'Not Found'})"));
-    engine.run("var kept = Array.from({length: 1000}, () => ({404: 0}))");
+    engine.run("var kept = Array.from({length: 2000}, () => ({404: 0}))");
     EXPECT_TRUE(is_sparse("({404: 0})"));
 
-    engine.run("var rows = Array.from({length: 200}, () => fill([], 1, () => 999).fill(0))");
+    engine.run("var rows = Array.from({length: 600}, () => fill([], 1, () => 999).fill(0))");
     EXPECT_FALSE(is_sparse("fill([], 1, () => 999)"));
 
     engine.run("kept.fill(0)");
