@@ -29,7 +29,7 @@ Value create_vm_primitives(const Context& context, Runtime& runtime) {
       .method("run", [](const VmContext& self, const VmScript& compiled) {
         return compiled.script.run(self.context);
       });
-  Class<VmScript>(context, "vm script");
+  const Class<VmScript> script_class(context, "vm script");
   context.global().remove("vm context");
   context.global().remove("vm script");
 

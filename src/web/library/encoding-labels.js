@@ -1,4 +1,4 @@
-// The encodings of the Encoding Standard, by their labels.
+// The encodings of the Encoding Standard, by their labels, and ICU's converters for them.
 "use strict";
 
 const isoLabels = (part) => `iso8859-${part} iso8859${part} iso_8859-${part}`;
@@ -64,4 +64,13 @@ function findEncodingName(label) {
   return names.get(/^[\t\n\f\r ]*([!-~]+)[\t\n\f\r ]*$/.exec(label)?.[1].toLowerCase());
 }
 
-module.exports = { findEncodingName, icuNameOf: (name) => icuNames[name] ?? name };
+// IBM's tables for two encodings exchange three control characters, which the standard does not.
+const exchanged = { "\x1c": "\x1a", "\x7f": "\x1c", "\x1a": "\x7f" };
+
+function openConverter(name, isFatal) {
+  const convert = native.openConverter(icuNames[name] ?? name, isFatal);
+  if (name !== "ibm866" && name !== "shift_jis") return convert;
+  return (bytes, isLast) => convert(bytes, isLast)?.replace(/[\x1a\x1c\x7f]/g, (c) => exchanged[c]);
+}
+
+module.exports = { findEncodingName, openConverter };

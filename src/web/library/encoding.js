@@ -27,9 +27,7 @@ defineInterface(TextEncoder, { shown: ["encoding"] });
 // A function from bytes, and whether they are the last, to text. If it is fatal, it gives undefined
 // for bytes that are not valid.
 function openDecoder(name, isFatal) {
-  if (name !== "utf-8") {
-    return native.openConverter(require("web/encoding-labels").icuNameOf(name), isFatal);
-  }
+  if (name !== "utf-8") return require("web/encoding-labels").openConverter(name, isFatal);
   const strictly = (bytes, end) =>
     native.isUtf8(bytes, 0, end) ? native.decode(bytes, Codec.utf8, 0, end) : undefined;
   const chunks = new ChunkDecoder(Codec.utf8, isFatal ? strictly : undefined);

@@ -30,6 +30,7 @@ for (const [label, hex] of Object.entries({
   "utf-16le": "fffe61003dd800de",
   latin1: "61808199ff",
   "koi8-r": "f0d2c9",
+  ibm866: "8f1a1c7f",
   shift_jis: "93fa967b61",
   gbk: "d6d0cec481308130",
   "euc-kr": "c7d1b1db",
