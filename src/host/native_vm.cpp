@@ -18,6 +18,20 @@ Value compile_function(const VmContext& target, const std::string& body,
   return target.context.compile_function(body, views, name);
 }
 
+// The result is the script's, or else that of `on_timeout`.
+Value run_with_limit(const VmContext& target, const VmScript& compiled, uint32_t milliseconds,
+                     const Value& on_timeout) {
+  try {
+    Value result;
+    target.context.with_time_limit(std::chrono::milliseconds(milliseconds),
+                                   [&] { result = compiled.script.run(target.context); });
+    return result;
+  } catch (const Error& error) {
+    if (error.kind() != Error::Kind::TimeLimit) throw;
+  }
+  return on_timeout();
+}
+
 }  // namespace
 
 Value create_vm_primitives(const Context& context, Runtime& runtime) {
@@ -26,6 +40,8 @@ Value create_vm_primitives(const Context& context, Runtime& runtime) {
       .method("global", [](const VmContext& self) { return self.context.global(); })
       .trace([](const VmContext& self, Tracer& tracer) { tracer.visit(self.context); })
       .method("compileFunction", compile_function)
+      .method("forbidEval", [](const VmContext& self) { self.context.forbid_eval(); })
+      .method("runWithLimit", run_with_limit)
       .method("run", [](const VmContext& self, const VmScript& compiled) {
         return compiled.script.run(self.context);
       });

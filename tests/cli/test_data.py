@@ -3,7 +3,7 @@
 from shell import ShellTest
 
 
-class LargeValues(ShellTest):
+class Limits(ShellTest):
     def test_comparing_takes_next_to_no_memory(self) -> None:
         for make in ["Buffer.alloc(5e6)", "new Array(5e5).fill(1)", "new Float64Array(5e5)"]:
             with self.subTest(make):
@@ -17,6 +17,17 @@ class LargeValues(ShellTest):
             for (let item = structuredClone(list); item; item = item.next) count++;
             print(count, require('util').inspect(list, { depth: null }).includes('interrupted'))"""
         self.assert_prints(self.hunch("--memory-limit", "256M", "-e", source), "20000 true\n")
+
+    def test_the_timeout_of_a_script_does_not_lift_the_time_limit(self) -> None:
+        run = "require('vm').runInThisContext('for (;;);', { timeout: 60000 })"
+        outcome = self.hunch("--time-limit", "200ms", "-e", f"for (;;) try {{ {run} }} catch {{}}")
+        self.assert_fails(outcome, 3, "The script ran past its time limit")
+
+    def test_contexts_that_are_dropped_are_freed(self) -> None:
+        source = """
+            const script = new (require('vm').Script)('var big = new Array(2e4).fill(0)');
+            for (let i = 0; i < 300; i++) script.runInNewContext({})"""
+        self.assert_prints(self.hunch("--memory-limit", "24M", "-e", source), "")
 
 
 class Refusals(ShellTest):

@@ -3,7 +3,14 @@
 
 const { absent, lacking } = require("internal/absent");
 const { hasBytes } = require("web/codecs");
-const { wrongType, invalidValue, checkType, checkObject, checkInteger } = require("web/errors");
+const {
+  coded,
+  wrongType,
+  invalidValue,
+  checkType,
+  checkObject,
+  checkInteger,
+} = require("web/errors");
 
 const constants = Object.freeze({
   USE_MAIN_CONTEXT_DEFAULT_LOADER: Symbol("vm_dynamic_import_main_context_default"),
@@ -29,11 +36,12 @@ function findContext(name, object) {
 
 function createContext(object = {}, options = {}) {
   if (object !== constants.DONT_CONTEXTIFY && isContext(object)) return object;
-  const { codeGeneration, microtaskMode } = checkObject("options", options);
-  if (codeGeneration?.strings === false)
-    throw lacking("options.codeGeneration.strings", "way to forbid eval");
+  const { codeGeneration = {}, microtaskMode } = checkObject("options", options);
+  const { strings = true } = checkObject("options.codeGeneration", codeGeneration);
+  checkType("options.codeGeneration.strings", "boolean", strings);
   if (microtaskMode !== undefined) throw lacking("options.microtaskMode", "queue for such jobs");
   const engine = native.vm.createContext();
+  if (!strings) engine.forbidEval();
   const global = engine.global();
   // As in Node, there is a console, which prints nothing.
   const silent = Object.fromEntries(Object.keys(native.console).map((name) => [name, () => {}]));
@@ -116,9 +124,14 @@ class Script {
 
   #run(context, options) {
     const { timeout, breakOnSigint } = toOptions(options);
-    if (timeout !== undefined) throw lacking("options.timeout", "time limit within a script");
     if (breakOnSigint) throw lacking("options.breakOnSigint", "way to stop only an inner script");
-    return within(context, () => context.engine.run(this.#compiled));
+    if (timeout === undefined) return within(context, () => context.engine.run(this.#compiled));
+    checkInteger("options.timeout", timeout, 1, 2 ** 32 - 1);
+    function fail() {
+      const message = `Script execution timed out after ${timeout}ms`;
+      throw coded(Error, "ERR_SCRIPT_EXECUTION_TIMEOUT", message);
+    }
+    return within(context, () => context.engine.runWithLimit(this.#compiled, timeout, fail));
   }
 }
 

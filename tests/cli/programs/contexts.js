@@ -36,6 +36,12 @@ show("own built-ins", () => [
 ]);
 show("not a context", () => [vm.isContext(sandbox), vm.runInContext("1", {})]);
 
+show("timeout", () => run("for (;;) try { for (;;); } catch {}", { timeout: 20 }));
+show("in time", () => run("count + 1", { timeout: 60000 }));
+show("no eval", () =>
+  vm.runInNewContext("eval('1')", {}, { contextCodeGeneration: { strings: false } }),
+);
+
 const script = new vm.Script("total = (this.total ?? 0) + 1");
 show("one script", () => [
   script.runInNewContext({ total: 5 }),

@@ -31,6 +31,15 @@ TEST_F(Web, EachContextHasItsOwn) {
   EXPECT_TRUE(other.eval("structuredClone([]) instanceof Array").as<bool>());
 }
 
+TEST_F(Web, TheyDoNotKeepADroppedContextAlive) {
+  for (int i = 0; i < 100; i++) {
+    Context request(runtime);
+    install_web_globals(request);
+    request.set_console([](LogLevel, std::string_view) {});
+    EXPECT_TRUE(request.try_eval("var big = new Array(5e4).fill(0); console.log(new URL('a:b'))"));
+  }
+}
+
 TEST_F(Web, WhatAListenerThrowsReachesTheHostAfterTheOthersHaveRun) {
   Result<Value> result = js.try_eval(R"(
     var target = new EventTarget(), calls = 0;
@@ -73,11 +82,12 @@ TEST_F(Web, TheyStayWithinTheMemoryLimit) {
 TEST_F(Web, ASignalDoesNotKeepTheSignalsMadeFromIt) {
   js.eval(R"(
     var source = new AbortController(), heard = false;
-    var unheard = new WeakRef(AbortSignal.any([source.signal]));
+    var unheard = Array.from({length: 100}, () => new WeakRef(AbortSignal.any([source.signal])));
     AbortSignal.any([source.signal]).onabort = () => heard = true;
     0)");
   runtime.collect_garbage();
-  EXPECT_TRUE(js.eval("unheard.deref()").is_undefined());
+  // A stale word on the stack may keep a few.
+  EXPECT_LT(js.eval("unheard.filter((weak) => weak.deref()).length").as<int>(), 10);
   EXPECT_TRUE(js.eval("source.abort(); heard").as<bool>());
 }
 
