@@ -4,6 +4,10 @@
 // differently is on lines that start with "message". Calls go through `Reflect.apply` so that
 // the compiler's time is not spent on inlining the harness into itself.
 
+// Without the paths, which differ from run to run.
+const MIX_STACK =
+  "    wording = mix(wording, `${error.stack.match(/at [\\w. ]*|:\\d+:\\d+/g)}`);\n";
+
 export const harness = (comparesStacks) => `\
 const seen = [null, null, null, null];
 const float = new Float64Array(1), halves = new Int32Array(float.buffer);
@@ -35,7 +39,7 @@ function caught(error) {
   if (error.message !== lastMessage) {
     wording = mix(wording, (lastMessage = error.message));
     if (messageCount++ < 20) console.log("message", JSON.stringify(lastMessage));
-${comparesStacks ? "    wording = mix(wording, `${error.stack.match(/:\\d+:\\d+/g)}`);\n" : ""}\
+${comparesStacks ? MIX_STACK : ""}\
   }
   return error.name.length;
 }

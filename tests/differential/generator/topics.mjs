@@ -16,6 +16,7 @@ import objects from "./topics/objects.mjs";
 import protocols from "./topics/protocols.mjs";
 import strings from "./topics/strings.mjs";
 import transcendentals from "./topics/transcendentals.mjs";
+import tuning from "./topics/tuning.mjs";
 import typedArrays from "./topics/typed-arrays.mjs";
 import values from "./topics/values.mjs";
 import variables from "./topics/variables.mjs";
@@ -41,4 +42,5 @@ export const TOPICS = [
   modules,
   protocols,
   bindings,
+  tuning,
 ];

@@ -41,6 +41,8 @@ export default {
       "@callee.apply(null, @{[@arguments] @array})",
       "@callee.bind(null, @number)(@number)",
       "Reflect.apply(@callee, null, [@arguments])",
+      "forward(@arguments)",
+      `${SPECIAL}(${"@local, 2, ".repeat(40)})`,
       "@callee?.(@number)",
       "(@condition ? @callee : @callee)(@number, @number)",
       "invoke(@callee, @number)",

@@ -50,7 +50,9 @@ function hierarchy(scope) {
     (i) => i - 1,
     () => 0,
   ]);
-  const base = random.oneIn(8) ? scope.expand("@{Array Map Error Object}") : null;
+  const base = random.oneIn(6)
+    ? scope.expand("@{Array Map Error Object lineage(7) lineage(40)}")
+    : null;
   const classes = times(classCount(scope), (i) => {
     if (i === 0) return classSyntax(scope, 0, base, isRare);
     return (random.oneIn(6) ? functionSyntax : classSyntax)(scope, i, `K${parentOf(i)}`, isRare);
@@ -67,6 +69,8 @@ const fillPool = (scope) => `poolOf((i) => {
 try { instances[i] = new kinds[i % kinds.length](i + 1); } catch (error) { failed(error); }
 });
 ${setApart("instances")(scope)}`;
+
+const NAMES = "K\\d+|kinds|instances";
 
 const anyClass = (scope) => `K${scope.random.below(classCount(scope))}`;
 
@@ -121,10 +125,13 @@ export default {
     ],
     action: [above(Rank.method, "@receiver.m(@number);"), "@receiver.p = @stored;"],
   },
-  declarations: { "K\\d+|kinds|instances": hierarchy },
-  setups: { "K\\d+|kinds|instances": fillPool },
+  declarations: {
+    lineage: "const lineage = (depth) => class extends (depth ? lineage(depth - 1) : Object) {};",
+    [NAMES]: hierarchy,
+  },
+  setups: { [NAMES]: fillPool },
   changes: {
-    "K\\d+|kinds|instances": [
+    [NAMES]: [
       ...times(5, () => alter("instances[@victim]", true)),
       alter("instances[@{0 1 2 3}]", true),
       alter("@class.prototype"),
@@ -138,6 +145,6 @@ export default {
     ],
   },
   summaries: {
-    "K\\d+|kinds|instances": "logAll([instances[1].x, instances[2].y, instances[3].z])",
+    [NAMES]: "logAll([instances[1].x, instances[2].y, instances[3].z])",
   },
 };

@@ -118,6 +118,8 @@ export default {
       "({ ...@object, y: @storedNumber })",
       "({ x: 1, y: 2, [names[@index & 3]]: @storedNumber })",
       "(@condition ? @object : @object)",
+      "({ get x() { return tick(3); }, set x(a) { this.y = a; }, y: @storedNumber })",
+      `({ ${times(70, (i) => `k${i}: 1`)}, x: @local, y: @storedNumber })`,
       "Object.assign({}, @object)",
       "single",
     ],

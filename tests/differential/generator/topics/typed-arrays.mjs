@@ -4,7 +4,7 @@
 import { loop } from "./control.mjs";
 
 const INTEGERS = "Int8 Uint8 Int16 Uint16 Int32 Uint32";
-const TYPE = `@{${INTEGERS} Uint8Clamped Float32 Float64}`;
+const TYPE = `@{${INTEGERS} Uint8Clamped Uint8Clamped Float32 Float64}`;
 
 const changesTo = (name) =>
   [
