@@ -5,7 +5,7 @@ import { loop } from "./control.mjs";
 
 // The body of a generator or an async function, which certainly suspends.
 export function suspendingBody(outer, traits, suspension) {
-  const size = { rank: Rank.constructor, depth: 1 + outer.random.below(2), nesting: 2 };
+  const size = { rank: Rank.constructor, depth: 1 + outer.random.below(2), nesting: 1 };
   return body(outer, ["a", "b"], { ...size, ...traits }, (scope) => {
     const part = () => `${statements(scope, scope.random.below(2))}\n${scope.expand(suspension)}`;
     const middle = scope.random.oneIn(2)
