@@ -1,0 +1,26 @@
+optimizes("a small literal is an allocation and stores", {
+  code: (a) => [a, a],
+  twin: (0, eval)(`(function twin(a) { return [${"a, ".repeat(31)}]; })`),
+  warm: () => [1],
+  has: "Allocate",
+  check(code, twin) { assertEqual([code("a"), twin("a").length], [["a", "a"], 31]); },
+});
+
+{
+  function count() { return arguments.length; }
+  optimizes("the `arguments` of an inlined call is never made", {
+    code: (a) => count(a, a, a),
+    twin() { return arguments; },
+    warm: () => [1],
+    lacks: "new_arguments",
+    check(code, twin) { assertEqual([code(1), [...twin(1, 2)]], [3, [1, 2]]); },
+  });
+}
+
+optimizes("a closure that is only called has no scope", {
+  code: (a) => ((b) => a + b)(1),
+  twin: (a) => (b) => a + b,
+  warm: () => [1],
+  lacks: "Allocate",
+  check(code, twin) { assertEqual([code("a"), twin("a")(2)], ["a1", "a2"]); },
+});
