@@ -39,6 +39,8 @@ if(HUNCH_BUILD_SHELL)
                                        $<TARGET_FILE:hunch_shell>
              WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   endif()
+  add_test(NAME ir COMMAND Python3::Interpreter tests/ir/run --engine $<TARGET_FILE:hunch_shell>
+           WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   add_test(NAME sizes COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/limits/sizes $<TARGET_FILE:hunch_shell>)
   add_test(NAME cli COMMAND Python3::Interpreter -B -m unittest discover -s tests/cli
            WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

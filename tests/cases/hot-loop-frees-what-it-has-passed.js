@@ -9,3 +9,23 @@ function produce(count) {
   return tail.number;
 }
 console.log(produce(1.5e6));
+
+const newNode = () => ({ next: null, padding: new Array(100).fill(0) });
+function inInnerLoop(count) {
+  for (let round = 0; round < 2; round++) {
+    let tail = newNode();
+    for (let i = 0; i < count; i++) tail = tail.next = newNode();
+  }
+  return count;
+}
+const names = Array.from({ length: 40 }, (_, i) => "local" + i);
+const inLargeFrame = Function("count", "newNode", `
+  ${names.map((name, i) => `const ${name} = count + ${i};`).join("")}
+  let tail = newNode();
+  Object.keys(tail);
+  for (let i = 0; i < count; i++) tail = tail.next = newNode();
+  return ${names.join(" + ")};`);
+for (const walk of [inInnerLoop, inLargeFrame]) {
+  for (let i = 0; i < 3000; i++) walk(5, newNode);
+  console.log(walk(6e4, newNode));
+}

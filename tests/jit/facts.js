@@ -108,3 +108,11 @@ test("an error has the same message in compiled code", () => {
     }
   }
 });
+
+test("a built-in getter leaves the same stack in compiled code", () => {
+  function newestCall(map) {
+    try { return map.size; } catch (error) { return error.stack.split("\n")[1]; }
+  }
+  const expected = newestCall(Map.prototype);
+  assertSettles(newestCall, () => assertEqual(callDirectly(newestCall, Map.prototype), expected));
+});

@@ -50,6 +50,19 @@ test("a buffer whose address is in the code", async () => {
   assertEqual(read(() => 3), 3);
 });
 
+test("the keys of a dictionary whose own shape the code checks", async () => {
+  function versionOf(table) { return table.version; }
+  const watched = (() => {
+    const key = Symbol("one of many");
+    const table = { version: 1 };
+    for (let i = 0; i < 2000; i++) table["key " + i] = i;
+    Reflect.set(table, key, 0); // an assignment would remember its key
+    compile(versionOf, table);
+    return new WeakRef(key);
+  })();
+  await assertCollected(watched);
+});
+
 test("but a shape that no object has just now does not cost the code", async () => {
   function first(object) { return object.seldomSeen; }
   compile(first, JSON.parse('{"seldomSeen": 1}'));
@@ -98,4 +111,17 @@ test("what a generator held at an earlier suspension", async () => {
   })();
   await assertCollected(watched);
   assertEqual(waiting.next().value, "done");
+});
+
+
+test("clearing a large generator's dead registers takes few nodes", () => {
+  const steps = Array.from({ length: 200 }, (_, i) => `const part${i} = yield; sum += part${i};`);
+  const job = (0, eval)(`(function* job() { let sum = 0; ${steps.join("")} return sum; })`);
+  function finish() {
+    const running = job();
+    for (let step = running.next(); ; step = running.next(1)) if (step.done) return step.value;
+  }
+  while (!hunchInternals.isCompiled(job)) assertEqual(finish(), 200);
+  assert(compile(job).all.match(/Store/g).length < 200 * 40);
+  assertEqual(finish(), 200);
 });

@@ -92,7 +92,7 @@ void build_new_closure(Builder& builder) {
 void build_new_object(Builder& builder) {
   Writer& writer = builder.writer;
   auto& feedback = builder.slot<ValueSlot>();
-  builder.may_speculate(feedback.cell != nullptr);
+  builder.try_speculating(feedback.cell != nullptr);
   if (!writer.is_reachable()) return;
   uint32_t layout = builder.instruction().operand(1);
   Shape* shape = generic::object_literal_shape(builder.runtime, builder.code, &feedback, layout);

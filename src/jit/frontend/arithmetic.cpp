@@ -137,7 +137,7 @@ Node* compute_float64(Builder& builder, std::optional<Op> op, Node* left, Node* 
 void build_arithmetic(Builder& builder) {
   Bytecode op = builder.instruction().op();
   uint16_t seen = builder.slot<TypeSlot>().bits;
-  if (!builder.may_speculate(seen != 0)) return build_generic(builder, TypeSlot::Object);
+  if (!builder.try_speculating(seen != 0)) return build_generic(builder, TypeSlot::Object);
   if (!only(seen, TypeSlot::numbers | TypeSlot::oddballs)) return build_generic(builder, seen);
 
   Operator what = describe_operator(op, may_throw);

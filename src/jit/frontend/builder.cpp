@@ -309,7 +309,7 @@ void Builder::write(Register target, Node* value) {
   }
 }
 
-bool Builder::may_speculate(bool has_run) {
+bool Builder::try_speculating(bool has_run) {
   if (!may_guess(Guess::Feedback) || history_.breakages_at(instruction_.offset()) >= max_breakages)
     return false;
   if (!has_run && History::of(compilation.code).discard_count < max_discards_for_pruning) {

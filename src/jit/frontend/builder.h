@@ -111,7 +111,7 @@ class Builder final : Writer::Site {
 
   // False if the instruction has to take its generic form; otherwise `Guess::Feedback` may be made.
   // One that has never run deoptimizes, which makes whatever is built after it unreachable.
-  bool may_speculate(bool has_run);
+  bool try_speculating(bool has_run);
   bool may_guess(Guess guess) const override;
   // The guess while it may be made, and after that the label.
   Otherwise guess_or(Guess guess, Label& label) const {

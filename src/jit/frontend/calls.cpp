@@ -174,7 +174,7 @@ void call_with_feedback(Builder& builder, std::vector<Node*> arguments) {
       .new_target = constructs ? builder.operand(2) : nullptr,
       .frequency = static_cast<double>(feedback.count) / std::max(builder.code->call_count, 1u),
       .share = builder.path_share()};
-  if (!builder.may_speculate(feedback.state != CallSlot::State::Empty) ||
+  if (!builder.try_speculating(feedback.state != CallSlot::State::Empty) ||
       !builder.has(Feature::DirectCalls)) {
     return call_generically(builder, site);
   }

@@ -121,7 +121,7 @@ void build_relation(Builder& builder, Bytecode relation) {
   Writer& writer = builder.writer;
   Operands operands = operands_of(builder);
   std::optional<Operands> numbers;
-  if (builder.may_speculate(operands.seen != 0)) numbers = ordered_numbers(writer, operands);
+  if (builder.try_speculating(operands.seen != 0)) numbers = ordered_numbers(writer, operands);
   if (!numbers) {
     Helper helper = relation == Bytecode::Less        ? HELPER(less, may_run_script)
                     : relation == Bytecode::LessEqual ? HELPER(less_equal, may_run_script)
@@ -140,7 +140,7 @@ void build_relation(Builder& builder, Bytecode relation) {
 void build_equality(Builder& builder, bool is_strict) {
   Writer& writer = builder.writer;
   Operands operands = operands_of(builder);
-  if (builder.may_speculate(operands.seen != 0)) {
+  if (builder.try_speculating(operands.seen != 0)) {
     if (try_type_name_test(builder, operands)) return;
     if (std::optional<Operands> numbers = equal_numbers(writer, operands, is_strict)) {
       return builder.produce(writer.compare(Comparison::Equal, numbers->left, numbers->right));
@@ -161,7 +161,7 @@ void build_truthiness(Builder& builder, bool is_negated) {
   Writer& writer = builder.writer;
   Node* value = builder.operand(is_negated ? 1 : 0);
   uint16_t seen = builder.slot<TypeSlot>().bits;
-  if (builder.may_speculate(seen != 0) && value->representation == Representation::Tagged) {
+  if (builder.try_speculating(seen != 0) && value->representation == Representation::Tagged) {
     if (seen == TypeSlot::Int32) {
       value = writer.expect_int32(value, as_seen);
     } else if (seen == TypeSlot::Boolean) {

@@ -22,6 +22,25 @@ bool is_saved_by_generator(uint32_t index) {
   return index != bytecode::callee_register && index != bytecode::new_target_register;
 }
 
+void clear_values(Value array, int32_t start, int32_t end) {
+  Value* values = array.as<ValueArray>()->data();
+  std::fill(values + start, values + end, Value());
+}
+
+// A long run is one call, so that the graph does not grow as suspensions times registers.
+void clear_saved_registers(Writer& writer, Node* saved, uint32_t start, uint32_t end) {
+  constexpr uint32_t max_stores = 16;
+  if (end - start > max_stores) {
+    constexpr Effects effects = {Required, no_heaps, set_of(AbstractHeap::InternalField)};
+    writer.call_helper(HELPER(clear_values, effects),
+                       {saved, writer.int32(static_cast<int32_t>(start)),
+                        writer.int32(static_cast<int32_t>(end))});
+    return;
+  }
+  for (uint32_t index = start; index < end; index++)
+    writer.store(saved, field::saved_register(index), writer.undefined());
+}
+
 Node* running_generator(Builder& builder) { return builder.read(bytecode::new_target_register); }
 
 void set_generator_state(Builder& builder, int32_t state) {
@@ -73,18 +92,21 @@ void build_throw(Builder& builder) {
 
 void build_catch(Builder& builder) { builder.produce_call(HELPER(catch_exception, may_throw), {}); }
 
-// A dead register is cleared, or what an earlier suspension saved there would live on.
+// Saves the registers that the `Resume` after it restores. The others are cleared, or what an
+// earlier suspension saved there would live on.
 void build_suspend(Builder& builder) {
   Writer& writer = builder.writer;
   Node* saved = writer.load(running_generator(builder), field::generator_registers, Type::Internal);
-  const BitSet& live = builder.liveness.live_after(builder.instruction().next_offset());
-  for (uint32_t index = 0; index < builder.code->register_count; index++) {
-    if (!is_saved_by_generator(index)) continue;
-    Node* value = live.contains(index) ? builder.read(static_cast<bytecode::Source>(index))
-                                       : writer.undefined();
+  uint32_t cleared_from = 0;
+  builder.liveness.live_after(builder.instruction().next_offset()).for_each([&](uint32_t index) {
+    clear_saved_registers(writer, saved, std::exchange(cleared_from, index + 1), index);
+    if (!is_saved_by_generator(index)) return;
+    Node* value = builder.read(static_cast<bytecode::Source>(index));
+    // A call suspends once, so what its `Resume` loaded is still there.
     if (builder.knowledge(value).saved_register != index)
       writer.store(saved, field::saved_register(index), value);
-  }
+  });
+  clear_saved_registers(writer, saved, cleared_from, builder.code->register_count);
   set_generator_state(builder, static_cast<int32_t>(builder.instruction().operand(0)));
   builder.return_value(builder.operand(1));
 }

@@ -19,7 +19,7 @@ class Conversion {
       : value(builder.operand(1)),
         seen(builder.slot<TypeSlot>().bits),
         builder_(builder),
-        speculates_(builder.may_speculate(seen != 0)) {}
+        speculates_(builder.try_speculating(seen != 0)) {}
 
   // Whether it may be guessed that the operand is one of these.
   bool expects(uint16_t types) const { return speculates_ && only(seen, types); }

@@ -212,7 +212,7 @@ void build_keyed_access(Builder& builder, Access access) {
                              .receiver = base,
                              .value = is_load ? nullptr : builder.operand(2)};
   const KeyedSlot& feedback = builder.slot<KeyedSlot>();
-  if (builder.may_speculate(feedback.bits != 0)) {
+  if (builder.try_speculating(feedback.bits != 0)) {
     Cell* name = feedback.name.get(&builder.runtime);
     if (feedback.bits == KeyedSlot::OneName && name != nullptr) {
       property.key = PropertyKey::from_name(name);

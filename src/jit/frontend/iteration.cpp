@@ -13,7 +13,7 @@ namespace {
 // How the key is found on the value, if that has a known shape or the site has only ever seen one.
 AccessRecord plan_load(Builder& builder, Node* value, PropertyKey key) {
   const PropertySlot& feedback = builder.slot<PropertySlot>();
-  if (!builder.may_speculate(feedback.flags != 0)) return {};
+  if (!builder.try_speculating(feedback.flags != 0)) return {};
   Shape* shape = builder.writer.known_shape(value);
   if (ShapeList seen = feedback.shapes(); shape == nullptr && seen.size() == 1) shape = seen[0];
   if (shape == nullptr) return {};
@@ -90,7 +90,7 @@ void build_get_iterator(Builder& builder) {
 // Either way is right for any iterator, so the test is needed only where both have been taken.
 void build_iterator_test(Builder& builder) {
   uint16_t seen = builder.slot<TypeSlot>().bits;
-  bool speculates = builder.may_speculate(seen != 0);
+  bool speculates = builder.try_speculating(seen != 0);
   if (speculates && (seen == TypeSlot::OtherIterator || (seen & TypeSlot::OtherIterator) == 0)) {
     return builder.produce(builder.writer.boolean(seen != TypeSlot::OtherIterator));
   }
@@ -103,7 +103,7 @@ void build_iterator_step(Builder& builder) {
   Node* iterator = builder.tagged_operand(1);
   Node* next = builder.tagged_operand(2);
   uint16_t seen = builder.slot<TypeSlot>().bits;
-  if (builder.may_speculate(seen != 0) && (seen & TypeSlot::DenseArrayValues) != 0 &&
+  if (builder.try_speculating(seen != 0) && (seen & TypeSlot::DenseArrayValues) != 0 &&
       builder.has(Feature::Intrinsics)) {
     Label generic;
     step_over_dense_array(builder, iterator, next,

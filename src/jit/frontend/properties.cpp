@@ -92,7 +92,7 @@ void build_named_access(Builder& builder, Access access) {
                              .receiver = is_super ? builder.operand(2) : base,
                              .value = is_store ? builder.operand(2) : nullptr};
   const PropertySlot& feedback = builder.slot<PropertySlot>();
-  if (builder.may_speculate(feedback.flags != 0)) access_by_feedback(builder, property, feedback);
+  if (builder.try_speculating(feedback.flags != 0)) access_by_feedback(builder, property, feedback);
   if (!writer.is_reachable()) return;
 
   std::vector<Node*> inputs = {builder.code_argument(), builder.slot_argument(),

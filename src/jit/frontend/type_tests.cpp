@@ -44,7 +44,7 @@ void build_instance_of(Builder& builder) {
   Node* value = builder.operand(1);
   Node* constructor = builder.operand(2);
   const CallSlot& feedback = builder.slot<CallSlot>();
-  if (builder.may_speculate(feedback.state != CallSlot::State::Empty) &&
+  if (builder.try_speculating(feedback.state != CallSlot::State::Empty) &&
       builder.has(Feature::TypeTests)) {
     if (feedback.state == CallSlot::State::OneCallable) {
       constructor = speculate_on_target(builder, constructor, feedback.state, feedback.target);

@@ -60,7 +60,7 @@ Node* load_variable(Builder& builder, Node* scope, uint32_t slot) {
 void build_get_global(Builder& builder) {
   Writer& writer = builder.writer;
   PropertyKey name = builder.name_operand();
-  if (builder.may_speculate(builder.slot<GlobalSlot>().has_run)) {
+  if (builder.try_speculating(builder.slot<GlobalSlot>().has_run)) {
     Lookup* lookup = resolve_global(builder.runtime, builder.code, name);
     if (is_initialized_value(lookup)) return builder.produce(load_through(builder, lookup));
   }
@@ -73,7 +73,7 @@ void build_get_global(Builder& builder) {
 void build_set_global(Builder& builder) {
   Writer& writer = builder.writer;
   PropertyKey name = builder.name_operand();
-  if (builder.may_speculate(builder.slot<GlobalSlot>().has_run)) {
+  if (builder.try_speculating(builder.slot<GlobalSlot>().has_run)) {
     Lookup* lookup = resolve_global(builder.runtime, builder.code, name);
     Realm* realm = builder.code->realm;
     if (is_initialized_value(lookup) && (lookup->attributes() & Writable) != 0 &&
@@ -108,7 +108,7 @@ void build_set_scoped(Builder& builder) {
   Node* scope = scope_operand(builder, 0);
   uint32_t slot = builder.instruction().operand(2);
   auto* info = static_cast<ScopeInfo*>(builder.slot<ValueSlot>().cell);
-  bool speculates = builder.may_speculate(info != nullptr);
+  bool speculates = builder.try_speculating(info != nullptr);
   Label reassigned;
   if (info == nullptr || info->state(slot) != BindingState::Anything) {
     // Only the first value that a scope gives the variable may go unrecorded.

@@ -45,7 +45,7 @@ namespace hunch::internal::jit {
 // clang-format on
 
 enum class Guess : uint8_t {
-  None,
+  None,  // for an exit that blames no guess
 #define HUNCH_ROW(name, ...) name,
   HUNCH_GUESSES(HUNCH_ROW)
 #undef HUNCH_ROW

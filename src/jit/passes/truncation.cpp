@@ -3,6 +3,10 @@
 //
 // That is exact only while the doubles that the language prescribes would not have rounded, so the
 // pass counts how many bits each value may still grow by before it reaches 2^53.
+//
+// Dropping a check changes a node's value, so nothing may have been concluded from the old one.
+// A pass that folds a use away because of what a check guarantees leaves a `Rely` (`fold`), and
+// here any use other than a truncating one keeps the check.
 #include <bit>
 #include <cstdlib>
 #include <ranges>

@@ -13,11 +13,11 @@ namespace {
 
 // Code keeps a cell for as long as this other cell lives, or for good if it is null. Most cells are
 // their own anchors. The rest may have no other holder, and keep alive nothing of weight but their
-// anchors: a shape that no object has just now would only be made again.
+// anchors: a shared shape that no object has just now would only be made again.
 const Cell* anchor_of(Cell* cell) {
   if (auto* assumption = as_if<Assumption>(cell)) return anchor_of(assumption->subject());
-  if (auto* shape = as_if<Shape>(cell); shape != nullptr && !shape->is_watched())
-    return shape->prototype();
+  auto* shape = as_if<Shape>(cell);
+  if (shape != nullptr && !shape->is_watched() && !shape->is_private()) return shape->prototype();
   return cell->kind() == CellKind::String || cell->kind() == CellKind::BigInt ? nullptr : cell;
 }
 

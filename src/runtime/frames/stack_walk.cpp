@@ -22,10 +22,7 @@ PendingCall pending_call_of(Frame* frame) {
     return source >= 0 ? frame->registers()[source] : frame->code->constant(~source);
   };
   Op op = instruction.op();
-  if (op == Op::Construct || op == Op::ConstructWithArray || op == Op::ConstructForwarding) {
-    return {.callee = read(instruction.source(1)), .is_construct = true};
-  }
-  if (op != Op::Call && op != Op::CallWithArray) return {};
+  if (is_construction(op)) return {.callee = read(instruction.source(1)), .is_construct = true};
   PendingCall call = {read(instruction.source(1)), read(instruction.source(2))};
   if (op == Op::CallWithArray) {
     call.first_argument = read(instruction.source(3)).as_object()->dense_element(0);
@@ -59,6 +56,8 @@ Value read_register(Runtime& runtime, const LiveFrame& frame, bytecode::Register
 
 NativeCall native_call_of(const LiveFrame& frame) {
   HUNCH_ASSERT(frame.is_newest_of_activation);
+  // Only compiled code could tell which accessor an instruction is calling.
+  if (!bytecode::is_call(frame.code->bytecode()->at(frame.offset).op())) return {};
   PendingCall call = frame.interpreted != nullptr ? pending_call_of(frame.interpreted)
                                                   : pending_call_of(*frame.compiled);
   if (call.is_construct && !is_constructor(call.callee)) return {};
