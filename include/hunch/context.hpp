@@ -71,10 +71,11 @@ class HUNCH_EXPORT Context {
   template <typename Loader>
   void set_module_loader(std::shared_ptr<Loader> loader) const {
     std::span members = bytes_of(loader);
-    attach(&detail::type_key<ModuleLoader>, std::shared_ptr<ModuleLoader>(std::move(loader)),
-           members);
+    attach_loader(std::move(loader), members);
   }
-  void set_module_loader(std::shared_ptr<ModuleLoader> loader) const;
+  void set_module_loader(std::shared_ptr<ModuleLoader> loader) const {
+    attach_loader(std::move(loader), {});
+  }
   // Lets scripts import `hunch:jit`, which tells them what the compiler does with their functions.
   void allow_jit_module() const;
   // Runs text as a module, which others can then import by this name. Returns a promise for its
@@ -154,6 +155,8 @@ class HUNCH_EXPORT Context {
   }
   void attach(const detail::TypeKey* type, std::shared_ptr<void> data,
               std::span<const std::byte> members) const;
+  void attach_loader(std::shared_ptr<ModuleLoader> loader,
+                     std::span<const std::byte> members) const;
   std::shared_ptr<void> attached(const detail::TypeKey* type) const;
   Value make_typed_array(std::span<const std::byte> bytes, std::string_view class_name) const;
   void set_variable(Text name, const Value& value) const;

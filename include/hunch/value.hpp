@@ -122,7 +122,8 @@ class HUNCH_EXPORT Value {
   // For a promise. The result is its value or its reason, and undefined while it is pending.
   PromiseState promise_state() const;
   Value promise_result() const;
-  // For an ArrayBuffer, a typed array or a DataView. They stay valid until script next runs.
+  // For an ArrayBuffer, a typed array or a DataView. They stay valid while this value exists and no
+  // script runs. The last few that were asked for do so even if the value was a temporary.
   std::span<uint8_t> bytes() const;
   // For an ArrayBuffer: frees its bytes, as transferring it would.
   void detach() const;

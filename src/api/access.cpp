@@ -7,50 +7,11 @@
 #include "syntax/source.h"
 
 namespace hunch::internal {
-namespace {
 
-// What a value that referred to a cell holds once its runtime has ended.
-constexpr uint64_t expired_bits = Value::hole_bits;
-
-[[noreturn, gnu::noinline]] void throw_misuse(const char* message) {
-  throw hunch::Error("TypeError", message);
-}
-
-}  // namespace
-
-Runtime& check_same_stack(Runtime& runtime, const void* frame) {
-  if (HUNCH_UNLIKELY(runtime.is_on_other_stack(frame))) {
-    throw_misuse("The runtime is in a call on another thread or fiber");
-  }
-  return runtime;
-}
+void throw_misuse(const char* message) { throw hunch::Error("TypeError", message); }
 
 hunch::Value ApiAccess::wrap(Realm* realm, Value value) {
   return {value.bits(), realm, &Runtime::of(realm).service<ApiState>().values.young};
-}
-
-Value ApiAccess::unwrap(const hunch::Value& value) {
-  if (value.bits_ == expired_bits) {
-    throw_misuse("The value has outlived its runtime, its context or its owner");
-  }
-  Value result = Value::from_bits(value.bits_);
-  if (result.is_cell() && realm_if_any(value)->is_closed()) throw_misuse("The context is closed");
-  return result;
-}
-
-Value ApiAccess::unwrap(Runtime& runtime, const hunch::Value& value) {
-  Value result = unwrap(value);
-  if (result.is_cell() && &Runtime::of(result.as_cell()) != &runtime) {
-    throw_misuse("The value belongs to another runtime");
-  }
-  return result;
-}
-
-Realm* ApiAccess::realm_of(const hunch::Value& value) {
-  unwrap(value);
-  if (value.realm_ == nullptr) throw_misuse("The value belongs to no context");
-  if (realm_if_any(value)->is_closed()) throw_misuse("The context is closed");
-  return realm_if_any(value);
 }
 
 void ApiAccess::move_to_ring(const hunch::Value& value, const hunch::Value& head) {
@@ -102,7 +63,7 @@ hunch::Value HostEntry::finish(Result<Value> result) {
   hunch::Value value = wrap(result);
   ApiState& state = exit_.state;
   if (runtime.entry_depth() == 1) {
-    state.spanned_buffers.clear();
+    state.spanned_buffers = {};
     if (state.runs_jobs) check(drain_jobs(runtime));
   }
   state.release_discarded();

@@ -11,8 +11,13 @@ namespace hunch::internal {
 
 class ApiState;
 
+[[noreturn, gnu::noinline]] void throw_misuse(const char* message);
+
 // The friend of the public classes.
 struct ApiAccess {
+  // What a value that referred to a cell holds once that is gone.
+  static constexpr uint64_t expired_bits = Value::hole_bits;
+
   static Runtime& engine_of(const hunch::Runtime& runtime) {
     return *static_cast<Runtime*>(runtime.engine_);
   }
@@ -56,6 +61,30 @@ struct ApiAccess {
   static void set_place(hunch::Error& error, SourcePoint point);
 };
 
+inline Value ApiAccess::unwrap(const hunch::Value& value) {
+  if (value.bits_ == expired_bits) {
+    throw_misuse("The value has outlived its runtime, its context or its owner");
+  }
+  Value result = Value::from_bits(value.bits_);
+  if (result.is_cell() && realm_if_any(value)->is_closed()) throw_misuse("The context is closed");
+  return result;
+}
+
+inline Value ApiAccess::unwrap(Runtime& runtime, const hunch::Value& value) {
+  Value result = unwrap(value);
+  if (result.is_cell() && &Runtime::of(result.as_cell()) != &runtime) {
+    throw_misuse("The value belongs to another runtime");
+  }
+  return result;
+}
+
+inline Realm* ApiAccess::realm_of(const hunch::Value& value) {
+  unwrap(value);
+  if (value.realm_ == nullptr) throw_misuse("The value belongs to no context");
+  if (realm_if_any(value)->is_closed()) throw_misuse("The context is closed");
+  return realm_if_any(value);
+}
+
 // Also for the keys of one type in a program and in its plug-in.
 bool are_same(const detail::TypeKey* first, const detail::TypeKey* second);
 hunch::Position position_of(SourcePoint point);
@@ -97,7 +126,12 @@ auto call_out(Runtime& runtime, Body body) -> decltype(body()) {
 }
 
 // Throws if a call is suspended on another stack than that of the frame.
-Runtime& check_same_stack(Runtime& runtime, const void* frame = __builtin_dwarf_cfa());
+inline Runtime& check_same_stack(Runtime& runtime, const void* frame = __builtin_dwarf_cfa()) {
+  if (HUNCH_UNLIKELY(runtime.is_on_other_stack(frame))) {
+    throw_misuse("The runtime is in a call on another thread or fiber");
+  }
+  return runtime;
+}
 
 // One call from the host into the engine. It must be a local variable, as `Runtime::Entry` must.
 class HostEntry {

@@ -1,6 +1,7 @@
 // What the public interface keeps for each runtime, and for each context.
 #pragma once
 
+#include <array>
 #include <map>
 
 #include "api/access.h"
@@ -73,7 +74,8 @@ class ApiState final : public Service, public Observer {
   BoundObjects objects;
   HostDataTable host_data;
   ChargeLedger charges;
-  std::vector<Cell*> spanned_buffers;  // whose bytes the host may use until script next runs
+  // Whose bytes the host asked for last, and may use until script next runs. The newest is first.
+  std::array<Cell*, 4> spanned_buffers = {};
   std::vector<Realm*> closing_realms;
   bool is_abandoned = false;  // the host destroyed the runtime during a call
   bool has_endings = false;
@@ -94,6 +96,7 @@ class ApiState final : public Service, public Observer {
   const Cell* owner_of(const hunch::Value& value) const;
 
   Runtime& runtime_;
+  bool is_finishing_ = false;
   Realm* neutral_realm_ = nullptr;
   Symbol* host_exception_key_ = nullptr;
   std::vector<std::shared_ptr<const void>> discarded_;

@@ -41,19 +41,21 @@ bool is_running_closed_context(Runtime& runtime) {
 }
 
 void ApiState::finish_endings() {
-  if (runtime_.entry_depth() != 0) return;
-  has_endings = false;
-  if (is_abandoned) {
-    runtime_.observer = nullptr;
-    expire_values();
-    return Runtime::destroy(&runtime_);
-  }
-  while (!closing_realms.empty()) {
+  if (runtime_.entry_depth() != 0 || is_finishing_) return;
+  // A destructor of the host's may close another context, or destroy the runtime.
+  is_finishing_ = true;
+  while (!closing_realms.empty() && !is_abandoned) {
     Realm* realm = closing_realms.back();
     closing_realms.pop_back();
     release_context(realm);
+    release_discarded();
   }
-  release_discarded();
+  is_finishing_ = false;
+  has_endings = false;
+  if (!is_abandoned) return;
+  runtime_.observer = nullptr;
+  expire_values();
+  Runtime::destroy(&runtime_);
 }
 
 }  // namespace hunch::internal

@@ -1,4 +1,6 @@
 // Functions that the host writes. No C++ exception gets past their entry into the engine.
+#include <cxxabi.h>
+
 #include <memory>
 #include <utility>
 
@@ -97,7 +99,9 @@ Exception throw_into_script(Runtime& runtime, std::string_view suffix) {
     if (error.value()) return runtime.throw_value(value_of_error(runtime, error));
     ErrorType type = error_type_named(error.type());
     std::string message = error.message() + std::string(suffix);
-    if (typeid(error) != typeid(hunch::Error)) return throw_host_exception(runtime, type, message);
+    // The error's own table may come from a host that has no run-time type information.
+    if (*abi::__cxa_current_exception_type() != typeid(hunch::Error))
+      return throw_host_exception(runtime, type, message);
     return throw_error(runtime, type, message);
   } catch (const std::exception& exception) {
     return throw_host_exception(runtime, ErrorType::Error, exception.what());

@@ -86,8 +86,9 @@ using internal::ApiAccess;
 using internal::HostEntry;
 using internal::ModuleRegistry;
 
-void Context::set_module_loader(std::shared_ptr<ModuleLoader> loader) const {
-  attach(&detail::type_key<ModuleLoader>, std::move(loader), {});
+void Context::attach_loader(std::shared_ptr<ModuleLoader> loader,
+                            std::span<const std::byte> members) const {
+  attach(&detail::type_key<ModuleLoader>, std::move(loader), members);
 }
 
 void Context::forbid_eval() const {

@@ -17,7 +17,7 @@ Result<void> report_rejections(Runtime& runtime, JobQueue& jobs) {
   size_t kept = jobs.examined_rejections;
   for (size_t i = kept; i < rejections.size(); i++) {
     auto [promise, realm] = rejections[i];
-    if (is_handled(rejections[i])) continue;
+    if (is_handled(rejections[i]) || realm->is_closed()) continue;
     Callable* handler = ContextState::of(realm).rejection_handler;
     if (handler == nullptr) handler = ContextState::of(runtime.outermost_realm()).rejection_handler;
     if (handler == nullptr) {
@@ -39,7 +39,7 @@ Result<void> report_rejections(Runtime& runtime, JobQueue& jobs) {
 
   for (size_t i = 0; i < waiting.size(); i += 2) {
     auto* promise = waiting[i].as<Promise>();
-    if (promise->is_handled()) continue;
+    if (promise->is_handled() || waiting[i + 1].as<Callable>()->realm->is_closed()) continue;
     TRY(runtime.poll());
     TRY(call_function(runtime, waiting[i + 1], Value(), {promise->result()}));
   }
@@ -167,19 +167,28 @@ void Context::set_async_value(const Value& value) const {
 
 void Context::run_jobs() const {
   HostEntry entry(ApiAccess::realm_of(*this));
-  entry.check(drain_jobs(entry.runtime));
+  internal::Runtime& runtime = entry.runtime;
+  if (&runtime.realm() == runtime.outermost_realm()) return entry.check(drain_jobs(runtime));
+  // Inside a call of another context, the host's own calls have put their jobs in that one's queue.
+  entry.check(internal::JobQueue::of(&runtime.realm()).run_all(runtime));
+  entry.check(internal::JobQueue::current(runtime).run_nested(runtime));
 }
 
 std::vector<Value> Context::take_unhandled_rejections() const {
   HostEntry entry(ApiAccess::realm_of(*this));
-  auto& jobs = internal::JobQueue::of(&entry.runtime.realm());
+  internal::Realm* realm = &entry.runtime.realm();
   std::vector<Value> unhandled;
-  for (auto rejection : jobs.rejections) {
-    if (!internal::is_handled(rejection)) unhandled.push_back(entry.wrap(rejection.promise));
+  // Inside a call of another context, that one's queue has some of them.
+  for (internal::Realm* owner : {realm, entry.runtime.outermost_realm()}) {
+    auto& jobs = internal::JobQueue::of(owner);
+    std::erase_if(jobs.rejections, [&](internal::JobQueue::Rejection rejection) {
+      if (owner != realm && rejection.realm != realm) return false;
+      if (!internal::is_handled(rejection)) unhandled.push_back(entry.wrap(rejection.promise));
+      return true;
+    });
+    jobs.rejections.shrink_to_fit();
+    jobs.examined_rejections = 0;
   }
-  jobs.rejections.clear();
-  jobs.rejections.shrink_to_fit();
-  jobs.examined_rejections = 0;
   return unhandled;
 }
 

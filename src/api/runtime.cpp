@@ -1,4 +1,5 @@
 // The public `Runtime`, which puts the tiers together.
+#include <algorithm>
 #include <new>
 
 #include "api/api_state.h"
@@ -33,6 +34,11 @@ class NarrowerTimeLimit {
 };
 
 Runtime* create_engine(const Options& options) {
+  for (const std::string& name : options.disabled) {
+    if (std::ranges::count(jit::feature_names, name) == 0) {
+      throw hunch::Error("RangeError", "There is no optimization named " + name);
+    }
+  }
   Runtime* runtime = Runtime::create(options);
   if (runtime == nullptr) throw std::bad_alloc();
   runtime->service<ApiState>().runs_jobs = options.runs_jobs;

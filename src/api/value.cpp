@@ -8,6 +8,7 @@
 #include "runtime/objects/array.h"
 #include "runtime/objects/operations.h"
 #include "runtime/objects/typed_array.h"
+#include "runtime/values/atom_table.h"
 #include "runtime/values/conversions.h"
 #include "runtime/values/operators.h"
 
@@ -15,6 +16,27 @@ namespace hunch {
 
 using internal::ApiAccess;
 using internal::HostEntry;
+
+namespace {
+
+// An own data property of a plain object takes no call into the runtime. The hole for any other.
+internal::Value plain_property(internal::Value holder, internal::String* atom) {
+  if (atom == nullptr || !holder.has_kind(internal::CellKind::Object))
+    return internal::Value::hole();
+  internal::Object* object = holder.as_object();
+  internal::PropertyInfo property = object->shape()->find(internal::PropertyKey::from_name(atom));
+  bool is_plain = property.exists && (property.attributes & internal::IsAccessor) == 0;
+  return is_plain ? object->slot(property.location) : internal::Value::hole();
+}
+
+// Null if there is none, or the text is not ASCII.
+internal::String* find_atom(internal::Runtime& runtime, std::string_view text) {
+  constexpr size_t longest = 64;
+  if (text.size() > longest || !internal::Characters(text).is_ascii()) return nullptr;
+  return runtime.service<internal::AtomTable>().find(text, hash_characters(runtime, text));
+}
+
+}  // namespace
 
 Value::Type Value::type() const {
   internal::Value value = ApiAccess::unwrap(*this);
@@ -108,7 +130,11 @@ std::string Value::to_json() const {
 }
 
 Value Value::get(Text key) const {
-  HostEntry entry(ApiAccess::realm_of(*this));
+  internal::Realm* realm = ApiAccess::realm_of(*this);
+  internal::Runtime& runtime = check_same_stack(internal::Runtime::of(realm));
+  internal::Value plain = plain_property(ApiAccess::bits_of(*this), find_atom(runtime, key));
+  if (!plain.is_hole()) return ApiAccess::wrap(realm, plain);
+  HostEntry entry(realm);
   return entry.wrap(get_property(entry.runtime, entry.unwrap(*this), entry.make_key(key)));
 }
 
@@ -123,7 +149,13 @@ Value Value::get(int64_t index) const {
 }
 
 Value Value::get(const Value& key) const {
-  HostEntry entry(ApiAccess::realm_of(*this));
+  internal::Realm* realm = ApiAccess::realm_of(*this);
+  internal::Runtime& runtime = check_same_stack(internal::Runtime::of(realm));
+  auto* text = ApiAccess::unwrap(runtime, key).as_if<internal::String>();
+  internal::Value plain = plain_property(ApiAccess::bits_of(*this),
+                                         text != nullptr && text->is_atom() ? text : nullptr);
+  if (!plain.is_hole()) return ApiAccess::wrap(realm, plain);
+  HostEntry entry(realm);
   internal::PropertyKey name = entry.check(to_property_key(entry.runtime, entry.unwrap(key)));
   return entry.wrap(get_property(entry.runtime, entry.unwrap(*this), name));
 }
@@ -186,8 +218,9 @@ std::span<uint8_t> Value::bytes() const {
   internal::Value value = ApiAccess::unwrap(*this);
   // This may be the only value that refers to the buffer, and a temporary.
   if (value.is_cell() && internal::Runtime::of(value.as_cell()).activation == nullptr) {
-    std::vector<internal::Cell*>& spanned = internal::ApiState::of(*this).spanned_buffers;
-    if (spanned.empty() || spanned.back() != value.as_cell()) spanned.push_back(value.as_cell());
+    auto& spanned = internal::ApiState::of(*this).spanned_buffers;
+    std::shift_right(spanned.begin(), spanned.end(), 1);
+    spanned[0] = value.as_cell();
   }
   if (auto* array = value.as_if<internal::TypedArray>())
     return {array->data(), array->byte_length()};

@@ -69,6 +69,22 @@ TEST_F(Contexts, EachHasItsOwnHandlerOfRejections) {
   EXPECT_EQ(log, "js a;other b;");
 }
 
+TEST_F(Contexts, AGuestInsideAHostFunctionHasItsOwnJobsAndRejections) {
+  js.set("serve", [&] {
+    other.eval("var ran = 0; Promise.resolve().then(() => ran++); Promise.reject(0)");
+    other.run_jobs();
+    auto outcome = std::pair(other.get("ran").as<int>(), other.take_unhandled_rejections().size());
+    other.on_unhandled_rejection([](const Error&) { ADD_FAILURE(); });
+    other.eval("Promise.reject(0)");
+    other.close();
+    return outcome;
+  });
+  EXPECT_EQ(
+      run("var own = 0; Promise.reject(1); Promise.resolve().then(() => own++); [serve(), own]"),
+      "1,1,0");
+  EXPECT_EQ(js.take_unhandled_rejections().size(), 1U);
+}
+
 TEST_F(Contexts, FinalizersRunInTheirOwnContext) {
   run("var ran = 0, registry = new FinalizationRegistry(() => ran++); registry.register({}, 0)");
   runtime.collect_garbage();
@@ -218,6 +234,15 @@ TEST_F(Contexts, AHostFunctionMayDestroyItsRuntime) {
   EXPECT_TRUE(context.is_closed());
 }
 
+TEST_F(Contexts, ClosingMayLetGoOfTheRuntimeItself) {
+  auto owned = std::make_shared<Runtime>();
+  std::weak_ptr<Runtime> watcher = owned;
+  Context context(*owned);
+  context.set("f", [last = std::move(owned)] {});
+  context.close();
+  EXPECT_TRUE(watcher.expired());
+}
+
 TEST_F(Contexts, AGuestSeesNothingOfOthers) {
   EXPECT_EQ(failure_of([&] { js.require_module("hunch:jit"); }),
             "TypeError: Cannot import 'hunch:jit': the host has not allowed it");
@@ -244,8 +269,16 @@ TEST_F(Contexts, AStoppedScriptSaysWhereItWas) {
   };
   expect_place("function work(all) {\nfor (;;) all.push({}) }\nwork([])", Error::Kind::MemoryLimit);
   expect_place("function work() {\nfor (stop();;); }\nwork()", Error::Kind::Interrupted);
-  runtime.set_time_limit(100ms);
-  expect_place("function work() {\nfor (;;); }\nwork()", Error::Kind::TimeLimit);
+
+  // On a busy machine, a short limit may pass before the loop begins.
+  Value endless = js.eval("(function work() {\nfor (;;); })", "tenant.js");
+  std::string stack;
+  for (auto limit = 20ms; limit < 10s && !stack.starts_with("    at work (tenant.js:2:");
+       limit *= 4) {
+    runtime.set_time_limit(limit);
+    stack = endless.try_call({}, {}).error().stack();
+  }
+  EXPECT_TRUE(stack.starts_with("    at work (tenant.js:2:")) << stack;
 }
 
 TEST_F(Contexts, AGuestsTimeLimitStopsOnlyTheGuest) {

@@ -121,6 +121,9 @@ TEST_F(Conversions, NullIsNullOrAnError) {
       [&] { js.make_array_buffer(std::span<uint8_t>(static_cast<uint8_t*>(nullptr), 8), nullptr); },
       [&] { js.enqueue_job(Value()); },
       [&] { Script(js, missing); },
+      [&] { js.set_console(nullptr); },
+      [&] { js.with_time_limit(1s, nullptr); },
+      [&] { Runtime({.disabled = {""}}); },
       [&] { object.remove(missing); },
       [&] { object.set_lazily("x", nullptr); },
       [&] { thing.method("f", static_cast<void (*)(Thing&)>(nullptr)); },
@@ -191,6 +194,12 @@ TEST_F(Conversions, KeysMayBeIndexesOrValues) {
   EXPECT_EQ(array.get("-1").as<int>() + array.get(symbol).as<int>(), 5);
   EXPECT_TRUE(array.get(size_t{1} << 32).is_undefined());
   EXPECT_EQ(array.get(js.make_key("length")).as<int>(), 2);
+  Value record =
+      js.eval("({own: 1, 2: 3, get computed() { return 4 }, __proto__: {inherited: 5}})");
+  for (auto [key, number] : {std::pair("own", 1), {"2", 3}, {"computed", 4}, {"inherited", 5}}) {
+    EXPECT_EQ(record.get(key).as<int>(), number);
+    EXPECT_EQ(record.get(js.make_key(key)).as<int>(), number);
+  }
   EXPECT_EQ(js.parse_json("\xef\xbb\xbf{\"a\": 1}").get("a").as<int>(), 1);
 }
 

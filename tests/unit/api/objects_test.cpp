@@ -294,6 +294,12 @@ TEST_F(Objects, ScriptsOverrideVirtualFunctions) {
   EXPECT_EQ(alive_after_collection(), 0);
 }
 
+TEST_F(Objects, APlugInFindsAClassByItsOwnKey) {
+  detail::TypeKey own_key = detail::type_key<Node>;
+  auto node = std::make_shared<Node>();
+  EXPECT_EQ(detail::require_object(js.make(node), {&own_key, true}), node.get());
+}
+
 TEST_F(Objects, ClassesMayBeCallableOrVariadicOrInANamespace) {
   struct Curve {
     double operator()(double x) const { return x * static_cast<double>(points); }

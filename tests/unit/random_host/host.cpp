@@ -17,6 +17,11 @@ constexpr const char* tenant_source = R"(
     constructor(id, tag) { super(id); this.#tag = tag }
     get tag() { return this.#tag }
   }
+  class Heavy extends Entity {
+    constructor(id) { super(id, true) }
+    weight() { return 2 * super.weight() }
+  }
+  const heavy = id => new Heavy(id);
   function create(id, tag, way) {
     if (way === 0) return new Tagged(id, tag);
     const entity = new Entity(id);
@@ -29,6 +34,7 @@ constexpr const char* tenant_source = R"(
   function adopt(id, children, tenant, isKept) {
     const parent = new Entity(id), { position } = parent;
     parent.children = children;
+    if (children.some((child, i) => parent[i] !== child)) throw new Error("another child");
     parent.listen(() => parent.position === position ? position.x : -1, tenant);
     return isKept ? keep(parent) : parent;
   }
@@ -71,6 +77,9 @@ void Host::bind(const Context& context) {
   Class<Position>(context, "Position").property("x", &Position::x);
   Class<Entity>(context, "Entity")
       .constructor<int>()
+      .factory([](int id, bool) { return std::make_shared<ScriptedEntity>(id); })
+      .method("weight", &Entity::weight)
+      .indexed([](const Entity& entity, size_t index) { return entity.children.at(index); })
       .property("id", &Entity::id)
       .property("position", &Entity::position)
       .property("children", &Entity::children)
@@ -95,6 +104,7 @@ void Host::make_context() {
   Context context(runtime_);
   bind(context);
   if (pick(2) == 0) context.on_unhandled_rejection([context](const Error&) { context.global(); });
+  context.set_data(std::make_shared<Deferred>(context));
   context.eval(tenant_source, "tenant.js");
   globals.emplace_back(context.global());
   tenants_.push_back({++last_id_, context});
@@ -178,6 +188,20 @@ void Host::check_reports() {
   }
 }
 
+void Host::override_weight(Tenant& tenant) {
+  auto entity = call(tenant, "heavy", ++last_id_).as<std::shared_ptr<Entity>>();
+  if (pick(2) == 0) runtime_.collect_garbage();
+  EXPECT_EQ(entity->weight(), 2 * entity->id);
+  entities_.push_back(entity);
+}
+
+void Host::limit_guest(Tenant& tenant) {
+  call(any_of(tenants_), "nested", [guest = tenant.context] {
+    auto outcome = attempt([&] { guest.with_time_limit({}, [&] { guest.eval("for (;;);"); }); });
+    EXPECT_EQ(outcome.error().kind(), Error::Kind::TimeLimit);
+  });
+}
+
 void Host::lend(Tenant& tenant) {
   auto entity = std::make_unique<Entity>(1 + pick(1000));
   int times = pick(10) == 0 ? 2000 : 2;
@@ -233,7 +257,7 @@ void Host::step() {
   if (tenants_.empty() || (tenants_.size() < most_tenants && pick(20) == 0)) return make_context();
   Tenant& tenant = any_of(tenants_);
   // clang-format off
-  switch (pick(20)) {
+  switch (pick(22)) {
     case 0: return pick(4) == 0 ? close_context(tenant) : check_jobs(tenant);
     case 1: return pick(4) == 0 ? drop_one_of(tenants_) : check_jobs(tenant);
     case 2: return stop_script(tenant);
@@ -252,6 +276,8 @@ void Host::step() {
     case 16: return drop_one_of(kept_);
     case 17: return static_cast<void>(call(tenant, "sweep"));
     case 18: return static_cast<void>(call(tenant, "churn", pick(4000)));
+    case 19: return override_weight(tenant);
+    case 20: return limit_guest(tenant);
     default: return runtime_.collect_garbage();
   }
   // clang-format on

@@ -16,7 +16,8 @@ struct Position {
 struct Entity {
   explicit Entity(int own_id) : id(own_id), position{own_id} { alive++; }
   Entity(const Entity&) = delete;
-  ~Entity() { alive--; }
+  virtual ~Entity() { alive--; }
+  virtual int weight() const { return id; }
 
   static inline int alive = 0;
   const int id;
@@ -24,6 +25,14 @@ struct Entity {
   std::vector<std::shared_ptr<Entity>> children;  // each is older, so they form no cycle
   std::function<int()> report;                    // gives the id, by way of the wrapper
   int reporter = 0;                               // the tenant whose function that is
+};
+
+struct ScriptedEntity : Entity, Overridable {
+  using Entity::Entity;
+  int weight() const override {
+    std::optional<Value> method = find_override("weight");
+    return method ? (*method)().as<int>() : Entity::weight();
+  }
 };
 
 class Host {
@@ -73,6 +82,8 @@ class Host {
   void check_state(Tenant& tenant);
   void build_family(Tenant& tenant);
   void check_reports();
+  void override_weight(Tenant& tenant);
+  void limit_guest(Tenant& tenant);
   void lend(Tenant& tenant);
   void share_member(Tenant& tenant);
   void capture(Tenant& tenant);
