@@ -23,3 +23,4 @@
 #include "hunch/script.hpp"
 #include "hunch/text.hpp"
 #include "hunch/value.hpp"
+#include "hunch/web.hpp"

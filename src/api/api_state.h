@@ -76,8 +76,8 @@ class ApiState final : public Service, public Observer {
   ChargeLedger charges;
   // Whose bytes the host asked for last, and may use until script next runs. The newest is first.
   std::array<Cell*, 4> spanned_buffers = {};
-  std::vector<Realm*> closing_realms;
-  bool is_abandoned = false;  // the host destroyed the runtime during a call
+  std::vector<Realm*> closing_realms;  // held weakly, since a collection lets go of as much
+  bool is_abandoned = false;           // the host destroyed the runtime during a call
   bool has_endings = false;
   // Set when the host is told of a termination. It is all that a direct call need test on return.
   bool may_be_stopped = false;

@@ -81,6 +81,9 @@ void Context::close() const {
     static_cast<void>(runtime.terminate(internal::Termination::Closed));
     state.may_be_stopped = true;
   }
+  if (runtime.entry_depth() != 0) {
+    if (auto* jobs = internal::JobQueue::find(runtime.outermost_realm())) jobs->discard_closed();
+  }
   state.closing_realms.push_back(realm);
   state.has_endings = true;
   state.finish_endings();

@@ -41,7 +41,6 @@ void ApiState::trace_roots(Tracer& tracer) {
   tracer.visit(neutral_realm_);
   tracer.visit(host_exception_key_);
   for (Cell* buffer : spanned_buffers) tracer.visit(buffer);
-  for (Realm* realm : closing_realms) tracer.visit(realm);
 
   bool is_full = tracer.is_full_collection();
   OwnedValues owned;
@@ -62,6 +61,7 @@ void ApiState::trace_roots(Tracer& tracer) {
 
 void ApiState::drop_dead_roots(Tracer& tracer) {
   objects.drop_dead(tracer);
+  std::erase_if(closing_realms, [&](const Realm* realm) { return !tracer.is_marked(realm); });
   for (ValueRings* rings : {&values, &weak_values}) {
     for_each_value(*rings, tracer.is_full_collection(), [&](const hunch::Value& value) {
       Realm* realm = ApiAccess::realm_if_any(value);

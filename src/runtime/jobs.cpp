@@ -107,6 +107,17 @@ void JobQueue::discard_all() {
   async_value_ = {};
 }
 
+void JobQueue::discard_closed() {
+  last_ = nullptr;
+  for (Job* job = std::exchange(first_, nullptr); job != nullptr;) {
+    Job* next = job->next();
+    if (!job->realm_.get(this)->is_closed()) append(job);
+    job = next;
+  }
+  std::erase_if(rejections, [](Rejection rejection) { return rejection.realm->is_closed(); });
+  examined_rejections = 0;
+}
+
 void JobQueue::add_rejection(Rejection rejection) {
   rejections.push_back(rejection);
   write_barrier(this);

@@ -96,6 +96,8 @@ class JobQueue : public ManagedCell {
   // A script that is stopped leaves no jobs, which could go on with what it was stopped for.
   // Its rejections go too, which may be what filled the memory.
   void discard_all();
+  // Those of a closed realm would keep it alive until the call ends.
+  void discard_closed();
 
   // What the host wants carried from where a job is set up to where it runs. It may be null.
   Object* async_value() const { return async_value_.get(this); }

@@ -176,7 +176,7 @@ TEST_F(Contexts, ClosingEndsItWhateverRefersToIt) {
   struct Thing {};
   auto shared = std::make_shared<Value>(other.global());
   auto thing = std::make_shared<Thing>();
-  Class<Thing>(other, "Thing");
+  Class<Thing> bound(other, "Thing");
   other.set("thing", thing);
   other.set("f", [shared] {});
   js.set("f", other.get("f"));
@@ -205,6 +205,16 @@ TEST_F(Contexts, ClosingFreesItsMemory) {
   other.close();
   runtime.collect_garbage();
   EXPECT_LT(runtime.memory_used(), before - 7'000'000);
+}
+
+TEST_F(Contexts, GuestsThatAreClosedInOneLongCallAreFreed) {
+  js.set("serve", [&] {
+    Context guest(runtime);
+    guest.eval(
+        "var rows = new ArrayBuffer(1e6); Promise.reject(0); Promise.resolve().then(() => {})");
+    guest.close();
+  });
+  EXPECT_EQ(run("for (let i = 0; i < 100; i++) serve()"), "undefined");
 }
 
 TEST_F(Contexts, ClosingStopsOnlyItsOwnScript) {

@@ -42,7 +42,7 @@ class Conversions : public ApiTest {
 TEST_F(Conversions, StandardTypesGoBothWays) {
   enum class Team : uint8_t { Red, Blue };
   struct Mesh {};
-  Class<Mesh>(js, "Mesh");
+  Class<Mesh> mesh(js, "Mesh");
   js.set("load", [] { return std::make_unique<Mesh>(); });
   echo<Team>("team");
   echo<Side>("side");
