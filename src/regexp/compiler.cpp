@@ -19,7 +19,7 @@ namespace {
 
 constexpr uint32_t max_unrolled_count = 8;
 // Fewer alternatives are as quickly tried in turn.
-constexpr size_t fewest_grouped_branches = 4;
+constexpr size_t fewest_grouped_branches = 8;
 constexpr uint32_t longest_grouped_prefix = 32;
 
 struct Context {
@@ -232,6 +232,7 @@ void Compiler::compile_branches(std::span<const Branch> branches, Context contex
                                 std::vector<uint32_t>& exits) {
   bool may_group = !context.is_backward && branches.size() >= fewest_grouped_branches &&
                    depth < longest_grouped_prefix;
+  Charge scratch(limits_, branches.size() * scratch_bytes_per_branch);
   while (check_limits()) {
     std::vector<PrefixGroup> groups;
     if (may_group) groups = take_prefix_groups(branches, flags_.is_unicode());

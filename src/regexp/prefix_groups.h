@@ -22,6 +22,9 @@ struct PrefixGroup {
   std::vector<Branch> rests;  // in their first order
 };
 
+// About what it takes to hold a branch and its place in a group.
+inline constexpr size_t scratch_bytes_per_branch = 3 * sizeof(Branch);
+
 // Takes from the front of the list as many branches as start with one code unit, out of classes
 // that are equal or have nothing in common. So at most one group can match, and the groups may be
 // tried in any order. They are sorted by their units. None if the first branch starts otherwise.

@@ -10,8 +10,8 @@ const pieces = [...letters, ...letters, ...letters, "[ab]", "[a-c]", ".", "b?", 
 
 test("as if they were tried in turn", () => {
   for (let round = 0; round < 60; round++) {
-    const words = [...some(20, () => some(3, () => pick(pieces)).join("")), "ab", "a", "abc"];
-    const [before, after] = [pick(["", "^", "a"]), pick(["", "$", "b", "+c"])];
+    const words = [...some(60, () => some(3, () => pick(pieces)).join("")), "ab", "a", "abc"];
+    const [before, after] = [pick(["", "^", "a"]), pick(["", "$", "b", "{1,2}c"])];
     const flags = "gd" + pick(["", "i", "u", "iu"]);
     const compile = (list) => new RegExp(`${before}(${list.join("|")})${after}`, flags);
     const grouped = compile(words);
@@ -25,9 +25,9 @@ test("as if they were tried in turn", () => {
 });
 
 test("the earliest that fits wins", () => {
-  assertEqual("abcd".match(/x|ab|y|abcd|a|abc/)[0], "ab");
-  assertEqual("abcd".match(/(?:x|ab|y|abcd|a|abc)d/)[0], "abcd");
-  assertEqual("abcd".match(/(?<=(x|bc|y|abc|c))d/)[1], "bc");
+  assertEqual("abcd".match(/v|w|x|ab|y|abcd|a|abc/)[0], "ab");
+  assertEqual("abcd".match(/(?:v|w|x|ab|y|abcd|a|abc)d/)[0], "abcd");
+  assertEqual("abcd".match(/(?<=(u|v|w|x|bc|y|abc|c))d/)[1], "bc");
 });
 
 test("long common prefixes", () => {
