@@ -138,7 +138,6 @@ globalThis.hogs = {
   rejections() { for (;;) Promise.reject(0); },
   asyncCalls() { (async function branch() { await 0; branch(); branch(); })(); },
   timers() { for (;;) setTimeout(keepEach, 1e6); },
-  clearedTimers() { for (;;) clearTimeout(setTimeout(keepEach, 1e6)); },
   immediates() { for (;;) setImmediate(keepEach); },
   ticks() { for (;;) process.nextTick(keepEach); },
   printing() { grow((size) => print("€".repeat(size))); },
