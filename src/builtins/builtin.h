@@ -7,6 +7,7 @@
 #include "runtime/objects/lazy_properties.h"
 #include "runtime/objects/operations.h"
 #include "runtime/values/conversions.h"
+#include "runtime/watch/usual.h"
 
 namespace hunch::internal::builtins {
 
@@ -85,7 +86,6 @@ constexpr PropertySpec alias(const char* name, const char* earlier_name) {
           .text = earlier_name};
 }
 
-inline Result<Value> return_this(Runtime& runtime, const Call& call) { return call.this_value; }
 inline constexpr PropertySpec species_accessor = accessor("@@species", return_this);
 
 constexpr BuiltinObject builtin_function(const char* name, uint8_t length, Entry entry) {

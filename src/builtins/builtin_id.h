@@ -14,7 +14,7 @@ enum class BuiltinId : uint8_t {
   IsFinite, IsNaN,  // the global functions and those of `Number`, which agree about numbers
   NumberIsInteger,  // and `isSafeInteger`, which agrees about int32s
 
-  Array, ArrayAt, ArrayIsArray, ArrayPop, ArrayPush,
+  Array, ArrayAt, ArrayEntries, ArrayIsArray, ArrayKeys, ArrayPop, ArrayPush, ArrayValues,
   StringCharAt, StringCharCodeAt, StringCodePointAt, StringFromCharCode,
   MapGet, MapHas, MapSet, MapSize, SetAdd, SetHas, SetSize,
 

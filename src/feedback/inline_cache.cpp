@@ -28,11 +28,11 @@ AccessRecord learn_record(Runtime& runtime, FunctionCode* code, PropertySlot* sl
   return record;
 }
 
-AccessRecord find_shared_record(Runtime& runtime, FunctionCode* code, Shape* shape, Cell* name,
+AccessRecord find_shared_record(Runtime& runtime, Realm* realm, Shape* shape, Cell* name,
                                 Access access, bool is_computed) {
   PropertyKey key = PropertyKey::from_name(name);
   if (shape->is_private()) {
-    return plan_access(runtime, code->realm, shape, key, access, RecordUse::Once);
+    return plan_access(runtime, realm, shape, key, access, RecordUse::Once);
   }
   auto& cache = runtime.service<MegamorphicCache>();
   if (const AccessRecord* record = cache.find(shape, name, access)) return *record;
@@ -40,7 +40,7 @@ AccessRecord find_shared_record(Runtime& runtime, FunctionCode* code, Shape* sha
   if (is_computed && would_become_dictionary(shape, key, access)) {
     return {.shape = shape, .action = Action::Generic};
   }
-  AccessRecord record = plan_access(runtime, code->realm, shape, key, access);
+  AccessRecord record = plan_access(runtime, realm, shape, key, access);
   // What a primitive inherits depends on the realm.
   if (!shape->is_primitive()) cache.add(record, name, access);
   return record;
@@ -57,7 +57,7 @@ AccessRecord find_record(Runtime& runtime, FunctionCode* code, KeyedSlot* slot, 
     if (slot->name == name) return find_record(runtime, code, &slot->names, base, name, access);
     slot->bits = (slot->bits & ~KeyedSlot::OneName) | KeyedSlot::ManyNames;
   }
-  return find_shared_record(runtime, code, shape_for(runtime, base), name, access, true);
+  return find_shared_record(runtime, code->realm, shape_for(runtime, base), name, access, true);
 }
 
 void record_missing_element(FunctionCode* code, KeyedSlot* slot, Shape* shape) {

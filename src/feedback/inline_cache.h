@@ -16,7 +16,7 @@ inline Shape* shape_for(Runtime& runtime, Value base) {
 AccessRecord learn_record(Runtime& runtime, FunctionCode* code, PropertySlot* slot, Value base,
                           Cell* name, Access access);
 // For sites with too many shapes, or with computed names, to keep records of their own.
-AccessRecord find_shared_record(Runtime& runtime, FunctionCode* code, Shape* shape, Cell* name,
+AccessRecord find_shared_record(Runtime& runtime, Realm* realm, Shape* shape, Cell* name,
                                 Access access, bool is_computed);
 
 // The base is not nullish, and the name is no index.
@@ -24,7 +24,7 @@ inline AccessRecord find_record(Runtime& runtime, FunctionCode* code, PropertySl
                                 Value base, Cell* name, Access access) {
   Shape* shape = shape_for(runtime, base);
   if ((slot->flags & PropertySlot::Megamorphic) != 0) {
-    return find_shared_record(runtime, code, shape, name, access, false);
+    return find_shared_record(runtime, code->realm, shape, name, access, false);
   }
   const AccessRecord* record = slot->find(shape);
   // A private shape changes in place, so what could not be cached may have become cacheable.

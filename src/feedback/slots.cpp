@@ -3,6 +3,7 @@
 
 #include "runtime/events.h"
 #include "runtime/frames/stack_walk.h"
+#include "runtime/iteration.h"
 #include "runtime/realm.h"
 
 namespace hunch::internal {
@@ -104,6 +105,20 @@ Object* global_lookup_start(FunctionCode* code, PropertyKey name) {
 
 Lookup* resolve_global(Runtime& runtime, FunctionCode* code, PropertyKey name) {
   return watch_lookup(runtime, global_lookup_start(code, name), name);
+}
+
+int32_t TypeSlot::bit_for_iterator(Value iterator, Value next) {
+  if (!is_builtin_iterator(iterator, next)) return OtherIterator;
+  if (auto* stepped = iterator.as_if<SteppedIterator>())
+    return stepped->methods->second != nullptr ? SteppedPairs : SteppedItems;
+  switch (iterator.as<ArrayIterator>()->mode.as_int32()) {
+    case ArrayIterator::Keys:
+      return DenseArrayKeys;
+    case ArrayIterator::Entries:
+      return DenseArrayEntries;
+    default:
+      return OtherBuiltinIterator;
+  }
 }
 
 }  // namespace hunch::internal

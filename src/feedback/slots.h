@@ -28,8 +28,12 @@ struct TypeSlot {
     NonAtom = 1 << 10,  // an equality test saw a string that is no atom
     // For `JumpIfBuiltinIterator` and `IteratorStep`, instead:
     DenseArrayValues = 1 << 0,  // a built-in iterator over the values of a dense array, at no hole
-    OtherBuiltinIterator = 1 << 1,
-    OtherIterator = 1 << 2,
+    DenseArrayKeys = 1 << 1,
+    DenseArrayEntries = 1 << 2,
+    SteppedItems = 1 << 3,  // a `SteppedIterator`
+    SteppedPairs = 1 << 4,
+    OtherBuiltinIterator = 1 << 5,
+    OtherIterator = 1 << 6,
   };
   static constexpr uint16_t numbers = Int32 | Double | Overflow;
   static constexpr uint16_t nullish = Undefined | Null;
@@ -48,6 +52,9 @@ struct TypeSlot {
     if (value.is_boolean()) return Boolean;
     return value.is_null() ? Null : Undefined;
   }
+
+  // By what never changes, so never `DenseArrayValues`; the others of an array are only likely.
+  static int32_t bit_for_iterator(Value iterator, Value next);
 
   uint16_t bits;
 };

@@ -84,6 +84,19 @@ Value try_get_own_value(Runtime& runtime, Object* object, String* name) {
                                                                 : Value::hole();
 }
 
+// The same for an assignment to a dictionary.
+bool try_overwrite_own_value(Object* object, String* name, Value value) {
+  Shape* shape = object->shape();
+  if (!shape->is_private() || shape->is_watched() || !name->is_atom() ||
+      object->kind() != CellKind::Object) {
+    return false;
+  }
+  PropertyInfo info = shape->find(PropertyKey::from_name(name));
+  if (!info.exists || (info.attributes & (Writable | IsAccessor)) != Writable) return false;
+  object->set_slot(info.location, value);
+  return true;
+}
+
 // Overwrites a dense element unless the object has one of the `forbidden` flags, or adds one.
 bool try_store_element(FunctionCode* code, KeyedSlot* slot, Object* object, int32_t position,
                        Value value, uint8_t forbidden) {
@@ -113,12 +126,6 @@ Result<Value> set_typed(Runtime& runtime, KeyedSlot* slot, TypedArray* array, in
   return Value();
 }
 
-// Most keys are atoms that plainly are no index.
-PropertyKey key_from_string(String* string) {
-  bool is_name = string->is_atom() && string->length() != 0 && string->at(0) > '9';
-  return is_name ? PropertyKey::from_name(string) : PropertyKey::from_string(string);
-}
-
 // A key as the language sees it, and the record for it, which is `Generic` for any but a name.
 struct KeyedAccess {
   PropertyKey key;
@@ -132,7 +139,7 @@ struct KeyedAccess {
   PropertyKey converted;
   if (key.is_string()) {
     if (!key.as_string()->is_atom()) slot->bits |= KeyedSlot::NonAtomName;
-    converted = key_from_string(TRY(key.as_string()->flat()));
+    converted = PropertyKey::from_string(TRY(key.as_string()->flat()));
   } else if (key.is_symbol()) {
     converted = key.as<Symbol>();
   } else {
@@ -181,6 +188,10 @@ Result<Value> get_keyed(Runtime& runtime, FunctionCode* code, KeyedSlot* slot, V
 Result<Value> set_keyed(Runtime& runtime, FunctionCode* code, KeyedSlot* slot, Value base,
                         Value key, Value value) {
   if (HUNCH_UNLIKELY(base.is_nullish())) return throw_nullish_base(runtime, slot, base, key, true);
+  if ((slot->bits & KeyedSlot::ManyNames) != 0 && key.is_string() && base.is_object() &&
+      try_overwrite_own_value(base.as_object(), key.as_string(), value)) {
+    return Value();
+  }
   if (std::optional<int32_t> position = as_position(slot, key); position && base.is_object()) {
     if (auto* array = base.as_if<TypedArray>()) {
       return set_typed(runtime, slot, array, *position, value);

@@ -5,48 +5,9 @@
 #include "runtime/functions/native_function.h"
 #include "runtime/objects/operations.h"
 #include "runtime/values/conversions.h"
-#include "runtime/watch/watch.h"
+#include "runtime/watch/usual.h"
 
 namespace hunch::internal {
-
-namespace {
-
-// The lookups that iterating an array depends on, kept so that testing them needs no search.
-class ArrayIterationLookups : public Cell {
- public:
-  ArrayIterationLookups() : Cell(CellKind::Internal, Tracing::Words) {}
-
-  static bool are_untouched(Runtime& runtime) {
-    Realm& realm = runtime.realm();
-    auto* self = realm.slot<ArrayIterationLookups>(RealmSlot::ArrayIteration);
-    if (self == nullptr) {
-      self = realm.set_slot(RealmSlot::ArrayIteration, make<ArrayIterationLookups>(runtime));
-    }
-    return self->finds(self->iterator_, Intrinsic::ArrayPrototype, runtime.symbols.iterator,
-                       Intrinsic::ArrayValues) &&
-           self->finds(self->next_, Intrinsic::ArrayIteratorPrototype, runtime.names.next,
-                       Intrinsic::ArrayIteratorNext) &&
-           self->finds(self->return_, Intrinsic::ArrayIteratorPrototype, runtime.names.return_,
-                       Intrinsic::None);
-  }
-
- private:
-  bool finds(Field<Lookup*>& lookup, Intrinsic start, PropertyKey key, Intrinsic expected) {
-    Runtime& runtime = Runtime::of(this);
-    if (!lookup || !lookup->is_valid()) {
-      lookup.set(this, watch_lookup(runtime, intrinsic(runtime, start), key));
-      if (!lookup) return false;
-    }
-    if (expected == Intrinsic::None) return !lookup->is_found();
-    return lookup->is_found() && lookup->value() == intrinsic(runtime, expected);
-  }
-
-  Field<Lookup*> iterator_;
-  Field<Lookup*> next_;
-  Field<Lookup*> return_;
-};
-
-}  // namespace
 
 Exception throw_result_is_no_object(Runtime& runtime, Value result) {
   return throw_type_error(runtime, "Iterator result {} is not an object", describe(result));
@@ -97,9 +58,7 @@ bool is_builtin_iterator(Value iterator, Value next) {
 
 Result<Value> iterator_step(Runtime& runtime, Value iterator, Value next) {
   if (is_builtin_iterator(iterator, next)) {
-    if (auto* stepped = iterator.as_if<SteppedIterator>()) {
-      return stepped->methods->step(runtime, stepped);
-    }
+    if (auto* stepped = iterator.as_if<SteppedIterator>()) return stepped->step(runtime);
     return iterator.as<ArrayIterator>()->step(runtime);
   }
   Value result = TRY(call_function(runtime, next, iterator));
@@ -163,7 +122,9 @@ bool has_plain_array_iteration(Runtime& runtime, Value value) {
        shape->find(runtime.symbols.iterator).exists)) {
     return false;
   }
-  return !array->may_inherit_elements() && ArrayIterationLookups::are_untouched(runtime);
+  return !array->may_inherit_elements() && is_usual(runtime, Usual::ArrayIterator) &&
+         is_usual(runtime, Usual::ArrayIteratorNext) &&
+         is_usual(runtime, Usual::ArrayIteratorReturn);
 }
 
 Result<void> iterable_to_list(Runtime& runtime, Value iterable, ValueList& list) {

@@ -56,12 +56,24 @@ Result<void> for_each_item(Runtime& runtime, Value iterable, Function function) 
 class SteppedIterator : public Object {
  public:
   static constexpr KindRange kinds = {CellKind::MapIterator, CellKind::StringIterator};
+  // None of them runs script.
   struct Methods {
-    Result<Value> (*step)(Runtime& runtime, SteppedIterator* iterator);  // the hole at the end
     Result<Value> (*next)(Runtime& runtime, const Call& call);  // the entry of its built-in `next`
+    // The next item, or the first of the next pair; the hole at the end.
+    Result<Value> (*advance)(Runtime& runtime, SteppedIterator* iterator);
+    // The second of the pair just begun. Null unless the items are pairs.
+    Value (*second)(SteppedIterator* iterator) = nullptr;
   };
 
   SteppedIterator(Shape* shape, const Methods* own_methods) : Object(shape), methods(own_methods) {}
+
+  // The hole at the end.
+  Result<Value> step(Runtime& runtime) {
+    Value item = TRY(methods->advance(runtime, this));
+    if (methods->second == nullptr || item.is_hole()) return item;
+    const Value pair[] = {item, methods->second(this)};
+    return Array::create(runtime, pair);
+  }
 
   const Methods* const methods;
 };

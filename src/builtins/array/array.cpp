@@ -80,7 +80,7 @@ constexpr PropertySpec prototype_properties[] = {
     method("at", 1, array_at).known_as(BuiltinId::ArrayAt),
     method("concat", 1, array_concat),
     method("copyWithin", 2, array_copy_within),
-    method("entries", 0, create_iterator<ArrayIterator::Entries>),
+    method("entries", 0, create_iterator<ArrayIterator::Entries>).known_as(BuiltinId::ArrayEntries),
     script_method("every", 1, with_callback<callbacks_js::every>),
     method("fill", 1, array_fill),
     script_method("filter", 1, with_callback<array_js::filter>),
@@ -94,7 +94,7 @@ constexpr PropertySpec prototype_properties[] = {
     method("includes", 1, array_includes),
     method("indexOf", 1, array_index_of),
     method("join", 1, array_join),
-    method("keys", 0, create_iterator<ArrayIterator::Keys>),
+    method("keys", 0, create_iterator<ArrayIterator::Keys>).known_as(BuiltinId::ArrayKeys),
     method("lastIndexOf", 1, array_last_index_of),
     script_method("map", 1, with_callback<array_js::map>),
     method("pop", 0, array_pop).known_as(BuiltinId::ArrayPop),
@@ -132,7 +132,8 @@ constinit const BuiltinObject array_constructor =
 constinit const BuiltinObject array_prototype = {.kind = CellKind::Array,
                                                  .properties = prototype_properties};
 constinit const BuiltinObject array_values_function =
-    builtin_function("values", 0, create_iterator<ArrayIterator::Values>);
+    builtin_function("values", 0, create_iterator<ArrayIterator::Values>)
+        .known_as(BuiltinId::ArrayValues);
 constinit const BuiltinObject array_to_string_function =
     builtin_function("toString", 0, array_to_string);
 

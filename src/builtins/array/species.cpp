@@ -1,44 +1,16 @@
-// ArraySpeciesCreate, with its lookups cached for each realm.
+// ArraySpeciesCreate.
 #include "builtins/array/species.h"
 
-#include "runtime/watch/watch.h"
+#include "runtime/objects/proxy.h"
 
 namespace hunch::internal::builtins {
 namespace {
-
-class ArrayHooks : public Cell {
- public:
-  ArrayHooks() : Cell(CellKind::Internal, Tracing::Words) {}
-
-  Field<Lookup*> constructor;
-  Field<Lookup*> species;
-  Field<Lookup*> spreadable;
-};
-
-// Null if the lookup cannot be watched.
-Lookup* cached_lookup(Runtime& runtime, Field<Lookup*> ArrayHooks::* member, Intrinsic start,
-                      PropertyKey key) {
-  Realm& realm = runtime.realm();
-  auto* hooks = realm.slot<ArrayHooks>(RealmSlot::ArraySpecies);
-  if (hooks == nullptr) hooks = realm.set_slot(RealmSlot::ArraySpecies, make<ArrayHooks>(runtime));
-  Field<Lookup*>& lookup = hooks->*member;
-  if (lookup == nullptr || !lookup->is_valid()) {
-    lookup.set(hooks, watch_lookup(runtime, realm.intrinsic(start), key));
-  }
-  return lookup;
-}
 
 bool leaves_to_array_prototype(Runtime& runtime, Array* array, PropertyKey key) {
   Shape* shape = array->shape();
   if (shape == runtime.realm().array_shape) return true;
   return shape->prototype() == intrinsic(runtime, Intrinsic::ArrayPrototype) &&
          !shape->find(key).exists;
-}
-
-bool is_species_getter(Value slot) {
-  if (!slot.is<Accessor>()) return false;
-  auto* getter = slot.as<Accessor>()->getter.as_if<Callable>();
-  return getter != nullptr && getter->entry == species_accessor.entry;
 }
 
 // Undefined for the current realm's Array.
@@ -61,23 +33,13 @@ Result<Value> find_species(Runtime& runtime, Object* original) {
 }  // namespace
 
 bool has_default_species(Runtime& runtime, Array* array) {
-  if (!leaves_to_array_prototype(runtime, array, runtime.names.constructor)) return false;
-  Lookup* constructor = cached_lookup(runtime, &ArrayHooks::constructor, Intrinsic::ArrayPrototype,
-                                      runtime.names.constructor);
-  if (constructor == nullptr || !constructor->is_found() ||
-      constructor->value() != Value(intrinsic(runtime, Intrinsic::ArrayConstructor))) {
-    return false;
-  }
-  Lookup* species = cached_lookup(runtime, &ArrayHooks::species, Intrinsic::ArrayConstructor,
-                                  runtime.symbols.species);
-  return species != nullptr && species->is_found() && is_species_getter(species->value());
+  return leaves_to_array_prototype(runtime, array, runtime.names.constructor) &&
+         is_usual(runtime, Usual::ArrayConstructor) && is_usual(runtime, Usual::ArraySpecies);
 }
 
 bool has_default_spreading(Runtime& runtime, Array* array) {
-  PropertyKey key = runtime.symbols.is_concat_spreadable;
-  if (!leaves_to_array_prototype(runtime, array, key)) return false;
-  Lookup* lookup = cached_lookup(runtime, &ArrayHooks::spreadable, Intrinsic::ArrayPrototype, key);
-  return lookup != nullptr && !lookup->is_found();
+  return leaves_to_array_prototype(runtime, array, runtime.symbols.is_concat_spreadable) &&
+         is_usual(runtime, Usual::ArraySpreading);
 }
 
 Result<Object*> array_species_create(Runtime& runtime, Object* original, uint64_t length) {
@@ -92,6 +54,12 @@ Result<Object*> copy_slice(Runtime& runtime, const ArrayLike& array, uint64_t st
       is<Array>(array.object) && has_default_species(runtime, as<Array>(array.object));
   if (Array* plain = array.as_plain(); plain != nullptr && is_private) {
     return Array::create(runtime, elements_of(plain).subspan(start, count));
+  }
+  // What is no array, such as `arguments`, has no species.
+  if (Elements* dense = array.object->elements();
+      !is<Array>(array.object) && !is<Proxy>(array.object) && start + count <= dense->length()) {
+    std::span<const Value> values(dense->data() + start, count);
+    if (std::ranges::none_of(values, &Value::is_hole)) return Array::create(runtime, values);
   }
   ArrayLike copy(runtime, TRY(array_species_create(runtime, array.object, count)));
   Indexes indexes =

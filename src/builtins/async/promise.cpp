@@ -50,14 +50,6 @@ Result<Value> with_resolvers(Runtime& runtime, const Call& call) {
   return result;
 }
 
-Result<Value> then(Runtime& runtime, const Call& call) {
-  Promise* promise = TRY(this_as<Promise>(runtime, call));
-  Value constructor = TRY(species_constructor(runtime, promise, Intrinsic::PromiseConstructor));
-  PromiseCapability capability = TRY(PromiseCapability::create(runtime, constructor));
-  promise->then(runtime, call[0], call[1], capability);
-  return capability.promise;
-}
-
 Result<Value> catch_rejection(Runtime& runtime, const Call& call) {
   return invoke(runtime, call.this_value, runtime.names.then, {Value(), call[0]});
 }
@@ -108,7 +100,7 @@ constexpr PropertySpec functions[] = {
 
 constexpr PropertySpec methods[] = {
     intrinsic_property("constructor", Intrinsic::PromiseConstructor),
-    method("then", 2, then),
+    method("then", 2, promise_then),
     method("catch", 1, catch_rejection),
     method("finally", 1, finally),
     to_string_tag("Promise"),

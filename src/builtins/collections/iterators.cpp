@@ -11,9 +11,8 @@ class CollectionIterator : public SteppedIterator {
  public:
   static constexpr KindRange kinds = {CellKind::MapIterator, CellKind::SetIterator};
 
-  CollectionIterator(Shape* shape, const Methods* own_methods, Collection* collection,
-                     IterationMode mode)
-      : SteppedIterator(shape, own_methods), collection_(collection), mode_(mode) {}
+  CollectionIterator(Shape* shape, const Methods* own_methods, Collection* collection)
+      : SteppedIterator(shape, own_methods), collection_(collection) {}
 
   // The hole at the end.
   Value next_key() {
@@ -23,18 +22,19 @@ class CollectionIterator : public SteppedIterator {
   }
   Value current_value() const { return cursor_.value(collection_); }
 
-  static Result<Value> step(Runtime& runtime, SteppedIterator* iterator) {
-    auto* self = as<CollectionIterator>(iterator);
-    Value key = self->next_key();
-    if (key.is_hole() || self->mode_ == IterationMode::Keys) return key;
-    if (self->mode_ == IterationMode::Values) return self->current_value();
-    Value pair[] = {key, self->current_value()};
-    return Array::create(runtime, pair);
+  template <IterationMode mode>
+  static Result<Value> advance(Runtime& runtime, SteppedIterator* iterator) {
+    Value key = as<CollectionIterator>(iterator)->next_key();
+    return mode == IterationMode::Values && !key.is_hole() ? value_of(iterator) : key;
+  }
+  static Value value_of(SteppedIterator* iterator) {
+    return as<CollectionIterator>(iterator)->current_value();
   }
 
-  Object* copy(Runtime& runtime) const {
+  CollectionIterator* copy(Runtime& runtime) const {
     if (collection_ == nullptr) return nullptr;
-    auto* twin = as<CollectionIterator>(create_collection_iterator(runtime, collection_, mode_));
+    Shape* root = Shape::root(runtime, nullptr, kind(), sizeof(CollectionIterator));
+    auto* twin = make_object<CollectionIterator>(runtime, root, methods, collection_);
     twin->cursor_ = cursor_;
     return twin;
   }
@@ -42,23 +42,27 @@ class CollectionIterator : public SteppedIterator {
  private:
   Collection* collection_;  // null once it is exhausted
   Collection::Cursor cursor_;
-  const IterationMode mode_;
 };
 
 template <CellKind kind>
 Result<Value> next(Runtime& runtime, const Call& call) {
   CollectionIterator* iterator = TRY(this_collection<kind, CollectionIterator>(runtime, call));
-  Value item = TRY(CollectionIterator::step(runtime, iterator));
+  Value item = TRY(iterator->step(runtime));
   return create_iterator_result(runtime, or_undefined(item), item.is_hole());
 }
 
 template <CellKind kind>
 Object* create_iterator(Runtime& runtime, Intrinsic prototype, Collection* collection,
                         IterationMode mode) {
-  static constexpr SteppedIterator::Methods methods = {CollectionIterator::step, next<kind>};
+  using enum IterationMode;
+  static constexpr SteppedIterator::Methods methods[] = {
+      {next<kind>, CollectionIterator::advance<Keys>},
+      {next<kind>, CollectionIterator::advance<Values>},
+      {next<kind>, CollectionIterator::advance<Entries>, CollectionIterator::value_of}};
   Shape* shape =
       Shape::root(runtime, intrinsic(runtime, prototype), kind, sizeof(CollectionIterator));
-  return make_object<CollectionIterator>(runtime, shape, &methods, collection, mode);
+  return make_object<CollectionIterator>(runtime, shape, &methods[static_cast<size_t>(mode)],
+                                         collection);
 }
 
 Result<Value> create_cursor(Runtime& runtime, Value collection, CellKind kind, const char* name) {
@@ -93,9 +97,9 @@ Object* create_collection_iterator(Runtime& runtime, Collection* collection, Ite
 
 Result<Array*> preview_collection_iterator(Runtime& runtime, Object* iterator) {
   Array* items = Array::create(runtime);
-  Object* twin = as<CollectionIterator>(iterator)->copy(runtime);
+  CollectionIterator* twin = as<CollectionIterator>(iterator)->copy(runtime);
   while (twin != nullptr) {
-    Value item = TRY(CollectionIterator::step(runtime, as<CollectionIterator>(twin)));
+    Value item = TRY(twin->step(runtime));
     if (item.is_hole()) break;
     TRY(items->append(runtime, item));
   }

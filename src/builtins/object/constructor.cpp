@@ -3,6 +3,8 @@
 #include "builtins/builtin_id.h"
 #include "builtins/object/reflection.h"
 #include "builtins/object/shape_walk.h"
+#include "feedback/inline_cache.h"
+#include "interpreter/named_access.h"
 #include "runtime/iteration.h"
 #include "runtime/values/operators.h"
 
@@ -65,13 +67,22 @@ Result<Value> construct_object(Runtime& runtime, const Call& call) {
   return to_object(runtime, call[0]);
 }
 
+Result<void> assign_one(Runtime& runtime, Object* target, PropertyKey key, Value value) {
+  if (!key.is_index() && !target->shape()->is_private()) {
+    AccessRecord record = find_shared_record(runtime, &runtime.realm(), target->shape(), key.name(),
+                                             Access::Set, /*is_computed=*/true);
+    if (interpreter::try_store_by_record(record, target, value)) return {};
+  }
+  return target->set(runtime, key, value);
+}
+
 Result<Value> assign(Runtime& runtime, const Call& call) {
   Object* target = TRY(to_object(runtime, call[0]));
   for (Value source : call.from(1)) {
     if (source.is_nullish()) continue;
     TRY(for_each_enumerable(
         runtime, TRY(to_object(runtime, source)), KeyTypes::Both,
-        [&](PropertyKey key, Value value) { return target->set(runtime, key, value); }));
+        [&](PropertyKey key, Value value) { return assign_one(runtime, target, key, value); }));
   }
   return target;
 }

@@ -9,34 +9,64 @@
 namespace hunch::internal::builtins {
 namespace {
 
-std::string_view default_object_string(Object* object) {
-  if (callable_kinds.contains(object->kind())) return "[object Function]";
+// The tags that the standard names.
+enum class Tag : uint8_t {
+  Object,
+  Array,
+  Function,
+  Arguments,
+  Error,
+  Boolean,
+  Number,
+  String,
+  Date,
+  RegExp,
+  Null,
+  Undefined
+};
+constexpr std::string_view tag_texts[] = {
+    "[object Object]", "[object Array]",   "[object Function]", "[object Arguments]",
+    "[object Error]",  "[object Boolean]", "[object Number]",   "[object String]",
+    "[object Date]",   "[object RegExp]",  "[object Null]",     "[object Undefined]"};
+
+Tag default_tag(Object* object) {
+  if (callable_kinds.contains(object->kind())) return Tag::Function;
   switch (object->kind()) {
     case CellKind::Arguments:
     case CellKind::MappedArguments:
-      return "[object Arguments]";
+      return Tag::Arguments;
     case CellKind::Error:
-      return "[object Error]";
+      return Tag::Error;
     case CellKind::BooleanObject:
-      return "[object Boolean]";
+      return Tag::Boolean;
     case CellKind::NumberObject:
-      return "[object Number]";
+      return Tag::Number;
     case CellKind::StringObject:
-      return "[object String]";
+      return Tag::String;
     case CellKind::Date:
-      return "[object Date]";
+      return Tag::Date;
     case CellKind::RegExp:
-      return "[object RegExp]";
+      return Tag::RegExp;
     default:
-      return "[object Object]";
+      return Tag::Object;
   }
 }
 
-Result<Value> object_to_string(Runtime& runtime, const Call& call) {
-  if (call.this_value.is_nullish()) {
-    std::string_view text = call.this_value.is_null() ? "[object Null]" : "[object Undefined]";
-    return String::intern(runtime, text);
+// An atom, since callers go on to compare it with a literal.
+String* text_of(Runtime& runtime, Tag tag) {
+  auto* texts = runtime.realm().slot<ValueArray>(RealmSlot::ObjectTags);
+  if (texts == nullptr) {
+    texts = runtime.realm().set_slot(RealmSlot::ObjectTags,
+                                     ValueArray::create(runtime, std::size(tag_texts)));
   }
+  auto index = static_cast<uint32_t>(tag);
+  if (!texts->at(index).is_string()) texts->set(index, String::intern(runtime, tag_texts[index]));
+  return texts->at(index).as_string();
+}
+
+Result<Value> object_to_string(Runtime& runtime, const Call& call) {
+  if (call.this_value.is_nullish())
+    return text_of(runtime, call.this_value.is_null() ? Tag::Null : Tag::Undefined);
   return tagged_object_string(runtime, TRY(to_object(runtime, call.this_value)));
 }
 
@@ -123,11 +153,9 @@ constexpr PropertySpec prototype_properties[] = {
 }  // namespace
 
 Result<String*> tagged_object_string(Runtime& runtime, Object* object) {
-  std::string_view fallback =
-      TRY(is_array(runtime, object)) ? "[object Array]" : default_object_string(object);
+  Tag fallback = TRY(is_array(runtime, object)) ? Tag::Array : default_tag(object);
   Value tag = TRY(object->get(runtime, runtime.symbols.to_string_tag));
-  // An atom, since callers go on to compare it with a literal.
-  if (!tag.is_string()) return String::intern(runtime, fallback);
+  if (!tag.is_string()) return text_of(runtime, fallback);
   StringBuilder builder(runtime);
   builder.append("[object ");
   builder.append(tag.as_string());

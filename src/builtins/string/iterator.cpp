@@ -12,7 +12,7 @@ class StringIterator : public SteppedIterator {
   StringIterator(Shape* shape, const Methods* own_methods, String* string)
       : SteppedIterator(shape, own_methods), string_(string) {}
 
-  static Result<Value> step(Runtime& runtime, SteppedIterator* iterator) {
+  static Result<Value> advance(Runtime& runtime, SteppedIterator* iterator) {
     auto* self = as<StringIterator>(iterator);
     uint32_t start = self->index_;
     if (start == self->string_->length()) return Value::hole();
@@ -26,11 +26,11 @@ class StringIterator : public SteppedIterator {
 };
 
 Result<Value> next(Runtime& runtime, const Call& call) {
-  Value item = TRY(StringIterator::step(runtime, TRY(this_as<StringIterator>(runtime, call))));
+  Value item = TRY(TRY(this_as<StringIterator>(runtime, call))->step(runtime));
   return create_iterator_result(runtime, item.is_hole() ? Value() : item, item.is_hole());
 }
 
-constexpr SteppedIterator::Methods iterator_methods = {StringIterator::step, next};
+constexpr SteppedIterator::Methods iterator_methods = {next, StringIterator::advance};
 
 constexpr PropertySpec iterator_properties[] = {
     method("next", 0, next),

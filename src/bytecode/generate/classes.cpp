@@ -69,8 +69,8 @@ void FunctionGenerator::create_private_names(const syntax::Scope* scope) {
   for (const Variable& variable : heap_scope.variables) {
     bool is_brand = &variable == heap_scope.instance_brand || &variable == heap_scope.static_brand;
     if (!is_brand && variable.kind != VariableKind::PrivateField) continue;
-    // Error messages quote the description.
-    Input description = string(is_brand ? u"#methods" : variable.name->text());
+    // Error messages quote the description. One brand stands for all the methods.
+    Input description = string(is_brand ? u"(a method or accessor)" : variable.name->text());
     Temporaries temporaries(writer_);
     initialize_variable(&variable, runtime_result(RuntimeFunction::NewPrivateName, {description}));
   }

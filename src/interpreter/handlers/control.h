@@ -71,9 +71,9 @@ HUNCH_IN_LOOP Outcome execute(Step<Op::JumpIfBuiltinIterator> step) {
     step.saw(TypeSlot::DenseArrayValues);
     return step.decide(true);
   }
-  bool is_builtin = is_builtin_iterator(iterator, next);
-  step.saw(is_builtin ? TypeSlot::OtherBuiltinIterator : TypeSlot::OtherIterator);
-  return step.decide(is_builtin);
+  int32_t bit = TypeSlot::bit_for_iterator(iterator, next);
+  step.saw(bit);
+  return step.decide(bit != TypeSlot::OtherIterator);
 }
 
 HUNCH_IN_LOOP Outcome execute(Step<Op::IteratorStep> step) {
@@ -90,8 +90,7 @@ HUNCH_IN_LOOP Outcome execute(Step<Op::IteratorStep> step) {
     stepped->index = Value::int32(index + 1);
     return step.finish(elements->at(index));
   }
-  bool is_builtin = is_builtin_iterator(iterator, next);
-  step.saw(is_builtin ? TypeSlot::OtherBuiltinIterator : TypeSlot::OtherIterator);
+  step.saw(TypeSlot::bit_for_iterator(iterator, next));
   return step.finish_or_throw(iterator_step(step.call_out(), iterator, next));
 }
 

@@ -57,8 +57,10 @@ void build_to_number(Builder& builder) {
     if (value->type().is(Type::Number)) return builder.produce(value);
     if (conversion.seen == TypeSlot::Int32)
       return builder.produce(writer.expect_int32(value, Guess::Feedback));
-    if (value->representation == Representation::Boolean)
-      return builder.produce(writer.add(Op::BooleanToInt32, {value}));
+    if (value->representation == Representation::Boolean || conversion.seen == TypeSlot::Boolean) {
+      writer.require(writer.has_tag(value, Tag::Boolean), DeoptReason::WrongType, Guess::Feedback);
+      return builder.produce(writer.add(Op::BooleanToInt32, {writer.truthy(value)}));
+    }
   }
   conversion.keep_if(writer.has_tag(value, Tag::Number), TypeSlot::numbers);
   if (builder.instruction().op() == Bytecode::ToNumber) {

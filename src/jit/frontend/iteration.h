@@ -3,6 +3,7 @@
 #pragma once
 
 #include "jit/frontend/builder.h"
+#include "runtime/objects/array.h"
 
 namespace hunch::internal::jit {
 
@@ -10,5 +11,7 @@ void build_get_iterator(Builder& builder);
 void build_iterator_test(Builder& builder);
 void build_iterator_step(Builder& builder);
 void build_iterator_close(Builder& builder);
+
+Node* allocate_array_iterator(Builder& builder, Node* object, ArrayIterator::Mode mode);
 
 }  // namespace hunch::internal::jit

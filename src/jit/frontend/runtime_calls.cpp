@@ -57,10 +57,16 @@ void append_items(Builder& builder, Node* array, Nodes items) {
 
 void take_shortcut(Builder& builder, RuntimeFunction function, Nodes inputs) {
   if (function == RuntimeFunction::ForInNext) return step_enumerator(builder, inputs[0]);
-  if (function == RuntimeFunction::AppendElements)
-    return append_items(builder, inputs[0], inputs.subspan(1));
-  if (function != RuntimeFunction::AppendSpread) return;
-  if (auto items = iterated_items_of(builder, inputs[1])) append_items(builder, inputs[0], *items);
+  if (function == RuntimeFunction::AppendElements) {
+    append_items(builder, inputs[0], inputs.subspan(1));
+  } else if (function == RuntimeFunction::AppendSpread) {
+    if (auto items = iterated_items_of(builder, inputs[1]))
+      append_items(builder, inputs[0], *items);
+  } else {
+    return;
+  }
+  // The runtime is about to add to it.
+  if (builder.writer.is_reachable()) builder.knowledge(inputs[0]).element_count.reset();
 }
 
 }  // namespace

@@ -29,7 +29,7 @@ namespace hunch::internal::jit {
   X(DenseArray, 1, "the array is dense")                                                           \
   X(KnownElements, 3, "the element is like those seen so far")                                     \
   X(WholeIndex, 2, "the index is a whole number")                                                  \
-  X(DenseIteration, 1, "the iterator is over a dense array")                                       \
+  X(UsualIterator, 1, "the iterator is of the kind seen so far, and meets no hole")                \
   X(OperandIsCell, 1, "the operand is no number, boolean, null or undefined")                      \
   X(NoProxies, 1, "no proxy is among the prototypes")                                              \
                                                                                                    \

@@ -64,10 +64,8 @@ Result<void> AsyncGenerator::serve_requests(Runtime& runtime) {
       TRY(answer(runtime,
                  mode == ResumeMode::Next ? Result<Value>(Value()) : runtime.throw_value(value),
                  true));
-    } else if (Result<Promise*> awaited = Promise::from(runtime, value); awaited.threw()) {
+    } else if (Promise::await(runtime, value, finish_return, this).threw()) {
       TRY(answer(runtime, Exception{}, true));
-    } else {
-      awaited.value()->when_settled(runtime, finish_return, this);
     }
   }
   return {};
@@ -101,8 +99,7 @@ Result<void> AsyncGenerator::finish_return(Runtime& runtime, Cell* generator, bo
 
 // An async generator returns the hole, which tells awaiting from yielding.
 Result<Value> language::begin_await(Runtime& runtime, Arguments arguments) {
-  TRY(Promise::from(runtime, arguments[1]))
-      ->when_settled(runtime, resume_after_await, arguments[0].as_cell());
+  TRY(Promise::await(runtime, arguments[1], resume_after_await, arguments[0].as_cell()));
   auto* function = arguments[0].as_if<AsyncFunctionState>();
   return function != nullptr ? Value(function->promise.get()) : Value::hole();
 }

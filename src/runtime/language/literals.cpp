@@ -33,9 +33,9 @@ Result<void> append_all(Runtime& runtime, Array* array, std::span<const Value> v
 
 // Nothing can observe these steps, so the way to take them is chosen once.
 Result<Value> append_steps(Runtime& runtime, Array* array, SteppedIterator* iterator) {
-  for (auto* step = iterator->methods->step;;) {
+  while (true) {
     TRY(runtime.poll());
-    Value item = TRY(step(runtime, iterator));
+    Value item = TRY(iterator->step(runtime));
     if (item.is_hole()) return array;
     TRY(array->append(runtime, item));
   }

@@ -17,6 +17,7 @@ namespace {
 constexpr uint32_t max_moved_values = 100;
 
 Result<uint64_t> iterated_length(Runtime& runtime, Object* object) {
+  if (auto* ordinary = as_if<Array>(object)) return ordinary->length();
   auto* array = as_if<TypedArray>(object);
   if (array == nullptr) return length_of_array_like(runtime, object);
   if (array->is_out_of_bounds()) {
@@ -32,8 +33,10 @@ Array* Array::create(Runtime& runtime) {
 }
 
 Result<Array*> Array::create(Runtime& runtime, std::span<const Value> values) {
-  Array* array = create(runtime);
-  if (!values.empty()) array->set_elements(TRY(Elements::create(runtime, values)));
+  // The array comes last, so that it is young and needs no barrier.
+  Elements* elements = values.empty() ? nullptr : TRY(Elements::create(runtime, values));
+  auto* array = make_object<Array>(runtime, runtime.realm().array_shape.get());
+  array->elements_ = elements;
   return array;
 }
 

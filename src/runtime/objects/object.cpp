@@ -16,7 +16,7 @@ namespace {
 constexpr std::string_view read_only = "Cannot assign to read only property '{0}' of {2} '{1}'";
 
 // Where the search goes on for a key that the object does not own.
-Object* next_to_search(Object* object, PropertyKey key) {
+[[gnu::always_inline]] inline Object* next_to_search(Object* object, PropertyKey key) {
   if (key.is_own_only() || is_typed_array_key(object, key)) return nullptr;
   return object->shape()->prototype();
 }

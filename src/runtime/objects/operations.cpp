@@ -34,6 +34,26 @@ Result<bool> is_enumerable(Runtime& runtime, Object* object, PropertyKey key) {
   return descriptor && *descriptor->enumerable;
 }
 
+// Adds the entries of the source with one change of shape. False, with nothing copied, unless the
+// transitions exist, which also shows that the target lacks the keys.
+bool try_add_at_once(Object* target, Object* source, std::span<const PropertyEntry> entries,
+                     auto is_copied) {
+  Shape* shape = target->shape();
+  uint32_t index = shape->property_count();
+  for (const PropertyEntry& entry : entries) {
+    if (is_copied(entry)) shape = shape->find_transition(entry.key());
+    if (shape == nullptr) return false;
+  }
+  if (shape == target->shape()) return true;
+  target->grow_slots_for(shape);
+  target->set_shape(shape);
+  for (const PropertyEntry& entry : entries) {
+    if (is_copied(entry))
+      target->set_slot(shape->location_of_slot(index++), source->slot(entry.location));
+  }
+  return true;
+}
+
 // False, with nothing copied, if a getter would have to run or the keys be taken one by one.
 bool try_copy_slots(Object* target, Object* source, std::span<const PropertyKey> excluded) {
   if (exotic_kinds.contains(source->kind()) || source->shape()->has_lazy_table()) return false;
@@ -49,6 +69,7 @@ bool try_copy_slots(Object* target, Object* source, std::span<const PropertyKey>
                                     !IndexedProperties(target).try_copy_all(source))) {
     return false;
   }
+  if (try_add_at_once(target, source, entries, is_copied)) return true;
   bool was_empty = target->shape()->property_count() == 0;
   uint32_t max_keys =
       source->shape()->is_private() ? Shape::max_computed_keys : Shape::max_shared_keys;

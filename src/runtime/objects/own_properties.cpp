@@ -19,11 +19,6 @@ String* wrapped_string(Object* object) {
   return static_cast<PrimitiveObject*>(object)->primitive.as_string();
 }
 
-OwnProperty find_in_shape(Object* object, PropertyKey key) {
-  PropertyInfo info = object->shape()->find(key);
-  return {info.exists ? object->slot(info.location) : Value::undefined(), info};
-}
-
 OwnProperty find_export(Object* object, PropertyKey key) {
   Value binding = as<ModuleNamespace>(object)->binding(key);
   if (binding.is_undefined()) return {};
@@ -105,7 +100,7 @@ PropertyDescriptor OwnProperty::descriptor() const {
   return PropertyDescriptor::accessor(accessor->getter, accessor->setter, info.attributes);
 }
 
-OwnProperty find_own_property(Object* object, PropertyKey key) {
+OwnProperty find_beyond_shape(Object* object, PropertyKey key) {
   bool is_exotic = exotic_kinds.contains(object->kind());
   if (key.is_index()) {
     return is_exotic ? find_exotic_element(object, key.index())
@@ -161,8 +156,6 @@ Result<std::optional<PropertyDescriptor>> Object::get_own_property(Runtime& runt
 
 Result<bool> Object::has_own_property(Runtime& runtime, PropertyKey key) {
   if (exotic_kinds.contains(kind())) return TRY(get_own_property(runtime, key)).has_value();
-  if (kind() == CellKind::Object && !key.is_index() && !shape()->has_lazy_properties())
-    return shape()->find(key).exists;
   return find_own_property(this, key).exists();
 }
 

@@ -20,8 +20,19 @@ struct OwnProperty {
   PropertyInfo info;
 };
 
+[[gnu::always_inline]] inline OwnProperty find_in_shape(Object* object, PropertyKey key) {
+  PropertyInfo info = object->shape()->find(key);
+  return {info.exists ? object->slot(info.location) : Value::undefined(), info};
+}
+// For an index, an array, an exotic object or one with lazy properties.
+OwnProperty find_beyond_shape(Object* object, PropertyKey key);
+
 // Runs no script. A proxy is asked only for a private name.
-OwnProperty find_own_property(Object* object, PropertyKey key);
+[[gnu::always_inline]] inline OwnProperty find_own_property(Object* object, PropertyKey key) {
+  bool is_in_shape = !key.is_index() && !exotic_kinds.contains(object->kind()) &&
+                     object->kind() != CellKind::Array && !object->shape()->has_lazy_properties();
+  return is_in_shape ? find_in_shape(object, key) : find_beyond_shape(object, key);
+}
 // Adds a property that the object lacks, if the object allows it. It is no proxy, and the key is
 // none that a typed array answers for.
 Result<bool> add_own_property(Runtime& runtime, Object* object, PropertyKey key, Value value,

@@ -43,7 +43,8 @@ struct Trap {
   Value function;
 };
 
-Result<Trap> find_trap(Runtime& runtime, Proxy* proxy, std::string_view name, PropertyKey key) {
+[[gnu::always_inline]] inline Result<Trap> find_trap(Runtime& runtime, Proxy* proxy,
+                                                     std::string_view name, PropertyKey key) {
   TRY(runtime.check_stack());
   // Nested proxies can double the work at each level without running any script.
   TRY(runtime.poll());
@@ -55,6 +56,13 @@ Result<Trap> find_trap(Runtime& runtime, Proxy* proxy, std::string_view name, Pr
 
 Result<Trap> find_trap(Runtime& runtime, Proxy* proxy, std::string_view name) {
   return find_trap(runtime, proxy, name, PropertyKey::from_ascii(runtime, name));
+}
+
+// A quick way to see that the target has no property which binds a trap's answer.
+bool leaves_answer_free(Object* target, PropertyKey key) {
+  if (exotic_kinds.contains(target->kind())) return false;
+  OwnProperty property = find_own_property(target, key);
+  return !property.exists() || property.has(Configurable);
 }
 
 // The trap has said that the key is not there, or is there no longer.
@@ -282,6 +290,7 @@ Result<Value> Proxy::trap_get(Runtime& runtime, PropertyKey key, Value receiver)
   Trap trap = TRY(find_trap(runtime, this, "get", runtime.names.get));
   if (trap.is_missing()) return trap.target->get(runtime, key, receiver);
   Value value = TRY(trap.call(runtime, {trap.target, key.to_value(runtime), receiver}));
+  if (leaves_answer_free(trap.target, key)) return value;
   OptionalDescriptor actual = TRY(trap.target->get_own_property(runtime, key));
   if (!actual || *actual->configurable) return value;
   if (actual->writable == false && !same_value(value, *actual->value)) {
@@ -307,6 +316,7 @@ Result<bool> Proxy::trap_set(Runtime& runtime, PropertyKey key, Value value, Val
   if (!TRY(trap.ask(runtime, {trap.target, key.to_value(runtime), value, receiver}))) {
     return trap.declined(runtime, on_refusal, key);
   }
+  if (leaves_answer_free(trap.target, key)) return true;
   OptionalDescriptor actual = TRY(trap.target->get_own_property(runtime, key));
   if (!actual || *actual->configurable) return true;
   if (actual->writable == false && !same_value(value, *actual->value)) {

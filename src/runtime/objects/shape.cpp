@@ -17,34 +17,54 @@ namespace {
 // A shape with no more keys than this is searched through its parents, and needs no table.
 constexpr uint32_t max_keys_without_table = 8;
 
-// Keeps the root shapes without a prototype, as a prototype keeps its own.
-class NullPrototype : public Service {
+// The parts of a root shape's key other than its prototype.
+uint32_t detail_of(Shape::Layout layout, uint8_t flags) {
+  return layout.class_size << 16 | uint32_t{flags != 0} << 15 | layout.inline_slots << 8 |
+         static_cast<uint32_t>(layout.kind);
+}
+
+// Most objects that C++ makes begin with a search for their root shape, so the latest answers are
+// kept until the next collection.
+class RootShapes final : public Service {
  public:
   static constexpr ServiceId id = ServiceId::Shapes;
-  explicit NullPrototype(Runtime& runtime) {}
+  explicit RootShapes(Runtime& runtime) : runtime_(runtime) {}
 
-  WatchState* state(Runtime& runtime) {
-    if (state_ == nullptr) state_ = make<WatchState>(runtime);
-    return state_;
+  [[gnu::always_inline]] Shape* find(Object* prototype, Shape::Layout layout, uint8_t flags) {
+    uint32_t detail = detail_of(layout, flags);
+    uint64_t key = uint64_t{CellRef<Object>(prototype).bits()} << 32 | detail;
+    Recent& recent = recent_[key * 0x9e37'79b9'7f4a'7c15 >> (64 - recent_bits)];
+    if (HUNCH_UNLIKELY(recent.key != key)) recent = {key, find_or_create(prototype, layout, flags)};
+    return recent.shape;
   }
-  void trace_roots(Tracer& tracer) override { tracer.visit(state_); }
+
+  void trace_roots(Tracer& tracer) override { tracer.visit(null_prototype_); }
+  void drop_dead_roots(Tracer& tracer) override { recent_ = {}; }
 
  private:
-  WatchState* state_ = nullptr;
-};
+  static constexpr int recent_bits = 6;
+  struct Recent {
+    uint64_t key;  // never zero, since a class has a size
+    Shape* shape;
+  };
 
-Shape* find_or_create_root(Runtime& runtime, Object* prototype, Shape::Layout layout,
-                           uint8_t flags) {
-  WatchState* state = prototype != nullptr ? ensure_watch_state(runtime, prototype)
-                                           : runtime.service<NullPrototype>().state(runtime);
-  uint32_t detail = layout.class_size << 16 | uint32_t{flags != 0} << 15 |
-                    layout.inline_slots << 8 | static_cast<uint32_t>(layout.kind);
-  WeakTable::Key key = {{}, detail};
-  if (auto* shape = WeakTable::find<Shape>(state->roots, key)) return shape;
-  Shape* shape = Shape::create(runtime, prototype, layout, flags);
-  state->roots.set(state, WeakTable::put(runtime, state->roots, key, shape));
-  return shape;
-}
+  [[gnu::noinline]] Shape* find_or_create(Object* prototype, Shape::Layout layout, uint8_t flags) {
+    if (prototype == nullptr && null_prototype_ == nullptr)
+      null_prototype_ = make<WatchState>(runtime_);
+    WatchState* state =
+        prototype != nullptr ? ensure_watch_state(runtime_, prototype) : null_prototype_;
+    WeakTable::Key key = {{}, detail_of(layout, flags)};
+    if (auto* shape = WeakTable::find<Shape>(state->roots, key)) return shape;
+    Shape* shape = Shape::create(runtime_, prototype, layout, flags);
+    state->roots.set(state, WeakTable::put(runtime_, state->roots, key, shape));
+    return shape;
+  }
+
+  Runtime& runtime_;
+  WatchState* null_prototype_ =
+      nullptr;  // keeps the roots without one, as a prototype keeps its own
+  std::array<Recent, 1 << recent_bits> recent_ = {};
+};
 
 }  // namespace
 
@@ -65,11 +85,11 @@ Shape::Shape(Object* prototype, Layout layout, uint8_t flags)
 Shape* Shape::root(Runtime& runtime, Object* prototype, CellKind kind, uint32_t class_size,
                    uint32_t inline_slots) {
   Layout layout = {kind, class_size, std::min(inline_slots, max_inline_slots)};
-  return find_or_create_root(runtime, prototype, layout, 0);
+  return runtime.service<RootShapes>().find(prototype, layout, 0);
 }
 
 Shape* Shape::lazy_root(Runtime& runtime, Object* prototype, CellKind kind, uint32_t class_size) {
-  return find_or_create_root(runtime, prototype, {kind, class_size, 0}, HasLazyProperties);
+  return runtime.service<RootShapes>().find(prototype, {kind, class_size, 0}, HasLazyProperties);
 }
 
 Shape* Shape::create(Runtime& runtime, Object* prototype, Layout layout, uint8_t flags) {

@@ -72,7 +72,7 @@ class BufferStorage : public ManagedCell {
       std::memcpy(moved, bytes, length - added);
       let_go_of(bytes);
     }
-    runtime.heap.remove_external(byte_length + added - length);
+    if (length < byte_length) runtime.heap.remove_external(byte_length - length);
     bytes = moved;
     byte_length = length;
     return {};

@@ -2,10 +2,23 @@
 
 #include "runtime/errors.h"
 #include "runtime/functions/native_function.h"
+#include "runtime/objects/operations.h"
+#include "runtime/watch/usual.h"
 
 namespace hunch::internal {
 
 namespace {
+
+// Whether its `constructor` is the current realm's Promise.
+bool has_usual_constructor(Runtime& runtime, const Object* promise) {
+  return promise->shape()->property_count() == 0 &&
+         promise->shape()->prototype() == intrinsic(runtime, Intrinsic::PromisePrototype) &&
+         is_usual(runtime, Usual::PromiseConstructor);
+}
+
+bool has_usual_species(Runtime& runtime, const Promise* promise) {
+  return has_usual_constructor(runtime, promise) && is_usual(runtime, Usual::PromiseSpecies);
+}
 
 class ThenReaction : public Reaction {
  public:
@@ -57,6 +70,14 @@ class ResolveThenableJob : public Job {
  private:
   static Result<void> run(Runtime& runtime, Job* job) {
     auto* self = static_cast<ResolveThenableJob*>(job);
+    // No script would see the resolving functions, nor the promise that `then` returns.
+    auto* then = self->then_.as<Callable>();
+    if (auto* other = self->thenable_.as_if<Promise>();
+        other != nullptr && then->entry == promise_then && then->realm == &runtime.realm() &&
+        has_usual_species(runtime, other)) {
+      other->then(runtime, Value(), Value(), {self->promise_});
+      return {};
+    }
     PromiseCapability functions = self->promise_->create_resolving_functions(runtime);
     if (call_function(runtime, self->then_, self->thenable_, {functions.resolve, functions.reject})
             .threw()) {
@@ -181,6 +202,19 @@ void Promise::when_settled(Runtime& runtime, Handler handler, Cell* subject) {
   add_reaction(runtime, make<NativeReaction>(runtime, &runtime.realm(), handler, subject));
 }
 
+Result<void> Promise::await(Runtime& runtime, Value value, Handler handler, Cell* subject) {
+  if (value.is_object()) {
+    TRY(from(runtime, value))->when_settled(runtime, handler, subject);
+    return {};
+  }
+  // A primitive's promise would be fulfilled at once, and then dropped.
+  Reaction* reaction = make<NativeReaction>(runtime, &runtime.realm(), handler, subject);
+  reaction->flags_ |= Reaction::subclass_flag;
+  reaction->value_.set(reaction, value);
+  JobQueue::current(runtime).enqueue(reaction);
+  return {};
+}
+
 Cell* Promise::sole_waiter() const {
   Reaction* reaction = newest_reaction_;
   if (reaction == nullptr || reaction->next() != nullptr) return nullptr;
@@ -234,11 +268,30 @@ void Promise::schedule(JobQueue& jobs, Reaction* reaction) const {
 }
 
 Result<Value> promise_resolve(Runtime& runtime, Value constructor, Value value) {
-  if (value.is<Promise>() &&
-      TRY(value.as_object()->get(runtime, runtime.names.constructor)) == constructor)
-    return value;
+  if (auto* promise = value.as_if<Promise>()) {
+    Value own = has_usual_constructor(runtime, promise)
+                    ? intrinsic(runtime, Intrinsic::PromiseConstructor)
+                    : TRY(promise->get(runtime, runtime.names.constructor));
+    if (own == constructor) return value;
+  }
   PromiseCapability capability = TRY(PromiseCapability::create(runtime, constructor));
   TRY(capability.settle(runtime, true, value));
+  return capability.promise;
+}
+
+Result<Value> promise_then(Runtime& runtime, const Call& call) {
+  auto* promise = call.this_value.as_if<Promise>();
+  if (promise == nullptr) {
+    return throw_type_error(runtime,
+                            "Method Promise.prototype.then called on incompatible receiver {}",
+                            describe(call.this_value));
+  }
+  Value constructor =
+      has_usual_species(runtime, promise)
+          ? intrinsic(runtime, Intrinsic::PromiseConstructor)
+          : TRY(species_constructor(runtime, promise, Intrinsic::PromiseConstructor));
+  PromiseCapability capability = TRY(PromiseCapability::create(runtime, constructor));
+  promise->then(runtime, call[0], call[1], capability);
   return capability.promise;
 }
 

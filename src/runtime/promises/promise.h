@@ -64,6 +64,8 @@ class Promise : public Object {
   // Calls `handler(runtime, subject, is_fulfilled, value)` in a job, once it is settled.
   using Handler = Result<void> (*)(Runtime& runtime, Cell* subject, bool is_fulfilled, Value value);
   void when_settled(Runtime& runtime, Handler handler, Cell* subject);
+  // The same for the promise that PromiseResolve gives for the value.
+  static Result<void> await(Runtime& runtime, Value value, Handler handler, Cell* subject);
 
  private:
   void add_reaction(Runtime& runtime, Reaction* reaction);
@@ -78,5 +80,7 @@ class Promise : public Object {
 
 // PromiseResolve
 Result<Value> promise_resolve(Runtime& runtime, Value constructor, Value value);
+// Promise.prototype.then
+Result<Value> promise_then(Runtime& runtime, const Call& call);
 
 }  // namespace hunch::internal

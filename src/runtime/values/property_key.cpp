@@ -25,7 +25,11 @@ namespace {
 }  // namespace
 
 PropertyKey PropertyKey::from_string(String* string) {
-  if (auto index = parse_index(string->characters())) return from_index(*index);
+  Characters text = string->characters();
+  // Most keys plainly are no index.
+  if (text.length() != 0 && text[0] <= '9') {
+    if (auto index = parse_index(text)) return from_index(*index);
+  }
   return from_name(string->intern());
 }
 

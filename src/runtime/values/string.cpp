@@ -189,9 +189,12 @@ bool String::equals(String* other) {
   if (HUNCH_UNLIKELY(is_rope() || other->is_rope()) && !(try_flatten() && other->try_flatten())) {
     return compare_in_place(this, other) == 0;
   }
-  // Most that differ do so at once, and a parser compares many of one character.
-  if (length_ != 0 && characters()[0] != other->characters()[0]) return false;
-  return length_ == 1 || characters() == other->characters();
+  // Most that differ do so at one end, and a parser compares many of one character.
+  Characters left = characters();
+  Characters right = other->characters();
+  if (length_ != 0 && (left[0] != right[0] || left[length_ - 1] != right[length_ - 1]))
+    return false;
+  return length_ <= 2 || left == right;
 }
 
 int String::compare(String* other) {
@@ -201,11 +204,11 @@ int String::compare(String* other) {
   Characters left = characters();
   Characters right = other->characters();
   uint32_t common = std::min(length_, other->length_);
-  int order = 0;
-  if (!left.is_wide() && !right.is_wide()) {
+  int order = common != 0 ? left[0] - right[0] : 0;
+  if (order == 0 && common > 1 && !left.is_wide() && !right.is_wide()) {
     order = std::memcmp(left.narrow(), right.narrow(), common);
   } else {
-    for (uint32_t i = 0; i < common && order == 0; i++) order = left[i] - right[i];
+    for (uint32_t i = 1; i < common && order == 0; i++) order = left[i] - right[i];
   }
   if (order == 0) order = static_cast<int>(length_) - static_cast<int>(other->length_);
   return (order > 0) - (order < 0);

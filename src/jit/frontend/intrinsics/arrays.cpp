@@ -1,8 +1,9 @@
-// The array constructor, and the methods that touch one element.
+// The array constructor, its iterators, and the methods that touch one element.
 #include "jit/frontend/allocation.h"
 #include "jit/frontend/conversions.h"
 #include "jit/frontend/elements.h"
 #include "jit/frontend/intrinsics/expansions.h"
+#include "jit/frontend/iteration.h"
 #include "jit/frontend/properties.h"
 #include "jit/ir/fields.h"
 #include "runtime/realm.h"
@@ -51,6 +52,10 @@ void expand_is_array(const IntrinsicCall& call) {
   writer.position = is_other;
   call.forbid(writer.has_kind(call.argument(0), proxy_kinds), DeoptReason::WrongType);
   call.produce(writer.boolean(false));
+}
+
+void expand_array_iterator(const IntrinsicCall& call, ArrayIterator::Mode mode) {
+  call.produce(allocate_array_iterator(call.builder, call.receiver(object_kinds), mode));
 }
 
 void expand_array_at(const IntrinsicCall& call) {

@@ -6,6 +6,7 @@
 
 #include "builtins/builtin_id.h"
 #include "jit/frontend/intrinsics/table.h"
+#include "runtime/objects/array.h"
 
 namespace hunch::internal::jit {
 
@@ -42,6 +43,7 @@ using Expansion = void(const IntrinsicCall& call);
 
 // arrays.cpp
 Expansion expand_array_constructor, expand_is_array, expand_array_at, expand_push, expand_pop;
+void expand_array_iterator(const IntrinsicCall& call, ArrayIterator::Mode mode);
 // collections.cpp
 Expansion expand_map_get;
 void expand_collection_size(const IntrinsicCall& call, CellKind kind);

@@ -40,6 +40,9 @@ constexpr Row rows[] = {
 
     {BuiltinId::Array, {nothing}, expand_array_constructor, true},
     {ArrayAt, {in_bounds}, expand_array_at},
+    {ArrayEntries, {usual}, with<expand_array_iterator, ArrayIterator::Entries>},
+    {ArrayKeys, {usual}, with<expand_array_iterator, ArrayIterator::Keys>},
+    {ArrayValues, {usual}, with<expand_array_iterator, ArrayIterator::Values>},
     {ArrayIsArray, {usual}, expand_is_array},
     {ArrayPop, {Guess::PlainArray, usual}, expand_pop},
     {ArrayPush, {Guess::PlainArray, usual}, expand_push},

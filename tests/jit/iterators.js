@@ -1,0 +1,86 @@
+// Loops over built-in iterators notice what changes under them.
+
+function afterCompiling(fn, argument, change) {
+  compile(fn, argument);
+  const undo = change();
+  try {
+    return fn(argument);
+  } finally {
+    undo();
+  }
+}
+
+function replace(object, key, value) {
+  const original = Object.getOwnPropertyDescriptor(object, key);
+  Object.defineProperty(object, key, { value, configurable: true, writable: true });
+  return () => (original ? Object.defineProperty(object, key, original) : delete object[key]);
+}
+
+const once = (value) => {
+  let isDone = true;
+  return () => ({ value, done: (isDone = !isDone) });
+};
+
+test("a map that is edited by the loop", () => {
+  function drain(map, edits) {
+    const seen = [];
+    for (const [key, value] of map) {
+      seen.push(key, value);
+      if (edits && key === 1) map.set(2, "new").set(9, "last").delete(3);
+      if (edits && key === 9) map.clear();
+    }
+    return seen;
+  }
+  const make = () => new Map([[1, "a"], [2, "b"], [3, "c"]]);
+  assertSettles(drain, (i) => Reflect.apply(drain, undefined, [make(), i & 1]));
+  assertEqual(drain(make(), true), [1, "a", 2, "new", 9, "last"]);
+});
+
+test("an array that shrinks, or gains a hole, under its entries", () => {
+  function walk(items, edit) {
+    const seen = [];
+    for (const [index, item] of items.entries()) seen.push(index, item, edit(items));
+    return seen.join("");
+  }
+  compile(walk, [1, 2, 3], () => "");
+  assertEqual(walk([7, 8, 9], (items) => void items.pop()), "0718");
+  compile(walk, [1, 2, 3], () => "");
+  assertEqual(walk([7, 8, 9], (items) => void delete items[1]), "07129");
+});
+
+test("a replaced `next` of maps' iterators", () => {
+  function sum(map) { let total = 0; for (const [key, value] of map) total += key + value; return total; }
+  const prototype = Object.getPrototypeOf(new Map().keys());
+  assertEqual(afterCompiling(sum, new Map([[1, 2]]), () => replace(prototype, "next", once([10, 20]))), 30);
+});
+
+test("a replaced `entries`, and a replaced Symbol.iterator of iterators", () => {
+  function sum(items) { let total = 0; for (const [index, item] of items.entries()) total += index + item; return total; }
+  assertEqual(afterCompiling(sum, [5], () => replace(Array.prototype, "entries", () => [[1, 2]])), 3);
+  const iterate = () => ({ next: once([3, 4]) });
+  assertEqual(afterCompiling(sum, [5], () => replace(Iterator.prototype, Symbol.iterator, iterate)), 7);
+});
+
+test("an iterator that escapes in the middle of a loop goes on from there", () => {
+  function firstTwo(items, wantsRest) {
+    const keys = items.keys();
+    for (const index of keys) if (index === 1) break;
+    return wantsRest ? [...keys] : null;
+  }
+  compile(firstTwo, [5, 6, 7, 8], false);
+  assertEqual(firstTwo([5, 6, 7, 8], true), [2, 3]);
+});
+
+test("a spread of unknown length costs no guess", () => {
+  function forward(list) { return Math.max(...list); }
+  hunchInternals.events();
+  compile(forward, [1, 2]);
+  assertEqual(forward([3, 5, 4]), 5);
+  assertEqual(eventsOf("deoptimized").filter((reason) => reason.includes("out of bounds")), []);
+});
+
+test("a boolean that is made a number, and then something else", () => {
+  function count(flag) { return +flag; }
+  assertLacks(compile(count, true).all, /CallHelper/);
+  assertEqual([count(false), count(true), count("7"), count(undefined), count(null)], [0, 1, 7, NaN, 0]);
+});
