@@ -98,6 +98,8 @@ struct FunctionBytecode {
   bool reads_actual_arguments = false;
   // Whether stack traces show the class of `this`, which must then last for as long as the call.
   bool names_receiver = false;
+  // Of the realms that share this bytecode, how many have had it compiled; see jit/budget.cpp.
+  mutable uint8_t compiled_copies = 0;
 
   std::vector<Constant> constants;
   std::vector<Handler> handlers;

@@ -14,6 +14,10 @@ constexpr int64_t base_budget = 12'000;
 constexpr int64_t budget_per_unit = 40;
 // Each time that its code is thrown away, it must run twice as long again, up to a point.
 constexpr uint32_t max_doublings = 10;
+// Machine code belongs to one realm. So each time that another compiles the same bytecode, the next
+// must run it twice as long, up to about the time that compiling takes. A host with a context for
+// each request then soon stops compiling what it would not earn back.
+constexpr uint8_t max_doublings_for_copies = 6;
 // Eager compilation falls back on the usual budget for a function that keeps failing.
 constexpr uint32_t max_eager_discards = 20;
 // Above this many units, compiling would take too much memory.
@@ -22,11 +26,11 @@ constexpr size_t max_size_times_registers = 200'000'000;
 // Liveness takes a pass for each level, and each level may be entered and compiled by itself.
 constexpr size_t max_loop_depth = 64;
 
-int32_t budget_for(const FunctionCode* code, uint32_t discard_count) {
+int32_t budget_for(const FunctionCode* code, uint32_t doublings) {
   int64_t budget =
       base_budget + budget_per_unit * static_cast<int64_t>(code->bytecode()->code.size());
   return static_cast<int32_t>(
-      std::min<int64_t>(budget << std::min(discard_count / 2, max_doublings), INT32_MAX));
+      std::min<int64_t>(budget << std::min(doublings, max_doublings), INT32_MAX));
 }
 
 size_t loop_depth_of(const bytecode::FunctionBytecode& function) {
@@ -56,7 +60,12 @@ bool may_compile(FunctionCode* code, const Options& options) {
 }
 
 int32_t first_budget(const FunctionCode* code, const Options& options) {
-  return options.jit == Jit::Eager ? 0 : budget_for(code, 0);
+  return options.jit == Jit::Eager ? 0 : budget_for(code, code->bytecode()->compiled_copies);
+}
+
+void note_first_compilation(const FunctionCode* code) {
+  uint8_t& copies = code->bytecode()->compiled_copies;
+  if (copies < max_doublings_for_copies) copies++;
 }
 
 int32_t next_budget(FunctionCode* code, const Options& options) {
@@ -66,7 +75,7 @@ int32_t next_budget(FunctionCode* code, const Options& options) {
     return static_cast<int32_t>(history.discard_count * code->call_cost / 2);
   }
   if (!history.loop_entries.empty()) return base_budget / 16;
-  return budget_for(code, history.discard_count);
+  return budget_for(code, history.discard_count / 2);
 }
 
 }  // namespace hunch::internal::jit

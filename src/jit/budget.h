@@ -10,5 +10,7 @@ bool may_compile(FunctionCode* code, const Options& options);
 // For `FunctionCode::budget`: before the function first runs, and each time that it has run out.
 int32_t first_budget(const FunctionCode* code, const Options& options);
 int32_t next_budget(FunctionCode* code, const Options& options);
+// Makes later copies of the function, in other realms, slower to become hot.
+void note_first_compilation(const FunctionCode* code);
 
 }  // namespace hunch::internal::jit

@@ -166,6 +166,8 @@ class Director final : public Optimizer, DeoptListener, RootSet {
     history.cannot_be_compiled = !start_backend();
     if (history.cannot_be_compiled) return;
     history.is_being_compiled = true;
+    if (history.discard_count == 0 && history.installed.empty())
+      note_first_compilation(function->code);
     if (std::exchange(history.has_unreported_loss, false) && runtime_.observer != nullptr) {
       report(EventKind::Invalidated, function->code, 0,
              "something that it referred to was collected");

@@ -91,6 +91,26 @@ TEST_F(Hosting, TheConsoleIsTheHosts) {
   EXPECT_EQ(text, "a 1 { b: [ 2 ] }\n! <ref *1> { o: [Circular *1] } undefined\n");
 }
 
+TEST(ManyContexts, StopCompilingWhatTheyRunOnlyBriefly) {
+  struct Counter : Observer {
+    void on_event(const Event& event) override { count += event.kind == EventKind::Compiled; }
+    int count = 0;
+  } compilations;
+  Runtime runtime({.compile_in_background = false});
+  runtime.set_observer(&compilations);
+  Script script(Context(runtime), "var sum = 0; for (var i = 0; i < rounds; i++) sum += i; sum");
+  auto is_compiled = [&](int rounds) {
+    Context fresh(runtime);
+    fresh.set("rounds", rounds);
+    EXPECT_EQ(script.run(fresh).as<double>(), rounds * (rounds - 1.0) / 2);
+    return std::exchange(compilations.count, 0) != 0;
+  };
+  EXPECT_TRUE(is_compiled(3000));
+  for (int i = 0; i < 10; i++) is_compiled(3000);
+  EXPECT_FALSE(is_compiled(3000));
+  for (int i = 0; i < 20; i++) EXPECT_TRUE(is_compiled(300'000));
+}
+
 TEST_F(Hosting, OneScriptRunsInManyContexts) {
   Script script(js, "var runs = (runs ?? 0) + 1; (() => () => [seed, runs, `${/x/}`])()()");
   for (int seed = 0; seed < 3; seed++) {
