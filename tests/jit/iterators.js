@@ -42,10 +42,9 @@ test("an array that shrinks, or gains a hole, under its entries", () => {
     for (const [index, item] of items.entries()) seen.push(index, item, edit(items));
     return seen.join("");
   }
-  compile(walk, [1, 2, 3], () => "");
-  assertEqual(walk([7, 8, 9], (items) => void items.pop()), "0718");
-  compile(walk, [1, 2, 3], () => "");
-  assertEqual(walk([7, 8, 9], (items) => void delete items[1]), "07129");
+  const edits = [() => {}, (items) => void items.pop(), (items) => void delete items[1]];
+  assertSettles(walk, (i) => Reflect.apply(walk, undefined, [[1, 2, 3], edits[i & 1]]));
+  assertEqual(edits.map((edit) => walk([7, 8, 9], edit)), ["071829", "0718", "07129"]);
 });
 
 test("a replaced `next` of maps' iterators", () => {
