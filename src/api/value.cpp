@@ -81,7 +81,10 @@ std::string_view Value::builtin_class() const {
 
 bool Value::strictly_equals(const Value& other) const {
   internal::Value value = ApiAccess::unwrap(*this);
-  if (!value.is_cell()) return internal::strictly_equal(value, ApiAccess::unwrap(other));
+  if (!value.is_cell()) {
+    internal::platform::StandardFloatMode float_mode;
+    return internal::strictly_equal(value, ApiAccess::unwrap(other));
+  }
   HostEntry entry(ApiAccess::realm_of(*this));
   return internal::strictly_equal(value, entry.unwrap(other));
 }
@@ -92,7 +95,12 @@ bool Value::is_instance_of(const Value& constructor) const {
       .is_true();
 }
 
-bool Value::to_boolean() const { return internal::to_boolean(ApiAccess::unwrap(*this)); }
+bool Value::to_boolean() const {
+  internal::Value value = ApiAccess::unwrap(*this);
+  if (!value.is_double()) return internal::to_boolean(value);
+  // The host's floating-point mode could make an ordered comparison wrong, or trap.
+  return std::bit_cast<uint64_t>(value.as_double()) << 1 != 0 && !std::isnan(value.as_double());
+}
 
 double Value::to_number() const {
   internal::Value value = ApiAccess::unwrap(*this);
@@ -104,13 +112,14 @@ double Value::to_number() const {
 
 std::string Value::to_string() const {
   internal::Value value = ApiAccess::unwrap(*this);
-  if (!value.is_cell()) return internal::describe(value);
+  if (!value.is_cell()) return describe();
   HostEntry entry(ApiAccess::realm_of(*this));
   return entry.to_utf8(entry.check(internal::to_unread_string(entry.runtime, value)));
 }
 
 std::string Value::describe() const {
   internal::Value value = ApiAccess::unwrap(*this);
+  internal::platform::StandardFloatMode float_mode;
   if (!value.is_cell()) return internal::describe(value);
   HostEntry entry(ApiAccess::realm_of(*this));
   return internal::describe(value);

@@ -29,6 +29,20 @@ constexpr std::string_view arithmetic_results =
     "true,1e-309,0.3333333333333333,0.30000000000000004,0.1,9.444732965739293e+21,"
     "0.10000000149011612,Infinity,NaN,Infinity";
 
+// These do not enter the engine.
+void expect_numbers_convert(const Context& js) {
+  Value tiny = js.eval("5e-324");
+  EXPECT_EQ(tiny.to_string(), "5e-324");
+  EXPECT_TRUE(tiny.to_boolean());
+  EXPECT_FALSE(tiny.strictly_equals(js.eval("0")));
+  EXPECT_FALSE(tiny.try_as<int>());
+  Value nan = js.eval("NaN");
+  EXPECT_EQ(nan.to_json(), "null");
+  EXPECT_FALSE(nan.to_boolean());
+  EXPECT_FALSE(nan.try_as<int>());
+  EXPECT_FALSE(js.eval("1e300").try_as<long>());
+}
+
 // The mode is set before the runtime is made, and again by a host function that calls back.
 void expect_mode_is_set_aside(void (*set_mode)(), bool (*has_mode)()) {
   std::fenv_t usual;
@@ -39,6 +53,7 @@ void expect_mode_is_set_aside(void (*set_mode)(), bool (*has_mode)()) {
     Context js(runtime);
     EXPECT_EQ(outcome_of(js, arithmetic), arithmetic_results);
     EXPECT_EQ(outcome_of(js, "throw new Error(1 / 3)"), "Error: 0.3333333333333333");
+    expect_numbers_convert(js);
     js.set("callBack", [&] {
       EXPECT_FALSE(has_mode());
       set_mode();
