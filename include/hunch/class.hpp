@@ -189,15 +189,25 @@ class Class {
   template <typename Function, typename Returned, typename... Parameters>
   static std::unique_ptr<detail::Binding> bind_factory(Function function,
                                                        Returned (*)(Parameters...)) {
-    return bind_method([held = std::move(function)](detail::NewTarget new_target,
-                                                    Parameters... arguments) mutable {
-      auto made = held(std::forward<Parameters>(arguments)...);
-      Overridable* overridable = nullptr;
-      if constexpr (requires { overridable = made.get(); }) overridable = made.get();
-      std::shared_ptr<T> object = std::move(made);
-      return detail::Constructed{detail::ObjectReference(std::move(object)), new_target,
-                                 overridable};
-    });
+    using detail::NewTarget;
+    // Which of its captures the binding adopts depends on whether it is mutable.
+    if constexpr (std::is_invocable_v<const Function&, Parameters...>) {
+      return bind_method([held = std::move(function)](NewTarget target, Parameters... arguments) {
+        return constructed(held(std::forward<Parameters>(arguments)...), target);
+      });
+    } else {
+      return bind_method(
+          [held = std::move(function)](NewTarget target, Parameters... arguments) mutable {
+            return constructed(held(std::forward<Parameters>(arguments)...), target);
+          });
+    }
+  }
+  template <typename Pointer>
+  static detail::Constructed constructed(Pointer made, detail::NewTarget new_target) {
+    Overridable* overridable = nullptr;
+    if constexpr (requires { overridable = made.get(); }) overridable = made.get();
+    std::shared_ptr<T> object = std::move(made);
+    return {detail::ObjectReference(std::move(object)), new_target, overridable};
   }
 
   detail::ClassBinding binding_;

@@ -50,11 +50,13 @@ class HUNCH_EXPORT Context {
   // From now on, `eval` and `Function` throw an EvalError. The host can still run any text.
   void forbid_eval() const;
   // Runs the action as one call with a time limit of its own, within any that holds already. In a
-  // host function, the calling script goes on after this one has thrown.
+  // host function, the calling script goes on after this one has thrown. The action's jobs run
+  // within the limit, unless `runs_jobs` is off.
   void with_time_limit(std::chrono::nanoseconds limit, const std::function<void()>& action) const;
 
   // The host's own data, one object of each type, which lasts until the context ends. If nothing
-  // else holds it, its members do not keep the context alive.
+  // else holds it, its direct members do not keep the context alive. What is in a container or a
+  // std::function does, until `close`.
   template <typename T>
   void set_data(std::shared_ptr<T> data) const {
     std::span members = bytes_of(data);

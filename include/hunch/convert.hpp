@@ -32,9 +32,9 @@ Value make_callable(const Context& context, Text name, Function function);
 
 // A script's changes to a copy would be lost, so a `T&` is lent.
 template <typename Declared, typename T>
-decltype(auto) lend_or_forward(T& argument) {
+decltype(auto) lend_or_forward(const Value& function, T& argument) {
   if constexpr (std::same_as<Declared, T&> && !std::is_const_v<T> && BoundClass<T>) {
-    return std::ref(argument);
+    return Loan(function.context(), argument);
   } else {
     return std::forward<Declared>(argument);
   }
@@ -45,8 +45,12 @@ struct ScriptFunction;
 template <typename Returned, typename... Parameters>
 struct ScriptFunction<Returned(Parameters...)> {
   Returned operator()(Parameters... arguments) const {
-    Value result = function(lend_or_forward<Parameters>(arguments)...);
-    if constexpr (!std::is_void_v<Returned>) return result.as<Returned>();
+    // The loans last to the end of the statement, since the result may be part of what is lent.
+    if constexpr (std::is_void_v<Returned>) {
+      function(lend_or_forward<Parameters>(function, arguments)...);
+    } else {
+      return function(lend_or_forward<Parameters>(function, arguments)...).template as<Returned>();
+    }
   }
   Value function;
 };
@@ -310,6 +314,8 @@ auto Value::pass(T&& argument) const {
     return Value(detail::box(argument));
   } else if constexpr (detail::is_instance<Plain, std::reference_wrapper>) {
     return Loan(context(), argument.get());
+  } else if constexpr (std::same_as<Plain, Loan>) {
+    return argument.value();
   } else {
     return context().make(std::forward<T>(argument));
   }

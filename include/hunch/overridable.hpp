@@ -25,8 +25,8 @@ class HUNCH_EXPORT Overridable {
   Overridable& operator=(const Overridable&) { return *this; }
   ~Overridable() = default;
 
-  // The script's method of this name, bound to the object. Empty if it has none, if that method is
-  // calling the C++ one through `super`, or if the script's object is gone.
+  // The script's method of this name, bound to the object. Empty if it has none, if the script is
+  // calling the C++ one, as through `super`, or if the script's object is gone.
   std::optional<Value> find_override(Text name) const;
 
  private:

@@ -55,6 +55,12 @@ HostEntry::HostEntry(Realm* realm, const void* frame)
       exit_{runtime.service<ApiState>()},
       entry_(runtime, realm, frame) {}
 
+HostEntry::~HostEntry() {
+  if (runtime.entry_depth() != 1 || runtime.outermost_realm() == nullptr) return;
+  JobQueue* jobs = JobQueue::find(runtime.outermost_realm());
+  if (HUNCH_UNLIKELY(jobs != nullptr && jobs->has_strays())) jobs->return_strays(runtime);
+}
+
 HostEntry::Exit::~Exit() {
   if (HUNCH_UNLIKELY(state.has_endings)) state.finish_endings();
 }
@@ -136,8 +142,8 @@ auto with_arguments(HostEntry& entry, std::span<const Value> arguments, Action a
 
 }  // namespace
 
-detail::Adoption::Adoption(const void* owner)
-    : owner_(owner), outer_(std::exchange(current_adoption, this)) {}
+detail::Adoption::Adoption(const void* owner, std::span<const std::byte> place)
+    : owner_(owner), place_(place), outer_(std::exchange(current_adoption, this)) {}
 
 detail::Adoption::~Adoption() { current_adoption = outer_; }
 
@@ -150,7 +156,10 @@ Value::Value(uint64_t bits, const void* realm, const Value* neighbour) noexcept
 
 Value::Value(const Value& other) noexcept : Value(other.bits_, other.realm_, &other) {
   if (HUNCH_LIKELY(current_adoption == nullptr)) return;
-  owner_ = current_adoption->owner_;
+  std::span place = current_adoption->place_;
+  uintptr_t offset = reinterpret_cast<uintptr_t>(this) - reinterpret_cast<uintptr_t>(place.data());
+  if (place.empty()) other.owner_ = current_adoption->owner_;
+  if (offset < place.size()) owner_ = current_adoption->owner_;
   current_adoption->count_++;
 }
 

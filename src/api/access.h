@@ -138,6 +138,7 @@ class HostEntry {
  public:
   explicit HostEntry(Realm* realm, const void* frame = __builtin_dwarf_cfa());
   HostEntry(const HostEntry&) = delete;
+  ~HostEntry();
 
   // Turns a script's exception into a C++ one.
   template <typename T>

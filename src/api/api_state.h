@@ -50,14 +50,16 @@ class ApiState final : public Service, public Observer {
   void on_listing(std::string_view text) override;
 
   // A destructor of the host's may use the runtime, so a collection leaves it to run later: when a
-  // call from the host ends, or before another such object is made.
+  // call from the host ends, before a host function runs, or before another such object is made.
   static void discard(const Cell* dead, std::shared_ptr<const void> object) {
     if (object.use_count() == 0) return;
-    Runtime::of(dead).service<ApiState>().discarded_.push_back(std::move(object));
+    auto& state = Runtime::of(dead).service<ApiState>();
+    state.discarded_.push_back(std::move(object));
+    state.has_discarded_ = true;
   }
-  bool has_discarded() const { return !discarded_.empty(); }
+  const bool& has_discarded() const { return has_discarded_; }
   void release_discarded() {
-    while (!discarded_.empty()) release_batch();
+    while (has_discarded_) release_batch();
   }
 
   // An empty realm, for what belongs to the runtime and to no context.
@@ -86,17 +88,20 @@ class ApiState final : public Service, public Observer {
   size_t copied_bytes = 0;  // by the conversions in progress; see `detail::Copying`
   uint32_t copying_depth = 0;
   detail::ReadOnlyCopy* read_only_copy = nullptr;
+  detail::Binding::MethodCall method_call;
 
  private:
   [[gnu::noinline]] void release_batch() {
     platform::CancellationHold hold;
     hold.engage();
+    has_discarded_ = false;
     std::exchange(discarded_, {});
   }
   const Cell* owner_of(const hunch::Value& value) const;
 
   Runtime& runtime_;
   bool is_finishing_ = false;
+  bool has_discarded_ = false;
   Realm* neutral_realm_ = nullptr;
   Symbol* host_exception_key_ = nullptr;
   std::vector<std::shared_ptr<const void>> discarded_;

@@ -36,6 +36,8 @@ TypedFunction::Direct BindingAccess::attach(Binding& binding, Runtime& runtime,
   binding.engine_ = &runtime;
   binding.may_be_stopped_ = &runtime.service<ApiState>().may_be_stopped;
   binding.is_cancellation_held_ = &runtime.cancellation.is_engaged();
+  binding.has_discarded_ = &runtime.service<ApiState>().has_discarded();
+  binding.method_call_ = &runtime.service<ApiState>().method_call;
   binding.bound_object_kind_ = static_cast<uint8_t>(CellKind::HostObject);
   const Binding::Signature& signature = binding.signature_;
   bool is_short = signature.parameters.size() <= TypedFunction::max_parameters;
@@ -220,8 +222,10 @@ Bits Binding::give_caught_exception(Place place) const noexcept {
   return Bits::Thrown;
 }
 
-void Binding::hold_cancellation() const noexcept {
-  BindingAccess::engine_of(*this).cancellation.engage();
+void Binding::prepare() const noexcept {
+  internal::Runtime& runtime = BindingAccess::engine_of(*this);
+  runtime.cancellation.engage();
+  runtime.service<internal::ApiState>().release_discarded();
 }
 
 Bits Binding::give_closed_error() const noexcept {

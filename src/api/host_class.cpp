@@ -97,10 +97,9 @@ HostClass* HostClass::find(const Realm* realm, const detail::TypeKey* type) {
 
 HostClass* HostClass::find_exact(const Realm* realm, detail::ObjectReference& reference) {
   HostClass* known = find(realm, reference.type);
-  if (known == nullptr || reference.dynamic_type == nullptr ||
-      reference.dynamic_type == known->description.dynamic_type) {
-    return known;
-  }
+  if (known == nullptr) return nullptr;
+  if (reference.dynamic_type == nullptr) return known->find_wrapped_subclass(reference);
+  if (reference.dynamic_type == known->description.dynamic_type) return known;
   for (HostClass* step = ContextState::of(realm).newest_class; step != nullptr;
        step = step->bound_before) {
     if (are_equal(step->description.dynamic_type, reference.dynamic_type) &&
@@ -109,7 +108,29 @@ HostClass* HostClass::find_exact(const Realm* realm, detail::ObjectReference& re
       return step;
     }
   }
-  return known;
+  return known->find_wrapped_subclass(reference);
+}
+
+// A wrapper of this class itself, made before the subclass was known, stays if it has any state.
+HostClass* HostClass::find_wrapped_subclass(detail::ObjectReference& reference) {
+  const auto& candidates = root()->subclass_wrappers;
+  if (candidates.empty()) return this;
+  void* object = reference.object.get();
+  auto own = wrappers.find(object);
+  if (own != wrappers.end() && !own->second->instance->is_gone() && own->second->has_state()) {
+    return this;
+  }
+  HostClass* best = this;
+  for (auto [row, end] = candidates.equal_range(root_part(object)); row != end; ++row) {
+    const HostObject* wrapper = row->second;
+    if (wrapper->host_class == best || wrapper->instance->is_gone()) continue;
+    void* whole = wrapper->instance->object.get();
+    if (wrapper->host_class->cast(whole, best->description.type) != reference.object.get())
+      continue;
+    best = wrapper->host_class;
+    reference.object = {std::move(reference.object), whole};
+  }
+  return best;
 }
 
 const HostClass* HostClass::ancestor(const detail::TypeKey* type) const {

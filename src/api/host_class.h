@@ -29,14 +29,17 @@ class HostClass : public ManagedCell {
   static HostClass* of(const hunch::Value& constructor);
   // Null unless the realm has bound the type.
   static HostClass* find(const Realm* realm, const detail::TypeKey* type);
-  // The class that the object really has, if that is bound, and else the one that it was given as.
-  // The reference then points to that part of it.
+  // The class that the object really has, if that is bound, or else the subclass that scripts know
+  // it as, or else the one that it was given as. The reference then points to that part of it.
   static HostClass* find_exact(const Realm* realm, detail::ObjectReference& reference);
 
   // This class or a base of it; null if none has that type.
   const HostClass* ancestor(const detail::TypeKey* type) const;
   // The object's part of the given type, or null likewise.
   void* cast(void* object, const detail::TypeKey* type) const;
+  // The class at the top of its hierarchy, and the object's part of that.
+  HostClass* root() { return base != nullptr ? base->root() : this; }
+  void* root_part(void* object) { return cast(object, root()->description.type); }
 
   void release_hooks();
   void trace(Tracer& tracer);
@@ -52,6 +55,19 @@ class HostClass : public ManagedCell {
   Field<Callable*> factory;  // null if scripts cannot construct it
   std::vector<std::shared_ptr<TraceHook>> trace_hooks;
   std::unordered_map<const void*, HostObject*> wrappers;  // by address, and held weakly
+  // In a root, those of all its subclasses, by the address of the root's part.
+  std::unordered_multimap<const void*, HostObject*> subclass_wrappers;
+
+ private:
+  HostClass* find_wrapped_subclass(detail::ObjectReference& reference);
+};
+
+// An object is lent while it has a loan of its own, or is a member of one that is lent.
+struct Lending {
+  bool is_open() const { return open_loans != 0 || (whole != nullptr && whole->is_open()); }
+
+  size_t open_loans = 0;
+  std::shared_ptr<const Lending> whole;
 };
 
 // Holds one C++ object for a wrapper. It refers to no cell, so marking it says that the object
@@ -62,7 +78,7 @@ class HostInstance : public ManagedCell {
   ~HostInstance() { release(); }
 
   // The object has been let go, or its loan has ended.
-  bool is_gone() const { return object == nullptr || (open_loans && *open_loans == 0); }
+  bool is_gone() const { return object == nullptr || (lending && !lending->is_open()); }
   // Keeps another pointer to the object, unless one of its owners is held already.
   void add_owner(std::shared_ptr<void> owner);
   void release();
@@ -70,7 +86,8 @@ class HostInstance : public ManagedCell {
   std::shared_ptr<void> object;
   // A pointer may own nothing, as one with an empty deleter does, and nothing tells which one does.
   std::vector<std::shared_ptr<void>> other_owners;
-  std::shared_ptr<size_t> open_loans;  // null unless the object is only lent
+  std::shared_ptr<Lending> lending;    // null unless the object is only lent
+  const void* root_part = nullptr;     // if its class has a base
   const hunch::Value* self = nullptr;  // the wrapper, if the object is `Overridable`
   bool is_constant = false;
 
@@ -86,8 +103,8 @@ class HostObject : public HostWrapper {
  public:
   struct Origin {
     Value new_target = {};
-    HostObject* whole = nullptr;              // of which it is a member
-    std::shared_ptr<size_t> open_loans = {};  // if it is only lent
+    HostObject* whole = nullptr;            // of which it is a member
+    std::shared_ptr<Lending> lending = {};  // if it is only lent
   };
 
   HostObject(Shape* shape, HostClass* own_class, HostInstance* own_instance, HostObject* whole);

@@ -106,23 +106,32 @@ Result<Value> HostObject::wrap(Runtime& runtime, detail::ObjectReference referen
   auto& state = runtime.service<ApiState>();
   state.release_discarded();
 
-  const void* address = reference.object.get();
+  void* address = reference.object.get();
   if (auto known = host_class->wrappers.find(address); known != host_class->wrappers.end()) {
     HostObject* wrapper = known->second;
     if (!wrapper->instance->is_gone()) {
       wrapper->take_over(std::move(reference), origin);
+      // A factory has shown the object to scripts before returning it.
+      if (prototype != host_class->prototype &&
+          wrapper->shape()->prototype() == host_class->prototype) {
+        TRY(wrapper->set_prototype_of(runtime, prototype, OnRefusal::Throw));
+      }
       return wrapper;
     }
     wrapper->release();
   }
   Shape* shape = Shape::root(runtime, prototype, kinds.first, sizeof(HostObject), inline_slots);
-  bool is_counted = origin.whole == nullptr && origin.open_loans == nullptr;
+  bool is_counted = origin.whole == nullptr && origin.lending == nullptr;
   auto* instance = make<HostInstance>(runtime, std::move(reference.object),
                                       is_counted ? host_class->description.size : 0);
-  instance->open_loans = origin.open_loans;
+  instance->lending = origin.lending;
   instance->is_constant = reference.is_constant;
   auto* wrapper = make_object<HostObject>(runtime, shape, host_class, instance, origin.whole);
   host_class->wrappers.emplace(address, wrapper);
+  if (host_class->base != nullptr) {
+    instance->root_part = host_class->root_part(address);
+    host_class->root()->subclass_wrappers.emplace(instance->root_part, wrapper);
+  }
   state.objects.add(wrapper);
   return wrapper;
 }
@@ -130,7 +139,10 @@ Result<Value> HostObject::wrap(Runtime& runtime, detail::ObjectReference referen
 // Scripts keep the most that they have ever been given of the object.
 void HostObject::take_over(detail::ObjectReference reference, const Origin& origin) {
   instance->add_owner(std::move(reference.object));
-  if (origin.open_loans == nullptr) instance->open_loans = nullptr;
+  if (origin.lending == nullptr) instance->lending = nullptr;
+  if (instance->lending != nullptr && origin.whole != nullptr) {
+    instance->lending->whole = origin.lending->whole;
+  }
   if (!reference.is_constant) instance->is_constant = false;
   if (origin.whole != nullptr) whole_.set(this, origin.whole);
 }
@@ -138,7 +150,9 @@ void HostObject::take_over(detail::ObjectReference reference, const Origin& orig
 Result<Value> HostObject::wrap_member(Runtime& runtime, detail::ObjectReference member) {
   member.object = {instance->object, member.object.get()};
   member.is_constant = member.is_constant || instance->is_constant;
-  return wrap(runtime, std::move(member), {.whole = this, .open_loans = instance->open_loans});
+  Origin origin = {.whole = this};
+  if (instance->lending) origin.lending = std::make_shared<Lending>(Lending{0, instance->lending});
+  return wrap(runtime, std::move(member), origin);
 }
 
 void* HostObject::unwrap(Value value, detail::Access access) {
@@ -165,7 +179,7 @@ std::shared_ptr<void> HostObject::share(void* part) const {
 
 // A loan can end without a word to the wrappers of the object and its members.
 void HostObject::remember_cast(const detail::TypeKey* type, void* part) {
-  if (instance->open_loans != nullptr) return;
+  if (instance->lending != nullptr) return;
   last_cast = {type, instance->is_constant ? nullptr : type, part};
 }
 
@@ -181,6 +195,11 @@ bool HostObject::has_state() const {
 void HostObject::release() {
   if (instance->object == nullptr) return;
   host_class->wrappers.erase(instance->object.get());
+  if (instance->root_part != nullptr) {
+    auto& table = host_class->root()->subclass_wrappers;
+    auto [first, end] = table.equal_range(instance->root_part);
+    table.erase(std::find_if(first, end, [&](const auto& row) { return row.second == this; }));
+  }
   instance->release();
   last_cast = {};
 }
@@ -196,10 +215,12 @@ using internal::HostObject;
 Loan::Loan(detail::ObjectReference object, const Context& context) {
   HostEntry entry(ApiAccess::realm_of(context));
   // It counts from the start, since a wrapper with no open loan is taken to be gone.
-  auto count = std::make_shared<size_t>(1);
-  value_ = entry.wrap(HostObject::wrap(entry.runtime, std::move(object), {.open_loans = count}));
-  open_loans_ = entry.unwrap(value_).as<HostObject>()->instance->open_loans;
-  if (open_loans_ != nullptr && open_loans_ != count) ++*open_loans_;
+  auto fresh = std::make_shared<internal::Lending>(internal::Lending{1, nullptr});
+  value_ = entry.wrap(HostObject::wrap(entry.runtime, std::move(object), {.lending = fresh}));
+  const auto& lending = entry.unwrap(value_).as<HostObject>()->instance->lending;
+  if (lending == nullptr) return;
+  open_loans_ = {lending, &lending->open_loans};
+  if (lending != fresh) ++*open_loans_;
 }
 
 Loan::~Loan() {
@@ -225,9 +246,9 @@ void* require_object(const Value& value, Access access) {
   if (wrapper != nullptr && wrapper->host_class->ancestor(access.type) != nullptr) {
     const internal::HostInstance* instance = wrapper->instance;
     throw Error("TypeError",
-                value.describe() + (!instance->is_gone()   ? " is read-only"
-                                    : instance->open_loans ? " is no longer lent"
-                                                           : " belongs to a closed context"));
+                value.describe() + (!instance->is_gone() ? " is read-only"
+                                    : instance->lending  ? " is no longer lent"
+                                                         : " belongs to a closed context"));
   }
   const internal::Realm* realm = ApiAccess::realm_if_any(value);
   const auto* wanted = realm ? internal::HostClass::find(realm, access.type) : nullptr;
@@ -240,7 +261,7 @@ void* require_object(const Value& value, Access access) {
 std::shared_ptr<void> require_shared_object(const Value& value, Access access) {
   void* part = require_object(value, access);
   const auto* wrapper = ApiAccess::unwrap(value).as<HostObject>();
-  if (wrapper->instance->open_loans != nullptr) {
+  if (wrapper->instance->lending != nullptr) {
     throw Error("TypeError", value.describe() + " is only lent, and cannot be shared");
   }
   return wrapper->share(part);

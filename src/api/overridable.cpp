@@ -8,21 +8,17 @@ using internal::ApiAccess;
 
 namespace {
 
-// `super.area()` reaches the virtual function, which must not go back to the script's `area`.
-bool is_called_by_override(internal::Runtime& runtime, internal::Value self, internal::Value method,
+// `super.area()` reaches the virtual function, which must not go back to the script's `area`. Any
+// further call that the C++ one makes does.
+bool take_call_from_script(internal::Runtime& runtime, internal::Value self,
                            std::string_view name) {
-  bool is_override = false;
-  for_each_frame(runtime, [&](const internal::LiveFrame& frame) {
-    if (frame.code->is_builtin()) return true;
-    auto* function = method.as_if<internal::Function>();
-    constexpr auto receiver = internal::bytecode::this_register;
-    is_override =
-        ((function != nullptr && function->code == frame.code) || frame.code->name() == name) &&
-        (!is_read_by_stack_traces(frame.code, receiver) ||
-         read_register(runtime, frame, receiver) == self);
+  auto& call = runtime.service<internal::ApiState>().method_call;
+  if (call.method == nullptr || call.receiver != bits_of(self) ||
+      internal::BindingAccess::name_of(*call.method) != name) {
     return false;
-  });
-  return is_override;
+  }
+  call = {};
+  return true;
 }
 
 }  // namespace
@@ -32,11 +28,9 @@ std::optional<Value> Overridable::find_override(Text name) const {
   if (realm == nullptr || realm->is_closed()) return std::nullopt;
   internal::HostEntry entry(realm);
   internal::Value self = entry.unwrap(self_);
+  if (take_call_from_script(entry.runtime, self, name)) return std::nullopt;
   internal::Value method = entry.check(self.as_object()->get(entry.runtime, entry.make_key(name)));
-  if (!method.is_callable() || can_be_overloaded(method) ||
-      is_called_by_override(entry.runtime, self, method, name)) {
-    return std::nullopt;
-  }
+  if (!method.is_callable() || can_be_overloaded(method)) return std::nullopt;
   return entry.wrap(entry.check(
       internal::BoundFunction::create(entry.runtime, method.as<internal::Callable>(), self, {})));
 }

@@ -33,6 +33,19 @@ class NarrowerTimeLimit {
   const Watchdog::Clock::time_point outer_due_;
 };
 
+// Inside another call, the action's jobs would otherwise run after its limit has ended.
+void run_with_jobs(HostEntry& entry, const std::function<void()>& action) {
+  JobQueue::Section jobs(entry.runtime);
+  std::exception_ptr failure;
+  try {
+    action();
+  } catch (...) {
+    failure = std::current_exception();
+  }
+  if (entry.runtime.termination() == Termination::None) entry.check(jobs.run_all());
+  if (failure) std::rethrow_exception(failure);
+}
+
 Runtime* create_engine(const Options& options) {
   for (const std::string& name : options.disabled) {
     if (std::ranges::count(jit::feature_names, name) == 0) {
@@ -113,7 +126,11 @@ void Context::with_time_limit(std::chrono::nanoseconds limit,
   internal::HostEntry entry(ApiAccess::realm_of(*this));
   internal::NarrowerTimeLimit narrower(entry.runtime, limit);
   entry.runtime.cancellation.engage();
-  action();
+  if (entry.runtime.entry_depth() > 1 && entry.runtime.service<internal::ApiState>().runs_jobs) {
+    internal::run_with_jobs(entry, action);
+  } else {
+    action();
+  }
   // The action cannot swallow the error that stops a script.
   if (entry.runtime.termination() != internal::Termination::None) {
     throw ApiAccess::take_error(entry.runtime);

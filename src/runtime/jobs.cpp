@@ -14,7 +14,7 @@ Result<void> CallbackJob::run(Runtime& runtime, Job* job) {
 
 JobQueue& JobQueue::create(Realm* realm) {
   Runtime& runtime = Runtime::of(realm);
-  return *realm->set_slot(RealmSlot::Jobs, make<JobQueue>(runtime, runtime.limits()));
+  return *realm->set_slot(RealmSlot::Jobs, make<JobQueue>(runtime, runtime.limits(), realm));
 }
 
 JobQueue::Time JobQueue::now() {
@@ -32,10 +32,35 @@ void JobQueue::append(Job* job) {
   write_barrier(this);
 }
 
+void JobQueue::append_all(JobQueue& from) {
+  if (from.first_ == nullptr) return;
+  if (last_ == nullptr) {
+    first_ = from.first_;
+  } else {
+    last_->set_next(from.first_);
+  }
+  last_ = std::exchange(from.last_, nullptr);
+  from.first_ = nullptr;
+  write_barrier(this);
+}
+
+// Moves each job to the queue that is chosen for it, which may be this one, or none.
+template <typename ChooseQueue>
+void JobQueue::distribute(ChooseQueue choose_queue) {
+  last_ = nullptr;
+  for (Job* job = std::exchange(first_, nullptr); job != nullptr;) {
+    Job* next = job->next();
+    if (JobQueue* queue = choose_queue(job)) queue->append(job);
+    job = next;
+  }
+}
+
 void JobQueue::enqueue_captured(Job* job) {
   if ((job->flags_ & Job::queued_flag) != 0) return;
   uint32_t depth = std::min(Runtime::of(this).entry_depth(), Job::deepest);
-  job->flags_ = (job->flags_ & Job::subclass_flag) | Job::queued_flag | depth << Job::depth_shift;
+  job->flags_ &= Job::subclass_flag | Job::own_flag;
+  job->flags_ |= Job::queued_flag | depth << Job::depth_shift;
+  if (HUNCH_UNLIKELY(job->is_of_other_realm(realm_))) has_strays_ = true;
   append(job);
 }
 
@@ -61,7 +86,10 @@ Result<void> JobQueue::run(Runtime& runtime, Job* job) {
   CellRef<Realm> outer_realm = std::exchange(runtime.current_realm, job->realm_);
   Object* outer_value = async_value();
   set_async_value(std::bit_cast<CellRef<Object>>(job->header_word_).get(this));
+  const Realm* outer_served_realm = served_realm_;
+  if ((job->flags_ & Job::own_flag) != 0) served_realm_ = job->realm_.get(this);
   Result<void> result = job->action_(runtime, job);
+  served_realm_ = outer_served_realm;
   set_async_value(outer_value);
   runtime.current_realm = outer_realm;
   return result;
@@ -69,33 +97,35 @@ Result<void> JobQueue::run(Runtime& runtime, Job* job) {
 
 Result<void> JobQueue::run_all(Runtime& runtime) {
   Turns& turns = runtime.service<Turns>();
+  const Realm* last_realm = nullptr;
   for (;; turns.end_turn()) {
     if (first_ == nullptr) {
       if (delayed_.empty() || delayed_.begin()->first > now()) return {};
       enqueue_captured(delayed_.extract(delayed_.begin()).value().second);
     }
-    TRY(runtime.poll());
-    if (Job* job = take_next()) TRY(run(runtime, job));
+    if (runtime.poll().threw()) break;
+    Job* job = take_next();
+    if (job == nullptr) continue;
+    last_realm = job->realm_.get(this);
+    if (run(runtime, job).threw()) break;
   }
+  if (runtime.termination() == Termination::None || last_realm == realm_) return Exception{};
+  // It is that realm's script that was stopped, so it must not go on from its own queue.
+  for (Job* job = first_; job != nullptr; job = job->next()) {
+    if (job->realm_.get(this) == last_realm) job->flags_ &= ~Job::own_flag;
+  }
+  return Exception{};
 }
 
 Result<void> JobQueue::run_nested(Runtime& runtime) {
   uint32_t depth = std::min(runtime.entry_depth(), Job::deepest);
-  auto* waiting = make<JobQueue>(runtime, runtime.limits());
-  auto move_all = [](JobQueue& from, auto choose_queue) {
-    Job* job = std::exchange(from.first_, nullptr);
-    from.last_ = nullptr;
-    while (job != nullptr) {
-      JobQueue* to = choose_queue(job);
-      to->append(std::exchange(job, job->next()));
-    }
-  };
-  move_all(*this, [&](Job* job) {
+  auto* waiting = make<JobQueue>(runtime, runtime.limits(), realm_);
+  distribute([&](const Job* job) {
     return uint32_t{job->flags_} >> Job::depth_shift < depth ? waiting : this;
   });
   Result<void> result = run_all(runtime);
-  move_all(*this, [&](Job*) { return waiting; });
-  move_all(*waiting, [&](Job*) { return this; });
+  waiting->append_all(*this);
+  append_all(*waiting);
   return result;
 }
 
@@ -108,17 +138,38 @@ void JobQueue::discard_all() {
 }
 
 void JobQueue::discard_closed() {
-  last_ = nullptr;
-  for (Job* job = std::exchange(first_, nullptr); job != nullptr;) {
-    Job* next = job->next();
-    if (!job->realm_.get(this)->is_closed()) append(job);
-    job = next;
-  }
+  distribute([&](const Job* job) { return job->realm_.get(this)->is_closed() ? nullptr : this; });
   std::erase_if(rejections, [](Rejection rejection) { return rejection.realm->is_closed(); });
   examined_rejections = 0;
 }
 
+void JobQueue::return_strays(Runtime& runtime) {
+  has_strays_ = false;
+  auto queue_of = [&](const Realm* realm) {
+    JobQueue* queue = realm->is_closed() ? nullptr : find(realm);
+    return queue != nullptr ? queue : this;
+  };
+  distribute([&](Job* job) {
+    JobQueue* queue = job->is_of_other_realm(realm_) ? queue_of(job->realm_.get(this)) : this;
+    // There it waits as if that realm's own script had queued it.
+    if (queue != this) job->flags_ &= (1 << Job::depth_shift) - 1;
+    return queue;
+  });
+
+  if (runtime.termination() == Termination::MemoryLimit) return;
+  // The host may never call that realm again.
+  constexpr size_t most_waiting = 1024;
+  std::erase_if(rejections, [&](Rejection rejection) {
+    JobQueue* queue = queue_of(rejection.realm);
+    if (queue == this || queue->rejections.size() >= most_waiting) return false;
+    queue->add_rejection(rejection);
+    examined_rejections = 0;
+    return true;
+  });
+}
+
 void JobQueue::add_rejection(Rejection rejection) {
+  if (rejection.realm != realm_ && find(rejection.realm) != nullptr) has_strays_ = true;
   rejections.push_back(rejection);
   write_barrier(this);
 }
@@ -138,6 +189,39 @@ void JobQueue::trace(Tracer& tracer) {
     tracer.visit(promise);
     tracer.visit(realm);
   }
+}
+
+JobQueue::Section::Section(Runtime& runtime)
+    : runtime_(runtime),
+      jobs_(current(runtime)),
+      waiting_(*make<JobQueue>(runtime, runtime.limits(), &runtime.realm())),
+      outer_served_realm_(std::exchange(jobs_.served_realm_, &runtime.realm())) {
+  waiting_.append_all(jobs_);
+}
+
+JobQueue::Section::~Section() {
+  while (runtime_.termination() != Termination::None && jobs_.first_ != nullptr) take_next();
+  waiting_.append_all(jobs_);
+  jobs_.append_all(waiting_);
+  jobs_.served_realm_ = outer_served_realm_;
+}
+
+// What other realms had set up for themselves waits with the earlier jobs.
+Job* JobQueue::Section::take_next() {
+  Job* job = jobs_.take_next();
+  for (; job != nullptr && job->is_of_other_realm(waiting_.realm_); job = jobs_.take_next()) {
+    job->flags_ |= Job::queued_flag;
+    waiting_.append(job);
+  }
+  return job;
+}
+
+Result<void> JobQueue::Section::run_all() {
+  while (jobs_.first_ != nullptr) {
+    TRY(runtime_.poll());
+    if (Job* job = take_next()) TRY(jobs_.run(runtime_, job));
+  }
+  return {};
 }
 
 void Turns::trace_roots(Tracer& tracer) {

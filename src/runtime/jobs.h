@@ -31,9 +31,15 @@ class Job : public Cell {
  private:
   friend class JobQueue;
   static constexpr uint8_t queued_flag = 2;
+  // It was set up on behalf of its own realm, and not of another that had called into that.
+  static constexpr uint8_t own_flag = 4;
   // The other flags say how many of the host's calls were in progress when it was queued.
-  static constexpr int depth_shift = 2;
+  static constexpr int depth_shift = 3;
   static constexpr uint32_t deepest = UINT8_MAX >> depth_shift;
+
+  bool is_of_other_realm(const Realm* realm) const {
+    return (flags_ & own_flag) != 0 && realm_.get(this) != realm;
+  }
 
   // The header's word is the async value to run with.
   const CellRef<Realm> realm_;
@@ -56,8 +62,14 @@ class CallbackJob : public Job {
 // their order across realms. Only the realm refers to its queue: the two die together.
 class JobQueue : public ManagedCell {
  public:
-  explicit JobQueue(Limits& limits)
-      : ManagedCell(CellKind::Internal), rejections(limits), delayed_(limits) {}
+  class Section;
+
+  JobQueue(Limits& limits, const Realm* realm)
+      : ManagedCell(CellKind::Internal),
+        rejections(limits),
+        realm_(realm),
+        served_realm_(realm),
+        delayed_(limits) {}
 
   // Null if the realm has needed none so far.
   static JobQueue* find(const Realm* realm) { return realm->slot<JobQueue>(RealmSlot::Jobs); }
@@ -67,8 +79,10 @@ class JobQueue : public ManagedCell {
   }
   static JobQueue& current(Runtime& runtime) { return of(runtime.outermost_realm()); }
 
-  // Has the job run with the present async value.
+  // Has the job run with the present async value, and on behalf of the same realm.
   void capture_async_value(Job* job) const {
+    job->flags_ &= ~Job::own_flag;
+    if (job->realm_.get(this) == served_realm_) job->flags_ |= Job::own_flag;
     if (HUNCH_LIKELY(!async_value_)) return;
     job->header_word_ = async_value_.bits();
     write_barrier(job);
@@ -98,6 +112,10 @@ class JobQueue : public ManagedCell {
   void discard_all();
   // Those of a closed realm would keep it alive until the call ends.
   void discard_closed();
+  // At the end of a call, what other realms were waiting for moves to their own queues, so that it
+  // does not share the fate of this one. A realm without a queue relies on those that call it.
+  bool has_strays() const { return has_strays_; }
+  void return_strays(Runtime& runtime);
 
   // What the host wants carried from where a job is set up to where it runs. It may be null.
   Object* async_value() const { return async_value_.get(this); }
@@ -122,14 +140,40 @@ class JobQueue : public ManagedCell {
  private:
   static JobQueue& create(Realm* realm);
   void append(Job* job);
+  void append_all(JobQueue& from);
+  template <typename ChooseQueue>
+  void distribute(ChooseQueue choose_queue);
   Job* take_next();
   Result<void> run(Runtime& runtime, Job* job);
 
+  // These two are only compared, and so not traced.
+  const Realm* const realm_;
+  const Realm* served_realm_;  // on whose behalf the present code runs
+  bool has_strays_ = false;
   Job* first_ = nullptr;
   Job* last_ = nullptr;
   CellRef<Object> async_value_;
   using DelayedJob = std::pair<Time, Job*>;
   std::set<DelayedJob, std::less<>, ChargedAllocator<DelayedJob>> delayed_;
+};
+
+// Keeps apart the jobs that a host function queues on behalf of the current realm, while it exists.
+// It must be a local variable. If it ends while a script is being stopped, they are dropped.
+class JobQueue::Section {
+ public:
+  explicit Section(Runtime& runtime);
+  Section(const Section&) = delete;
+  ~Section();
+
+  Result<void> run_all();
+
+ private:
+  Job* take_next();
+
+  Runtime& runtime_;
+  JobQueue& jobs_;
+  JobQueue& waiting_;
+  const Realm* const outer_served_realm_;
 };
 
 // A turn is one job, or one call from the host.

@@ -9,6 +9,7 @@
 #include <string>
 #include <string_view>
 #include <typeinfo>
+#include <utility>
 
 #include "hunch/context.hpp"
 
@@ -101,6 +102,25 @@ class HUNCH_EXPORT Binding {
     const void* call;  // the engine's
   };
 
+  // The innermost call of a method. It tells `Overridable` that a script has asked for the C++ one.
+  struct MethodCall {
+    const Binding* method = nullptr;
+    Bits receiver = Bits::Undefined;
+  };
+  class MethodScope {
+   public:
+    template <typename... Others>
+    MethodScope(const Binding& method, Bits receiver, Others...) noexcept
+        : innermost_(*method.method_call_),
+          outer_(std::exchange(innermost_, {&method, receiver})) {}
+    MethodScope(const MethodScope&) = delete;
+    ~MethodScope() { innermost_ = outer_; }
+
+   private:
+    MethodCall& innermost_;
+    const MethodCall outer_;
+  };
+
   explicit Binding(const Signature& signature) : signature_(signature) {}
   Binding(const Binding&) = delete;
   virtual ~Binding();
@@ -144,10 +164,11 @@ class HUNCH_EXPORT Binding {
   Bits give_error(const Error& error) const noexcept;
   Bits give_caught_exception(Place place = no_place) const noexcept;
 
-  // The thread must not be cancelled while frames of the engine lie below the callable's.
+  // The thread must not be cancelled while frames of the engine lie below the callable's, and the
+  // callable must not find an object that has been collected through a `std::weak_ptr`.
   void begin() const noexcept {
-    if (!*is_cancellation_held_) [[unlikely]]
-      hold_cancellation();
+    if (!*is_cancellation_held_ || *has_discarded_) [[unlikely]]
+      prepare();
   }
   bool is_closed() const noexcept { return is_closed_; }
   Bits give_closed_error() const noexcept;
@@ -156,7 +177,7 @@ class HUNCH_EXPORT Binding {
 
  private:
   friend struct internal::BindingAccess;
-  void hold_cancellation() const noexcept;
+  void prepare() const noexcept;
   Bits check_stop(Bits result) const noexcept;
   void* cast_object(Place place, Bits bits, Access access) const noexcept;
 
@@ -165,14 +186,17 @@ class HUNCH_EXPORT Binding {
   void* engine_ = nullptr;
   bool* may_be_stopped_ = nullptr;
   const bool* is_cancellation_held_ = nullptr;
+  const bool* has_discarded_ = nullptr;
+  MethodCall* method_call_ = nullptr;
   uint8_t bound_object_kind_ = 0;
   bool is_closed_ = false;
 };
 
-// While it exists, each `Value` that this thread makes by copying belongs to the owner.
+// While it exists, each `Value` that this thread copies gets the owner. If a place is given, the
+// copies that are made there get it instead.
 class HUNCH_EXPORT Adoption {
  public:
-  explicit Adoption(const void* owner);
+  explicit Adoption(const void* owner, std::span<const std::byte> place = {});
   Adoption(const Adoption&) = delete;
   ~Adoption();
 
@@ -182,19 +206,29 @@ class HUNCH_EXPORT Adoption {
   friend class hunch::Value;
 
   const void* owner_;
+  std::span<const std::byte> place_;
   size_t count_ = 0;
   Adoption* outer_;
 };
 
 // Copying a callable shows every `Value` that is its alone, however deep in containers, and none
-// that it shares through a pointer. One that has none is left as it was.
-template <typename Function>
+// that it shares through a pointer. One that can change itself may give a container away, so only
+// the values in its own bytes count.
+template <bool is_constant, typename Function>
 void adopt_captures(std::optional<Function>& held, const void* owner) {
-  if constexpr (!std::is_trivially_copyable_v<Function>) {
-    Function original(std::move(*held));
+  if constexpr (std::is_trivially_copyable_v<Function>) {
+    return;
+  } else if constexpr (is_constant && std::is_copy_constructible_v<Function>) {
     Adoption adoption(owner);
-    if constexpr (std::is_copy_constructible_v<Function>) held.emplace(original);
-    if (adoption.is_empty()) held.emplace(std::move(original));
+    const Function copy(std::as_const(*held));
+    if (adoption.is_empty()) return;
+    // What a copy constructor takes from elsewhere, it takes again for a copy of the copy.
+    Adoption disowning(nullptr);
+    static_cast<void>(Function(copy));
+  } else {
+    Function moved(std::move(*held));
+    Adoption adoption(owner, std::as_bytes(std::span(&held, 1)));
+    held.emplace(std::move(moved));
   }
 }
 

@@ -26,7 +26,22 @@ inline void keep_alive(Bits bits) { asm volatile("" : : "r"(bits) : "memory"); }
 // Of the overloads that can take the arguments, the one with the narrowest parameters is called.
 inline constexpr int loose_fit = 1;
 inline constexpr int plain_fit = 2;
-inline constexpr int narrow_fit = 3;
+inline constexpr int narrow_items_fit = 3;
+inline constexpr int narrow_fit = 4;
+
+// Whether it is an integer, or an optional or a container of those. A type may be its own item.
+template <typename T, int depth = 4>
+constexpr bool has_integers() {
+  if constexpr (depth == 0 || std::convertible_to<T, std::string_view>) {
+    return false;
+  } else if constexpr (requires { typename T::mapped_type; }) {
+    return has_integers<typename T::mapped_type, depth - 1>();
+  } else if constexpr (requires { typename T::value_type; }) {
+    return has_integers<typename T::value_type, depth - 1>();
+  } else {
+    return std::integral<T> && !std::same_as<T, bool>;
+  }
+}
 
 // Holds one argument for the length of a call. `load` takes `Bits`, or the `Raw` type that compiled
 // code passes. All are loaded, from left to right, before `get` is called on any.
@@ -37,7 +52,8 @@ struct Parameter {
   using Raw = Bits;
 #ifdef __cpp_exceptions
   static int fit(const Binding& binding, Bits bits) {
-    return attempt([&] { binding.wrap(bits).template as<T>(); }) ? plain_fit : 0;
+    if (!attempt([&] { binding.wrap(bits).template as<T>(); })) return 0;
+    return has_integers<T>() ? narrow_items_fit : plain_fit;
   }
   bool load(const Binding& binding, Place place, Bits bits) {
     try {
@@ -99,10 +115,19 @@ struct Parameter<T> : Parameter<std::underlying_type_t<T>> {
   T get() const { return static_cast<T>(this->value); }
 };
 
-template <std::floating_point T>
-struct Parameter<T> {
-  using Raw = double;
+// Types that no call could tell apart share one `fit`, which is how two such overloads are found.
+struct NumberParameter {
   static int fit(const Binding&, Bits bits) { return is_number(bits) ? plain_fit : 0; }
+};
+struct StringParameter {
+  static int fit(const Binding& binding, Bits bits) {
+    return Binding::fit_of_string(binding, bits);
+  }
+};
+
+template <std::floating_point T>
+struct Parameter<T> : NumberParameter {
+  using Raw = double;
   bool load(const Binding&, Place, double number) {
     value = static_cast<T>(number);
     return true;
@@ -118,11 +143,8 @@ struct Parameter<T> {
 
 template <typename T>
   requires std::same_as<T, std::string> || std::same_as<T, std::string_view>
-struct Parameter<T> {
+struct Parameter<T> : StringParameter {
   using Raw = Bits;
-  static int fit(const Binding& binding, Bits bits) {
-    return Binding::fit_of_string(binding, bits);
-  }
   bool load(const Binding& binding, Place place, Bits bits) {
     return binding.load_string(place, bits, value);
   }

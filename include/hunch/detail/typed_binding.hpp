@@ -11,6 +11,16 @@
 
 namespace hunch::detail {
 
+// Whether a method with these parameters may be called on an `Overridable`.
+template <typename... Parameters>
+inline constexpr bool may_be_overridden = false;
+template <typename Self, typename... Others>
+inline constexpr bool may_be_overridden<Self, Others...> =
+    std::is_polymorphic_v<std::remove_cvref_t<Self>> ||
+    std::is_convertible_v<Self, const Overridable&> ||
+    is_instance<std::remove_cvref_t<Self>, std::shared_ptr> ||
+    std::same_as<std::remove_cvref_t<Self>, Value>;
+
 template <typename Function, bool takes_this, typename Returned, typename... Parameters>
 class TypedBinding final : public Binding {
  public:
@@ -40,7 +50,9 @@ class TypedBinding final : public Binding {
     }(std::index_sequence_for<Parameters...>());
   }
 
-  void adopt_captures(const void* owner) override { detail::adopt_captures(function_, owner); }
+  void adopt_captures(const void* owner) override {
+    detail::adopt_captures<std::is_invocable_v<const Function&, Parameters...>>(function_, owner);
+  }
   void destroy_captures() noexcept override { function_.reset(); }
 
  private:
@@ -85,11 +97,20 @@ class TypedBinding final : public Binding {
     if (!(std::get<index>(held).load(*this, first + Place{index}, arguments) && ...)) {
       return Bits::Thrown;
     }
+    if constexpr (takes_this && may_be_overridden<Parameters...>) {
+      MethodScope scope(*this, arguments...);
+      return apply(std::get<index>(held)...);
+    } else {
+      return apply(std::get<index>(held)...);
+    }
+  }
+
+  Bits apply(ParameterFor<Parameters>&... held) {
     if constexpr (std::is_void_v<Returned>) {
-      std::invoke(*function_, std::get<index>(held).get()...);
+      std::invoke(*function_, held.get()...);
       return Bits::Undefined;
     } else {
-      return detail::give(*this, std::invoke(*function_, std::get<index>(held).get()...));
+      return detail::give(*this, std::invoke(*function_, held.get()...));
     }
   }
 

@@ -253,5 +253,16 @@ TEST_F(Conversions, AnErrorKeepsItsLineItsCauseAndItsException) {
   EXPECT_THROW(std::rethrow_exception(error.host_exception()), std::out_of_range);
 }
 
+TEST(Overloads, PreferIntegersInContainersAndRefuseTwins) {
+  Runtime runtime;
+  Context js(runtime);
+  js.set("one", Overloads([](double) { return 0; }, [](std::optional<int>) { return 1; }));
+  js.set("many", Overloads([](const std::vector<double>&) { return 0; },
+                           [](const std::vector<int>&) { return 1; }));
+  EXPECT_EQ(outcome_of(js, "[one(1), one(1.5), many([1]), many([1.5])]"), "1,0,1,0");
+  EXPECT_THROW(js.set("f", Overloads([](float) {}, [](double) {})), Error);
+  EXPECT_THROW(js.set("f", Overloads([](const std::string&) {}, [](std::string_view) {})), Error);
+}
+
 }  // namespace
 }  // namespace hunch

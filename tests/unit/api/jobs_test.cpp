@@ -1,0 +1,101 @@
+// Whose jobs are whose, when a call crosses contexts.
+#include <chrono>
+
+#include "fixture.h"
+
+namespace hunch {
+namespace {
+
+using namespace std::chrono_literals;
+
+class Jobs : public ApiTest {
+ protected:
+  Jobs() {
+    js.set("wait", [this] { return reply.promise(); });
+    other.set("notify", [this] { reply.resolve(1); });
+    for (const Context& context : {js, other}) context.set("stop", [this] { runtime.interrupt(); });
+  }
+
+  void allow_guests() {
+    js.set("guest", [this](int milliseconds, const std::string& source) {
+      return failure_of(
+          [&] { other.with_time_limit(1ms * milliseconds, [&] { other.eval(source); }); });
+    });
+  }
+
+  Context other{runtime};
+  Deferred reply{js};
+};
+
+TEST_F(Jobs, AContextResumesWhateverBecomesOfTheOneThatWokeIt) {
+  other.set("quit", [&] { other.close(); });
+  for (const char* source :
+       {"notify(); throw 0", "notify(); for (stop();;);",
+        "notify(); Promise.resolve().then(() => { for (stop();;); })", "notify(); quit()"}) {
+    reply = Deferred(js);
+    Value result = js.eval("(async () => { await wait(); await 0; return 42 })()");
+    EXPECT_FALSE(other.try_eval(source)) << source;
+    js.run_jobs();
+    EXPECT_EQ(result.promise_state(), PromiseState::Fulfilled) << source;
+  }
+}
+
+TEST_F(Jobs, ARejectionOutlastsTheCallerThatCausedIt) {
+  int reported = 0;
+  js.on_unhandled_rejection([&](const Error&) { reported++; });
+  other.set("fail", js.eval("async () => { throw 1 }"));
+  for (const char* source : {"fail(); throw 2", "fail(); for (stop();;);"}) {
+    EXPECT_FALSE(other.try_eval(source));
+    js.run_jobs();
+    EXPECT_EQ(std::exchange(reported, 0), 1) << source;
+  }
+}
+
+TEST_F(Jobs, AStoppedScriptCannotGoOnThroughAnotherContext) {
+  other.set("later", js.eval("f => Promise.resolve().then(f)"));
+  EXPECT_FALSE(other.try_eval("var ran = false; later(() => ran = true); for (stop();;);"));
+  js.run_jobs();
+  EXPECT_FALSE(other.get("ran").as<bool>());
+
+  run("var turns = 0; (async () => { await wait(); for (stop(); turns < 9; turns++) await 0 })()");
+  EXPECT_FALSE(other.try_eval("notify()"));
+  js.run_jobs();
+  EXPECT_EQ(run("turns"), "0");
+}
+
+TEST_F(Jobs, ANestedTimeLimitCoversTheActionsJobs) {
+  allow_guests();
+  for (const char* source :
+       {"Promise.resolve().then(() => { for (;;); })", "(async () => { for (;;) await 0 })()",
+        "Promise.resolve().then(() => { for (;;); }); throw 0",
+        "Promise.resolve().then(() => { for (;;); }); for (;;);"}) {
+    js.set("source", source);
+    EXPECT_EQ(run("guest(5, source)"), "The script ran past its time limit") << source;
+  }
+}
+
+TEST_F(Jobs, ANestedTimeLimitLeavesTheCallersJobs) {
+  allow_guests();
+  EXPECT_EQ(run("var log = []; wait().then(() => log.push('woken'));"
+                "Promise.resolve().then(() => log.push('job'));"
+                "guest(60000, 'notify()'); guest(5, 'for (;;);'); log.push('end')"),
+            "1");
+  EXPECT_EQ(run("log"), "end,job,woken");
+}
+
+TEST_F(Jobs, AHostThatRunsJobsItselfFindsThoseOfItsGuests) {
+  Runtime manual({.runs_jobs = false});
+  Context outer(manual);
+  Context guest(manual);
+  outer.set("guest", [&] {
+    guest.with_time_limit(
+        1min, [&] { guest.eval("var ran = false; Promise.resolve().then(() => ran = true)"); });
+  });
+  outer.eval("guest()");
+  EXPECT_FALSE(guest.get("ran").as<bool>());
+  outer.run_jobs();
+  EXPECT_TRUE(guest.get("ran").as<bool>());
+}
+
+}  // namespace
+}  // namespace hunch
