@@ -50,7 +50,10 @@ bool is_builtin_iterator(Value iterator, Value next) {
   if (!next.is<NativeFunction>()) return false;
   auto* function = next.as<NativeFunction>();
   if (auto* stepped = iterator.as_if<SteppedIterator>()) {
-    return function->entry == stepped->methods->next;
+    // A pair is an array of the realm that `next` belongs to.
+    return function->entry == stepped->methods->next &&
+           (stepped->methods->second == nullptr ||
+            function->realm == &Runtime::of(function).realm());
   }
   return iterator.is<ArrayIterator>() &&
          function == intrinsic(Runtime::of(function), Intrinsic::ArrayIteratorNext);

@@ -1,3 +1,4 @@
+// flags: --expose-test262
 // Loops over built-in iterators notice what changes under them.
 
 function afterCompiling(fn, argument, change) {
@@ -82,4 +83,13 @@ test("a boolean that is made a number, and then something else", () => {
   function count(flag) { return +flag; }
   assertLacks(compile(count, true).all, /CallHelper/);
   assertEqual([count(false), count(true), count("7"), count(undefined), count(null)], [0, 1, 7, NaN, 0]);
+});
+
+test("the pairs of another realm's map are that realm's arrays", () => {
+  function first(map) { for (const pair of map) return pair; }
+  const other = $262.createRealm().global;
+  const map = new other.Map([[1, 2]]);
+  assert(first(map) instanceof other.Array && [...map][0] instanceof other.Array);
+  compile(first, new Map([[1, 2]]));
+  assert(other.eval("(first, map) => first(map)")(first, map) instanceof other.Array);
 });

@@ -37,10 +37,8 @@ uint32_t StateWriter::write(const Instruction& instruction) {
   return link - 1;
 }
 
-std::vector<uint8_t> StateWriter::finish() {
-  bytes_.shrink_to_fit();
-  return std::move(bytes_);
-}
+// A copy has no spare capacity.
+std::vector<uint8_t> StateWriter::finish() { return bytes_; }
 
 // A node's last record serves again if none of its values has moved.
 uint32_t StateWriter::commit_record(const Node* state) {

@@ -99,6 +99,10 @@ void step_directly(Builder& builder, Node* iterator, Node* next, uint16_t bit,
     return builder.produce_call(HELPER(advance_iterator, advances), {iterator},
                                 Type::Value | Type::Hole);
   }
+  // That test may have seen a caller's realm, since compiled code sets it only for what allocates.
+  Node* realm = writer.load(next, field::function_realm, Type::Internal);
+  writer.require(writer.same(realm, writer.constant(builder.code->realm)), DeoptReason::WrongType,
+                 otherwise);
   // Only maps and sets have pairs, and they neither allocate nor throw.
   constexpr Effects advances = {Required, reads, position};
   constexpr Effects looks = {Pure, reads};
