@@ -8,7 +8,7 @@
 
 namespace hunch::internal::jit {
 class Graph;
-struct Node;
+class Node;
 struct Program;
 }  // namespace hunch::internal::jit
 

@@ -93,7 +93,7 @@ TEST_F(Hosting, TheConsoleIsTheHosts) {
 
 TEST(ManyContexts, StopCompilingWhatTheyRunOnlyBriefly) {
   struct Counter : Observer {
-    void on_event(const Event& event) override { count += event.kind == EventKind::Compiled; }
+    void on_event(const Event& event) override { count += event.kind == Event::Kind::Compiled; }
     int count = 0;
   } compilations;
   Runtime runtime({.compile_in_background = false});
