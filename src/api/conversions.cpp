@@ -45,7 +45,8 @@ std::optional<uint64_t> integer_within(Value value, detail::IntegerLimits limits
   if (!value.is_number()) return std::nullopt;
   double number = value.as_number();
   // The host's floating-point mode may take a denormal for zero, but not its bits.
-  if (number == 0 && std::bit_cast<uint64_t>(number) << 1 != 0) return std::nullopt;
+  uint64_t magnitude = std::bit_cast<uint64_t>(number) << 1;
+  if (magnitude != 0 && magnitude >> 53 == 0) return std::nullopt;
   // Unlike the operators, these comparisons raise no floating-point exception for a NaN.
   if (!std::isgreaterequal(number, static_cast<double>(limits.lowest)) ||
       !std::islessequal(number, static_cast<double>(limits.highest)) ||

@@ -41,7 +41,7 @@ class Job : public Cell {
     return (flags_ & own_flag) != 0 && realm_.get(this) != realm;
   }
 
-  // The header's word is the async value to run with.
+  using Cell::header_word_;  // the async value to run with
   const CellRef<Realm> realm_;
   CellRef<Job> next_;
   const Action action_;

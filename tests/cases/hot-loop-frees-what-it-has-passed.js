@@ -1,4 +1,4 @@
-// flags: --memory-limit 32M
+// flags: --memory-limit 32M --background-compile=off
 // Neither the frame that a compiled loop replaces, nor a dead register, keeps the list's head alive.
 function produce(count) {
   let tail = { number: 0, next: null };

@@ -51,15 +51,17 @@ test("a buffer whose address is in the code", async () => {
 });
 
 test("the keys of a dictionary whose own shape the code checks", async () => {
-  function versionOf(table) { return table.version; }
-  const watched = (() => {
+  function readOnce(versionOf) {
     const key = Symbol("one of many");
     const table = { version: 1 };
     for (let i = 0; i < 2000; i++) table["key " + i] = i;
     Reflect.set(table, key, 0); // an assignment would remember its key
     compile(versionOf, table);
     return new WeakRef(key);
-  })();
+  }
+  const readers = [function first(table) { return table.version; }, function second(table) { return table.version; }];
+  // The second overwrites the stale words of the first.
+  const [watched] = readers.map(readOnce);
   await assertCollected(watched);
 });
 

@@ -12,9 +12,11 @@ class ImportJob : public Job {
  public:
   ImportJob(Realm* own_realm, Promise* promise, String* specifier, String* referrer,
             ModuleType type)
-      : Job(run, own_realm), promise_(promise), specifier_(specifier), referrer_(referrer) {
-    header_word_ = static_cast<uint32_t>(type);
-  }
+      : Job(run, own_realm),
+        promise_(promise),
+        specifier_(specifier),
+        referrer_(referrer),
+        type_(type) {}
 
  private:
   static Result<void> run(Runtime& runtime, Job* job) {
@@ -25,9 +27,8 @@ class ImportJob : public Job {
   }
 
   Result<void> import(Runtime& runtime) {
-    Module* module = TRY(ModuleRegistry::of(runtime).find_or_load(
-        runtime, specifier_->to_utf8(), referrer_->to_utf8(),
-        static_cast<ModuleType>(header_word_)));
+    Module* module = TRY(ModuleRegistry::of(runtime).find_or_load(runtime, specifier_->to_utf8(),
+                                                                  referrer_->to_utf8(), type_));
     TRY(evaluate_module(runtime, module));
     return resolve_when_evaluated(runtime, module, promise_);
   }
@@ -35,6 +36,7 @@ class ImportJob : public Job {
   Promise* const promise_;
   String* const specifier_;
   String* const referrer_;
+  const ModuleType type_;
 };
 
 Result<ModuleType> read_options(Runtime& runtime, Value options) {

@@ -59,7 +59,7 @@ class Images : public testing::Test {
 
 TEST_F(Images, ThoseThatAreUnreachableMakeRoomForACharge) {
   EXPECT_EQ(outcome_of(js, "for (let i = 0; i < 200; i++) new Image(2 ** 20); 'done'"), "done");
-  EXPECT_EQ(outcome_of(js, "for (let i = 0; i < 20; i++) load(5); 'done'"), "done");
+  EXPECT_EQ(outcome_of(js, "for (let i = 0; i < 50; i++) load(2); 'done'"), "done");
 }
 
 TEST_F(Images, ThoseThatAreUnreachableMakeRoomForAnAllocation) {
