@@ -4,6 +4,7 @@
 #include "feedback/megamorphic_cache.h"
 #include "interpreter/named_access.h"
 #include "runtime/errors.h"
+#include "runtime/frames/pending_call.h"
 #include "runtime/objects/regexp.h"
 #include "runtime/values/conversions.h"
 #include "runtime/values/operators.h"
@@ -189,17 +190,20 @@ Result<Value> get_template(Runtime& runtime, FunctionCode* code, ValueSlot* slot
 
 Result<Value> call_with_array(Runtime& runtime, Value callee, Value this_value, Value array) {
   if (!callee.is_callable()) return throw_subject_is_not(runtime, callee, "a function");
+  HelperCall pending(runtime, {callee, this_value, array.as_object()->dense_element(0)});
   return call_function(runtime, callee, this_value, TRY(arguments_in(runtime, array)));
 }
 
 Result<Value> construct(Runtime& runtime, Value callee, Value new_target, const Value* arguments,
                         uint32_t count) {
   TRY(require_constructor(runtime, callee));
+  HelperCall pending(runtime, {.callee = callee, .is_construct = true});
   return internal::construct(runtime, callee, std::span(arguments, count), new_target);
 }
 
 Result<Value> construct_with_array(Runtime& runtime, Value callee, Value new_target, Value array) {
   TRY(require_constructor(runtime, callee));
+  HelperCall pending(runtime, {.callee = callee, .is_construct = true});
   return internal::construct(runtime, callee, TRY(arguments_in(runtime, array)), new_target);
 }
 

@@ -116,3 +116,16 @@ test("a built-in getter leaves the same stack in compiled code", () => {
   const expected = newestCall(Map.prototype);
   assertSettles(newestCall, () => assertEqual(callDirectly(newestCall, Map.prototype), expected));
 });
+
+test("a built-in that compiled code reaches through a helper is in the stack", () => {
+  const uses = [(Target, list) => new Target(list[0]), (Target, list) => new Target(...list), (target, list) => target(...list)];
+  for (const use of uses) {
+    const newestCall = (target) => {
+      try { callDirectly(use, target, [-1]); } catch (error) { return error.stack.split("\n")[1]; }
+    };
+    const expected = newestCall(Array);
+    assert(expected.includes("Array"), expected);
+    assertSettles(use, (i) => newestCall([Number, String, Object][i % 3]));
+    assertEqual(newestCall(Array), expected);
+  }
+});

@@ -128,6 +128,8 @@ class CodeMap : public Service {
   void trace_roots(Tracer& tracer) override;
   void drop_dead_roots(Tracer& tracer) override;
 
+  const class HelperCall* newest_helper_call = nullptr;
+
  private:
   Runtime& runtime_;
   std::map<const void*, CompiledCode*> by_address_;

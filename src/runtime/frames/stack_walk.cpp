@@ -1,19 +1,12 @@
 // Walks the activations, and hands those of compiled code to the tables that describe it.
 #include "runtime/frames/stack_walk.h"
 
-#include "runtime/frames/compiled_code.h"
+#include "runtime/frames/pending_call.h"
 #include "runtime/functions/native_function.h"
 #include "runtime/optimizer.h"
 
 namespace hunch::internal {
 namespace {
-
-struct PendingCall {
-  Value callee;
-  Value receiver;
-  Value first_argument;
-  bool is_construct = false;
-};
 
 PendingCall pending_call_of(Frame* frame) {
   using bytecode::Op;
@@ -33,7 +26,8 @@ PendingCall pending_call_of(Frame* frame) {
 }
 
 PendingCall pending_call_of(const CompiledFrame& frame) {
-  if (frame.site->call_offset == CallSite::no_call) return {};
+  if (frame.site->call_offset == CallSite::no_call)
+    return HelperCall::find(Runtime::of(frame.code), frame);
   const auto& call = *reinterpret_cast<const Call*>(static_cast<char*>(frame.stack_pointer) +
                                                     frame.site->call_offset);
   // The callee may yet turn out to be no function.

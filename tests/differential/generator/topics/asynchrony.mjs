@@ -33,7 +33,7 @@ export default {
       "task(@number, @local)",
       "drain(feed(@number, @local))",
       "feed(@number, @local).@{next() return(1)}.then((step) => step.value)",
-      "Promise.@{race any}([task(@number, 1), @local])",
+      "Promise.@{race any}([task(@number, 1).catch(caught), @local])",
       "Promise.resolve(@number).then(@mapper)",
       "(async (t) => (await t) - (await @local))(@number)",
     ],
