@@ -55,11 +55,12 @@ struct Scanner {
   }
 };
 
+// Frames are several times as large without optimization, or with a sanitizer.
+constexpr size_t scale = is_debug_build || has_address_sanitizer ? 4 : 1;
+
 }  // namespace
 
 StackPlan plan_stack(uintptr_t base, size_t size, platform::StackBounds thread) {
-  // Frames are several times as large without optimization, or with a sanitizer.
-  constexpr size_t scale = is_debug_build || has_address_sanitizer ? 4 : 1;
   constexpr size_t usual_margin = scale * (64 << 10);
   constexpr size_t smallest_margin = scale * (40 << 10);
   uintptr_t limit = base - std::min(base, size);
@@ -79,7 +80,7 @@ StackPlan plan_stack(uintptr_t base, size_t size, platform::StackBounds thread) 
 }
 
 [[gnu::noinline, gnu::no_sanitize_address]] void clear_dead_stack(uintptr_t limit) {
-  constexpr size_t most = 16 << 10;
+  constexpr size_t most = scale * scale * (16 << 10);
   auto top = reinterpret_cast<uintptr_t>(__builtin_frame_address(0));
   if (top <= limit) return;
   size_t bytes = std::min(top - limit, most);

@@ -24,8 +24,7 @@ constexpr const char* hungry_calls[] = {
     "String(limbs(5044))",
     "BigInt('7'.repeat(1e5))",
     "new Date(0).toLocaleString('de') + 1e9.toLocaleString('ar')",
-    "new Intl.DateTimeFormat('th', {timeZone: 'Asia/Tokyo', timeStyle: 'full'}).formatRange(0, "
-    "1e9)",
+    "new Intl.DateTimeFormat('th', {timeZone: 'Japan', timeStyle: 'full'}).formatRange(0, 1e9)",
     "new Date(0).toLocaleString('fr-u-ca-chinese', {timeZoneName: 'longGeneric'})",
     "new Intl.NumberFormat('pl', {style: 'unit', unit: 'bit-per-day'}).formatRange(1, 2)",
     "new Intl.DurationFormat('sh-YU').format({days: 1, hours: 2})",
