@@ -80,7 +80,7 @@ StackPlan plan_stack(uintptr_t base, size_t size, platform::StackBounds thread) 
 }
 
 [[gnu::noinline, gnu::no_sanitize_address]] void clear_dead_stack(uintptr_t limit) {
-  constexpr size_t most = scale * scale * (16 << 10);
+  constexpr size_t most = scale * (16 << 10);
   auto top = reinterpret_cast<uintptr_t>(__builtin_frame_address(0));
   if (top <= limit) return;
   size_t bytes = std::min(top - limit, most);

@@ -7,6 +7,7 @@
 
 #include "base/charged.h"
 #include "builtins/string/text.h"
+#include "runtime/attempts.h"
 
 namespace hunch::internal::builtins::intl {
 namespace {
@@ -53,6 +54,7 @@ Result<int32_t> compare_long_texts(Runtime& runtime, UCollator* collator, Charac
     UErrorCode status = U_ZERO_ERROR;
     return int32_t{ucol_strcollIter(collator, &left_text, &right_text, &status)};
   };
+  TRY(prepare_to_try(runtime));
   while (true) {
     int32_t order = attempt();
     if (!runtime.limits().should_stop()) return order;

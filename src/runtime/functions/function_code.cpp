@@ -6,6 +6,7 @@
 #include "bytecode/generator.h"
 #include "bytecode/printer.h"
 #include "hunch/options.hpp"
+#include "runtime/attempts.h"
 #include "runtime/errors.h"
 #include "runtime/events.h"
 #include "runtime/functions/scope.h"
@@ -149,6 +150,7 @@ FunctionCode* FunctionCode::create_builtin(Runtime& runtime, Realm* realm, Strin
 Result<void> FunctionCode::parse_builtin(Runtime& runtime) {
   auto source = std::make_shared<const syntax::Source>("<built-in>",
                                                        u"(" + utf8_to_utf16(builtin_text_) + u")");
+  TRY(prepare_to_try(runtime));
   while (true) {
     syntax::ParseResult result =
         syntax::parse_script(source, runtime.limits(), {.is_strict = true, .is_builtin = true});
@@ -169,6 +171,7 @@ static Result<const FunctionBytecode*> find_or_generate(Runtime& runtime, Script
                                                         std::unique_ptr<FunctionBytecode>& owned) {
   SharedScript* shared = SharedScript::of(script);
   if (shared != nullptr && shared->bytecodes.contains(&info)) return shared->bytecodes[&info].get();
+  TRY(prepare_to_try(runtime));
   bytecode::GenerateResult result = bytecode::generate(info, runtime.limits());
   while (!result.bytecode) {
     TRY(handle_parse_error(runtime, result.error));

@@ -5,6 +5,7 @@
 #include <span>
 #include <string_view>
 
+#include "runtime/attempts.h"
 #include "runtime/functions/function.h"
 
 namespace hunch::internal {
@@ -19,6 +20,7 @@ Result<void> handle_parse_error(Runtime& runtime, const syntax::ParseError& erro
 // Calls `parse`, which returns a `syntax::ParseResult`, and makes code of the script's top.
 template <typename Parse>
 Result<FunctionCode*> compile(Runtime& runtime, Parse parse) {
+  TRY(prepare_to_try(runtime));
   while (true) {
     auto result = parse();
     if (result.script) return FunctionCode::create(runtime, std::move(result.script));

@@ -5,6 +5,7 @@
 
 #include "hunch/options.hpp"
 #include "regexp/tree.h"
+#include "runtime/attempts.h"
 #include "runtime/errors.h"
 #include "runtime/realm.h"
 
@@ -104,6 +105,7 @@ Result<RegExpCode*> RegExpCode::compile(Runtime& runtime, String* source, regexp
   if (RegExpCode* cached = cache.find(source, flags)) return cached;
 
   TRY(runtime.prepare_to_parse(source->length()));
+  TRY(prepare_to_try(runtime));
   auto [pattern, error] = regexp::Pattern::compile(source->to_utf16(), flags, runtime.limits());
   if (pattern == nullptr && runtime.limits().should_stop()) {
     TRY(runtime.prepare_to_try_again());
