@@ -29,8 +29,7 @@ constexpr const char* hungry_calls[] = {
     "new Intl.NumberFormat('pl', {style: 'unit', unit: 'bit-per-day'}).formatRange(1, 2)",
     "new Intl.DurationFormat('sh-YU').format({days: 1, hours: 2})",
     "new Intl.Segmenter('ja', {granularity: 'word'}).segment('日本語です').containing(1).segment",
-    "new Intl.DateTimeFormat('th', {dateStyle: 'full', timeZone: 'Asia/Tokyo'}).formatRange(0, "
-    "9e9)",
+    "new Intl.DateTimeFormat('th', {dateStyle: 'full', timeZone: 'Japan'}).formatRange(0, 9e9)",
     "new Intl.NumberFormat('pl', {style: 'unit', unit: 'mile-per-hour'}).formatRange(1, 2)",
     "[...new Intl.Segmenter('th', {granularity: 'word'}).segment('ภาษาไทย')].length",
     "new Intl.RelativeTimeFormat('ru').format(2, 'day') + new Intl.PluralRules('ar').select(3)",
