@@ -32,6 +32,13 @@ if(HUNCH_BUILD_SHELL)
                    --engine "'$<TARGET_FILE:hunch_shell>'"
            WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   if(CMAKE_BUILD_TYPE STREQUAL "Release" AND NOT HUNCH_SANITIZE)
+    foreach(jit on eager)
+      add_test(NAME hot-loops/${jit}
+               COMMAND hunch_shell --jit=${jit} --background-compile=off --memory-limit=32M
+                       ${CMAKE_CURRENT_SOURCE_DIR}/limits/hot-loops.js)
+      set_property(TEST hot-loops/${jit} PROPERTY PASS_REGULAR_EXPRESSION
+                                                  "^1500000\n60000\n2400780\n$")
+    endforeach()
     add_test(NAME memory-sweep-large COMMAND Python3::Interpreter tests/limits/sweep --only dictionary
                                              --limits 93 --engine $<TARGET_FILE:hunch_shell>
              WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

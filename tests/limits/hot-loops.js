@@ -1,5 +1,5 @@
-// flags: --memory-limit 32M --background-compile=off
 // Neither the frame that a compiled loop replaces, nor a dead register, keeps the list's head alive.
+// Each list is larger than the memory limit. A sanitizer's frames hold too many stale words for this.
 function produce(count) {
   let tail = { number: 0, next: null };
   for (let i = 1; i <= count; i++) {
