@@ -74,6 +74,14 @@ void install_table(Runtime& runtime, Object* object) {
   if (state->intrinsic == Intrinsic::ThrowTypeError) properties.prevent_extensions(Configurable);
 }
 
+Object* create_plain_prototype(Runtime& runtime, Callable* function) {
+  Object* prototype =
+      Object::create(runtime, function->realm->intrinsic(Intrinsic::ObjectPrototype));
+  prototype->define_directly(runtime.names.constructor, function, MethodAttributes);
+  if (function->shape()->is_watched()) watch_object(runtime, prototype);
+  return prototype;
+}
+
 // Null for a function without one, and for a class, whose definition supplies it.
 Object* create_default_prototype(Runtime& runtime, Function* function) {
   const FunctionCode* code = function->code;
@@ -85,10 +93,7 @@ Object* create_default_prototype(Runtime& runtime, Function* function) {
   }
   if (code->constructor_kind == ConstructorKind::None || code->is_class_constructor())
     return nullptr;
-  Object* prototype = Object::create(runtime, realm->intrinsic(Intrinsic::ObjectPrototype));
-  prototype->define_directly(runtime.names.constructor, function, MethodAttributes);
-  if (function->shape()->is_watched()) watch_object(runtime, prototype);
-  return prototype;
+  return create_plain_prototype(runtime, function);
 }
 
 void install_function_properties(Runtime& runtime, Callable* callable) {
@@ -98,10 +103,16 @@ void install_function_properties(Runtime& runtime, Callable* callable) {
   properties.end_laziness(function != nullptr && (function->code->is_class_constructor() ||
                                                   !function->code->has_many_closures()));
   install_length_and_name(runtime, callable);
-  if (function == nullptr) return;
-  if (Object* prototype = create_default_prototype(runtime, function)) {
-    properties.add(runtime.names.prototype, prototype, Writable);
+  Object* prototype = nullptr;
+  if (function != nullptr) {
+    prototype = create_default_prototype(runtime, function);
+  } else if (auto* native = as_if<NativeFunction>(callable)) {
+    // A host's method that can be constructed, as those of Node-API can, is like a plain function.
+    if (native->role() == Role::Method && is_constructor(native)) {
+      prototype = create_plain_prototype(runtime, native);
+    }
   }
+  if (prototype != nullptr) properties.add(runtime.names.prototype, prototype, Writable);
 }
 
 Object* create_empty_builtin(Runtime& runtime, Realm* realm, Intrinsic id,
