@@ -35,6 +35,15 @@ class HostData;
 // By the address of each object's first byte.
 using HostDataTable = std::multimap<const std::byte*, const HostData*, std::greater<>>;
 
+// What a layer above keeps for a runtime, and must let go of while the runtime still works. No call
+// is in progress when either function is called.
+class ApiExtension {
+ public:
+  virtual ~ApiExtension() = default;
+  virtual void release_context(Realm* realm) = 0;
+  virtual void release_all() = 0;
+};
+
 class ApiState final : public Service, public Observer {
  public:
   static constexpr ServiceId id = ServiceId::Api;
@@ -71,6 +80,7 @@ class ApiState final : public Service, public Observer {
   // Cuts the host's values off from a runtime that is about to end.
   void expire_values();
 
+  std::unique_ptr<ApiExtension> node_api;  // null until the C interface is used
   ValueRings values;
   ValueRings weak_values;
   BoundObjects objects;

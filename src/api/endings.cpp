@@ -47,9 +47,11 @@ void ApiState::finish_endings() {
   while (!closing_realms.empty() && !is_abandoned) {
     Realm* realm = closing_realms.back();
     closing_realms.pop_back();
+    if (node_api != nullptr) node_api->release_context(realm);
     release_context(realm);
     release_discarded();
   }
+  if (is_abandoned && node_api != nullptr) node_api->release_all();
   is_finishing_ = false;
   has_endings = false;
   if (!is_abandoned) return;
