@@ -1,7 +1,7 @@
 // What a site does when its own records have no answer.
 #include "feedback/inline_cache.h"
 
-#include "feedback/megamorphic_cache.h"
+#include "runtime/watch/megamorphic_cache.h"
 
 namespace hunch::internal {
 

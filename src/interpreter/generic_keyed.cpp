@@ -2,12 +2,12 @@
 #include <optional>
 
 #include "feedback/inline_cache.h"
-#include "feedback/megamorphic_cache.h"
 #include "interpreter/generic_ops.h"
 #include "interpreter/named_access.h"
 #include "interpreter/typed_elements.h"
 #include "runtime/errors.h"
 #include "runtime/values/conversions.h"
+#include "runtime/watch/megamorphic_cache.h"
 
 namespace hunch::internal::generic {
 

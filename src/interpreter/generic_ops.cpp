@@ -1,7 +1,6 @@
 // Instructions on globals, conversions, literals and calls with arrays.
 #include "interpreter/generic_ops.h"
 
-#include "feedback/megamorphic_cache.h"
 #include "interpreter/named_access.h"
 #include "runtime/errors.h"
 #include "runtime/frames/pending_call.h"
@@ -9,6 +8,7 @@
 #include "runtime/values/conversions.h"
 #include "runtime/values/operators.h"
 #include "runtime/watch/hierarchy.h"
+#include "runtime/watch/megamorphic_cache.h"
 
 namespace hunch::internal::generic {
 
