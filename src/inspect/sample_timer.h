@@ -13,12 +13,10 @@
 #include <span>
 #include <vector>
 
+#include "runtime/chores.h"
 #include "runtime/frames/stack_walk.h"
 
 namespace hunch::internal::inspect {
-
-// What the engine does besides running script.
-enum class Chore : uint8_t { None, Collecting, Compiling };
 
 struct Snapshot {
   using Words = std::array<const uint8_t*, 96>;  // null where there was none to copy

@@ -106,6 +106,12 @@ struct Step {
     return machine.runtime;
   }
 
+  HUNCH_IN_LOOP void probe() const {
+    if (HUNCH_LIKELY(machine.stack.prober == nullptr)) return;
+    call_out();
+    machine.stack.prober->on_instruction(machine.frame());
+  }
+
   HUNCH_IN_LOOP Outcome next() const {
     machine.pc += info.size + (info.has_list ? list_size() : 0);
     return Outcome::Next;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/charged.h"
+#include "interpreter/probes.h"
 #include "runtime/frames/frame.h"
 
 namespace hunch::internal::interpreter {
@@ -35,6 +36,7 @@ class Stack final : public Service {
   void clear_dead_words() override;
 
   Value* top = nullptr;
+  Prober* prober = nullptr;  // here, since the dispatch loop has the stack at hand
 
  private:
   bool grow(size_t words);

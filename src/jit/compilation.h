@@ -1,6 +1,7 @@
 // One attempt to compile one function: its graph, and what the graph needs of the heap.
 #pragma once
 
+#include <chrono>
 #include <optional>
 #include <string>
 #include <unordered_set>
@@ -44,6 +45,7 @@ class Compilation {
   bool wants_listing = false;
   std::string listing;
   MachineCodePointer machine_code;
+  std::chrono::nanoseconds time_spent = {};  // on the clock, on either thread
 
  private:
   std::unordered_set<Cell*> kept_;

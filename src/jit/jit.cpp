@@ -15,6 +15,8 @@
 #include "jit/history.h"
 #include "jit/pipeline.h"
 #include "jit/worker.h"
+#include "platform/clock.h"
+#include "runtime/chores.h"
 #include "runtime/frames/compiled_code.h"
 
 namespace hunch::internal::jit {
@@ -73,6 +75,14 @@ class Director final : public Optimizer, DeoptListener, RootSet {
     abandon_lost_worker();
     if (!worker_) return;
     for (Compilation* compilation : worker_->take_finished()) finish(compilation);
+  }
+
+  void abandon_compilations() override {
+    abandon_lost_worker();
+    worker_.reset();
+    for (const std::unique_ptr<Compilation>& compilation : std::exchange(active_, {})) {
+      History::of(compilation->code).is_being_compiled = false;
+    }
   }
 
   Result<Value> call(const Call& call) override { return backend_->call(call); }
@@ -165,6 +175,7 @@ class Director final : public Optimizer, DeoptListener, RootSet {
     if (!runtime_.limits().has_room_for(2 * estimate_memory(function->code))) return;
     history.cannot_be_compiled = !start_backend();
     if (history.cannot_be_compiled) return;
+    ChoreScope chore(runtime_, Chore::Compiling);
     history.is_being_compiled = true;
     if (history.discard_count == 0 && history.installed.empty())
       note_first_compilation(function->code);
@@ -177,17 +188,21 @@ class Director final : public Optimizer, DeoptListener, RootSet {
                                        runtime_, function, loop, ++compilation_count_))
                                    .get();
     for (auto* observer : compilation->observers) observer->on_started(*compilation);
+    platform::SteadyTime started = platform::steady_time();
     build_graph(*compilation);
+    compilation->time_spent = platform::steady_time() - started;
     if (options_.compile_in_background && options_.jit != Jit::Eager &&
-        compilation->observers.empty()) {
+        std::ranges::none_of(compilation->observers, &CompilerObserver::watches_passes)) {
       if (!worker_) worker_ = Worker::create(*backend_, runtime_.limits());
       if (worker_) return worker_->submit(compilation);
     }
     optimize_and_generate(*compilation, *backend_);
+    compilation->time_spent = platform::steady_time() - started;
     finish(compilation);
   }
 
   void finish(Compilation* compilation) {
+    ChoreScope chore(runtime_, Chore::Compiling);
     FunctionCode* code = compilation->code;
     History& history = History::of(code);
     history.is_being_compiled = false;

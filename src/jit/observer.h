@@ -15,10 +15,14 @@ class Compilation;
 struct Program;
 enum class DeoptReason : uint8_t;
 
-// While there is one, each compilation runs from start to finish on the runtime's thread, with no
-// script in between. So it may read the heap, but must not change what the compiler has read.
+// It may read the heap, but must not change what the compiler has read.
 class CompilerObserver {
  public:
+  // While any says so, each compilation runs from start to finish on the runtime's thread, with no
+  // script in between. Otherwise `on_pass` and `on_lowered` may come on another thread, and must do
+  // nothing, and `Optimizer::abandon_compilations` must come before the observer's end.
+  virtual bool watches_passes() const { return true; }
+
   virtual void on_started(Compilation& compilation) {}
   // The call is at the compilation's `origin`. The objection is null if the callee is inlined.
   virtual void on_inlining(Compilation& compilation, FunctionCode* callee, const char* objection) {}

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "jit/pipeline.h"
+#include "platform/clock.h"
 
 namespace hunch::internal::jit {
 
@@ -33,7 +34,9 @@ void Worker::run() {
     Compilation* compilation = waiting_.front();
     waiting_.pop_front();
     lock.unlock();
+    platform::SteadyTime start = platform::steady_time();
     optimize_and_generate(*compilation, backend_);
+    compilation->time_spent += platform::steady_time() - start;
     lock.lock();
     finished_.push_back(compilation);
     limits_.interrupt(Interrupt::CodeReady);

@@ -15,6 +15,7 @@ class NativeCode {
   static NativeCode compile(const Program& program, bool is_latin1, ExecutableMemory& memory);
 
   explicit operator bool() const { return static_cast<bool>(block_); }
+  std::span<const uint8_t> bytes() const { return {block_.address(), block_.size()}; }
 
   // The generated function has no signature for a sanitizer to check.
   __attribute__((no_sanitize("undefined"))) MatchResult run(MatchState& state) const {

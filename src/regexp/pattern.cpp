@@ -92,6 +92,10 @@ size_t Pattern::size_in_bytes() const { return code_->size_in_bytes; }
 
 bool Pattern::has_native_code() const { return code_->tiers[0].native || code_->tiers[1].native; }
 
+std::span<const uint8_t> Pattern::native_code(bool is_latin1) const {
+  return code_->tiers[is_latin1].native.bytes();
+}
+
 int32_t* grow_stack(MatchState& state, int32_t* top) {
   constexpr size_t max_words = Matcher::max_stack_bytes / sizeof(int32_t);
   size_t depth = top - state.stack;

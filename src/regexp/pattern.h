@@ -63,6 +63,8 @@ class Pattern {
   std::span<const GroupName> group_names() const;
   size_t size_in_bytes() const;
   bool has_native_code() const;
+  // Empty if it has none for such subjects.
+  std::span<const uint8_t> native_code(bool is_latin1) const;
 
  private:
   friend class Matcher;

@@ -1,6 +1,7 @@
 #include "runtime/errors.h"
 
 #include "base/utf.h"
+#include "runtime/chores.h"
 #include "runtime/realm.h"
 #include "runtime/stack_trace.h"
 #include "syntax/source.h"
@@ -86,6 +87,7 @@ Exception throw_error_at(Runtime& runtime, ErrorType type, std::string_view mess
 
 Exception throw_formatted(Runtime& runtime, ErrorType type, fmt::string_view format,
                           fmt::format_args arguments) {
+  ChoreScope chore(runtime, Chore::MakingError);
   return throw_error(runtime, type, fmt::vformat(format, arguments));
 }
 

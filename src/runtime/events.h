@@ -14,8 +14,10 @@ class CompilerObserver;
 }
 class Assumption;
 class FunctionCode;
+class RegExpCode;
 class Runtime;
 class Shape;
+enum class Chore : uint8_t;
 
 using EventKind = hunch::Event::Kind;
 
@@ -45,6 +47,11 @@ class Observer {
   virtual void on_first_run(FunctionCode* code) {}
   // A poll has found an interrupt. The stack can be walked.
   virtual void on_interrupt() {}
+  // See runtime/chores.h. The stack can be walked only as a pattern's compilation starts.
+  virtual void on_chore_started(Chore chore) {}
+  virtual void on_chore_ended() {}
+  // It gets its machine code later, if at all.
+  virtual void on_pattern_compiled(RegExpCode* code) {}
 
   // For one that wants to see inside the compiler.
   virtual jit::CompilerObserver* compiler_observer() { return nullptr; }

@@ -24,6 +24,8 @@ class Optimizer {
   virtual CompiledCode* loop_is_hot(Frame* frame) = 0;
   // After `Interrupt::CodeReady`.
   virtual void install_finished_code() = 0;
+  // Gives up those that are in the background, and tells no observer.
+  virtual void abandon_compilations() {}
 
   // Arguments go on the native stack, which is small, so a call with very many is interpreted.
   static bool can_call(Runtime& runtime, const Call& call) {

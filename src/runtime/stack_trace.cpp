@@ -5,8 +5,10 @@
 #include <vector>
 
 #include "runtime/call_site.h"
+#include "runtime/chores.h"
 #include "runtime/describe.h"
 #include "runtime/functions/native_function.h"
+#include "runtime/original_places.h"
 #include "runtime/values/conversions.h"
 #include "runtime/values/string_builder.h"
 #include "syntax/source.h"
@@ -38,6 +40,7 @@ class StackTraces final : public Service {
   PropertyKey limit_key;
   std::vector<CallRecord> scratch;
   bool is_preparing = false;
+  PlaceMapper* mapper = nullptr;
 };
 
 Result<Value> get_stack(Runtime& runtime, const Call& call) {
@@ -82,6 +85,8 @@ Result<String*> heading_part(Runtime& runtime, Object* holder, PropertyKey key,
 
 }  // namespace
 
+PlaceMapper*& place_mapper_of(Runtime& runtime) { return runtime.service<StackTraces>().mapper; }
+
 class StackTrace::FaultyText : public ManagedCell {
  public:
   FaultyText(std::shared_ptr<const syntax::Source> text, uint32_t offset)
@@ -98,6 +103,7 @@ StackTrace::StackTrace(std::span<const CallRecord> records)
 }
 
 void StackTrace::attach(Runtime& runtime, Object* object, Object* skip_through) {
+  ChoreScope chore(runtime, Chore::MakingError);
   auto& traces = runtime.service<StackTraces>();
   record_calls(runtime, frame_limit(runtime, traces.limit_key), skip_through, traces.scratch);
   std::span<const CallRecord> records = traces.scratch;
@@ -125,6 +131,7 @@ void StackTrace::set_faulty_text(Runtime& runtime, std::shared_ptr<const syntax:
 }
 
 std::string StackTrace::format_frames() const {
+  ChoreScope chore(Runtime::of(this), Chore::MakingError);
   std::string text;
   if (is_about_text()) text += "\n    at " + format_point(origin());
   for (const CallRecord& record : records()) text += "\n    at " + record.format();

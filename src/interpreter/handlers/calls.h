@@ -17,6 +17,7 @@ HUNCH_IN_LOOP bool covers(CellRef<Cell> target, CallSlot::State state, Value cal
 
 template <Op op>
 HUNCH_IN_LOOP CallSlot* record_call(Step<op> step, Value callee) {
+  if constexpr (bytecode::is_call(op)) step.probe();
   auto* slot = step.template slot<CallSlot>();
   slot->count += slot->count != UINT32_MAX;
   if (HUNCH_UNLIKELY(!covers(slot->target, slot->state, callee))) {
@@ -151,6 +152,7 @@ HUNCH_IN_LOOP Outcome execute(Step<op> step) {
 }
 
 HUNCH_IN_LOOP Outcome execute(Step<Op::CallRuntime> step) {
+  step.probe();
   Value* arguments = push_list(step);
   if (arguments == nullptr) return Outcome::Threw;
   RuntimeEntry entry = entry_of(static_cast<bytecode::RuntimeFunction>(step.small(1)));

@@ -38,6 +38,7 @@ HUNCH_IN_LOOP Outcome execute(Step<Op::Switch> step) {
 }
 
 HUNCH_IN_LOOP Outcome execute(Step<Op::Throw> step) {
+  step.probe();
   return step.finish_or_throw(step.call_out().throw_value(step.in(0)));
 }
 

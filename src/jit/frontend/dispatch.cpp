@@ -7,6 +7,7 @@
 #include "jit/frontend/conversions.h"
 #include "jit/frontend/elements.h"
 #include "jit/frontend/iteration.h"
+#include "jit/frontend/probes.h"
 #include "jit/frontend/properties.h"
 #include "jit/frontend/runtime_calls.h"
 #include "jit/frontend/type_tests.h"
@@ -17,6 +18,7 @@ namespace hunch::internal::jit {
 void dispatch(Builder& builder) {
   Writer& writer = builder.writer;
   bytecode::Instruction instruction = builder.instruction();
+  build_probe(builder);
   switch (instruction.op()) {
     using enum Bytecode;
     case Nop:

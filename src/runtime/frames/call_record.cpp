@@ -7,6 +7,7 @@
 #include "runtime/functions/native_function.h"
 #include "runtime/language/async.h"
 #include "runtime/objects/operations.h"
+#include "runtime/original_places.h"
 #include "syntax/source.h"
 
 namespace hunch::internal {
@@ -207,7 +208,12 @@ std::string CallRecord::format() const {
   std::string prefix = is_construct ? "new " : type_name();
   if (!is_construct && !prefix.empty()) prefix += '.';
   if (name.empty() && !prefix.empty()) name = "<anonymous>";
-  std::string place = format_point(point());
+  PlaceMapper* mapper = place_mapper_of(Runtime::of(function));
+  std::optional<Position> original;
+  if (mapper != nullptr && script_code() != nullptr) original = mapper->original_of(point());
+  std::string place =
+      original ? fmt::format("{}:{}:{}", original->file, original->line, original->column)
+               : format_point(point());
   return (is_awaiting ? "async " : "") +
          (name.empty() ? place : fmt::format("{}{} ({})", prefix, name, place));
 }

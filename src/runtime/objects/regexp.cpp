@@ -6,6 +6,7 @@
 #include "hunch/options.hpp"
 #include "regexp/tree.h"
 #include "runtime/attempts.h"
+#include "runtime/chores.h"
 #include "runtime/errors.h"
 #include "runtime/realm.h"
 
@@ -106,6 +107,7 @@ Result<RegExpCode*> RegExpCode::compile(Runtime& runtime, String* source, regexp
 
   TRY(runtime.prepare_to_parse(source->length()));
   TRY(prepare_to_try(runtime));
+  ChoreScope chore(runtime, Chore::CompilingPattern);
   auto [pattern, error] = regexp::Pattern::compile(source->to_utf16(), flags, runtime.limits());
   if (pattern == nullptr && runtime.limits().should_stop()) {
     TRY(runtime.prepare_to_try_again());
@@ -120,6 +122,7 @@ Result<RegExpCode*> RegExpCode::compile(Runtime& runtime, String* source, regexp
     return runtime.throw_out_of_memory();
   auto* code = make<RegExpCode>(runtime, std::move(pattern), source, names, cache.matcher);
   cache.add(code);
+  notify(runtime.observer, &Observer::on_pattern_compiled, code);
   return code;
 }
 

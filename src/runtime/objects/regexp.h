@@ -42,6 +42,7 @@ class RegExpCode : public ManagedCell {
   static Result<RegExpCode*> compile(Runtime& runtime, String* source, regexp::Flags flags);
 
   String* source() const { return source_; }
+  const regexp::Pattern& pattern() const { return *pattern_; }
   regexp::Flags flags() const { return flags_; }
   bool has(regexp::Flag flag) const { return flags_.has(flag); }
   uint32_t group_count() const { return group_count_; }

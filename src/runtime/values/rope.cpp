@@ -6,6 +6,7 @@
 // outweigh the text.
 #include <vector>
 
+#include "runtime/chores.h"
 #include "runtime/long_work.h"
 #include "runtime/values/rope_reserve.h"
 #include "runtime/values/string_layout.h"
@@ -171,6 +172,8 @@ char16_t String::rope_at(uint32_t index) {
 
 bool String::flatten(bool may_give_up) {
   Runtime& runtime = Runtime::of(this);
+  constexpr uint32_t shortest_chore = 1024;
+  ChoreScope chore(runtime, length_ >= shortest_chore ? Chore::Flattening : Chore::None);
   uint32_t bytes = length_ << is_wide();
   uint32_t capacity = bytes;
   RopeBuffer* buffer = nullptr;

@@ -1,0 +1,43 @@
+#include "jit/frontend/probes.h"
+
+#include "interpreter/stack.h"
+
+namespace hunch::internal::jit {
+
+namespace {
+
+void look_for_explain(Runtime& runtime, Probe* probe, const Value* values, uint32_t count) {
+  Probe::Values copied;
+  std::copy_n(values, count, copied.begin());
+  probe->look(copied);
+}
+
+}  // namespace
+
+void build_probe(Builder& builder) {
+  if (builder.compilation.observers.empty()) return;
+  Prober* prober = builder.runtime.service<interpreter::Stack>().prober;
+  if (prober == nullptr) return;
+  Probe* probe = prober->find_probe(builder.code, builder.instruction().offset());
+  if (probe == nullptr) return;
+
+  Writer& writer = builder.writer;
+  constexpr MemoryAccess counter = {0, MemoryType::Int32, AbstractHeap::BufferData};
+  Node* address = writer.address(&probe->countdown);
+  Node* left = writer.add(Op::Int32Add, {writer.load(address, counter), writer.int32(-1)});
+  writer.store(address, counter, left);
+  Label done;
+  writer.jump_unless(writer.compare(Comparison::Equal, left, writer.int32(0)), done);
+  writer.mark_cold();
+  std::vector<Node*> inputs = {writer.address(probe)};
+  for (std::optional<bytecode::Source> source : probe->operands) {
+    inputs.push_back(source ? writer.tagged(builder.read(*source)) : writer.undefined());
+  }
+  constexpr Effects effects = {MayCollect | Required, all_heaps, set_of(counter.heap)};
+  Helper helper = packing_from(1, HELPER(look_for_explain, effects));
+  writer.add(writer.make_helper_call(helper, inputs, Type::None));
+  writer.jump(done);
+  writer.bind(done);
+}
+
+}  // namespace hunch::internal::jit
