@@ -26,6 +26,9 @@ constexpr char32_t zero_width_joiner = 0x200D;
 
 bool is_unicode_space(char16_t c) { return c == 0xFEFF || u_charType(c) == U_SPACE_SEPARATOR; }
 
+// Not a line terminator, nor the zero after the text. A few others fail too.
+bool is_plain_in_comment(char16_t c) { return c > '\r' && c < 0x2028; }
+
 TokenKind with_operator(Token& token, TokenKind kind, Operator op) {
   token.op = op;
   return kind;
@@ -110,19 +113,24 @@ bool Lexer::skip_space(Token& token) {
 void Lexer::skip_line() {
   if (next_[1] == '/' && next_[2] == '#') source_.note_directive(offset());
   const char16_t* next = next_;
-  while (next != end_ && !is_line_terminator(*next)) next++;
+  while (true) {
+    while (is_plain_in_comment(*next)) next++;
+    if (next == end_ || is_line_terminator(*next)) break;
+    next++;
+  }
   next_ = next;
 }
 
 bool Lexer::skip_block_comment(Token& token) {
-  for (const char16_t* next = next_ + 2; next != end_; next++) {
+  for (const char16_t* next = next_ + 2;; next++) {
+    while (is_plain_in_comment(*next) && *next != '*') next++;
+    if (next == end_) return false;
     if (next[0] == '*' && next[1] == '/') {
       next_ = next + 2;
       return true;
     }
     if (is_line_terminator(*next)) token.follows_newline = true;
   }
-  return false;
 }
 
 TokenKind Lexer::scan_operator(Token& token, Operator op) {
@@ -223,11 +231,13 @@ TokenKind Lexer::scan_token(Token& token) {
 
 // The name starts where the token does, so that of a private name has its '#'.
 TokenKind Lexer::scan_word(Token& token) {
-  const char16_t* next = next_;
-  while (*next < 128 && ascii_identifier_parts[*next]) next++;
+  const char16_t* next = begin_ + token.start;
+  NameHash hash;
+  if (next != next_) hash.add(*next++);
+  while (*next < 128 && ascii_identifier_parts[*next]) hash.add(*next++);
   if (HUNCH_UNLIKELY(*next >= 128 || *next == '\\')) return scan_unusual_word(token);
   next_ = next;
-  token.name = names_.intern(text_since(begin_ + token.start));
+  token.name = names_.intern(text_since(begin_ + token.start), hash);
   return token.name->keyword;
 }
 

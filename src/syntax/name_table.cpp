@@ -2,6 +2,8 @@
 #include "syntax/name_table.h"
 
 #include <algorithm>
+#include <bit>
+#include <cstring>
 
 #include "syntax/token.h"
 
@@ -79,6 +81,8 @@ constexpr Keyword keywords[] = {
 static_assert(std::ranges::is_sorted(keywords, {}, &Keyword::text));
 
 TokenKind find_keyword(std::u16string_view text) {
+  constexpr size_t longest = std::u16string_view(u"constructor").size();
+  if (text.size() < 2 || text.size() > longest || text[0] < '_') return TokenKind::Identifier;
   const Keyword* found = std::ranges::lower_bound(keywords, text, {}, &Keyword::text);
   return found != std::end(keywords) && found->text == text ? found->kind : TokenKind::Identifier;
 }
@@ -94,11 +98,12 @@ uint32_t parse_array_index(std::u16string_view text) {
   return static_cast<uint32_t>(value);
 }
 
-// FNV-1a, folded because tables use the low bits.
-uint32_t hash_text(std::u16string_view text) {
-  uint32_t hash = 2166136261;
-  for (char16_t c : text) hash = (hash ^ c) * 16777619;
-  return hash ^ (hash >> 15);
+constexpr int address_bits = 48;
+
+uint64_t tag_of(uint32_t hash) { return hash >> 16; }
+
+const Name* name_in(uint64_t slot) {
+  return reinterpret_cast<const Name*>(slot & ((uint64_t{1} << address_bits) - 1));
 }
 
 }  // namespace
@@ -112,32 +117,48 @@ NameTable::NameTable(Arena& arena) : arena_(arena), slots_(64, arena.limits()) {
               .active_function = intern(u".active_function")};
 }
 
-const Name* NameTable::find_or_add(std::u16string_view text, bool must_copy) {
-  uint32_t hash = hash_text(text);
+NameHash NameTable::hash_of(std::u16string_view text) {
+  NameHash hash;
+  for (char16_t unit : text) hash.add(unit);
+  return hash;
+}
+
+const Name* NameTable::find_or_add(std::u16string_view text, uint32_t hash, bool must_copy) {
   size_t mask = slots_.size() - 1;
-  size_t slot = hash & mask;
-  for (; slots_[slot]; slot = (slot + 1) & mask) {
-    if (slots_[slot]->hash == hash && slots_[slot]->text() == text) return slots_[slot];
+  for (size_t slot = hash & mask;; slot = (slot + 1) & mask) {
+    if (slots_[slot] == 0) return add(slot, text, hash, must_copy);
+    if (slots_[slot] >> address_bits != tag_of(hash)) continue;
+    const Name* name = name_in(slots_[slot]);
+    if (name->length != text.size()) continue;
+    size_t size = text.size() * sizeof(char16_t);
+    if (size == 0 || std::memcmp(name->characters, text.data(), size) == 0) return name;
   }
+}
+
+[[gnu::noinline]] const Name* NameTable::add(size_t slot, std::u16string_view text, uint32_t hash,
+                                             bool must_copy) {
   Name* name = arena_.make<Name>();
   name->characters = must_copy ? arena_.copy<char16_t>(text).data() : text.data();
   name->length = static_cast<uint32_t>(text.size());
   name->hash = hash;
   name->array_index = parse_array_index(text);
   name->keyword = find_keyword(text);
-  slots_[slot] = name;
-  if (++count_ * 2 > slots_.size()) grow();
+  slots_[slot] = tag_of(hash) << address_bits | reinterpret_cast<uintptr_t>(name);
+  count_++;
+  reserve(0);
   return name;
 }
 
-void NameTable::grow() {
-  ChargedVector<const Name*> larger(slots_.size() * 2, arena_.limits());
+void NameTable::reserve(size_t count) {
+  size_t wanted = (count_ + count) * 2;
+  if (wanted <= slots_.size()) return;
+  ChargedVector<uint64_t> larger(std::bit_ceil(wanted), arena_.limits());
   size_t mask = larger.size() - 1;
-  for (const Name* name : slots_) {
-    if (!name) continue;
-    size_t slot = name->hash & mask;
-    while (larger[slot]) slot = (slot + 1) & mask;
-    larger[slot] = name;
+  for (uint64_t entry : slots_) {
+    if (entry == 0) continue;
+    size_t slot = name_in(entry)->hash & mask;
+    while (larger[slot] != 0) slot = (slot + 1) & mask;
+    larger[slot] = entry;
   }
   slots_ = std::move(larger);
 }

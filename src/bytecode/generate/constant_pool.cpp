@@ -28,6 +28,7 @@ uint32_t ConstantPool::add(const Constant& constant) {
 uint32_t& ConstantPool::bucket_for(const Constant& constant) {
   uint64_t bits = bits_of(constant);
   uint64_t hash = (bits + static_cast<uint64_t>(constant.kind)) * 0x9e3779b97f4a7c15;
+  hash = (hash ^ hash >> 32) * 0xbf58476d1ce4e5b9;  // evenly spaced addresses would form runs
   size_t index = hash >> (std::countl_zero(buckets_.size()) + 1);
   for (; buckets_[index] != 0; index = (index + 1) & (buckets_.size() - 1)) {
     const Constant& other = constants_[buckets_[index] - 1];
