@@ -58,15 +58,21 @@ class Collator : public Formatter {
     });
   }
 
-  [[gnu::always_inline]] Result<Value> compare(Runtime& runtime, String* left,
-                                               String* right) const {
-    if (left == right) return Value::int32(0);
-    if (has_root_order_) {
-      if (auto order =
-              compare_in_root_order(left->characters(), right->characters(), ignores_case_)) {
-        return Value::int32(*order);
-      }
+  // For the commonest case, without a call. The strings need not be flat.
+  [[gnu::always_inline]] int32_t compare_quickly(String* left, String* right) const {
+    if (!has_root_order_ || is_numeric_ || left->is_rope() || right->is_rope()) {
+      return order_is_left_to_icu;
     }
+    return compare_in_root_order<false>(left->characters(), right->characters(), ignores_case_);
+  }
+
+  Result<Value> compare(Runtime& runtime, String* left, String* right) const {
+    if (left == right) return Value::int32(0);
+    int32_t quick =
+        has_root_order_ && is_numeric_
+            ? compare_in_root_order<true>(left->characters(), right->characters(), ignores_case_)
+            : compare_quickly(left, right);
+    if (quick != order_is_left_to_icu) return Value::int32(quick);
     Result<Value> order = compare_by_icu(runtime, left->characters(), right->characters());
     keep_alive(this);
     return order;
@@ -123,14 +129,14 @@ class Collator : public Formatter {
     }
 
     bool ignores_punctuation = get(UCOL_ALTERNATE_HANDLING) == UCOL_SHIFTED;
-    bool is_numeric = get(UCOL_NUMERIC_COLLATION) == UCOL_ON;
+    is_numeric_ = get(UCOL_NUMERIC_COLLATION) == UCOL_ON;
     UColAttributeValue case_first = get(UCOL_CASE_FIRST);
     resolved.add_text("locale", locale.tag());
     resolved.add_text("usage", options.usage);
     resolved.add_text("sensitivity", sensitivity);
     resolved.add_flag("ignorePunctuation", ignores_punctuation);
     resolved.add_text("collation", collation.value_or("default"));
-    resolved.add_flag("numeric", is_numeric);
+    resolved.add_flag("numeric", is_numeric_);
     resolved.add_text("caseFirst", case_first == UCOL_OFF           ? "false"
                                    : case_first == UCOL_UPPER_FIRST ? "upper"
                                                                     : "lower");
@@ -139,13 +145,14 @@ class Collator : public Formatter {
     TRY(check(runtime, status));
     bool is_untailored = std::string_view(source).empty() || std::string_view(source) == "root";
     has_root_order_ = is_untailored && !collation && !is_search && !ignores_punctuation &&
-                      !is_numeric && case_first != UCOL_UPPER_FIRST;
+                      case_first != UCOL_UPPER_FIRST;
     ignores_case_ = sensitivity == "base" || sensitivity == "accent";
     return {};
   }
 
   icu::LocalUCollatorPointer collator_;
   bool has_root_order_ = false;
+  bool is_numeric_ = false;
   bool ignores_case_ = false;
 };
 
@@ -155,17 +162,28 @@ Result<Value> compare(Runtime& runtime, const Call& call) {
   return bound_formatter<Collator>(call)->compare(runtime, left, right);
 }
 
+[[gnu::noinline]] Result<Value> compare_for_method(Runtime& runtime, const Call& call) {
+  String* left = TRY(this_string(runtime, call));
+  String* right = TRY(to_string(runtime, call[0]));
+  auto create = [&] { return Collator::create(runtime, call[1], call[2]); };
+  return TRY(find_for_method<Collator>(runtime, Shortcut::Compare, call[1], call[2], create))
+      ->compare(runtime, left, right);
+}
+
 }  // namespace
 }  // namespace intl
 
 Result<Value> string_locale_compare(Runtime& runtime, const Call& call) {
-  using intl::Collator;
-  String* left = TRY(this_string(runtime, call));
-  String* right = TRY(to_string(runtime, call[0]));
-  auto create = [&] { return Collator::create(runtime, call[1], call[2]); };
-  Collator* collator = TRY(
-      intl::find_for_method<Collator>(runtime, intl::Shortcut::Compare, call[1], call[2], create));
-  return collator->compare(runtime, left, right);
+  if (call.count == 1 && call.this_value.is_string() && call[0].is_string()) {
+    if (call.this_value == call[0]) return Value::int32(0);
+    const auto& last = runtime.service<intl::KeptFormatters>().last_use(intl::Shortcut::Compare);
+    if (last.formatter != nullptr && last.locales.is_undefined()) {
+      int32_t order = static_cast<intl::Collator*>(last.formatter)
+                          ->compare_quickly(call.this_value.as_string(), call[0].as_string());
+      if (order != intl::order_is_left_to_icu) return Value::int32(order);
+    }
+  }
+  return intl::compare_for_method(runtime, call);
 }
 
 HUNCH_INTL_CLASS(Collator, collator, 0, construct_or_call,

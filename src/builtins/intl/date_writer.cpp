@@ -68,7 +68,7 @@ bool is_zone(int32_t field) {
          field == UDAT_TIMEZONE_LOCALIZED_GMT_OFFSET_FIELD;
 }
 
-// All that a field's text depends on, in a calendar with Gregorian months.
+// All that a field's text depends on. See `DateWriter::convert` for other calendars.
 struct FieldKey {
   double value = 0;
   uint8_t slot_count = 1;
@@ -78,10 +78,12 @@ FieldKey key_of(int32_t field, const DateFields& date) {
   switch (field) {
     case UDAT_ERA_FIELD:
     case UDAT_YEAR_FIELD:
+    case UDAT_YEAR_NAME_FIELD:
+    case UDAT_RELATED_YEAR_FIELD:
       return {date[Year], 128};
     case UDAT_MONTH_FIELD:
     case UDAT_STANDALONE_MONTH_FIELD:
-      return {date[Month], 12};
+      return {date[Month], 64};
     case UDAT_DATE_FIELD:
       return {date[Day], 31};
     case UDAT_DAY_OF_WEEK_FIELD:
@@ -133,6 +135,7 @@ Result<void> DateWriter::build(Runtime& runtime, ResolvedLocale locale,
   has_latin_digits_ = numbering_system == "latn";
   std::string_view type = calendar_->getType();
   is_gregorian_ = type == "gregorian" || type == "iso8601" || type == "buddhist";
+  is_hebrew_ = type == "hebrew";
 
   resolved.add_text("locale", locale.tag());
   resolved.add_text("calendar",
@@ -142,19 +145,31 @@ Result<void> DateWriter::build(Runtime& runtime, ResolvedLocale locale,
   return check(runtime, status);
 }
 
+Result<void> DateWriter::convert(Runtime& runtime, double local_time, DateFields& date) {
+  UErrorCode status = U_ZERO_ERROR;
+  calendar_->setTime(local_time, status);
+  auto get = [&](UCalendarDateFields field) { return calendar_->get(field, status); };
+  // A Japanese era may start in the middle of a year.
+  date[Year] = get(UCAL_EXTENDED_YEAR) + (get(UCAL_ERA) & 0xff) * (1 << 20);
+  // The name of a Hebrew month depends on the year's place in a cycle of nineteen.
+  int32_t kind = is_hebrew_ ? get(UCAL_YEAR) % 19 : get(UCAL_IS_LEAP_MONTH);
+  date[Month] = get(UCAL_MONTH) + kind * 13;
+  date[Day] = get(UCAL_DATE);
+  return check(runtime, status);
+}
+
 bool DateWriter::recall(const DateFields& date) {
-  return is_gregorian_ && !pieces_.empty() && std::ranges::all_of(pieces_, [&](Piece& piece) {
-           FieldKey key = key_of(piece.field, date);
-           Piece::Text& slot = piece.slot_for(key.value);
-           // A fraction has too many values to keep.
-           if (piece.field == UDAT_FRACTIONAL_SECOND_FIELD && has_latin_digits_) {
-             std::string digits = fmt::format("{:03}", static_cast<int>(key.value));
-             std::copy_n(digits.begin(), std::min(slot.text.size(), digits.size()),
-                         slot.text.begin());
-             return true;
-           }
-           return key.is_enough && slot.key == key.value;
-         });
+  return !pieces_.empty() && std::ranges::all_of(pieces_, [&](Piece& piece) {
+    FieldKey key = key_of(piece.field, date);
+    Piece::Text& slot = piece.slot_for(key.value);
+    // A fraction has too many values to keep.
+    if (piece.field == UDAT_FRACTIONAL_SECOND_FIELD && has_latin_digits_) {
+      std::string digits = fmt::format("{:03}", static_cast<int>(key.value));
+      std::copy_n(digits.begin(), std::min(slot.text.size(), digits.size()), slot.text.begin());
+      return true;
+    }
+    return key.is_enough && slot.key == key.value;
+  });
 }
 
 Result<void> DateWriter::learn(Runtime& runtime, double local_time, const DateFields& date) {
@@ -188,6 +203,7 @@ Result<void> DateWriter::learn(Runtime& runtime, double local_time, const DateFi
 Result<void> DateWriter::write(Runtime& runtime, Output& output, Moment moment,
                                const icu::TimeZone* zone) {
   DateFields date = split_time(moment.local_time());
+  if (!is_gregorian_) TRY(convert(runtime, moment.local_time(), date));
   if (!recall(date)) TRY(learn(runtime, moment.local_time(), date));
   for (Piece& piece : pieces_) {
     TRY(output.add("literal", piece.literal_before));

@@ -43,6 +43,8 @@ class DateWriter : public Formatter {
     std::vector<Text> texts;
   };
 
+  // Puts numbers that stand for this calendar's year, month and day in place of the Gregorian.
+  Result<void> convert(Runtime& runtime, double local_time, DateFields& date);
   // Whether each piece now has its text for this date, without ICU.
   bool recall(const DateFields& date);
   Result<void> learn(Runtime& runtime, double local_time, const DateFields& date);
@@ -51,6 +53,7 @@ class DateWriter : public Formatter {
   icu::Locale locale_;
   std::optional<UTimeZoneFormatStyle> zone_style_;
   bool is_gregorian_ = false;
+  bool is_hebrew_ = false;
   bool has_latin_digits_ = false;
   std::vector<Piece> pieces_;
   std::u16string literal_after_;

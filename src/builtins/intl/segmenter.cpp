@@ -14,19 +14,29 @@ namespace {
 // consist of line breaks once the script is to stop.
 constexpr uint32_t longest_unwatched_text = 100'000;
 
+// Having gone back, ICU comes forward again whatever it finds, so it must not go back far. What
+// lies before `start` seems to be line breaks too.
+struct Fence {
+  int32_t start = 0;
+  bool was_met = false;
+};
+
 class WatchedText final : public icu::UCharCharacterIterator {
  public:
-  WatchedText(const Limits& limits, Characters text)
-      : UCharCharacterIterator(text.wide(), text.length()), limits_(limits) {}
+  WatchedText(const Limits& limits, Fence& fence, Characters text)
+      : UCharCharacterIterator(text.wide(), text.length()), limits_(limits), fence_(fence) {}
 
   WatchedText* clone() const override { return new WatchedText(*this); }
   char16_t nextPostInc() override {
+    bool is_fenced_off = getIndex() < fence_.start;
+    fence_.was_met |= is_fenced_off;
     char16_t unit = UCharCharacterIterator::nextPostInc();
-    return limits_.must_stop() ? u'\n' : unit;
+    return is_fenced_off || limits_.must_stop() ? u'\n' : unit;
   }
 
  private:
   const Limits& limits_;
+  Fence& fence_;
 };
 
 // For scripts without spaces, ICU searches a dictionary over a whole run of letters in one step.
@@ -76,6 +86,7 @@ class Segmenter : public Formatter {
   std::unique_ptr<icu::BreakIterator> breaks;
   int64_t current_text = 0;
   int64_t text_count = 0;
+  Fence fence;
 };
 
 class Segments : public IntlObject {
@@ -100,15 +111,47 @@ class Segments : public IntlObject {
   }
 
   Result<Value> containing(Runtime& runtime, uint32_t position) {
-    icu::BreakIterator* breaks = TRY(prepare(runtime));
-    int32_t end = breaks->following(position);
-    bool is_word = breaks->getRuleStatus() >= UBRK_WORD_NONE_LIMIT;
-    int32_t start = breaks->previous();
-    TRY(check_for_stop(runtime));
-    return describe_segment(runtime, start, end, is_word);
+    if (position < last_start_ || position >= last_end_) {
+      if (!TRY(find_nearby(runtime, position))) TRY(find_from_start(runtime, position));
+    }
+    return describe_segment(runtime, last_start_, last_end_, last_is_word_);
   }
 
  private:
+  // False if ICU would have to go back too far.
+  Result<bool> find_nearby(Runtime& runtime, uint32_t position) {
+    constexpr int32_t reach = 1 << 20;
+    icu::BreakIterator* breaks = TRY(prepare(runtime));
+    segmenter()->fence = {static_cast<int32_t>(position) - reach};
+    int32_t end = breaks->following(position);
+    bool is_word = breaks->getRuleStatus() >= UBRK_WORD_NONE_LIMIT;
+    int32_t start = breaks->previous();
+    bool is_right = !std::exchange(segmenter()->fence, {}).was_met;
+    if (!is_right) segmenter()->current_text = 0;
+    TRY(check_for_stop(runtime));
+    if (is_right) remember(start, end, is_word);
+    return is_right;
+  }
+
+  Result<void> find_from_start(Runtime& runtime, uint32_t position) {
+    icu::BreakIterator* breaks = TRY(prepare(runtime));
+    for (uint32_t start = breaks->first();;) {
+      uint32_t end = breaks->next();
+      TRY(check_for_stop(runtime));
+      if (end > position) {
+        remember(start, end, breaks->getRuleStatus() >= UBRK_WORD_NONE_LIMIT);
+        return {};
+      }
+      start = end;
+    }
+  }
+
+  void remember(uint32_t start, uint32_t end, bool is_word) {
+    last_start_ = start;
+    last_end_ = end;
+    last_is_word_ = is_word;
+  }
+
   Segmenter* segmenter() const { return static_cast<Segmenter*>(formatter); }
 
   // Below the combining marks, only CR and LF join into one grapheme.
@@ -131,7 +174,7 @@ class Segments : public IntlObject {
     Characters text = (wide_text_ ? wide_text_.get() : text_)->characters();
     UErrorCode status = U_ZERO_ERROR;
     if (length() > longest_unwatched_text) {
-      breaks->adoptText(new WatchedText(runtime.limits(), text));
+      breaks->adoptText(new WatchedText(runtime.limits(), segmenter()->fence, text));
     } else {
       UText view = UTEXT_INITIALIZER;
       breaks->setText(utext_openUChars(&view, text.wide(), length(), &status), status);
@@ -178,6 +221,10 @@ class Segments : public IntlObject {
   const Value number_;
   Field<Shape*> segment_shape_;
   Field<String*> wide_text_;  // a copy for ICU, if the text is narrow
+  // What `containing` last found. Two offsets in one word could look like a pointer.
+  uint64_t last_start_ = 0;
+  uint64_t last_end_ = 0;
+  bool last_is_word_ = false;
 };
 
 class SegmentIterator : public IntlObject {

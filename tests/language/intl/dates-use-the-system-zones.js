@@ -63,3 +63,12 @@ test("parts, ranges and resolved options", () => {
   });
   assertThrows(RangeError, () => format.format(NaN), "Invalid time");
 });
+
+test("a format in another calendar does not confuse the dates that it has written", () => {
+  const write = (calendar, days) => {
+    const { format } = new Intl.DateTimeFormat("en", { calendar, dateStyle: "long", timeZone: "UTC" });
+    return days.map((day) => format(new Date(day)));
+  };
+  assertEqual(write("hebrew", ["2023-03-01", "2024-03-18", "2023-03-01"]), ["8 Adar 5783", "8 Adar II 5784", "8 Adar 5783"]);
+  assertEqual(write("japanese", ["2019-04-01", "2019-05-01", "2019-04-01"]), ["April 1, 31 Heisei", "May 1, 1 Reiwa", "April 1, 31 Heisei"]);
+});

@@ -49,3 +49,20 @@ test("two texts can take turns with one segmenter", () => {
   assertEqual(second.containing(8), { segment: "four", index: 7, input: "three, four", isWordLike: true });
   assertEqual([iterator.next().value.isWordLike, iterator.next().value.segment], [false, "two"]);
 });
+
+test("a segment is found however far back it starts", () => {
+  const words = new Intl.Segmenter("en", { granularity: "word" }).segment(`a ${"b".repeat(1_100_000)} c`);
+  const extent = (index) => [words.containing(index).index, words.containing(index).segment.length];
+  assertEqual([1_099_000, 0, 1_100_003, 2].map(extent), [[2, 1_100_000], [0, 1], [1_100_003, 1], [2, 1_100_000]]);
+});
+
+test("ASCII is in the order that ICU gives it", () => {
+  const texts = ["", "0", "00", "a", "A", "a1", "a01", "A1", "a1b", "a001B", "a9", "a10", "a 2", "a$", "a1.5", "a1.10"];
+  for (const options of [{}, { numeric: true }, { numeric: true, sensitivity: "base" }]) {
+    const { compare } = new Intl.Collator("en", options);
+    for (const a of texts) {
+      // A common start beyond Latin-1 leaves the comparison to ICU.
+      for (const b of texts) assertEqual(compare(a, b), compare(`ж ${a}`, `ж ${b}`), `${a} and ${b}`);
+    }
+  }
+});
