@@ -1,4 +1,4 @@
-// The system calls behind node:fs. Each is made at once, on the script's thread.
+// The system calls behind node:fs. All but one are made at once, on the script's thread.
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/socket.h>
@@ -6,8 +6,12 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cerrno>
+#include <system_error>
+#include <thread>
 
 #include "host/native.h"
+#include "host/output.h"
 
 namespace hunch::host {
 namespace {
@@ -122,6 +126,7 @@ Value copy_file(Path source, Path destination, int flags) {
   Request original(uv_fs_stat, from);
   if (original.result < 0) return original.outcome();
   if (S_ISDIR(original.statbuf.st_mode)) return Value::number(UV_EISDIR);
+  if (S_ISFIFO(original.statbuf.st_mode)) return Value::number(UV_EINVAL);  // libuv would wait
   Request copy(uv_fs_stat, to);
   if (copy.result == 0 && (flags & UV_FS_COPYFILE_EXCL) == 0) {
     if (copy.statbuf.st_dev == original.statbuf.st_dev &&
@@ -148,6 +153,28 @@ std::vector<int> make_socket_pair() {
   int ends[2] = {};
   if (int error = uv_socketpair(SOCK_STREAM, 0, ends, UV_NONBLOCK_PIPE, 0)) return {error};
   return {ends[0], ends[1]};
+}
+
+// To open a named pipe is to wait for its other end, which cannot be polled for. So a thread does
+// it. The result is a descriptor, from which the outcome can then be read as an int.
+int open_on_thread(Path path, int flags, int mode) {
+  int ends[2] = {};
+  if (pipe2(ends, O_CLOEXEC) != 0) return -errno;
+  try {
+    std::thread([name = to_bytes(path), flags, mode, report = ends[1]] {
+      int outcome = 0;
+      do {
+        outcome = open(name.c_str(), flags | O_CLOEXEC, mode);
+      } while (outcome < 0 && errno == EINTR);
+      if (outcome < 0) outcome = -errno;
+      try_write(report, {reinterpret_cast<const char*>(&outcome), sizeof(outcome)});
+      close(report);
+    }).detach();
+  } catch (const std::system_error&) {
+    for (int end : ends) close(end);
+    return UV_EAGAIN;
+  }
+  return ends[0];
 }
 
 Value create_open_flags(const Context& context) {
@@ -187,6 +214,7 @@ void add_descriptor_calls(const Value& native) {
 
 void add_path_calls(const Value& native) {
   native.set("open", plain<Path, int, int>(uv_fs_open));
+  native.set("openOnThread", open_on_thread);
   native.set("access", plain<Path, int>(uv_fs_access));
   native.set("chmod", plain<Path, int>(uv_fs_chmod));
   native.set("chown", plain<Path, uv_uid_t, uv_gid_t>(uv_fs_chown));

@@ -14,7 +14,7 @@ const fs = {
   createReadStream: (path, options) => new fs.ReadStream(path, options),
   createWriteStream: (path, options) => new fs.WriteStream(path, options),
   openAsBlob: async (path, { type = "" } = {}) =>
-    new (require("web/blob").Blob)([synchronous.readFileSync(path)], { type }),
+    new (require("web/blob").Blob)([await require("internal/fs/waiting").readFile(path)], { type }),
 };
 fs.realpathSync.native = fs.realpathSync;
 fs.realpath.native = fs.realpath;

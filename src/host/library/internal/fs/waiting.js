@@ -5,7 +5,7 @@
 const { readFlag, readSignal, throwIfAborted, abortable } = require("internal/checks");
 const { toPath, codeOf, check } = require("internal/system");
 const given = require("internal/fs/arguments");
-const { O_NONBLOCK, UV_DIRENT_FIFO } = require("internal/fs/constants");
+const { O_NONBLOCK, UV_DIRENT_FIFO, UV_DIRENT_FILE } = require("internal/fs/constants");
 const { Contents, joinViews, scatter, closeSync, fsyncSync } = require("internal/fs/contents");
 const { typeOf } = require("internal/fs/stats");
 const { toDescriptor, toOptions, toBytes, toMode, toFlags } = given;
@@ -13,6 +13,7 @@ const { files, loop } = native;
 
 // Timers get their turn between the parts of a large file.
 const longestPart = 512 << 10;
+const longestSafeWrite = 4096;
 const readerPollTime = 10;
 
 // `start` begins something in the loop, and returns its id.
@@ -37,10 +38,27 @@ async function inLaterTurn(work) {
   }
 }
 
-// To open a named pipe is to wait for its other end. Opened as non-blocking, one that is read is not
-// ready until it has a writer, and one that is written fails until it has a reader.
+const waitsToOpen = (path, flags) =>
+  (flags & O_NONBLOCK) === 0 && typeOf("stat", path) === UV_DIRENT_FIFO;
+
+// For a descriptor that the program gets, which must be an ordinary one with its other end open.
+async function openAsAsked(path, flags, mode) {
+  if (!waitsToOpen(path, flags)) return check(files.open(path, flags, mode), "open", path);
+  const report = check(files.openOnThread(path, flags, mode), "open", path);
+  const outcome = new Int32Array(1);
+  try {
+    await transferPatiently("read", report, { bytes: outcome, position: -1 });
+  } finally {
+    closeSync(report);
+  }
+  return check(outcome[0], "open", path);
+}
+
+// For one that stays here, and whose wait a signal can end. Opened as non-blocking, a named pipe
+// that is read is not ready until it has a writer, and one that is written fails until it has a
+// reader.
 async function openPatiently(path, flags, mode, signal) {
-  const waits = (flags & O_NONBLOCK) === 0 && typeOf("stat", path) === UV_DIRENT_FIFO;
+  const waits = waitsToOpen(path, flags);
   for (;;) {
     const result = files.open(path, waits ? flags | O_NONBLOCK : flags, mode);
     if (!waits || codeOf(result) !== "ENXIO") return check(result, "open", path);
@@ -64,11 +82,34 @@ const nothing = new Uint8Array(0);
 const isOneWay = (syscall, descriptor) =>
   codeOf(files[syscall](descriptor, nothing, -1)) === "EBADF";
 
-const transfer = (syscall, descriptor, range) =>
-  transferPatiently(syscall, toDescriptor(descriptor), range);
+// A pipe or a socket that is ready takes only so much without blocking, and its reader may be
+// waiting for this very program.
+const mayBlock = (descriptor, bytes) =>
+  bytes.length > longestSafeWrite && ![UV_DIRENT_FILE, 0].includes(typeOf("fstat", descriptor));
+
+// As a blocking write does, it gives less than all only if a failure follows some success.
+async function writeInSafeParts(descriptor, bytes, signal) {
+  let done = 0;
+  try {
+    while (done < bytes.length) {
+      const range = { bytes: bytes.subarray(done, done + longestSafeWrite), position: -1 };
+      done += await transferPatiently("write", descriptor, range, signal);
+    }
+  } catch (error) {
+    if (done === 0) throw error;
+  }
+  return done;
+}
+
+function transfer(syscall, given, range, signal) {
+  const descriptor = toDescriptor(given);
+  if (syscall === "write" && range.position < 0 && mayBlock(descriptor, range.bytes))
+    return writeInSafeParts(descriptor, range.bytes, signal);
+  return transferPatiently(syscall, descriptor, range, signal);
+}
 
 const open = (path, flags, mode) =>
-  openPatiently(toPath(path), toFlags(flags), toMode(mode, 0o666));
+  openAsAsked(toPath(path), toFlags(flags), toMode(mode, 0o666));
 
 // The file is a path or a descriptor.
 function withFile(file, options, usualFlag, use) {
@@ -105,7 +146,7 @@ async function writeAll(descriptor, bytes, signal) {
   for (let done = 0; done < bytes.length;) {
     throwIfAborted(signal);
     const range = { bytes: bytes.subarray(done, done + longestPart), position: -1 };
-    done += await transferPatiently("write", descriptor, range, signal);
+    done += await transfer("write", descriptor, range, signal);
     if (done < bytes.length) await nextTurn(signal);
   }
 }
