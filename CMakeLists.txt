@@ -71,6 +71,10 @@ set(engine_dependencies ICU::i18n ICU::uc ICU::data double-conversion::double-co
                         PkgConfig::GMP hunch::cctz)
 target_link_libraries(hunch_engine PUBLIC ${engine_dependencies})
 hunch_precompile(hunch_engine)
+# At -O2, GCC vectorizes few loops.
+hunch_sources(vector_sources src/base/vector)
+set_source_files_properties(${vector_sources} PROPERTIES SKIP_PRECOMPILE_HEADERS ON
+                            COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 
 if(HUNCH_FUZZ)
   # Only what reads the input guides the fuzzers.

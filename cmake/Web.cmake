@@ -7,6 +7,6 @@ add_custom_command(OUTPUT web_sources.cpp DEPENDS ${web_library_files} cmake/Emb
                            -DOUTPUT=web_sources.cpp -P ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
                    VERBATIM)
 target_sources(hunch PRIVATE ${web_sources} web_sources.cpp)
-# At -O2, GCC vectorizes none of their loops over text.
-set_source_files_properties(src/web/text.cpp src/web/utf8.cpp PROPERTIES COMPILE_OPTIONS
+# At -O2, GCC vectorizes none of their loops over bytes.
+set_source_files_properties(src/web/bytes.cpp src/web/text.cpp PROPERTIES COMPILE_OPTIONS
                             $<$<CONFIG:Release>:-O3>)

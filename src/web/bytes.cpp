@@ -1,6 +1,7 @@
 // Comparing, searching, copying and filling bytes.
 #include <cstring>
 
+#include "base/vector/vectorize.h"
 #include "platform/entropy.h"
 #include "runtime/long_work.h"
 #include "web/native.h"
@@ -31,10 +32,16 @@ Result<Value> copy_bytes(Runtime& runtime, const Call& call) {
   return Value::integer(static_cast<int64_t>(count));
 }
 
-// (target, pattern, start, end). The two may overlap.
+// (target, pattern, start, end, size of the pattern). The two may overlap. The pattern may also be
+// the number of one byte.
 Result<Value> repeat_bytes(Runtime& runtime, const Call& call) {
   Bytes target = TRY(bytes_of(runtime, call[0], call[2], call[3]));
-  Bytes pattern = TRY(bytes_of(runtime, call[1]));
+  if (call[1].is_number()) {
+    uint8_t byte = clamp_index(call[1], UINT8_MAX, 0);
+    if (!target.empty()) TRY(fill_bytes(runtime, target.data(), byte, target.size()));
+    return Value();
+  }
+  Bytes pattern = TRY(bytes_of(runtime, call[1], {}, call[4]));
   size_t filled = std::min(pattern.size(), target.size());
   if (filled == 0) return Value();
   TRY(move_bytes(runtime, target.data(), pattern.data(), filled));
@@ -45,12 +52,21 @@ Result<Value> repeat_bytes(Runtime& runtime, const Call& call) {
   return Value();
 }
 
-// (bytes, size): reverses each group of that size.
+// (bytes): reverses each group of the word's size.
+template <typename Word>
 Result<Value> swap_bytes(Runtime& runtime, const Call& call) {
   Bytes bytes = TRY(bytes_of(runtime, call[0]));
-  size_t size = std::max<size_t>(clamp_index(call[1], sizeof(uint64_t), 1), 1);
-  TRY(in_pieces(runtime, bytes.size() / size, [&](size_t begin, size_t end) {
-    for (size_t i = begin; i < end; i++) std::ranges::reverse(bytes.subspan(i * size, size));
+  TRY(in_pieces(runtime, bytes.size() / sizeof(Word), [&](size_t begin, size_t end) {
+    vectorized([begin, end, data = bytes.data()] {
+      for (size_t i = begin; i < end; i++) {
+        Word word = 0;
+        std::memcpy(&word, data + i * sizeof(word), sizeof(word));
+        if constexpr (sizeof(word) == 2) word = __builtin_bswap16(word);
+        if constexpr (sizeof(word) == 4) word = __builtin_bswap32(word);
+        if constexpr (sizeof(word) == 8) word = __builtin_bswap64(word);
+        std::memcpy(data + i * sizeof(word), &word, sizeof(word));
+      }
+    });
   }));
   return call[0];
 }
@@ -71,6 +87,21 @@ Result<Search> read_search(Runtime& runtime, const Call& call) {
                 std::max<size_t>(clamp_index(call[3], 2, 1), 1)};
 }
 
+// `memchr` is many times as fast as `memmem`, for as long as the first byte is rare.
+void* find_pattern(Bytes bytes, Bytes pattern) {
+  constexpr size_t bytes_per_miss = 32;
+  size_t starts = bytes.size() - pattern.size() + 1;
+  size_t start = 0;
+  for (size_t misses = 0; misses <= 4 + start / std::max(bytes_per_miss, pattern.size());
+       misses++) {
+    auto* found = static_cast<uint8_t*>(std::memchr(&bytes[start], pattern[0], starts - start));
+    if (found == nullptr || std::memcmp(found, pattern.data(), pattern.size()) == 0) return found;
+    start = found - bytes.data() + 1;
+    if (start == starts) return nullptr;
+  }
+  return memmem(&bytes[start], bytes.size() - start, pattern.data(), pattern.size());
+}
+
 Result<Value> find_bytes(Runtime& runtime, const Call& call) {
   Search search = TRY(read_search(runtime, call));
   if (!search.can_match()) return Value::int32(-1);
@@ -79,7 +110,7 @@ Result<Value> find_bytes(Runtime& runtime, const Call& call) {
   for (size_t start = clamp_index(call[2], bytes.size(), 0); start <= search.last_start();) {
     TRY(runtime.poll_for_stop());
     size_t size = std::min(bytes.size() - start, window + pattern.size() - 1);
-    void* found = memmem(&bytes[start], size, pattern.data(), pattern.size());
+    void* found = find_pattern(bytes.subspan(start, size), pattern);
     if (found == nullptr) {
       start += window;
       continue;
@@ -134,7 +165,9 @@ constexpr Primitive primitives[] = {
     {"findLastBytes", find_last_bytes},
     {"repeatBytes", repeat_bytes},
     {"sizeOf", size_of},
-    {"swapBytes", swap_bytes},
+    {"swap16", swap_bytes<uint16_t>},
+    {"swap32", swap_bytes<uint32_t>},
+    {"swap64", swap_bytes<uint64_t>},
 };
 
 }  // namespace

@@ -16,11 +16,13 @@ constexpr std::string_view prefix = "web/";
 Object* create_native(Runtime& runtime) {
   Object* native = Object::create(runtime, nullptr);
   Symbol* key = Symbol::create(runtime, nullptr, Symbol::Private);
+  ValueArray* names = ValueArray::create(runtime, 1 << 8 * sizeof(CellKind));
   for (auto table : {byte_primitives(), clone_primitives(), converter_primitives(),
                      text_primitives(), url_primitives(), value_primitives()}) {
     for (const Primitive& row : table) {
-      native->define_directly(PropertyKey::from_ascii(runtime, row.name),
-                              NativeFunction::create(runtime, row.entry, row.name, 0, {key}));
+      native->define_directly(
+          PropertyKey::from_ascii(runtime, row.name),
+          NativeFunction::create(runtime, row.entry, row.name, 0, {key, names}));
     }
   }
   return native;

@@ -24,6 +24,8 @@ std::span<const Primitive> value_primitives();
 
 // Each primitive captures this key, which no script can see. See clone.cpp.
 inline PropertyKey cloner_key(const Call& call) { return capture(call, 0).as<Symbol>(); }
+// And these, which are filled in as they are needed: one for each `CellKind`.
+inline ValueArray* class_names(const Call& call) { return capture(call, 1).as<ValueArray>(); }
 
 // None of the following runs script, so bytes stay where they are while the rest is read.
 

@@ -14,6 +14,7 @@ namespace {
 
 using builtins::Base64Alphabet;
 using Bytes = std::span<uint8_t>;
+using ReadBytes = std::span<const uint8_t>;
 static_assert(std::endian::native == std::endian::little, "UTF-16LE is copied as it is");
 
 // library/codecs.js has the same numbers.
@@ -89,7 +90,7 @@ Result<size_t> write_text(Runtime& runtime, Characters text, Codec codec, Bytes 
 
 // Calls `fill(piece, characters)`, where `group` bytes make `units` characters.
 template <typename Fill>
-Result<String*> narrow_text(Runtime& runtime, Bytes bytes, size_t length, size_t group,
+Result<String*> narrow_text(Runtime& runtime, ReadBytes bytes, size_t length, size_t group,
                             size_t units, Fill fill) {
   uint8_t* characters = nullptr;
   String* string = TRY(String::allocate_narrow(runtime, length, characters));
@@ -100,16 +101,16 @@ Result<String*> narrow_text(Runtime& runtime, Bytes bytes, size_t length, size_t
   return string;
 }
 
-Result<String*> read_text(Runtime& runtime, Bytes bytes, Codec codec) {
+Result<String*> read_text(Runtime& runtime, ReadBytes bytes, Codec codec) {
   size_t size = bytes.size();
   switch (codec) {
     case Codec::Utf8:
       return decode_utf8(runtime, bytes);
     case Codec::Latin1:
       return narrow_text(runtime, bytes, size, 1, 1,
-                         [](Bytes from, Bytes to) { std::ranges::copy(from, to.begin()); });
+                         [](ReadBytes from, Bytes to) { std::ranges::copy(from, to.begin()); });
     case Codec::Ascii:
-      return narrow_text(runtime, bytes, size, 1, 1, [](Bytes from, Bytes to) {
+      return narrow_text(runtime, bytes, size, 1, 1, [](ReadBytes from, Bytes to) {
         std::ranges::transform(from, to.begin(), [](uint8_t byte) { return byte & 0x7f; });
       });
     case Codec::Utf16: {
@@ -120,15 +121,16 @@ Result<String*> read_text(Runtime& runtime, Bytes bytes, Codec codec) {
     }
     case Codec::Hex:
       return narrow_text(runtime, bytes, size * 2, 1, 2,
-                         [](Bytes from, Bytes to) { builtins::encode_hex(from, to.data()); });
+                         [](ReadBytes from, Bytes to) { builtins::encode_hex(from, to.data()); });
     case Codec::Base64:
     case Codec::Base64Url:
       break;
   }
   bool is_standard = codec == Codec::Base64;
   Base64Alphabet alphabet = is_standard ? Base64Alphabet::Standard : Base64Alphabet::Url;
-  return narrow_text(runtime, bytes, builtins::base64_length(size, is_standard), 3, 4,
-                     [=](Bytes from, Bytes to) { builtins::encode_base64(from, to, alphabet); });
+  return narrow_text(
+      runtime, bytes, builtins::base64_length(size, is_standard), 3, 4,
+      [=](ReadBytes from, Bytes to) { builtins::encode_base64(from, to, alphabet); });
 }
 
 Value size_value(size_t size) { return Value::integer(static_cast<int64_t>(size)); }
@@ -186,9 +188,27 @@ Result<Value> unfinished_utf8(Runtime& runtime, const Call& call) {
   return size_value(bytes.size() - whole_characters(bytes).size());
 }
 
-// (text)
-Result<Value> is_latin1(Runtime& runtime, const Call& call) {
-  return Value::boolean(TRY(string_of(runtime, call[0]))->characters().fits_narrow());
+// (text): as `btoa`, but undefined for a character beyond Latin-1.
+Result<Value> to_base64(Runtime& runtime, const Call& call) {
+  Characters text = TRY(string_of(runtime, call[0]))->characters();
+  if (text.is_wide()) {
+    if (!text.fits_narrow()) return Value();
+    text = TRY(String::try_create(runtime, text))->characters();
+  }
+  return read_text(runtime, {text.narrow(), text.length()}, Codec::Base64);
+}
+
+// (text): as `atob`, but undefined for what is not base64.
+Result<Value> from_base64(Runtime& runtime, const Call& call) {
+  Characters text = TRY(string_of(runtime, call[0]))->characters();
+  // The decoder ends when its room does, so it gets more than it needs, and checks all the text.
+  size_t room = size_t{text.length()} / 4 * 3 + 3;
+  uint8_t* bytes = nullptr;
+  String* string = TRY(String::allocate_narrow(runtime, room, bytes));
+  builtins::Decoded done = builtins::decode_base64(
+      runtime.limits(), text, {bytes, room}, Base64Alphabet::Standard, builtins::LastChunk::Loose);
+  TRY(runtime.poll_for_stop());
+  return done.fault == nullptr ? string->substring(0, done.written) : Value();
 }
 
 // (code point): how many columns of a terminal it takes.
@@ -208,9 +228,10 @@ constexpr Primitive primitives[] = {
     {"columnsOf", columns_of},
     {"decode", decode},
     {"encode", encode},
+    {"fromBase64", from_base64},
     {"isAscii", test_bytes<is_ascii>},
-    {"isLatin1", is_latin1},
     {"isUtf8", test_bytes<is_utf8>},
+    {"toBase64", to_base64},
     {"unfinishedUtf8", unfinished_utf8},
     {"write", write},
     {"writeUtf8", write_utf8},

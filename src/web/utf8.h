@@ -3,15 +3,13 @@
 
 #include <span>
 
+#include "base/vector/utf8.h"
 #include "runtime/runtime.h"
 #include "runtime/values/string.h"
 
 namespace hunch::internal::web {
 
-struct Progress {
-  size_t read = 0;
-  size_t written = 0;
-};
+using Progress = Utf8Progress;
 
 Result<size_t> utf8_length(Runtime& runtime, Characters text);
 // Stops before the first character that does not fit.

@@ -52,7 +52,14 @@ Result<Value> named_keys(Runtime& runtime, const Call& call) {
 
 // (value): as `Value::builtin_class`.
 Result<Value> class_of(Runtime& runtime, const Call& call) {
-  return String::intern(runtime, ApiAccess::wrap(&runtime.realm(), call[0]).builtin_class());
+  auto name_of = [&] {
+    return String::intern(runtime, ApiAccess::wrap(&runtime.realm(), call[0]).builtin_class());
+  };
+  if (!call[0].is_object()) return name_of();
+  ValueArray* names = class_names(call);
+  auto kind = static_cast<uint32_t>(call[0].as_object()->kind());
+  if (names->at(kind).is_undefined()) names->set(kind, name_of());
+  return names->at(kind);
 }
 
 // (value): [target, handler], which are null once it is revoked. Undefined unless it is a proxy.

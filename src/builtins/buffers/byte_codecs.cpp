@@ -5,6 +5,8 @@
 #include <array>
 #include <cstring>
 
+#include "base/vector/digits.h"
+
 namespace hunch::internal::builtins {
 namespace {
 
@@ -21,10 +23,16 @@ class DigitValues {
     for (std::string_view set : {digits, synonyms}) {
       for (size_t i = 0; i < set.size(); i++) values_[set[i]] = static_cast<int8_t>(i);
     }
+    if (digits.size() != standard_digits.size()) return;
+    std::string_view others = synonyms.empty() ? digits : synonyms;
+    last_digits = {{static_cast<uint8_t>(digits[62]), static_cast<uint8_t>(others[62])},
+                   {static_cast<uint8_t>(digits[63]), static_cast<uint8_t>(others[63])}};
   }
 
   // Negative if it is no digit.
   int operator[](char16_t unit) const { return unit < values_.size() ? values_[unit] : -1; }
+
+  LastDigits last_digits = {};  // of base64
 
  private:
   std::array<int8_t, 256> values_ = {};
@@ -41,10 +49,18 @@ void decode_whole_chunks(Characters text, std::span<uint8_t> output, const Digit
                          Decoded& done) {
   size_t count = std::min(
       {(text.length() - done.read) / 4, (output.size() - done.written) / 3, size_t{1} << 16});
+  // Text that is wrapped into short lines has no whole block.
+  constexpr size_t longest_line = 78;  // with its CR and LF
+  size_t first = 0;
+  if (!text.is_wide() && count * 4 > longest_line &&
+      std::memchr(text.narrow() + done.read, '\n', longest_line) == nullptr) {
+    first = decode_base64_blocks(text.narrow() + done.read, count, output.data() + done.written,
+                                 values.last_digits);
+  }
   size_t decoded = text.visit([&](auto* units) {
-    units += done.read;
-    uint8_t* bytes = output.data() + done.written;
-    for (size_t i = 0; i < count; i++, units += 4, bytes += 3) {
+    units += done.read + first * 4;
+    uint8_t* bytes = output.data() + done.written + first * 3;
+    for (size_t i = first; i < count; i++, units += 4, bytes += 3) {
       int bits = values[units[0]] << 18 | values[units[1]] << 12 | values[units[2]] << 6 |
                  values[units[3]];
       if (bits < 0) return i;
@@ -183,7 +199,14 @@ size_t decode_lenient_base64(const Limits& limits, Characters text, std::span<ui
 Decoded decode_hex(const Limits& limits, Characters text, std::span<uint8_t> output) {
   if (text.length() % 2 != 0) return {.fault = "its length is odd"};
   size_t count = std::min<size_t>(text.length() / 2, output.size());
-  for (size_t i = 0; i < count && !limits.must_stop(); i++) {
+  size_t i = 0;
+  for (constexpr size_t piece = 1 << 16; !text.is_wide() && !limits.must_stop();) {
+    size_t done =
+        decode_hex_blocks(text.narrow() + 2 * i, std::min(count - i, piece), output.data() + i);
+    i += done;
+    if (done < piece) break;
+  }
+  for (; i < count && !limits.must_stop(); i++) {
     int high = hex_values[text[2 * i]];
     int low = hex_values[text[2 * i + 1]];
     if (high < 0 || low < 0) return {2 * i, i, "a character is not a digit"};
@@ -195,7 +218,11 @@ Decoded decode_hex(const Limits& limits, Characters text, std::span<uint8_t> out
 void encode_base64(std::span<const uint8_t> bytes, std::span<uint8_t> text,
                    Base64Alphabet alphabet) {
   const DigitPairs& pairs = alphabet == Base64Alphabet::Url ? url_pairs : standard_pairs;
-  uint8_t* next = text.data();
+  const DigitValues& values = alphabet == Base64Alphabet::Url ? url_values : standard_values;
+  size_t done =
+      encode_base64_blocks(bytes.data(), bytes.size() / 3, text.data(), values.last_digits);
+  bytes = bytes.subspan(done * 3);
+  uint8_t* next = text.data() + done * 4;
   auto write = [&](uint32_t bits, size_t digit_count) {
     std::memcpy(next, &pairs[bits >> 12], 2);
     std::memcpy(next + 2, &pairs[bits & 0xfff], digit_count - 2);
@@ -210,7 +237,9 @@ void encode_base64(std::span<const uint8_t> bytes, std::span<uint8_t> text,
 }
 
 void encode_hex(std::span<const uint8_t> bytes, uint8_t* text) {
-  for (uint8_t byte : bytes) {
+  size_t done = encode_hex_blocks(bytes.data(), bytes.size(), text);
+  text += done * 2;
+  for (uint8_t byte : bytes.subspan(done)) {
     *text++ = hex_digits[byte >> 4];
     *text++ = hex_digits[byte & 15];
   }

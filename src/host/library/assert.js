@@ -12,7 +12,8 @@ const isRegExp = (value) => classOf(value) === "RegExp";
 
 // The options of an `Assert`. A method that is taken from its object loses them.
 const optionsKey = Symbol("options");
-const optionsOf = (receiver) => receiver?.[optionsKey] ?? {};
+const usualOptions = Object.freeze({});
+const optionsOf = (receiver) => receiver?.[optionsKey] ?? usualOptions;
 
 // What the caller gave as the message: text with values to format, a function that makes it, or an
 // error to throw instead.

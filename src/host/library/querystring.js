@@ -16,7 +16,8 @@ function unescape(value) {
 }
 
 function toText(value) {
-  const isShown = ["string", "bigint", "boolean"].includes(typeof value) || Number.isFinite(value);
+  if (typeof value === "string") return value;
+  const isShown = typeof value === "bigint" || typeof value === "boolean" || Number.isFinite(value);
   return isShown ? String(value) : "";
 }
 
@@ -24,19 +25,22 @@ function stringify(object, separator, equals, options) {
   if (typeof object !== "object" || object === null) return "";
   const custom = options?.encodeURIComponent;
   const encode = typeof custom === "function" ? custom : querystring.escape;
-  const fields = [];
-  for (const [key, value] of Object.entries(object)) {
+  let query = "";
+  for (const key of Object.keys(object)) {
+    const value = object[key];
     const opening = encode(key) + (equals || "=");
     for (const item of Array.isArray(value) ? value : [value])
-      fields.push(opening + encode(toText(item)));
+      query += (query === "" ? "" : separator || "&") + opening + encode(toText(item));
   }
-  return fields.join(separator || "&");
+  return query;
 }
+
+const decodeField = (text) => unescape(text.includes("+") ? text.replaceAll("+", " ") : text);
 
 // A decoder of the caller's sees a plus as "%20", and need not cope with bad text.
 function decoderFor(custom) {
   const decode = typeof custom === "function" ? custom : querystring.unescape;
-  if (decode === unescape) return (text) => unescape(text.replaceAll("+", " "));
+  if (decode === unescape) return decodeField;
   return (given) => {
     const text = given.replaceAll("+", "%20");
     try {

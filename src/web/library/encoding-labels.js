@@ -69,6 +69,12 @@ const exchanged = { "\x1c": "\x1a", "\x7f": "\x1c", "\x1a": "\x7f" };
 
 function openConverter(name, isFatal) {
   const convert = native.openConverter(icuNames[name] ?? name, isFatal);
+  // It has no state, and agrees with ASCII.
+  if (name === "windows-1252") {
+    const { Codec } = require("web/codecs");
+    return (bytes, isLast) =>
+      native.isAscii(bytes) ? native.decode(bytes, Codec.latin1) : convert(bytes, isLast);
+  }
   if (name !== "ibm866" && name !== "shift_jis") return convert;
   return (bytes, isLast) => convert(bytes, isLast)?.replace(/[\x1a\x1c\x7f]/g, (c) => exchanged[c]);
 }

@@ -4,9 +4,10 @@
 let inspector;
 const inspect = (value, options) => (inspector ??= require("web/inspect")).inspect(value, options);
 
-// No option changes a small integer.
+// Of the options, only separators change a number. Until `inspect` is loaded, its defaults stand.
 function showNumber(value, options) {
-  if (Number.isInteger(value) && value > 0 && value < 1000) return `${value}`;
+  const separates = options?.numericSeparator ?? inspector?.inspect.defaultOptions.numericSeparator;
+  if (typeof value === "number" && !separates) return Object.is(value, -0) ? "-0" : `${value}`;
   return inspect(value, { ...options, colors: false });
 }
 
@@ -27,9 +28,9 @@ function asNumber(value, options, convert) {
   return showNumber(isExact ? value : convert(value), options);
 }
 
-const conversions = {
-  __proto__: null,
+const byLetter = {
   s(value, options) {
+    if (typeof value === "string") return value;
     if (typeof value === "number" || typeof value === "bigint") return showNumber(value, options);
     if (typeof value !== "object" || value === null || hasOwnConversion(value))
       return String(value);
@@ -51,8 +52,9 @@ const conversions = {
   O: (value, options) => inspect(value, options),
   c: () => "",
 };
+const conversions = new Map(Object.entries(byLetter));
 
-function formatWithOptions(options, ...values) {
+function formatList(options, values) {
   let text = "";
   let next = 0;
   if (typeof values[0] === "string" && values.length > 1) {
@@ -60,9 +62,10 @@ function formatWithOptions(options, ...values) {
     let copied = 0;
     for (let at = template.indexOf("%"); at >= 0; at = template.indexOf("%", at + 2)) {
       const letter = template[at + 1];
-      if (letter !== "%" && (!(letter in conversions) || next === values.length)) continue;
+      const convert = conversions.get(letter);
+      if (letter !== "%" && (convert === undefined || next === values.length)) continue;
       text += template.slice(copied, at);
-      text += letter === "%" ? "%" : conversions[letter](values[next++], options);
+      text += letter === "%" ? "%" : convert(values[next++], options);
       copied = at + 2;
     }
     text += template.slice(copied);
@@ -75,6 +78,6 @@ function formatWithOptions(options, ...values) {
 }
 
 module.exports = {
-  formatWithOptions,
-  format: (...values) => formatWithOptions(undefined, ...values),
+  formatWithOptions: (options, ...values) => formatList(options, values),
+  format: (...values) => formatList(undefined, values),
 };

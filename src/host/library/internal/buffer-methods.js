@@ -7,7 +7,7 @@ const errors = require("web/errors");
 const primitives = require("web/native");
 
 const { coded, wrongType, invalidValue, outOfRange, checkType, checkInteger } = errors;
-const { compareBytes, copyBytes, decode, encode, write } = primitives;
+const { compareBytes, copyBytes, decode, encode, repeatBytes, write } = primitives;
 
 const maxLength = 2 ** 31 - 1;
 
@@ -57,18 +57,29 @@ function search(whole, isForward, value, from, end, encoding) {
     : find(buffer, pattern, start);
 }
 
-function swap(buffer, size) {
-  if (buffer.length % size === 0) return primitives.swapBytes(buffer, size);
-  const message = `Buffer size must be a multiple of ${size * 8}-bits`;
+function checkSwap(buffer, bits) {
+  if (buffer.length % (bits / 8) === 0) return buffer;
+  const message = `Buffer size must be a multiple of ${bits}-bits`;
   throw coded(RangeError, "ERR_INVALID_BUFFER_SIZE", message);
 }
 
-function toPattern(value, encoding) {
-  if (ArrayBuffer.isView(value)) return value;
-  if (typeof value !== "string") return Uint8Array.of(value);
-  if (encoding !== undefined && encoding !== null) checkType("encoding", "string", encoding);
-  const pattern = encode(value, codecOf(encoding));
-  return value === "" ? Uint8Array.of(0) : pattern;
+// Most patterns are short, and then need no array of their own.
+const shortPattern = new Uint8Array(96);
+const isShort = (text) => text.length <= shortPattern.length / 3;
+
+function fill(buffer, value, offset, end, encoding) {
+  const isText = typeof value === "string";
+  if (isText && encoding !== undefined && encoding !== null)
+    checkType("encoding", "string", encoding);
+  const codec = isText ? codecOf(encoding) : undefined;
+  const start = offsetOr(0, "offset", offset);
+  const stop = offsetOr(buffer.length, "end", end, buffer.length);
+  if (isText ? value === "" : !ArrayBuffer.isView(value))
+    return repeatBytes(buffer, value & 255, start, stop);
+  const pattern = !isText ? value : isShort(value) ? shortPattern : encode(value, codec);
+  const size = pattern === shortPattern ? write(value, codec, pattern) : pattern.byteLength;
+  if (start < stop && size === 0) throw invalidValue("value", value);
+  return repeatBytes(buffer, pattern, start, stop, size);
 }
 
 const methods = {
@@ -112,11 +123,7 @@ const methods = {
       if (typeof offset === "string") [offset, end, encoding] = [undefined, undefined, offset];
       else if (typeof end === "string") [end, encoding] = [undefined, end];
     }
-    const pattern = toPattern(value, encoding);
-    const start = offsetOr(0, "offset", offset);
-    const stop = offsetOr(this.length, "end", end, this.length);
-    if (start < stop && pattern.byteLength === 0) throw invalidValue("value", value);
-    primitives.repeatBytes(this, pattern, start, stop);
+    fill(this, value, offset, end, encoding);
     return this;
   },
   indexOf(value, from, end, encoding) {
@@ -129,13 +136,13 @@ const methods = {
     return search(this, true, value, from, end, encoding) >= 0;
   },
   swap16() {
-    return swap(this, 2);
+    return primitives.swap16(checkSwap(this, 16));
   },
   swap32() {
-    return swap(this, 4);
+    return primitives.swap32(checkSwap(this, 32));
   },
   swap64() {
-    return swap(this, 8);
+    return primitives.swap64(checkSwap(this, 64));
   },
 };
 methods.toLocaleString = methods.toString;

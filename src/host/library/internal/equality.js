@@ -38,13 +38,17 @@ function isUrl(value) {
 
 const bytesOf = (source) => require("internal/encodings").bytesOf(source);
 
+const longestList = 8;
+
 // In a partial comparison, `a` may have more than `b`.
 class Comparison {
   #isStrict;
   #isPartial;
   #checksPrototypes;
-  // The pairs that are being compared count as equal, which ends a cycle.
-  #open = new Map();
+  // The pairs that are being compared count as equal, which ends a cycle. The outermost, which are
+  // all that most values have, are in a list, and the rest in a map.
+  #outermost = [];
+  #open;
 
   constructor({ isStrict = true, isPartial = false, skipPrototype = false }) {
     this.#isStrict = isStrict;
@@ -63,16 +67,33 @@ class Comparison {
     if (kind !== kindOf(b) || a[Symbol.toStringTag] !== b[Symbol.toStringTag]) return false;
     if (this.#checksPrototypes && !haveSameClass(a, b)) return false;
 
-    const outer = this.#open.get(a);
+    const outermost = this.#outermost;
+    for (let i = 0; i < outermost.length; i += 2) {
+      if (outermost[i] === a && outermost[i + 1] === b) return true;
+    }
+    if (outermost.length === 2 * longestList) return this.#equalDeepObjects(a, b, kind);
+    outermost.push(a, b);
+    const result = this.#equalContents(a, b, kind);
+    outermost.pop();
+    outermost.pop();
+    return result;
+  }
+
+  #equalDeepObjects(a, b, kind) {
+    const outer = (this.#open ??= new Map()).get(a);
     for (let link = outer; link !== undefined; link = link.outer) {
       if (link.partner === b) return true;
     }
     this.#open.set(a, { partner: b, outer });
-    const hasElements = kind === "Array" || ArrayBuffer.isView(a);
-    const result = this.#equalInside(a, b, kind) && this.#equalProperties(a, b, hasElements);
+    const result = this.#equalContents(a, b, kind);
     if (outer === undefined) this.#open.delete(a);
     else this.#open.set(a, outer);
     return result;
+  }
+
+  #equalContents(a, b, kind) {
+    const hasElements = kind === "Array" || ArrayBuffer.isView(a);
+    return this.#equalInside(a, b, kind) && this.#equalProperties(a, b, hasElements);
   }
 
   #keysOf(object, skipsElements) {

@@ -7,10 +7,11 @@ const isFunctionOf =
   (...tags) =>
   (value) =>
     typeof value === "function" && tags.includes(value[Symbol.toStringTag]);
-const isOf =
-  (...classes) =>
-  (value) =>
-    classes.includes(classOf(value));
+function isOf(...classes) {
+  const [first] = classes;
+  if (classes.length === 1) return (value) => classOf(value) === first;
+  return (value) => classes.includes(classOf(value));
+}
 const wrapped = ["Boolean", "Number", "String", "Symbol", "BigInt"];
 
 const types = {
