@@ -28,6 +28,7 @@ find_package(fmt REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(GMP REQUIRED IMPORTED_TARGET gmp)
 find_path(HUNCH_XBYAK_HEADERS xbyak/xbyak.h REQUIRED)
+find_path(HUNCH_XXHASH_HEADERS xxhash.h REQUIRED)
 
 add_compile_options(-Wall -Wextra -Wno-unused-parameter -Wno-invalid-offsetof
                     -Wno-missing-field-initializers $<$<BOOL:${HUNCH_WARNINGS_AS_ERRORS}>:-Werror>)
@@ -60,10 +61,11 @@ endfunction()
 hunch_sources(engine_sources src/platform src/base src/assembler src/regexp src/syntax src/bytecode
               src/heap src/runtime src/feedback src/interpreter src/builtins src/jit)
 include(cmake/BuiltinScripts.cmake)
-add_library(hunch_engine OBJECT ${engine_sources} ${builtin_script_headers})
+include(cmake/BuildKey.cmake)
+add_library(hunch_engine OBJECT ${engine_sources} ${builtin_script_headers} ${build_key_source})
 target_include_directories(hunch_engine PRIVATE ${builtin_script_folder})
 target_include_directories(hunch_engine PUBLIC src include)
-target_include_directories(hunch_engine SYSTEM PRIVATE ${HUNCH_XBYAK_HEADERS})
+target_include_directories(hunch_engine SYSTEM PRIVATE ${HUNCH_XBYAK_HEADERS} ${HUNCH_XXHASH_HEADERS})
 # The collector reads cells through their headers, and script arithmetic must round at every step.
 target_compile_options(hunch_engine PUBLIC -fno-strict-aliasing -ffp-contract=off
                        PRIVATE -fno-exceptions -fno-math-errno)

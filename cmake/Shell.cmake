@@ -29,7 +29,24 @@ add_custom_command(OUTPUT library_sources.cpp DEPENDS ${library_files} cmake/Emb
                    COMMAND ${CMAKE_COMMAND} -DFOLDER=${library_folder} -DOUTPUT=library_sources.cpp
                            -DFETCHED=${fetched_folder}
                            -P ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake VERBATIM)
-add_executable(hunch_shell ${shell_sources} library_sources.cpp)
+add_library(hunch_library_sources OBJECT library_sources.cpp)
+target_include_directories(hunch_library_sources PRIVATE src include)
+
+# The same modules as bytecode. A cross build cannot run the compiler, and parses them on first use.
+if(CMAKE_CROSSCOMPILING)
+  file(CONFIGURE OUTPUT library_images.cpp CONTENT "#include \"host/image_cache.h\"
+std::span<const hunch::host::LibraryImage> hunch::host::library_images() { return {}; }
+")
+else()
+  add_executable(hunch_compile_library cmake/compile_library.cpp)
+  target_include_directories(hunch_compile_library PRIVATE src)
+  target_link_libraries(hunch_compile_library PRIVATE hunch_library_sources hunch fmt::fmt)
+  add_custom_command(OUTPUT library_images.cpp DEPENDS hunch_compile_library
+                     COMMAND hunch_compile_library library_images.cpp VERBATIM)
+endif()
+
+add_executable(hunch_shell ${shell_sources} $<TARGET_OBJECTS:hunch_library_sources>
+               ${CMAKE_CURRENT_BINARY_DIR}/library_images.cpp)
 set_target_properties(hunch_shell PROPERTIES OUTPUT_NAME hunch)
 target_include_directories(hunch_shell PRIVATE src)
 target_include_directories(hunch_shell SYSTEM PRIVATE ${Boost_INCLUDE_DIRS} ${HUNCH_LIBEDIT_HEADERS})

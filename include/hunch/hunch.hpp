@@ -11,6 +11,7 @@
 #include "hunch/context.hpp"
 #include "hunch/convert.hpp"
 #include "hunch/error.hpp"
+#include "hunch/images.hpp"
 #include "hunch/loan.hpp"
 #include "hunch/module.hpp"
 #include "hunch/observer.hpp"

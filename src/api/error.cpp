@@ -133,7 +133,11 @@ hunch::Error ApiAccess::take_error(Runtime& runtime) {
   hunch::Error error(wrap(&runtime.realm(), thrown));
   StackTrace* trace = thrown.is_object() ? StackTrace::of(runtime, thrown.as_object()) : nullptr;
   if (trace == nullptr || !trace->is_about_text()) {
-    set_place(error, locate_instruction(runtime.throw_site().code, runtime.throw_site().offset));
+    SourcePoint site = locate_instruction(runtime.throw_site().code, runtime.throw_site().offset);
+    // Of a throw in the library, the trace knows the line that called it.
+    if (trace == nullptr || site.source == nullptr || !site.source->is_library()) {
+      set_place(error, site);
+    }
   }
   return error;
 }

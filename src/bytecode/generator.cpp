@@ -6,6 +6,27 @@
 
 namespace hunch::internal::bytecode {
 
+namespace {
+
+template <typename... Tables>
+size_t bytes_in(const Tables&... tables) {
+  return (malloc_footprint(tables) + ...);
+}
+
+}  // namespace
+
+size_t bytes_owned_by(const FunctionBytecode& function) {
+  size_t bytes =
+      malloc_footprint(sizeof(function)) +
+      bytes_in(function.code, function.constants, function.handlers, function.switch_tables,
+               function.scope_layouts, function.object_layouts, function.templates,
+               function.eval_calls, function.global_declarations, function.positions);
+  for (const auto& table : function.switch_tables) bytes += bytes_in(table.targets);
+  for (const auto& layout : function.scope_layouts) bytes += bytes_in(layout.slots);
+  for (const auto& layout : function.object_layouts) bytes += bytes_in(layout.keys);
+  return bytes + function.inner_functions.size() * sizeof(void*);
+}
+
 GenerateResult generate(const syntax::FunctionInfo& function, Limits& limits) {
   using Outcome = FunctionGenerator::Outcome;
   Arena arena(limits);

@@ -18,4 +18,7 @@ struct GenerateResult {
 // completion value. The result points into `function.script`.
 GenerateResult generate(const syntax::FunctionInfo& function, Limits& limits);
 
+// What it takes from malloc, for the memory budget.
+size_t bytes_owned_by(const FunctionBytecode& function);
+
 }  // namespace hunch::internal::bytecode

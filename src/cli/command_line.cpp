@@ -170,6 +170,8 @@ class Parser {
     app_.add_flag("-m,--module", command_.forces_module, "Run it as an ES module")
         ->excludes(script)
         ->option_text(" ");
+    add("--cache", "FOLDER", "Keep the bytecode of files there, to start faster next time",
+        [this](const std::string& folder) { command_.cache_folder = folder; });
     add_choice(
         "--jit", {"on", "off", "eager"}, "Compile hot code (default), none or all",
         [this](const std::string& mode) {

@@ -30,6 +30,7 @@ struct Command {
   std::vector<std::string> arguments;  // without `code`, the first is the file
   bool is_interactive = false;         // there is neither code nor a file
   std::optional<BenchRequest> bench;
+  std::optional<std::string> cache_folder;
   bool forces_script = false;
   bool forces_module = false;
   std::vector<std::string> traces;

@@ -36,15 +36,21 @@ int run(const char* program, Command& command) {
   shell.on_time_zone_change = [&] {
     internal::builtins::reset_local_time_zone(internal::ApiAccess::engine_of(runtime));
   };
+  if (command.cache_folder) shell.use_cache(*command.cache_folder);
   if (command.time_limit) shell.limit_time(*command.time_limit);
   if (command.exposes_test262) install_test262(runtime, context);
   if (command.exposes_internals) install_internals(runtime, context, log);
   Inspection inspection(runtime, command.inspection);
-  shell.before_exit = [&](int status) { return inspection.finish(status); };
+  auto finish = [&](int status) {
+    status = inspection.finish(status);
+    shell.save_cache();
+    return status;
+  };
+  shell.before_exit = finish;
   int status = command.bench            ? run_benchmarks(runtime, shell, context, command)
                : command.is_interactive ? run_repl(runtime, shell, context, command)
                                         : run_program(shell, context, command);
-  status = host::finish_output(inspection.finish(status));
+  status = host::finish_output(finish(status));
 #ifndef HUNCH_SANITIZE
   std::_Exit(status);  // the system frees everything faster than the runtime would
 #endif

@@ -11,6 +11,7 @@
 #include <system_error>
 
 #include "hunch/charge.hpp"
+#include "platform/filling.h"
 
 namespace hunch::host {
 namespace {
@@ -36,6 +37,8 @@ std::string read_all(const Context& context, int descriptor, const std::string& 
       if (expected > longest_file) throw_unreadable(EFBIG, name);
       size_t room = expected + length / 2 + 512;
       charge.set(room * memory_per_byte);
+      bytes.reserve(room);
+      internal::platform::prepare_to_fill(bytes.data(), expected);
       bytes.resize(room);
     }
     ssize_t count = read(descriptor, &bytes[length], bytes.size() - length);

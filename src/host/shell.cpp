@@ -1,6 +1,7 @@
 #include "host/shell.h"
 
 #include <cstdlib>
+#include <cstring>
 
 #include "host/globals.h"
 #include "host/native.h"
@@ -24,6 +25,7 @@ Shell::Shell(Runtime& runtime, const Context& context, Invocation invocation)
       library_(context, [this] { return create_native(); }),
       modules_(std::make_shared<ModuleSystem>(context, library_)) {
   EventLoop::now();  // starts the clock
+  set_image_store(runtime, cache_);
   context.set_module_loader(modules_);
   context.allow_jit_module();
   install_globals();
@@ -68,7 +70,30 @@ Value Shell::create_native() {
   native.set_lazily("modules", [this] { return modules_->create_primitives(); });
   native.set_lazily("machine", [this] { return create_machine_primitives(context_); });
   native.set_lazily("files", [this] { return create_file_primitives(context_); });
+  native.set_lazily("cache", [this] { return create_cache_primitives(); });
   return native;
+}
+
+Value Shell::create_cache_primitives() {
+  Value cache = context_.make_object();
+  cache.set("folder", [this] { return cache_->folder(); });
+  cache.set("useFolder", [this](const std::string& path) { cache_->use_folder(path); });
+  cache.set("save", [this] { save_cache(); });
+  return cache;
+}
+
+void Shell::use_cache(const std::string& folder) {
+  cache_->use_folder(folder);
+  was_asked_to_cache_ = true;
+}
+
+void Shell::save_cache() {
+  if (cache_->folder().empty()) return;
+  save_images(runtime_);
+  int error = std::exchange(cache_->write_failure, 0);
+  if (error == 0 || !was_asked_to_cache_) return;
+  write_error("hunch: cannot write to the cache " + cache_->folder() + ": " + std::strerror(error) +
+              "\n");
 }
 
 Value Shell::call_hook(std::string_view name, std::initializer_list<Value> arguments) {
@@ -110,10 +135,12 @@ void Shell::limit_time(std::chrono::nanoseconds limit) {
   wake_at_deadline(loop_);
 }
 
-// Past the deadline any script is stopped, so the alarm need only run one.
+// Past the deadline any script is stopped, so the alarm need only run one. It must not end by
+// itself, since on a busy machine the watchdog may be later than the alarm.
 void Shell::wake_at_deadline(EventLoop& loop) {
   if (!deadline_) return;
-  loop.set_keeps_alive(loop.set_alarm(context_.compile_function("", {}), *deadline_ + 1), false);
+  Value endless = context_.compile_function("for (;;);", {}, "node:internal/deadline");
+  loop.set_keeps_alive(loop.set_alarm(endless, *deadline_ + 1), false);
 }
 
 void Shell::run_apart(const Value& start) {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "host/event_loop.h"
+#include "host/image_cache.h"
 #include "host/module_system.h"
 
 namespace hunch::host {
@@ -28,6 +29,11 @@ class Shell {
   ModuleSystem& modules() { return *modules_; }
   Library& library() { return library_; }
   EventLoop& loop() { return loop_; }
+
+  // Keeps the bytecode of the files that are loaded from now on. Throws std::system_error.
+  void use_cache(const std::string& folder);
+  // Writes what is new to that folder, and says so if it cannot.
+  void save_cache();
 
   // Stops the program after this long, whether it is running or waiting for a timer.
   void limit_time(std::chrono::nanoseconds limit);
@@ -52,6 +58,7 @@ class Shell {
  private:
   void install_globals();
   Value create_native();
+  Value create_cache_primitives();
   void wake_at_deadline(EventLoop& loop);
   // Gives `start` the primitives of a new loop, and runs that to its end while all else waits.
   // They must not be used afterwards.
@@ -64,6 +71,8 @@ class Shell {
   Context context_;
   const Invocation invocation_;
   std::optional<double> deadline_;  // by the loop's clock
+  std::shared_ptr<ImageCache> cache_ = std::make_shared<ImageCache>();
+  bool was_asked_to_cache_ = false;  // by its user, and not only by the program
   EventLoop loop_{context_};
   Library library_;
   std::shared_ptr<ModuleSystem> modules_;

@@ -121,8 +121,13 @@ StackTrace* StackTrace::of(Runtime& runtime, Object* object) {
 
 SourcePoint StackTrace::origin() const {
   if (is_about_text()) return {faulty_text_->source.get(), faulty_text_->position};
-  auto in_script = std::ranges::find_if(records(), &CallRecord::script_code);
-  return in_script != records().end() ? in_script->point() : SourcePoint{};
+  SourcePoint in_library;
+  for (const CallRecord& record : records()) {
+    if (record.script_code() == nullptr) continue;
+    if (!record.script_code()->source().is_library()) return record.point();
+    if (in_library.source == nullptr) in_library = record.point();
+  }
+  return in_library;
 }
 
 void StackTrace::set_faulty_text(Runtime& runtime, std::shared_ptr<const syntax::Source> source,

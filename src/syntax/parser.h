@@ -76,6 +76,7 @@ class ParsedScript : public std::enable_shared_from_this<ParsedScript> {
 
  private:
   friend class Parser;
+  friend struct Summary;
 
   std::shared_ptr<const Source> source_;
   Charge source_charge_;

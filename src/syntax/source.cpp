@@ -9,18 +9,26 @@
 
 namespace hunch::internal::syntax {
 
+namespace {
+constexpr std::u16string_view directive = u"//# sourceURL=";
+}
+
 Source::Source(std::string name, std::u16string text)
     : name_(std::move(name)), text_(std::move(text)) {
   if (text_.starts_with(u'\uFEFF')) text_.erase(0, 1);
 }
 
 void Source::note_directive(uint32_t offset) const {
-  constexpr std::u16string_view directive = u"//# sourceURL=";
   std::u16string_view rest = text().substr(offset);
   if (!rest.starts_with(directive)) return;
   rest.remove_prefix(directive.size());
   if (!url_.empty() && rest.data() <= url_.data()) return;
   url_ = rest.substr(0, rest.find_first_of(u" \t\r\n\u2028\u2029"));
+}
+
+std::vector<uint32_t> Source::directives() const {
+  if (url_.empty()) return {};
+  return {static_cast<uint32_t>(url_.data() - text_.data() - directive.size())};
 }
 
 std::string Source::shown_name() const {

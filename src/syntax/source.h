@@ -29,10 +29,14 @@ class Source : public std::enable_shared_from_this<Source> {
   Source(std::string name, std::u16string text);
 
   const std::string& name() const { return name_; }
+  // Whether it is part of the web globals or of the shell, whose lines mean nothing to a user.
+  bool is_library() const { return name_.starts_with("node:"); }
   // What stack traces call it: the name in its last `//# sourceURL=` comment, or else `name`.
   std::string shown_name() const;
   // For the lexer, which may pass the same comment many times. The offset is that of its `//`.
   void note_directive(uint32_t offset) const;
+  // The offsets of those that count.
+  std::vector<uint32_t> directives() const;
   // A zero follows the last character.
   std::u16string_view text() const { return text_; }
   std::u16string_view slice(uint32_t start, uint32_t end) const {

@@ -187,9 +187,9 @@ class Surroundings(SystemTest):
         self.assert_fails(outcome, 1, "http.Agent: Hunch has no network")
         self.assertEqual(outcome.stdout, "1\n")
 
-    def test_a_failure_in_the_library_is_reported_without_its_source(self) -> None:
+    def test_a_failure_in_the_library_is_reported_at_the_line_that_called_it(self) -> None:
         outcome = self.hunch("-e", "require('fs').readFileSync('none')")
-        self.assertRegex(outcome.stderr, r"(?s)^Error: ENOENT.*at <command line>:1:")
+        self.assertRegex(outcome.stderr, r"^<command line>:1:15\nrequire.*\n +\^\nError: ENOENT")
 
     def test_every_module_can_be_imported(self) -> None:
         source = """for (const name of require('module').builtinModules) {

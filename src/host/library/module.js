@@ -3,7 +3,7 @@
 
 const { absent } = require("internal/absent");
 const { Module, createRequire, place } = require("internal/commonjs");
-const { invalidValue } = require("internal/checks");
+const { invalidValue, checkType } = require("internal/checks");
 
 const compileCacheStatus = { FAILED: 0, ENABLED: 1, ALREADY_ENABLED: 2, DISABLED: 3 };
 const builtinModules = native.modules.libraryNames().replaceAll("node:", "").split(", ");
@@ -15,6 +15,25 @@ function toFilename(given) {
     throw invalidValue("filename", given, "must be a file URL or an absolute path");
   }
   return path.endsWith("/") ? `${path}noop.js` : path;
+}
+
+// As `--cache` does. It reports a folder that it cannot have, and does not throw.
+function enableCompileCache(options) {
+  const { env } = require("process");
+  const given = typeof options === "object" && options !== null ? options : { directory: options };
+  if (given.directory !== undefined) checkType("cacheDir", "string", given.directory);
+  const { ENABLED, ALREADY_ENABLED, FAILED, DISABLED } = compileCacheStatus;
+  if (native.cache.folder()) return { status: ALREADY_ENABLED, directory: native.cache.folder() };
+  if (env.NODE_DISABLE_COMPILE_CACHE)
+    return { status: DISABLED, message: "Disabled by NODE_DISABLE_COMPILE_CACHE" };
+  if (given.portable) return { status: FAILED, message: "Hunch's cache is not portable" };
+  const usual = () => `${require("os").tmpdir()}/hunch-compile-cache-${require("process").getuid()}`;
+  try {
+    native.cache.useFolder(given.directory || env.NODE_COMPILE_CACHE || usual());
+  } catch (error) {
+    return { status: FAILED, message: error.message };
+  }
+  return { status: ENABLED, directory: native.cache.folder() };
 }
 
 Module._findPath = (request, paths) => {
@@ -46,13 +65,9 @@ module.exports = Object.assign(Module, {
   },
   wrap: (text) => `${Module.wrapper[0]}${text}${Module.wrapper[1]}`,
   wrapper: ["(function (exports, require, module, __filename, __dirname) { ", "\n});"],
-  // Node too reports a cache that it cannot have, and does not throw.
-  enableCompileCache: () => ({
-    status: compileCacheStatus.FAILED,
-    message: "Hunch has no cache of compiled code",
-  }),
-  getCompileCacheDir: () => undefined,
-  flushCompileCache() {},
+  enableCompileCache,
+  getCompileCacheDir: () => native.cache.folder() || undefined,
+  flushCompileCache: () => native.cache.save(),
   findSourceMap: () => undefined,
   getSourceMapsSupport: () => ({ enabled: false, nodeModules: false, generatedCode: false }),
   ...absent("module", "hooks for `import`", "register syncBuiltinESMExports"),

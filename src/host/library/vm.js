@@ -2,7 +2,7 @@
 "use strict";
 
 const { absent, lacking } = require("internal/absent");
-const { hasBytes } = require("web/codecs");
+const { hasBytes, noBytes } = require("web/codecs");
 const {
   coded,
   wrongType,
@@ -83,7 +83,7 @@ function place(code, { lineOffset = 0, columnOffset = 0, cachedData, importModul
   return "\n".repeat(lineOffset) + " ".repeat(columnOffset) + code.replace(/^#!/, "//");
 }
 
-// There is no cache of code, so any is rejected, as one from another version of Node would be.
+// A function has no image of its own, so any is rejected, as one from another Node would be.
 function describeCache({ cachedData, produceCachedData }) {
   return {
     ...(cachedData !== undefined && { cachedDataRejected: true }),
@@ -98,16 +98,22 @@ class Script {
     const code = `${source}`;
     const options = toOptions(given);
     const { filename = "evalmachine.<anonymous>" } = options;
+    const { cachedData, produceCachedData } = options;
     this.#compiled = native.vm.compile(
       place(code, options),
       checkType("options.filename", "string", filename),
+      cachedData === undefined ? noBytes : require("internal/encodings").bytesOf(cachedData),
     );
-    const sourceMapURL = [...code.matchAll(/^\/\/[#@] sourceMappingURL=(\S+)/gm)].at(-1)?.[1];
-    Object.assign(this, { sourceMapURL }, describeCache(options));
+    this.sourceMapURL = code.includes(" sourceMappingURL=")
+      ? [...code.matchAll(/^\/\/[#@] sourceMappingURL=(\S+)/gm)].at(-1)?.[1]
+      : undefined;
+    if (cachedData !== undefined) this.cachedDataRejected = !this.#compiled.wasLoaded();
+    else if (produceCachedData)
+      Object.assign(this, { cachedData: this.createCachedData(), cachedDataProduced: true });
   }
 
   createCachedData() {
-    return require("buffer").Buffer.alloc(0);
+    return require("buffer").Buffer.from(this.#compiled.save());
   }
 
   runInContext(object, options) {
@@ -123,15 +129,17 @@ class Script {
   }
 
   #run(context, options) {
-    const { timeout, breakOnSigint } = toOptions(options);
+    const { timeout, breakOnSigint, displayErrors = true } = toOptions(options);
+    checkType("options.displayErrors", "boolean", displayErrors);
+    const { engine } = context;
     if (breakOnSigint) throw lacking("options.breakOnSigint", "way to stop only an inner script");
-    if (timeout === undefined) return within(context, () => context.engine.run(this.#compiled));
+    if (timeout === undefined) return within(context, () => engine.run(this.#compiled, displayErrors));
     checkInteger("options.timeout", timeout, 1, 2 ** 32 - 1);
     function fail() {
       const message = `Script execution timed out after ${timeout}ms`;
       throw coded(Error, "ERR_SCRIPT_EXECUTION_TIMEOUT", message);
     }
-    return within(context, () => context.engine.runWithLimit(this.#compiled, timeout, fail));
+    return within(context, () => engine.runWithLimit(this.#compiled, displayErrors, timeout, fail));
   }
 }
 

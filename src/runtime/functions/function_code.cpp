@@ -1,7 +1,6 @@
 // Makes a function's bytecode and constants when it is first needed.
 #include "runtime/functions/function_code.h"
 
-#include "base/charged.h"
 #include "base/utf.h"
 #include "bytecode/generator.h"
 #include "bytecode/printer.h"
@@ -23,23 +22,6 @@ namespace hunch::internal {
 using bytecode::FunctionBytecode;
 
 namespace {
-
-template <typename... Tables>
-size_t bytes_in(const Tables&... tables) {
-  return (malloc_footprint(tables) + ...);
-}
-
-size_t bytes_owned_by(const FunctionBytecode& function) {
-  size_t bytes =
-      malloc_footprint(sizeof(function)) +
-      bytes_in(function.code, function.constants, function.handlers, function.switch_tables,
-               function.scope_layouts, function.object_layouts, function.templates,
-               function.eval_calls, function.global_declarations, function.positions);
-  for (const auto& table : function.switch_tables) bytes += bytes_in(table.targets);
-  for (const auto& layout : function.scope_layouts) bytes += bytes_in(layout.slots);
-  for (const auto& layout : function.object_layouts) bytes += bytes_in(layout.keys);
-  return bytes + function.inner_functions.size() * sizeof(void*);
-}
 
 Result<Value> make_constant(Runtime& runtime, const bytecode::Constant& constant) {
   using enum bytecode::Constant::Kind;
@@ -169,23 +151,18 @@ Result<void> FunctionCode::parse_builtin(Runtime& runtime) {
 static Result<const FunctionBytecode*> find_or_generate(Runtime& runtime, Script* script,
                                                         const syntax::FunctionInfo& info,
                                                         std::unique_ptr<FunctionBytecode>& owned) {
-  SharedScript* shared = SharedScript::of(script);
-  if (shared != nullptr && shared->bytecodes.contains(&info)) return shared->bytecodes[&info].get();
+  SharedCode* shared = SharedScript::code_of(script);
+  if (const FunctionBytecode* known = shared != nullptr ? shared->find(info) : nullptr)
+    return known;
   TRY(prepare_to_try(runtime));
   bytecode::GenerateResult result = bytecode::generate(info, runtime.limits());
   while (!result.bytecode) {
     TRY(handle_parse_error(runtime, result.error));
     result = bytecode::generate(info, runtime.limits());
   }
-  if (shared != nullptr) {
-    constexpr size_t bytes_in_table = 144;  // for the first entry; later ones take less
-    size_t bytes = bytes_owned_by(*result.bytecode) + bytes_in_table;
-    shared->charged_bytes += bytes;
-    runtime.heap.add_external(bytes);
-  }
-  std::unique_ptr<FunctionBytecode>& home = shared != nullptr ? shared->bytecodes[&info] : owned;
-  home = std::move(result.bytecode);
-  return home.get();
+  if (shared != nullptr) return shared->add(info, std::move(result.bytecode));
+  owned = std::move(result.bytecode);
+  return owned.get();
 }
 
 Result<void> FunctionCode::ensure_bytecode(Runtime& runtime) {

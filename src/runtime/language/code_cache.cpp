@@ -47,6 +47,7 @@ void CodeCache::make_room() {
 }
 
 void CodeCache::trace_roots(Tracer& tracer) {
+  texts.trace_roots(tracer);
   if (tracer.is_full_collection()) {
     std::erase_if(entries_, [](const auto& item) { return !item.second.was_reused; });
   }
@@ -57,6 +58,7 @@ void CodeCache::trace_roots(Tracer& tracer) {
 }
 
 void CodeCache::drop_dead_roots(Tracer& tracer) {
+  texts.drop_dead_roots(tracer);
   std::erase_if(entries_,
                 [&](const auto& item) { return !tracer.is_marked(item.second.place.owner); });
   if (!tracer.is_full_collection()) return;

@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "runtime/functions/function_code.h"
+#include "runtime/language/shared_texts.h"
 
 namespace hunch::internal {
 
@@ -13,7 +14,7 @@ namespace hunch::internal {
 class CodeCache final : public Service {
  public:
   static constexpr ServiceId id = ServiceId::CodeCache;
-  explicit CodeCache(Runtime& runtime) : runtime_(runtime) {}
+  explicit CodeCache(Runtime& runtime) : texts(runtime), runtime_(runtime) {}
 
   enum class Goal : uint8_t { Script, Eval, Function };
   struct Place {
@@ -31,6 +32,8 @@ class CodeCache final : public Service {
 
   void trace_roots(Tracer& tracer) override;
   void drop_dead_roots(Tracer& tracer) override;
+
+  SharedTexts texts;  // what is the same in every realm
 
  private:
   struct Entry {

@@ -3,7 +3,6 @@
 
 #include "runtime/errors.h"
 #include "runtime/frames/stack_walk.h"
-#include "runtime/functions/shared_script.h"
 #include "runtime/language/code_cache.h"
 #include "runtime/long_work.h"
 #include "runtime/objects/operations.h"
@@ -43,7 +42,7 @@ Result<FunctionCode*> compile_dynamic_function(Runtime& runtime,
   FunctionCode* parsed = TRY(compile(runtime, [&] {
     return syntax::parse_dynamic_function("<function>", text, runtime.limits());
   }));
-  auto* script = make<SharedScript>(runtime, parsed->script()->parsed);
+  auto* script = make<SharedScript>(runtime, make<SharedCode>(runtime, parsed->script()->parsed));
   script->referrer.set(script, place.referrer);
   cache.add(place, instantiate(script));
   return instantiate(script);
@@ -84,7 +83,7 @@ Result<Value> run_script(Runtime& runtime, std::shared_ptr<const syntax::Source>
                             String::from_utf8(runtime, source->name())->intern()};
   FunctionCode* code = cache.find(place, source->text());
   if (code == nullptr) {
-    code = TRY(compile(runtime, [&] { return syntax::parse_script(source, runtime.limits()); }));
+    code = TRY(cache.texts.compile(source, {}))->instantiate(runtime);
     cache.add(place, code);
   }
   return run_script(runtime, code);
@@ -98,12 +97,10 @@ Result<Function*> compile_function_body(Runtime& runtime,
                                         std::shared_ptr<const syntax::Source> source,
                                         std::span<const std::u16string_view> parameters,
                                         bool& has_module_syntax) {
-  FunctionCode* code = TRY(compile(runtime, [&] {
-    syntax::ParseResult result = syntax::parse_function_body(source, parameters, runtime.limits());
-    has_module_syntax = result.error.is_module_syntax;
-    return result;
-  }));
-  return create_top_function(runtime, code);
+  bytecode::Goal goal = {bytecode::Goal::Kind::FunctionBody, parameters};
+  SharedScript* script =
+      TRY(SharedTexts::of(runtime).compile(std::move(source), goal, &has_module_syntax));
+  return create_top_function(runtime, script->instantiate(runtime));
 }
 
 Result<Value> create_dynamic_function(Runtime& runtime, const Call& call,

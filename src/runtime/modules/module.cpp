@@ -4,6 +4,7 @@
 #include "base/utf.h"
 #include "runtime/errors.h"
 #include "runtime/language/scripts.h"
+#include "runtime/language/shared_texts.h"
 #include "runtime/modules/registry.h"
 #include "runtime/objects/operations.h"
 
@@ -16,8 +17,8 @@ Value value_of(const ImportBinding* variable) { return variable->scope->at(varia
 }  // namespace
 
 Result<Module*> Module::parse(Runtime& runtime, std::shared_ptr<const syntax::Source> source) {
-  FunctionCode* code =
-      TRY(compile(runtime, [&] { return syntax::parse_module(source, runtime.limits()); }));
+  bytecode::Goal goal = {bytecode::Goal::Kind::Module};
+  FunctionCode* code = TRY(SharedTexts::of(runtime).compile(source, goal))->instantiate(runtime);
   auto* module = make<Module>(runtime, source->name());
   code->script()->referrer.set(code->script(), module);
   Value body = TRY(call_function(runtime, Function::create(runtime, code, Value()), Value()));
