@@ -4,7 +4,14 @@ include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/hunch)
-install(DIRECTORY include/hunch TYPE INCLUDE)
+install(DIRECTORY include/hunch TYPE INCLUDE PATTERN hunch.h EXCLUDE)
+if(node_api_package)
+  # Beside hunch.h, they cannot clash with those of an installed Node.
+  file(GLOB node_api_headers ${node_api_package}/include/*.h)
+  install(FILES include/hunch/hunch.h ${node_api_headers}
+          DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/hunch)
+  install(FILES ${node_api_package}/LICENSE TYPE DOC RENAME LICENSE.node-api-headers)
+endif()
 install(FILES LICENSE TYPE DOC)
 if(HUNCH_BUILD_SHELL)
   install(TARGETS hunch_shell)

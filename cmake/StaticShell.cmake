@@ -11,6 +11,9 @@ function(hunch_link_statically target)
     endif()
     list(APPEND archives ${HUNCH_ARCHIVE_${name}})
   endforeach()
+  # Addons may call any of libuv.
+  list(POP_BACK archives uv)
+  list(APPEND archives $<LINK_LIBRARY:WHOLE_ARCHIVE,${uv}>)
   target_sources(${target} PRIVATE ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/static_fmt.cpp
                  ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/late_cctz.cpp)
   target_link_libraries(${target} PRIVATE ${archives})

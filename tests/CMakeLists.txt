@@ -53,6 +53,13 @@ if(HUNCH_BUILD_SHELL)
            WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   set_property(TEST cli PROPERTY ENVIRONMENT HUNCH=$<TARGET_FILE:hunch_shell>
                                              HUNCH_SANITIZE=${HUNCH_SANITIZE})
+
+  add_library(test_addon MODULE node_api/addon.cpp)
+  target_include_directories(test_addon SYSTEM PRIVATE ${node_api_package}/include)
+  add_test(NAME addons COMMAND Python3::Interpreter -B -m unittest discover -s tests/node_api
+           WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_property(TEST addons PROPERTY ENVIRONMENT HUNCH=$<TARGET_FILE:hunch_shell>
+                                                ADDON=$<TARGET_FILE:test_addon> PYTHONPATH=tests/cli)
 endif()
 
 add_executable(soak soak/soak.cpp)

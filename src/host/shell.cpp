@@ -3,6 +3,7 @@
 #include <cstdlib>
 #include <cstring>
 
+#include "host/addons/addons.h"
 #include "host/globals.h"
 #include "host/native.h"
 #include "host/output.h"
@@ -52,6 +53,13 @@ Value Shell::create_native() {
   native.set("asyncValue", [this] { return context_.async_value(); });
   native.set("setAsyncValue", [this](const Value& value) { context_.set_async_value(value); });
   native.set("runApart", [this](const Value& start) { run_apart(start); });
+  native.set("loadAddon", [this](const Value& module, const std::string& path, int flags) {
+    if (addons_ == nullptr) {
+      addons_ =
+          std::make_shared<Addons>(context_, loop_, library_, [this] { run_ticks_and_jobs(); });
+    }
+    addons_->load(module, path, flags);
+  });
   native.set("heapBytes", [this] { return runtime_.memory_used(); });
   native.set("program", invocation_.program);
   native.set("runsFile", invocation_.runs_file);
@@ -106,6 +114,7 @@ void Shell::run_ticks_and_jobs() {
     while (std::optional<EventLoop::Task> tick = loop_.take_tick()) (*tick)();
     context_.run_jobs();
     if (has_reported_rejections_) call_hook("afterJobs", {});
+    if (addons_ != nullptr) addons_->after_task();
     if (!loop_.has_ticks()) return;
   }
 }
@@ -161,6 +170,7 @@ void Shell::run_loop() {
 
 int Shell::announce_exit(std::optional<int> status, int default_status) {
   Value chosen = call_hook("exit", {context_.make(status), context_.make(default_status)});
+  if (addons_ != nullptr && !status) addons_->finish();
   return chosen.is_number() ? chosen.as<int>() : status.value_or(default_status);
 }
 

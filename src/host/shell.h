@@ -13,6 +13,8 @@
 
 namespace hunch::host {
 
+class Addons;
+
 struct Invocation {
   std::string program;
   std::vector<std::string> arguments;  // the file, if one is run, and what follows it
@@ -78,6 +80,7 @@ class Shell {
   std::shared_ptr<ModuleSystem> modules_;
   Value hooks_;
   bool has_reported_rejections_ = false;
+  std::shared_ptr<Addons> addons_;  // null until one is loaded
 };
 
 }  // namespace hunch::host

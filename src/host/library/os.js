@@ -87,6 +87,14 @@ module.exports = {
 defineLazily(module.exports, "constants", () => ({
   signals: Object.freeze({ __proto__: null, ...machine.signals() }),
   errno: { __proto__: null, ...machine.errors() },
+  dlopen: {
+    __proto__: null,
+    RTLD_LAZY: 1,
+    RTLD_NOW: 2,
+    RTLD_GLOBAL: 256,
+    RTLD_LOCAL: 0,
+    RTLD_DEEPBIND: 8,
+  },
   priority: {
     __proto__: null,
     PRIORITY_LOW: 19,

@@ -69,7 +69,7 @@ let captureException = null;
 Object.assign(process, {
   title: "hunch",
   version: `v${nodeVersion}`,
-  versions: { hunch: system.version, node: nodeVersion },
+  versions: { hunch: system.version, node: nodeVersion, napi: "10" },
   release: { name: "node" },
   features: { require_module: true, typescript: false, inspector: false, tls: false, uv: true },
   config: { variables: {} },

@@ -37,8 +37,15 @@ function getBuiltinModule(id) {
   return name ? require(name) : undefined;
 }
 
+const bindLazily = 1; // RTLD_LAZY
+
+function dlopen(module, filename, flags = bindLazily) {
+  checkObject("module", module);
+  native.loadAddon(module, checkType("filename", "string", filename), flags);
+}
+
 module.exports = {
-  ...absent("process", "native addons", "dlopen"),
+  dlopen,
   ...absent("process", "internal bindings of Node", "binding"),
   abort: () => system.abort(),
   chdir: (folder) => void check(system.chdir(toPath(folder, "directory")), "chdir", folder),
