@@ -21,7 +21,7 @@ foreach(name ${stream_files})
   file(READ ${streams}/lib/${name} text)
   set(wrapped ${fetched_folder}/internal/readable-stream/${name})
   file(CONFIGURE OUTPUT ${wrapped} @ONLY
-       CONTENT "module.exports = (function (module, exports, require) { @text@\n});\n")
+       CONTENT "module.exports = (function (module, exports, require, globalThis) { @text@\n});\n")
   list(APPEND library_files ${wrapped})
 endforeach()
 

@@ -3,7 +3,26 @@
 "use strict";
 
 const { absent } = require("internal/absent");
-const { resolve, dirname } = require("path");
+
+// The package reads these globals at once, but few programs need them.
+const standIns = {
+  AggregateError,
+  AbortController: function () {
+    return new (require("web/abort").AbortController)();
+  },
+  AbortSignal: { any: (signals) => require("web/abort").AbortSignal.any(signals) },
+  Blob: {
+    [Symbol.hasInstance]: (value) =>
+      typeof value?.arrayBuffer === "function" && value instanceof require("web/blob").Blob,
+  },
+};
+
+// A name has its dots at the start alone.
+function resolve(referrer, name) {
+  const folder = referrer.slice(0, referrer.lastIndexOf("/"));
+  if (name.startsWith("../")) return resolve(folder, name.slice("../".length));
+  return `${folder}/${name.startsWith("./") ? name.slice("./".length) : name}`;
+}
 
 // Unlike the library's, its files need each other in circles.
 const files = new Map();
@@ -12,11 +31,11 @@ function load(path) {
   if (!files.has(path)) {
     const module = { exports: {} };
     const requireFromHere = (name) => {
-      if (name.startsWith(".")) return load(resolve(dirname(path), name));
+      if (name.startsWith(".")) return load(resolve(path, name));
       return (name === "process/" && native.hooks.process) || require(name.replace(/\/$/, ""));
     };
     files.set(path, module);
-    require(`internal/readable-stream${path}`)(module, module.exports, requireFromHere);
+    require(`internal/readable-stream${path}`)(module, module.exports, requireFromHere, standIns);
   }
   return files.get(path).exports;
 }
