@@ -16,7 +16,10 @@ class StringIterator : public SteppedIterator {
     auto* self = as<StringIterator>(iterator);
     uint32_t start = self->index_;
     if (start == self->string_->length()) return Value::hole();
-    self->index_ += units_in(code_point_at(self->string_->characters(), start));
+    char32_t character = code_point_at(self->string_->characters(), start);
+    self->index_ += units_in(character);
+    if (character <= 0xffff)
+      return String::from_code_unit(runtime, static_cast<char16_t>(character));
     return self->string_->substring(start, self->index_);
   }
 

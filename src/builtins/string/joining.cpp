@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "builtins/string/methods.h"
+#include "runtime/values/rope_reserve.h"
 #include "runtime/values/string_builder.h"
 
 namespace hunch::internal::builtins {
@@ -9,11 +10,33 @@ namespace {
 
 template <typename Unit>
 void fill_cyclically(Unit* units, size_t length, Characters piece) {
+  if (sizeof(Unit) == 1 && piece.length() == 1) {
+    std::memset(units, piece[0], length);
+    return;
+  }
   size_t filled = std::min<size_t>(piece.length(), length);
   piece.slice(0, filled).copy_to(units);
   for (; filled < length; filled *= 2) {
-    std::copy_n(units, std::min(filled, length - filled), units + filled);
+    copy_bytes(units + filled, units, std::min(filled, length - filled) * sizeof(Unit));
   }
+}
+
+Result<String*> repeat_flat(Runtime& runtime, Characters piece, uint32_t length) {
+  return create_string(runtime, length, piece.is_wide(),
+                       [&](auto* units) { fill_cyclically(units, length, piece); });
+}
+
+// A rope whose parts are shared, in time for the logarithm of the length.
+Result<String*> repeat_by_doubling(Runtime& runtime, Characters piece, uint32_t length) {
+  constexpr uint32_t shortest_leaf = 512;
+  uint32_t leaf_length = (shortest_leaf + piece.length() - 1) / piece.length() * piece.length();
+  String* run = TRY(repeat_flat(runtime, piece, leaf_length));
+  String* result = run->substring(0, length % leaf_length);
+  for (uint32_t leaves = length / leaf_length; leaves != 0; leaves /= 2) {
+    if (leaves % 2 != 0) result = TRY(String::concatenate(runtime, run, result));
+    if (leaves > 1) run = TRY(String::concatenate(runtime, run, run));
+  }
+  return result;
 }
 
 // Copies of a piece that is not empty, the last of which may be cut short.
@@ -21,17 +44,10 @@ Result<String*> repeat_to_length(Runtime& runtime, String* piece, double wanted)
   if (wanted > String::max_length) return String::throw_invalid_length(runtime);
   auto length = static_cast<uint32_t>(wanted);
   if (length <= piece->length()) return piece->substring(0, length);
-  Characters text = piece->characters();
-  if (text.is_wide()) {
-    char16_t* units;
-    String* result = TRY(String::allocate_wide(runtime, length, units));
-    fill_cyclically(units, length, text);
-    return result;
-  }
-  uint8_t* bytes;
-  String* result = TRY(String::allocate_narrow(runtime, length, bytes));
-  fill_cyclically(bytes, length, text);
-  return result;
+  // A longer rope would hold room in the budget for its flat form, and so spare nothing.
+  constexpr uint32_t shortest_doubled = 4096;
+  bool is_rope = length >= shortest_doubled && length < RopeReserve::shortest_covered;
+  return (is_rope ? repeat_by_doubling : repeat_flat)(runtime, piece->characters(), length);
 }
 
 Result<Value> pad(Runtime& runtime, const Call& call, bool at_start) {

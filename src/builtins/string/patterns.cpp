@@ -1,4 +1,5 @@
 // The methods of String.prototype that hand their work to a pattern object if they are given one.
+#include "builtins/array/array_builder.h"
 #include "builtins/regexp/exec.h"
 #include "builtins/regexp/methods.h"
 #include "builtins/string/methods.h"
@@ -45,6 +46,13 @@ Result<Value> delegate_or_compile(Runtime& runtime, const Call& call, PatternMet
 
 Result<void> require_global_if_regexp(Runtime& runtime, const Call& call, const char* method) {
   TRY(require_receiver(runtime, call));
+  if (!call[0].is_object()) return {};
+  RegExpState& state = RegExpState::of(runtime);
+  RegExpObject* plain = state.with_original_flags(runtime, call[0]);
+  if (plain != nullptr && state.is_original(runtime, Hook::Match) &&
+      plain->code->has(regexp::Flag::Global)) {
+    return {};
+  }
   if (!TRY(is_regexp(runtime, call[0]))) return {};
   if (TRY(FlagsText::of(runtime, call[0].as_object())).has('g')) return {};
   return throw_type_error(runtime, "{} must be called with a global RegExp", method);
@@ -59,9 +67,9 @@ Result<Value> replace(Runtime& runtime, const Call& call, bool replaces_all) {
   Value replacement = call[1].is_callable() ? call[1] : TRY(to_string(runtime, call[1]));
 
   Characters text = subject->characters();
-  Searcher searcher = TRY(Searcher::create(runtime, text, needle->characters()));
+  auto find = [&](uint32_t from) { return find_first(runtime, text, needle->characters(), from); };
   uint32_t length = needle->length();
-  uint32_t index = TRY(searcher.find(0));
+  uint32_t index = TRY(find(0));
   if (index == not_found) return subject;
   auto text_at_index = [&]() -> Result<String*> {
     if (replacement.is_string()) {
@@ -74,20 +82,29 @@ Result<Value> replace(Runtime& runtime, const Call& call, bool replaces_all) {
     return splice_string(runtime, subject, index, index + length, TRY(text_at_index()));
 
   Splicer splicer(runtime, subject);
-  for (; index != not_found; index = TRY(searcher.find(index + std::max(length, 1u)))) {
+  bool is_fixed = replacement.is_string() && !Template(replacement.as_string()).has_references();
+  for (; index != not_found; index = TRY(find(index + std::max(length, 1u)))) {
     TRY(runtime.poll());
-    String* piece = TRY(text_at_index());
+    String* piece = is_fixed ? replacement.as_string() : TRY(text_at_index());
     splicer.replace(index, index + length).append(piece);
   }
   return splicer.finish();
 }
 
 Result<Value> split_into_units(Runtime& runtime, Characters text, uint32_t limit) {
+  uint32_t count = std::min(text.length(), limit);
   Array* units = Array::create(runtime);
-  for (uint32_t i = 0; i < std::min(text.length(), limit); i++) {
+  if (count == 0) return units;
+  Elements* elements =
+      count <= Elements::max_capacity ? Elements::try_create(runtime, count, count) : nullptr;
+  if (elements == nullptr) return runtime.throw_out_of_memory();
+  // The elements are zeros until they are written, which the collector allows.
+  for (uint32_t i = 0; i < count; i++) {
     TRY(runtime.poll());
-    TRY(units->append(runtime, String::from_code_unit(runtime, text[i])));
+    String* known = text[i] <= 0xff ? runtime.latin1_strings[text[i]] : nullptr;
+    elements->set(i, known != nullptr ? known : String::from_code_unit(runtime, text[i]));
   }
+  units->set_elements(elements);
   return units;
 }
 
@@ -130,16 +147,17 @@ Result<Value> string_split(Runtime& runtime, const Call& call) {
   Characters text = subject->characters();
   if (limit == 0 || separator->length() == 0) return split_into_units(runtime, text, limit);
 
-  Array* pieces = Array::create(runtime);
-  Searcher searcher = TRY(Searcher::create(runtime, text, separator->characters()));
-  for (uint32_t start = 0; pieces->length() < limit;) {
+  ArrayBuilder pieces(runtime);
+  Characters needle = separator->characters();
+  for (uint32_t start = 0; pieces.length() < limit;) {
     TRY(runtime.poll());
-    uint32_t end = call[0].is_undefined() ? not_found : TRY(searcher.find(start));
-    TRY(pieces->append(runtime, subject->substring(start, std::min(end, text.length()))));
+    uint32_t end =
+        call[0].is_undefined() ? not_found : TRY(find_first(runtime, text, needle, start));
+    TRY(pieces.append(subject->substring(start, std::min(end, text.length()))));
     if (end == not_found) break;
-    start = end + separator->length();
+    start = end + needle.length();
   }
-  return pieces;
+  return pieces.finish();
 }
 
 }  // namespace hunch::internal::builtins

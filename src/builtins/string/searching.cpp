@@ -15,9 +15,10 @@ Result<String*> to_needle(Runtime& runtime, Value value) {
   return to_string(runtime, value);
 }
 
-Result<uint32_t> find_from(Runtime& runtime, String* string, String* needle, Value position) {
+[[gnu::always_inline]] inline Result<uint32_t> find_from(Runtime& runtime, String* string,
+                                                         String* needle, Value position) {
   uint32_t from = TRY(to_position(runtime, position, string->length()));
-  return TRY(Searcher::create(runtime, string->characters(), needle->characters())).find(from);
+  return find_first(runtime, string->characters(), needle->characters(), from);
 }
 
 bool has_at(String* string, String* needle, uint32_t start) {
@@ -60,7 +61,7 @@ Result<Value> string_index_of(Runtime& runtime, const Call& call) {
 Result<Value> string_last_index_of(Runtime& runtime, const Call& call) {
   String* string = TRY(this_string(runtime, call));
   String* needle = TRY(to_string(runtime, call[0]));
-  double position = TRY(to_number(runtime, call[1]));
+  double position = call[1].is_undefined() ? NAN : TRY(to_number(runtime, call[1]));
   uint32_t from = string->length();
   if (!std::isnan(position)) from = static_cast<uint32_t>(std::clamp<double>(position, 0, from));
   return index_or_minus_one(

@@ -6,9 +6,14 @@ namespace hunch::internal::builtins {
 namespace {
 
 // `not_found` if it is out of range.
-Result<uint32_t> to_character_index(Runtime& runtime, Value value, uint32_t length,
-                                    bool counts_from_end = false) {
-  double index = value.is_int32() ? value.as_int32() : TRY(to_integer_or_infinity(runtime, value));
+[[gnu::always_inline]] inline Result<uint32_t> to_character_index(Runtime& runtime, Value value,
+                                                                  uint32_t length,
+                                                                  bool counts_from_end = false) {
+  if (HUNCH_LIKELY(value.is_int32() && static_cast<uint32_t>(value.as_int32()) < length)) {
+    return value.as_int32();
+  }
+  double index = TRY(to_integer_or_infinity(runtime, value));
+
   if (counts_from_end && index < 0) index += length;
   return index >= 0 && index < length ? static_cast<uint32_t>(index) : not_found;
 }

@@ -23,6 +23,19 @@ Result<char16_t> to_code_unit(Runtime& runtime, Value value) {
 
 Result<Value> from_char_code(Runtime& runtime, const Call& call) {
   if (call.count == 1) return String::from_code_unit(runtime, TRY(to_code_unit(runtime, call[0])));
+  uint64_t any_bits = 0;
+  uint64_t all_bits = UINT64_MAX;
+  for (Value argument : call.from(0)) {
+    any_bits |= argument.bits();
+    all_bits &= argument.bits();
+  }
+  if (call.count != 0 && Value::from_bits(all_bits).is_int32()) {
+    return create_string(runtime, call.count, (any_bits & 0xff00) != 0,
+                         [&]<typename Unit>(Unit* units) {
+                           for (Value argument : call.from(0))
+                             *units++ = static_cast<Unit>(argument.as_int32());
+                         });
+  }
   StringBuilder builder(runtime);
   for (Value argument : call.from(0)) builder.append(TRY(to_code_unit(runtime, argument)));
   return builder.finish();

@@ -57,7 +57,7 @@ Result<void> Template::expand_references(Runtime& runtime, StringBuilder& builde
 }
 
 Result<String*> Template::expand(Runtime& runtime, const SubstitutionSource& match) const {
-  if (first_dollar_ == not_found) return string_;
+  if (!has_references()) return string_;
   StringBuilder builder(runtime);
   TRY(expand_references(runtime, builder, match));
   return builder.finish();
@@ -65,10 +65,20 @@ Result<String*> Template::expand(Runtime& runtime, const SubstitutionSource& mat
 
 Result<String*> splice_string(Runtime& runtime, String* subject, uint32_t start, uint32_t end,
                               String* replacement) {
+  uint32_t tail = subject->length() - end;
+  if (start + tail == 0) return replacement;
+  if (replacement->length() == 0 && (start == 0 || tail == 0)) {
+    return start == 0 ? subject->substring(end, end + tail) : subject->substring(0, start);
+  }
   if (subject->length() <= max_copied_length && replacement->length() <= max_copied_length) {
-    Splicer splicer(runtime, subject);
-    splicer.replace(start, end).append(replacement);
-    return splicer.finish();
+    Characters text = subject->characters();
+    uint32_t middle = replacement->length();
+    return create_string(runtime, start + middle + tail, text.is_wide() || replacement->is_wide(),
+                         [&](auto* units) {
+                           text.slice(0, start).copy_to(units);
+                           replacement->copy_to(units + start);
+                           text.slice(end, end + tail).copy_to(units + start + middle);
+                         });
   }
   String* head = TRY(String::concatenate(runtime, subject->substring(0, start), replacement));
   return String::concatenate(runtime, head, subject->substring(end, subject->length()));

@@ -33,9 +33,11 @@ class Template {
   explicit Template(String* string)
       : string_(string), text_(string->characters()), first_dollar_(find_unit(text_, '$', 0)) {}
 
+  bool has_references() const { return first_dollar_ != not_found; }
+
   Result<void> expand(Runtime& runtime, StringBuilder& builder,
                       const SubstitutionSource& match) const {
-    if (first_dollar_ != not_found) return expand_references(runtime, builder, match);
+    if (has_references()) return expand_references(runtime, builder, match);
     if (text_.length() != 0) builder.append(text_);
     return {};
   }

@@ -1,4 +1,6 @@
-// Searches in linear time, on the C library's routines where they apply.
+// Searches in linear time. They compare where both ends of the needle agree, which is tested at
+// many places at once, and give way to a slower method with a bound once that has been in vain too
+// often.
 #include "builtins/string/text.h"
 
 #include <unicode/unorm2.h>
@@ -6,6 +8,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "base/simd.h"
 #include "runtime/errors.h"
 #include "runtime/long_work.h"
 
@@ -45,22 +48,48 @@ Result<uint32_t> find_by_hash(Runtime& runtime, Characters text, Characters need
   }
 }
 
-// Compares wherever the first unit is, and gives way to `fallback` once that has been in vain too
-// often. The needle is not empty, and fits after `from`.
-template <typename Fallback>
-Result<uint32_t> find_by_first_unit(Characters text, Characters needle, uint32_t from,
-                                    Fallback fallback) {
-  uint32_t last = text.length() - needle.length();
-  Characters starts = text.slice(0, last + 1);
-  uint64_t wasted = 0;
-  for (uint32_t index = from; (index = find_unit(starts, needle[0], index)) != not_found; index++) {
-    uint32_t end = index + needle.length();
-    if (text[end - 1] == needle[needle.length() - 1] && text.slice(index, end) == needle)
-      return index;
-    wasted += needle.length() + 32;
-    if (wasted > small_search + (index - from)) return fallback(index);
+// Tells at which places a text has both the first and the last unit of a needle.
+template <typename Unit>
+class EndsFilter {
+ public:
+  static constexpr uint32_t step = simd::lane_count<Unit>;
+
+  EndsFilter(const Unit* units, Characters needle)
+      : units_(units),
+        last_offset_(needle.length() - 1),
+        first_(simd::repeat(static_cast<Unit>(needle[0]))),
+        last_(simd::repeat(static_cast<Unit>(needle[last_offset_]))) {}
+
+  // Of at most `step` places from `start`. Bit `sizeof(Unit) * i` stands for the i-th.
+  [[gnu::always_inline]] uint32_t candidates(uint32_t start, uint32_t count) const {
+    constexpr uint32_t one_for_each = sizeof(Unit) == 1 ? 0xffff : 0x5555;
+    const Unit* first = units_ + start;
+    const Unit* last = first + last_offset_;
+    if (HUNCH_LIKELY(count == step))
+      return test(simd::load(first), simd::load(last)) & one_for_each;
+    return test(simd::load_partial(first, count), simd::load_partial(last, count)) &
+           one_for_each >> (step - count) * sizeof(Unit);
   }
-  return not_found;
+
+ private:
+  uint32_t test(simd::Vector<Unit> first, simd::Vector<Unit> last) const {
+    return simd::byte_mask((first == first_) & (last == last_));
+  }
+
+  const Unit* units_;
+  uint32_t last_offset_;
+  simd::Vector<Unit> first_;
+  simd::Vector<Unit> last_;
+};
+
+bool has_at(Characters text, uint32_t index, Characters needle) {
+  return text.slice(index, index + needle.length()) == needle;
+}
+
+// Counts a comparison that failed, and says whether they have cost too much for the places passed.
+bool is_too_wasteful(uint64_t& wasted, Characters needle, uint32_t passed) {
+  wasted += needle.length();
+  return wasted > small_search + 8 * uint64_t{passed};
 }
 
 // Both have units of one width. It polls between stretches, which overlap by the needle's length.
@@ -82,20 +111,64 @@ Result<uint32_t> find_bytes(Runtime& runtime, Characters text, Characters needle
   return not_found;
 }
 
-// Looks for the unit's larger byte, since the other is often zero, as every other byte may be.
-uint32_t find_wide_unit(Characters text, char16_t unit, uint32_t from) {
-  constexpr uint32_t stretch = 16;
-  const char16_t* units = text.wide();
-  const auto* bytes = reinterpret_cast<const uint8_t*>(units);
-  int byte = std::max(unit >> 8, unit & 0xff);
-  for (uint32_t index = from;;) {
-    for (uint32_t end = std::min(index + stretch, text.length()); index < end; index++) {
-      if (units[index] == unit) return index;
+[[gnu::noinline]] Result<uint32_t> find_with_bound(Runtime& runtime, Characters text,
+                                                   Characters needle, uint32_t from) {
+  if (text.is_wide()) return find_bytes(runtime, text, TRY(widen(runtime, needle)), from);
+  if (!needle.fits_narrow()) return not_found;
+  if (needle.is_wide()) needle = TRY(String::try_create(runtime, needle))->characters();
+  return find_bytes(runtime, text, needle, from);
+}
+
+// In these two the needle is not empty, and fits at `from`.
+template <typename Unit>
+Result<uint32_t> find_forwards(Runtime& runtime, const Unit* units, uint32_t length,
+                               Characters needle, uint32_t from) {
+  Characters text(units, length);
+  EndsFilter filter(units, needle);
+  uint32_t end = length - needle.length() + 1;
+  uint64_t wasted = 0;
+  for (uint32_t start = from; start < end; start += filter.step) {
+    TRY(runtime.poll_for_stop());
+    uint32_t found = filter.candidates(start, std::min(filter.step, end - start));
+    for (; found != 0; found &= found - 1) {
+      uint32_t index = start + std::countr_zero(found) / sizeof(Unit);
+      if (has_at(text, index, needle)) return index;
+      if (is_too_wasteful(wasted, needle, index - from)) {
+        return find_with_bound(runtime, text, needle, index);
+      }
     }
-    const void* found = std::memchr(units + index, byte, size_t{2} * (text.length() - index));
-    if (found == nullptr) return not_found;
-    index = (static_cast<const uint8_t*>(found) - bytes) / 2;
   }
+  return not_found;
+}
+
+template <typename Unit>
+Result<uint32_t> find_backwards(Runtime& runtime, const Unit* units, uint32_t length,
+                                Characters needle, uint32_t from) {
+  Characters text(units, length);
+  EndsFilter filter(units, needle);
+  uint64_t wasted = 0;
+  for (uint32_t start = from + 1; start != 0;) {
+    TRY(runtime.poll_for_stop());
+    uint32_t count = std::min(filter.step, start);
+    start -= count;
+    for (uint32_t found = filter.candidates(start, count); found != 0;
+         found ^= std::bit_floor(found)) {
+      uint32_t index = start + (std::bit_width(found) - 1) / sizeof(Unit);
+      if (has_at(text, index, needle)) return index;
+      if (is_too_wasteful(wasted, needle, from - index)) {
+        return find_by_hash(runtime, text, needle, index, 0);
+      }
+    }
+  }
+  return not_found;
+}
+
+template <typename Unit>
+uint32_t find_unit_in(const Unit* units, uint32_t from, uint32_t end, Unit unit) {
+  const Unit* found =
+      simd::find(units + from, units + end,
+                 [wanted = simd::repeat(unit)](auto lanes) { return lanes == wanted; });
+  return found == units + end ? not_found : found - units;
 }
 
 }  // namespace
@@ -128,52 +201,32 @@ Result<void> check_combining_runs(Runtime& runtime, Characters text) {
 
 uint32_t find_unit(Characters text, char16_t unit, uint32_t from) {
   if (from >= text.length()) return not_found;
-  if (text.is_wide()) return find_wide_unit(text, unit, from);
+  if (text.is_wide()) return find_unit_in(text.wide(), from, text.length(), unit);
   if (unit > 0xff) return not_found;
-  const void* found = std::memchr(text.narrow() + from, unit, text.length() - from);
+  // The C library has wider vectors, which pay once the unit is known not to be near.
+  constexpr uint32_t near = 64;
+  uint32_t end = std::min(text.length(), from + near);
+  uint32_t index = find_unit_in(text.narrow(), from, end, static_cast<uint8_t>(unit));
+  if (index != not_found || end == text.length()) return index;
+  const void* found = std::memchr(text.narrow() + end, unit, text.length() - end);
   return found == nullptr ? not_found : static_cast<const uint8_t*>(found) - text.narrow();
+}
+
+Result<uint32_t> find_first(Runtime& runtime, Characters text, Characters needle, uint32_t from) {
+  if (needle.length() == 1) return find_unit(text, needle[0], from);
+  if (from > text.length() || needle.length() > text.length() - from) return not_found;
+  if (needle.length() == 0) return from;
+  return text.visit([&](const auto* units) {
+    return find_forwards(runtime, units, text.length(), needle, from);
+  });
 }
 
 Result<uint32_t> find_last(Runtime& runtime, Characters text, Characters needle, uint32_t from) {
   if (needle.length() > text.length()) return not_found;
   from = std::min(from, text.length() - needle.length());
   if (needle.length() == 0) return from;
-  uint64_t wasted = 0;
-  auto differs = [&, first = needle[0]](uint32_t back) { return text[from - back] != first; };
-  for (uint32_t back = 0; (back = TRY(skip_while(runtime, back, from + 1, differs))) <= from;
-       back++) {
-    uint32_t index = from - back;
-    TRY(runtime.poll());
-    if (text.slice(index, index + needle.length()) == needle) return index;
-    wasted += needle.length();
-    if (wasted > small_search + 8 * uint64_t{from - index})
-      return find_by_hash(runtime, text, needle, index, 0);
-  }
-  return not_found;
-}
-
-Result<Searcher> Searcher::create(Runtime& runtime, Characters text, Characters needle) {
-  if (!text.is_wide() && needle.is_wide() && needle.length() > 1 && needle.fits_narrow()) {
-    uint8_t* bytes;
-    TRY(String::allocate_narrow(runtime, needle.length(), bytes));
-    needle.copy_to(bytes);
-    needle = Characters(bytes, needle.length());
-  }
-  Searcher searcher;
-  searcher.runtime_ = &runtime;
-  searcher.text_ = text;
-  searcher.needle_ = needle;
-  return searcher;
-}
-
-Result<uint32_t> Searcher::find(uint32_t from) const {
-  if (from > text_.length() || needle_.length() > text_.length() - from) return not_found;
-  if (needle_.length() == 0) return from;
-  if (needle_.length() == 1) return find_unit(text_, needle_[0], from);
-  if (!text_.is_wide() && needle_.is_wide()) return not_found;
-  return find_by_first_unit(text_, needle_, from, [&](uint32_t index) -> Result<uint32_t> {
-    Characters needle = text_.is_wide() ? Characters(TRY(widen(*runtime_, needle_))) : needle_;
-    return find_bytes(*runtime_, text_, needle, index);
+  return text.visit([&](const auto* units) {
+    return find_backwards(runtime, units, text.length(), needle, from);
   });
 }
 

@@ -12,6 +12,21 @@ inline String* empty_string(Runtime& runtime) {
   return static_cast<String*>(runtime.names.empty.name());
 }
 
+// A string that `fill` writes, which is given a `uint8_t*` or a `char16_t*`.
+template <typename Fill>
+Result<String*> create_string(Runtime& runtime, size_t length, bool is_wide, Fill fill) {
+  if (is_wide) {
+    char16_t* units = nullptr;
+    String* string = TRY(String::allocate_wide(runtime, length, units));
+    fill(units);
+    return string;
+  }
+  uint8_t* bytes = nullptr;
+  String* string = TRY(String::allocate_narrow(runtime, length, bytes));
+  fill(bytes);
+  return string;
+}
+
 // A surrogate that is not the start of a pair stands for itself.
 inline char32_t code_point_at(Characters text, uint32_t index) {
   char32_t first = text[index];
@@ -40,21 +55,9 @@ Result<void> check_combining_runs(Runtime& runtime, Characters text);
 inline constexpr uint32_t not_found = UINT32_MAX;
 
 uint32_t find_unit(Characters text, char16_t unit, uint32_t from);
+// The first place at or after `from`, which may be past the end.
+Result<uint32_t> find_first(Runtime& runtime, Characters text, Characters needle, uint32_t from);
 // The last place at or before `from`.
 Result<uint32_t> find_last(Runtime& runtime, Characters text, Characters needle, uint32_t from);
-
-// Finds one needle in one text, as often as it is asked. It must live on the stack.
-class Searcher {
- public:
-  static Result<Searcher> create(Runtime& runtime, Characters text, Characters needle);
-
-  // The first place at or after `from`, which may be past the end.
-  Result<uint32_t> find(uint32_t from) const;
-
- private:
-  Runtime* runtime_ = nullptr;
-  Characters text_ = std::string_view();
-  Characters needle_ = std::string_view();  // narrow if the text is and it can be
-};
 
 }  // namespace hunch::internal::builtins

@@ -5,6 +5,7 @@
 #include <unicode/uscript.h>
 #include <unicode/ustring.h>
 
+#include "base/simd.h"
 #include "builtins/intl/intl.h"
 #include "builtins/string/methods.h"
 #include "runtime/long_work.h"
@@ -74,20 +75,35 @@ bool can_cut_for_case(UChar32 before, UChar32 after) {
 
 enum class Case : uint8_t { Lower, Upper };
 
-Result<String*> convert_ascii_case(Runtime& runtime, String* string, Case wanted) {
-  Characters text = string->characters();
-  uint8_t first_letter = wanted == Case::Lower ? 'A' : 'a';
-  auto changes = [=](uint8_t unit) { return static_cast<uint8_t>(unit - first_letter) < 26; };
-  const uint8_t* units = text.narrow();
-  auto stays = [=](uint32_t index) { return !changes(units[index]); };
-  if (TRY(skip_while(runtime, 0, text.length(), stays)) == text.length()) return string;
+// Each letter of Latin-1 is one bit away from its other case, but for three small ones.
+Result<String*> convert_latin1_case(Runtime& runtime, String* string, Case wanted) {
+  using Bytes = simd::Vector<uint8_t>;
+  Bytes case_bit = simd::repeat<uint8_t>(wanted == Case::Lower ? 0 : 0x20);
+  auto changes = [case_bit](Bytes units) {
+    Bytes capitals = units ^ case_bit;
+    return (capitals - 'A' < 26) | ((capitals - 0xc0 < 31) & (capitals != 0xd7));
+  };
+  auto convert = [changes](Bytes units) {
+    return units ^ (std::bit_cast<Bytes>(changes(units)) & 0x20);
+  };
+  const uint8_t* units = string->characters().narrow();
+  const uint8_t* end = units + string->length();
+  if (simd::find(units, end, changes) == end) return string;
+  if (string->length() == 1) return String::from_code_unit(runtime, units[0] ^ 0x20);
   uint8_t* bytes;
-  String* result = TRY(String::allocate_narrow(runtime, text.length(), bytes));
-  TRY(in_pieces(runtime, text.length(), [=](size_t begin, size_t end) {
-    std::transform(units + begin, units + end, bytes + begin,
-                   [=](uint8_t unit) { return changes(unit) ? unit ^ 0x20 : unit; });
+  String* result = TRY(String::allocate_narrow(runtime, string->length(), bytes));
+  TRY(in_pieces(runtime, string->length(), [&](size_t begin, size_t piece_end) {
+    simd::transform(units + begin, piece_end - begin, bytes + begin, convert);
   }));
   return result;
+}
+
+// The capitals of those three are longer, or beyond Latin-1.
+bool has_irregular_small_letter(Characters latin1) {
+  const uint8_t* end = latin1.narrow() + latin1.length();
+  return end != simd::find(latin1.narrow(), end, [](simd::Vector<uint8_t> units) {
+           return (units == 0xb5) | (units == 0xdf) | (units == 0xff);
+         });
 }
 
 Result<String*> convert_case_in(Runtime& runtime, String* string, Case wanted, const char* locale) {
@@ -102,7 +118,9 @@ Result<String*> convert_case_in(Runtime& runtime, String* string, Case wanted, c
 Result<Value> convert_case(Runtime& runtime, const Call& call, Case wanted) {
   String* string = TRY(this_string(runtime, call));
   Characters text = string->characters();
-  if (!text.is_wide() && text.is_ascii()) return convert_ascii_case(runtime, string, wanted);
+  if (!text.is_wide() && (wanted == Case::Lower || !has_irregular_small_letter(text))) {
+    return convert_latin1_case(runtime, string, wanted);
+  }
   return convert_case_in(runtime, string, wanted, "");
 }
 
@@ -112,7 +130,7 @@ Result<Value> convert_locale_case(Runtime& runtime, const Call& call, Case wante
   bool has_dotless_i = language == "tr" || language == "az";
   Characters text = string->characters();
   if (!has_dotless_i && !text.is_wide() && text.is_ascii()) {
-    return convert_ascii_case(runtime, string, wanted);
+    return convert_latin1_case(runtime, string, wanted);
   }
   return convert_case_in(runtime, string, wanted, language.c_str());
 }

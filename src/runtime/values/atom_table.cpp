@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "base/simd.h"
 #include "runtime/values/string_reader.h"
 
 namespace hunch::internal {
@@ -18,21 +19,37 @@ uint64_t mix(uint64_t state, uint64_t input) {
 // The heap's address is random, so colliding keys cannot be prepared beforehand.
 uint64_t seed_of(const void* in_heap) { return heap_base_of(in_heap) * 0x2545'f491 + 0x4f6c'dd1d; }
 
-// Leaves out the units after the last group of four.
+constexpr size_t group_length = 8;
+
+uint64_t mix_group(uint64_t state, const uint8_t* units, size_t count) {
+  return mix(state,
+             count == group_length ? load_word<uint64_t>(units) : load_partial_word(units, count));
+}
+
+// The high bytes count only if there are any, so that Latin-1 gives the same in either width.
+uint64_t mix_group(uint64_t state, const char16_t* units, size_t count) {
+  using Bytes = uint8_t __attribute__((vector_size(8)));
+  auto lanes = count == group_length ? simd::load(units) : simd::load_partial(units, count);
+  auto low = std::bit_cast<uint64_t>(__builtin_convertvector(lanes, Bytes));
+  auto high = std::bit_cast<uint64_t>(__builtin_convertvector(lanes >> 8, Bytes));
+  return high == 0 ? mix(state, low) : mix(~mix(state, low), high);
+}
+
+// Leaves out the units after the last whole group.
 template <typename Char>
 uint64_t mix_groups(uint64_t state, const Char* units, size_t count) {
-  for (const Char* end = units + count / 4 * 4; units != end; units += 4) {
-    state = mix(state, uint64_t{units[0]} | uint64_t{units[1]} << 16 | uint64_t{units[2]} << 32 |
-                           uint64_t{units[3]} << 48);
+  for (; count >= group_length; count -= group_length, units += group_length) {
+    state = mix_group(state, units, group_length);
   }
   return state;
 }
 
 template <typename Char>
-uint32_t finish_hash(uint64_t state, const Char* last_units, size_t count, uint32_t whole_length) {
-  uint64_t rest = whole_length;
-  for (size_t i = count / 4 * 4; i < count; i++) rest = rest << 16 | last_units[i];
-  uint64_t hash = mix(mix_groups(state, last_units, count), rest);
+[[gnu::flatten]] uint32_t finish_hash(uint64_t state, const Char* last_units, size_t count,
+                                      uint32_t whole_length) {
+  size_t rest = count % group_length;
+  state = mix_group(mix_groups(state, last_units, count), last_units + (count - rest), rest);
+  uint64_t hash = mix(state, whole_length);
   return std::max(static_cast<uint32_t>(hash ^ hash >> 32), uint32_t{1});
 }
 

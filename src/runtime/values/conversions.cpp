@@ -96,11 +96,13 @@ Result<uint32_t> to_uint32(Runtime& runtime, Value value) {
 }
 
 Result<uint64_t> to_length(Runtime& runtime, Value value) {
+  if (value.is_int32()) return std::max(value.as_int32(), 0);
   double integer = TRY(to_integer_or_infinity(runtime, value));
   return static_cast<uint64_t>(std::clamp<double>(integer, 0, max_safe_integer));
 }
 
 Result<uint64_t> to_index(Runtime& runtime, Value value) {
+  if (value.is_int32() && value.as_int32() >= 0) return value.as_int32();
   double integer = TRY(to_integer_or_infinity(runtime, value));
   if (integer < 0 || integer > max_safe_integer) {
     return throw_range_error(runtime, "{} is not a valid length or index",
@@ -109,14 +111,7 @@ Result<uint64_t> to_index(Runtime& runtime, Value value) {
   return static_cast<uint64_t>(integer);
 }
 
-Result<uint64_t> to_relative_index(Runtime& runtime, Value value, uint64_t length,
-                                   uint64_t fallback) {
-  if (value.is_undefined()) return fallback;
-  if (value.is_int32()) {
-    auto end = static_cast<int64_t>(length);
-    return std::clamp<int64_t>(value.as_int32() < 0 ? value.as_int32() + end : value.as_int32(), 0,
-                               end);
-  }
+Result<uint64_t> to_relative_index_slowly(Runtime& runtime, Value value, uint64_t length) {
   double index = TRY(to_integer_or_infinity(runtime, value));
   auto end = static_cast<double>(length);
   return static_cast<uint64_t>(std::clamp(index < 0 ? index + end : index, 0.0, end));

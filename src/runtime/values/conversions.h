@@ -1,6 +1,7 @@
 // The standard's type conversions. Those that return a result may run script.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 
 #include "runtime/values/property_key.h"
@@ -36,8 +37,15 @@ Result<uint64_t> to_length(Runtime& runtime, Value value);
 Result<uint64_t> to_index(Runtime& runtime, Value value);
 // An argument of `slice` and its like: negative counts from the end, and the result is in
 // [0, length]. Undefined gives `fallback`.
-Result<uint64_t> to_relative_index(Runtime& runtime, Value value, uint64_t length,
-                                   uint64_t fallback = 0);
+Result<uint64_t> to_relative_index_slowly(Runtime& runtime, Value value, uint64_t length);
+inline Result<uint64_t> to_relative_index(Runtime& runtime, Value value, uint64_t length,
+                                          uint64_t fallback = 0) {
+  if (value.is_undefined()) return fallback;
+  if (!value.is_int32()) return to_relative_index_slowly(runtime, value, length);
+  auto end = static_cast<int64_t>(length);
+  int64_t index = value.as_int32();
+  return std::clamp<int64_t>(index < 0 ? index + end : index, 0, end);
+}
 
 Result<String*> to_string_slowly(Runtime& runtime, Value value);
 // For a string that is only to be kept or concatenated: it may be a rope.

@@ -18,7 +18,7 @@ namespace hunch::internal {
   X(raw, "raw") X(resolve, "resolve") X(apply, "apply") X(default_, "default") X(size, "size")     \
   X(undefined, "undefined") X(null, "null") X(true_, "true") X(false_, "false")                    \
   X(object, "object") X(function, "function") X(number, "number") X(string, "string")              \
-  X(boolean, "boolean") X(symbol, "symbol") X(bigint, "bigint")
+  X(boolean, "boolean") X(symbol, "symbol") X(bigint, "bigint") X(join, "join")
 
 #define HUNCH_WELL_KNOWN_SYMBOLS(X)                                                                \
   X(async_dispose, "asyncDispose") X(async_iterator, "asyncIterator") X(dispose, "dispose")        \

@@ -2,8 +2,8 @@
 #include "runtime/values/number_text.h"
 
 #include <double-conversion/double-conversion.h>
+#include <fmt/compile.h>
 
-#include <array>
 #include <charconv>
 #include <cmath>
 
@@ -14,18 +14,47 @@
 namespace hunch::internal {
 namespace {
 
-using NumberBuffer = std::array<char, 32>;
+// In this range the standard and fmt agree on how to write a number that is not whole.
+bool is_written_without_exponent(double number) {
+  return std::abs(number) >= 1e-4 && std::abs(number) < 1e15;
+}
 
-std::string_view format_number(double number, NumberBuffer& buffer) {
+[[gnu::noinline]] char* write_double(double number, char* room) {
   if (std::abs(number) <= max_safe_integer) {
     auto whole = static_cast<int64_t>(number);
     if (static_cast<double>(whole) == number) {
-      return {buffer.data(), std::to_chars(buffer.begin(), buffer.end(), whole).ptr};
+      return std::to_chars(room, room + longest_number_text, whole).ptr;
     }
   }
-  double_conversion::StringBuilder builder(buffer.data(), buffer.size());
+  // Its algorithm is several times as fast as that of the converter.
+  if (is_written_without_exponent(number)) return fmt::format_to(room, FMT_COMPILE("{}"), number);
+  double_conversion::StringBuilder builder(room, longest_number_text);
   double_conversion::DoubleToStringConverter::EcmaScriptConverter().ToShortest(number, &builder);
-  return {buffer.data(), static_cast<size_t>(builder.position())};
+  return room + builder.position();
+}
+
+// The eight digits of a number below 10^8, one to a byte and the first lowest. Each step splits
+// every group of digits in two at once, dividing by multiplying.
+uint64_t spread_digits(uint32_t number) {
+  uint64_t fours = number / 10'000 | uint64_t{number % 10'000} << 32;
+  uint64_t hundreds = (fours * 10'486 >> 20) & 0x0000'007f'0000'007f;
+  uint64_t twos = hundreds | (fours - hundreds * 100) << 16;
+  uint64_t tens = (twos * 103 >> 10) & 0x000f'000f'000f'000f;
+  return tens | (twos - tens * 10) << 8;
+}
+
+// Without a branch on the number of digits, which no processor can predict.
+char* write_integer(int32_t number, char* room) {
+  constexpr uint32_t nine_digits = 100'000'000;
+  *room = '-';
+  room += number < 0;
+  uint32_t magnitude = number < 0 ? 0 - static_cast<uint32_t>(number) : number;
+  if (magnitude >= nine_digits) return std::to_chars(room, room + 10, magnitude).ptr;
+  uint64_t digits = spread_digits(magnitude);
+  int zeros = std::countr_zero(digits | uint64_t{1} << 56) / 8;
+  uint64_t text = (digits | 0x3030'3030'3030'3030) >> 8 * zeros;
+  std::memcpy(room, &text, sizeof(text));
+  return room + 8 - zeros;
 }
 
 // The strings that numbers were last converted to, held weakly.
@@ -39,8 +68,9 @@ class NumberStrings final : public Service {
     auto bits = std::bit_cast<uint64_t>(number);
     Entry& entry = entries_[(bits ^ bits >> 32) * 0x9e37'79b9'7f4a'7c15 >> (64 - size_bits)];
     if (entry.bits != bits || entry.string == nullptr) {
-      NumberBuffer buffer;
-      String* string = String::create(runtime_, format_number(number, buffer));
+      char text[longest_number_text];
+      char* end = write_number(Value::number(number), text);
+      String* string = String::create(runtime_, std::string_view(text, end));
       entry = {bits, string};
     }
     return entry.string;
@@ -86,6 +116,14 @@ Result<double> parse_power_of_two_radix(Runtime& runtime, Characters digits, int
 constexpr uint32_t most_significant_digits = 800;
 
 DecimalPrefix convert_decimal(Characters text) {
+  // From a digit on, this has the same grammar and is much the faster. It gives up on overflow.
+  uint32_t first_digit = text.length() > 1 && text[0] == '-';
+  if (!text.is_wide() && text.length() != 0 && digit_value(text[first_digit]) < 10) {
+    const auto* bytes = reinterpret_cast<const char*>(text.narrow());
+    double value = 0;
+    auto [end, error] = std::from_chars(bytes, bytes + text.length(), value);
+    if (error == std::errc()) return {value, static_cast<uint32_t>(end - bytes)};
+  }
   using Converter = double_conversion::StringToDoubleConverter;
   Converter converter(Converter::ALLOW_TRAILING_JUNK, NAN, NAN, "Infinity", nullptr);
   int used = 0;
@@ -149,13 +187,18 @@ DecimalPrefix convert_decimal(Characters text) {
 
 }  // namespace
 
+char* write_number(Value number, char* room) {
+  return number.is_int32() ? write_integer(number.as_int32(), room)
+                           : write_double(number.as_double(), room);
+}
+
 String* number_to_string(Runtime& runtime, double number) {
   return runtime.service<NumberStrings>().find_or_add(number);
 }
 
 std::string number_to_ascii(double number) {
-  NumberBuffer buffer;
-  return std::string(format_number(number, buffer));
+  char text[longest_number_text];
+  return {text, write_number(Value::number(number), text)};
 }
 
 bool is_string_white_space(char16_t unit) {

@@ -12,6 +12,10 @@ constexpr int digit_value(char16_t unit) {
   return letter >= 'a' && letter <= 'z' ? letter - 'a' + 10 : 36;
 }
 
+// Writes a number as `String(number)` does, and returns the end. It may use all of the room.
+inline constexpr size_t longest_number_text = 32;
+char* write_number(Value number, char* room);
+
 // The index of the first character that is no white space, and the index after the last.
 Result<uint32_t> skip_white_space(Runtime& runtime, Characters text);
 Result<uint32_t> skip_white_space_backwards(Runtime& runtime, Characters text);

@@ -16,6 +16,7 @@ namespace {
 
 // A shorter result takes about as much memory as a rope would.
 constexpr uint32_t shortest_rope = 24;
+static_assert(shortest_rope > 16, "`String::equals` relies on it");
 
 // Sizes are in bytes.
 class RopeBuffer : public Cell {
@@ -33,19 +34,6 @@ class RopeBuffer : public Cell {
   const uint32_t capacity;
 };
 
-template <typename Char>
-void copy_short(Characters characters, Char* destination) {
-  characters.visit([&](const auto* units) {
-    for (uint32_t i = 0; i < characters.length(); i++) destination[i] = static_cast<Char>(units[i]);
-  });
-}
-
-template <typename Char>
-void copy_pair(Characters left, Characters right, Char* destination) {
-  copy_short(left, destination);
-  copy_short(right, destination + left.length());
-}
-
 }  // namespace
 
 Result<String*> String::concatenate(Runtime& runtime, String* left, String* right) {
@@ -58,9 +46,13 @@ Result<String*> String::concatenate(Runtime& runtime, String* left, String* righ
     void* memory = runtime.heap.allocate(in_place_size(length, is_wide));
     String* string = construct_in_place(runtime, memory, length, is_wide);
     if (is_wide) {
-      copy_pair(left->characters(), right->characters(), string->in_place_characters<char16_t>());
+      auto* units = string->in_place_characters<char16_t>();
+      left->characters().copy_to(units);
+      right->characters().copy_to(units + left->length_);
     } else {
-      copy_pair(left->characters(), right->characters(), string->in_place_characters<uint8_t>());
+      auto* bytes = string->in_place_characters<uint8_t>();
+      copy_bytes(bytes, left->characters_, left->length_);
+      copy_bytes(bytes + left->length_, right->characters_, right->length_);
     }
     return string;
   }
@@ -106,14 +98,9 @@ void String::copy_leaves(Char* destination, const String* already_there) {
   };
   std::vector<Part> pending;
   Part part = {this, destination};
-  auto copy_leaf = [&](Part leaf) {
+  auto copy_leaf = [&](Part leaf) __attribute__((always_inline)) {
     if (leaf.string == already_there && leaf.destination == destination) return;
-    Characters characters = leaf.string->characters();
-    if (characters.length() <= 4) {
-      copy_short(characters, leaf.destination);
-    } else {
-      characters.copy_to(leaf.destination);
-    }
+    leaf.string->characters().copy_to(leaf.destination);
   };
 
   while (true) {
@@ -140,6 +127,9 @@ void String::copy_leaves(Char* destination, const String* already_there) {
     pending.pop_back();
   }
 }
+
+template void String::copy_leaves(uint8_t* destination, const String* already_there);
+template void String::copy_leaves(char16_t* destination, const String* already_there);
 
 // Within the budget, the reserve has room for this rope. Flattening it may overdraw the budget on
 // paper, and then no other is flattened until a collection has found room for the reserve again.
@@ -214,11 +204,7 @@ bool String::flatten(bool may_give_up) {
 
 std::u16string String::to_utf16() {
   std::u16string text(length_, 0);
-  if (is_rope()) {
-    copy_leaves(text.data(), nullptr);
-  } else {
-    characters().copy_to(text.data());
-  }
+  copy_to(text.data());
   return text;
 }
 

@@ -4,6 +4,7 @@
 #include <cstring>
 #include <limits>
 
+#include "base/simd.h"
 #include "base/utf.h"
 #include "runtime/errors.h"
 #include "runtime/long_work.h"
@@ -24,27 +25,44 @@ constexpr uint32_t longest_harmless_owner = 2048;
 constexpr uint32_t longest_copied_atom = 4096;
 
 // An inner loop of a fixed length is what compilers turn into vector instructions at -O2.
-constexpr size_t vector_length = 32;
-
-template <typename Unit, typename Char>
-bool all_fit(const Char* units, size_t length) {
-  std::make_unsigned_t<Char> bits = 0;
-  for (; length >= vector_length; length -= vector_length, units += vector_length) {
-    for (size_t i = 0; i < vector_length; i++) bits |= units[i];
-  }
-  for (size_t i = 0; i < length; i++) bits |= units[i];
-  return bits <= std::numeric_limits<Unit>::max();
+template <typename From, typename To>
+void convert_units(const From* __restrict from, size_t length, To* __restrict to) {
+  auto convert_ends = [=]<size_t size>() {
+    size_t last = length - size;
+    for (size_t start = 0; start < last; start += size) {
+      for (size_t i = 0; i < size; i++) to[start + i] = static_cast<To>(from[start + i]);
+    }
+    for (size_t i = 0; i < size; i++) to[last + i] = static_cast<To>(from[last + i]);
+  };
+  if (length >= 16) return convert_ends.template operator()<16>();
+  if (length >= 4) return convert_ends.template operator()<4>();
+  std::copy_n(from, length, to);
 }
 
-template <typename From, typename To>
-void copy_units(const From* __restrict from, size_t length, To* __restrict to) {
-  if constexpr (sizeof(From) != sizeof(To)) {
-    for (; length >= vector_length;
-         length -= vector_length, from += vector_length, to += vector_length) {
-      for (size_t i = 0; i < vector_length; i++) to[i] = static_cast<To>(from[i]);
-    }
+// The difference of the first units that differ, or zero.
+int compare_units(const char16_t* left, const char16_t* right, size_t count) {
+  constexpr size_t step = simd::lane_count<char16_t>;
+  size_t i = 0;
+  while (count - i >= step && simd::byte_mask(simd::load(left + i) != simd::load(right + i)) == 0) {
+    i += step;
   }
-  std::copy_n(from, length, to);
+  auto [in_left, in_right] = std::mismatch(left + i, left + count, right + i);
+  return in_left == left + count ? 0 : *in_left - *in_right;
+}
+
+int compare_units(const uint8_t* left, const uint8_t* right, size_t count) {
+  size_t first_count = std::min<size_t>(count, 8);
+  uint64_t difference =
+      load_partial_word(left, first_count) ^ load_partial_word(right, first_count);
+  if (difference == 0) return count <= 8 ? 0 : std::memcmp(left, right, count);
+  int index = std::countr_zero(difference) / 8;
+  return left[index] - right[index];
+}
+
+template <typename Left, typename Right>
+int compare_units(const Left* left, const Right* right, size_t count) {
+  auto [in_left, in_right] = std::mismatch(left, left + count, right);
+  return in_left == left + count ? 0 : *in_left - *in_right;
 }
 
 int compare_in_place(String* left, String* right) {
@@ -59,27 +77,29 @@ int compare_in_place(String* left, String* right) {
 
 }  // namespace
 
-bool Characters::operator==(const Characters& other) const {
-  if (length_ != other.length_) return false;
-  if (is_wide_ == other.is_wide_) {
-    return length_ == 0 || std::memcmp(data_, other.data_, size_t{length_} << is_wide_) == 0;
-  }
-  return is_wide_ ? std::equal(wide(), wide() + length_, other.narrow())
-                  : std::equal(narrow(), narrow() + length_, other.wide());
+bool Characters::equal_in_either_width(Characters left, Characters right) {
+  if (left.is_wide_) std::swap(left, right);
+  return compare_units(left.narrow(), right.wide(), left.length_) == 0;
 }
 
-bool Characters::fits_narrow() const { return !is_wide_ || all_fit<uint8_t>(wide(), length_); }
+bool Characters::all_are_latin1(const char16_t* units, size_t length) {
+  auto is_beyond = [](auto lanes) { return lanes > 0xff; };
+  return simd::find(units, units + length, is_beyond) == units + length;
+}
 
 bool Characters::is_ascii() const {
-  return visit([&](const auto* units) { return all_fit<int8_t>(units, length_); });
+  return visit([&](const auto* units) {
+    auto is_beyond = [](auto lanes) { return lanes > 0x7f; };
+    return simd::find(units, units + length_, is_beyond) == units + length_;
+  });
 }
 
-void Characters::copy_to(uint8_t* destination) const {
-  visit([&](const auto* units) { copy_units(units, length_, destination); });
+void Characters::convert(const char16_t* from, size_t length, uint8_t* to) {
+  convert_units(from, length, to);
 }
 
-void Characters::copy_to(char16_t* destination) const {
-  visit([&](const auto* units) { copy_units(units, length_, destination); });
+void Characters::convert(const uint8_t* from, size_t length, char16_t* to) {
+  convert_units(from, length, to);
 }
 
 Result<String*> String::allocate(Runtime& runtime, size_t length, bool is_wide) {
@@ -120,7 +140,16 @@ inline void String::fill_in_place(Characters characters) {
   }
 }
 
-String* String::copy(Runtime& runtime, Characters characters) {
+[[gnu::always_inline]] inline String* String::copy_narrow(Runtime& runtime,
+                                                          const uint8_t* characters,
+                                                          uint32_t length) {
+  void* memory = runtime.heap.allocate(in_place_size(length, false));
+  String* string = construct_in_place(runtime, memory, length, false);
+  copy_bytes(string->in_place_characters<uint8_t>(), characters, length);
+  return string;
+}
+
+[[gnu::noinline]] String* String::copy(Runtime& runtime, Characters characters) {
   bool is_wide = !characters.fits_narrow();
   void* memory = runtime.heap.allocate(in_place_size(characters.length(), is_wide));
   String* string = construct_in_place(runtime, memory, characters.length(), is_wide);
@@ -129,6 +158,9 @@ String* String::copy(Runtime& runtime, Characters characters) {
 }
 
 String* String::create(Runtime& runtime, Characters characters) {
+  if (HUNCH_LIKELY(characters.length() > 1 && !characters.is_wide())) {
+    return copy_narrow(runtime, characters.narrow(), characters.length());
+  }
   if (characters.length() == 0) return as<String>(runtime.names.empty.name());
   if (characters.length() == 1) return from_code_unit(runtime, characters[0]);
   return copy(runtime, characters);
@@ -182,19 +214,12 @@ uint32_t String::compute_hash() {
   return hash_;
 }
 
-bool String::equals(String* other) {
-  if (this == other) return true;
-  if (length_ != other->length_ || (is_atom() && other->is_atom())) return false;
+bool String::equals_slowly(String* other) {
   if (hash_ != other->hash_ && hash_ != 0 && other->hash_ != 0) return false;
   if (HUNCH_UNLIKELY(is_rope() || other->is_rope()) && !(try_flatten() && other->try_flatten())) {
     return compare_in_place(this, other) == 0;
   }
-  // Most that differ do so at one end, and a parser compares many of one character.
-  Characters left = characters();
-  Characters right = other->characters();
-  if (length_ != 0 && (left[0] != right[0] || left[length_ - 1] != right[length_ - 1]))
-    return false;
-  return length_ <= 2 || left == right;
+  return characters() == other->characters();
 }
 
 int String::compare(String* other) {
@@ -204,12 +229,10 @@ int String::compare(String* other) {
   Characters left = characters();
   Characters right = other->characters();
   uint32_t common = std::min(length_, other->length_);
-  int order = common != 0 ? left[0] - right[0] : 0;
-  if (order == 0 && common > 1 && !left.is_wide() && !right.is_wide()) {
-    order = std::memcmp(left.narrow(), right.narrow(), common);
-  } else {
-    for (uint32_t i = 1; i < common && order == 0; i++) order = left[i] - right[i];
-  }
+  int order = left.visit([&](const auto* left_units) {
+    return right.visit([&](const auto* units) { return compare_units(left_units, units, common); });
+  });
+
   if (order == 0) order = static_cast<int>(length_) - static_cast<int>(other->length_);
   return (order > 0) - (order < 0);
 }

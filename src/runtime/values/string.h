@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "base/bytes.h"
 #include "runtime/result.h"
 
 namespace hunch::internal {
@@ -37,14 +38,29 @@ class Characters {
   auto visit(Function function) const {
     return is_wide_ ? function(wide()) : function(narrow());
   }
-  bool operator==(const Characters& other) const;
+  bool operator==(const Characters& other) const {
+    if (length_ != other.length_) return false;
+    if (is_wide_ != other.is_wide_) return equal_in_either_width(*this, other);
+    return equal_bytes(data_, other.data_, size_t{length_} << is_wide_);
+  }
   // Whether every character is Latin-1.
-  bool fits_narrow() const;
+  bool fits_narrow() const { return !is_wide_ || all_are_latin1(wide(), length_); }
   bool is_ascii() const;
-  void copy_to(uint8_t* destination) const;
-  void copy_to(char16_t* destination) const;
+  void copy_to(uint8_t* destination) const {
+    is_wide_ ? convert(wide(), length_, destination) : copy_bytes(destination, data_, length_);
+  }
+  void copy_to(char16_t* destination) const {
+    is_wide_ ? copy_bytes(destination, data_, size_t{length_} * 2)
+             : convert(narrow(), length_, destination);
+  }
 
  private:
+  // These are static so that no caller has to keep its `Characters` in memory.
+  static bool equal_in_either_width(Characters left, Characters right);
+  static bool all_are_latin1(const char16_t* units, size_t length);
+  static void convert(const char16_t* from, size_t length, uint8_t* to);
+  static void convert(const uint8_t* from, size_t length, char16_t* to);
+
   const void* data_;
   uint32_t length_;
   bool is_wide_;
@@ -98,11 +114,22 @@ class String : public Cell {
     return HUNCH_LIKELY(!is_rope()) ? characters()[index] : rope_at(index);
   }
   uint32_t hash() { return hash_ != 0 ? hash_ : compute_hash(); }
-  bool equals(String* other);
+  bool equals(String* other) {
+    if (this == other) return true;
+    if (length_ != other->length_ || (flags_ & other->flags_ & Atom) != 0) return false;
+    // No rope is this short.
+    bool is_simple = length_ <= 16 && ((flags_ | other->flags_) & Wide) == 0;
+    return is_simple ? equal_bytes(characters_, other->characters_, length_) : equals_slowly(other);
+  }
   bool equals(std::string_view ascii) { return length_ == ascii.size() && characters() == ascii; }
   int compare(String* other);
   std::string to_utf8();
   std::u16string to_utf16();
+  // Leaves a rope as it is. A narrow destination is for a narrow string.
+  template <typename Char>
+  void copy_to(Char* destination) {
+    is_rope() ? copy_leaves(destination, nullptr) : characters().copy_to(destination);
+  }
   // For a message: UTF-8, with "..." for what follows so many characters, at most 1024.
   std::string excerpt(uint32_t longest);
 
@@ -132,6 +159,7 @@ class String : public Cell {
     return reinterpret_cast<Char*>(reinterpret_cast<uintptr_t>(this) + in_place_offset);
   }
   inline void fill_in_place(Characters characters);
+  static inline String* copy_narrow(Runtime& runtime, const uint8_t* characters, uint32_t length);
   bool is_in_place() const { return characters_ == &right_or_owner_; }
 
   String* left() const { return left_or_atom_.get_or_zeros(this); }
@@ -145,6 +173,7 @@ class String : public Cell {
   template <typename Char>
   void copy_leaves(Char* destination, const String* already_there);
   uint32_t compute_hash();
+  bool equals_slowly(String* other);
   String* intern_slowly();
 
   uint32_t length_;

@@ -7,13 +7,11 @@
 
 #include "runtime/long_work.h"
 #include "runtime/runtime.h"
+#include "runtime/values/number_text.h"
 
 namespace hunch::internal {
 
-StringBuilder::~StringBuilder() { free_data(); }
-
 void StringBuilder::free_data() {
-  if (data_ == first_data_) return;
   std::free(data_);
   runtime_.limits().release(size_t{capacity_} << is_wide_);
 }
@@ -26,7 +24,8 @@ Characters StringBuilder::characters() const {
 bool StringBuilder::make_room(size_t count, bool needs_wide) {
   if (has_failed()) return false;
   size_t needed = length_ + count;
-  if (needed > String::max_length) {
+  constexpr size_t most_capacity = String::max_length + most_unused;
+  if (needed > most_capacity) {
     failure_ = Failure::TooLong;
     return false;
   }
@@ -41,7 +40,7 @@ bool StringBuilder::make_room(size_t count, bool needs_wide) {
 
   bool is_wide = is_wide_ || needs_wide;
   // Even, so that widening in place keeps the size in bytes.
-  size_t capacity = std::min<size_t>(std::max(needed + 1, size_t{length_} * 2), String::max_length);
+  size_t capacity = std::min<size_t>(std::max(needed + 1, size_t{length_} * 2), most_capacity);
   capacity &= ~size_t{1};
   size_t bytes = capacity << is_wide;
   void* data = runtime_.heap.make_room_for(bytes) ? std::malloc(bytes) : nullptr;
@@ -56,14 +55,14 @@ bool StringBuilder::make_room(size_t count, bool needs_wide) {
   } else {
     characters().copy_to(static_cast<uint8_t*>(data));
   }
-  free_data();
+  if (data_ != first_data_) free_data();
   data_ = data;
   capacity_ = capacity;
   is_wide_ = is_wide;
   return true;
 }
 
-void StringBuilder::append(Characters characters) {
+void StringBuilder::append_slowly(Characters characters) {
   bool widens = !is_wide_ && characters.is_wide() && !characters.fits_narrow();
   if (HUNCH_UNLIKELY(widens || characters.length() > capacity_ - length_)) {
     if (!make_room(characters.length(), widens)) return;
@@ -89,6 +88,18 @@ void StringBuilder::append_code_point(char32_t code_point) {
   if (code_point <= 0xffff) return append(static_cast<char16_t>(code_point));
   append(static_cast<char16_t>(U16_LEAD(code_point)));
   append(static_cast<char16_t>(U16_TRAIL(code_point)));
+}
+
+void StringBuilder::append_number(Value number) {
+  append_with(longest_number_text, [number]<typename Char>(Char* to) {
+    if constexpr (sizeof(Char) == 1) {
+      auto* text = reinterpret_cast<char*>(to);
+      return to + (write_number(number, text) - text);
+    } else {
+      char text[longest_number_text];
+      return std::copy(text, write_number(number, text), to);
+    }
+  });
 }
 
 Result<String*> StringBuilder::finish() {
