@@ -35,7 +35,7 @@ class ActivePath {
   }
 
  private:
-  std::array<const Object*, 32> outermost_ = {};
+  std::array<const Object*, 32> outermost_;  // as many as `depth_` are set
   std::set<const Object*> deeper_;
   size_t depth_ = 0;
 };

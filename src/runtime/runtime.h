@@ -58,6 +58,7 @@ enum class ServiceId : uint8_t {
   CodeCache,
   FunctionTexts,
   RegExpCache,
+  JsonLayouts,
   Turns,
   Waiters,
   Dates,

@@ -1,12 +1,14 @@
 // The JSON parser.
 //
 // The members of an array or an object wait on a stack until it ends, so that it is allocated once
-// and at its exact size. Keys repeat, so a small cache spares most of them the table of atoms.
+// and at its exact size. Objects repeat, so one is expected to go on like the last that began with
+// the same name. For the others, a small cache spares most names the table of atoms.
 #include <algorithm>
 
 #include "builtins/builtin.h"
 #include "builtins/json/characters.h"
 #include "builtins/json/json.h"
+#include "builtins/json/layouts.h"
 #include "runtime/long_work.h"
 #include "runtime/values/number_text.h"
 #include "runtime/values/string_builder.h"
@@ -16,13 +18,14 @@ namespace {
 
 constexpr bool is_digit(int unit) { return unit >= '0' && unit <= '9'; }
 
-// It lives on the stack, where the collector sees its caches. With `keeps_records`, each value that
+// It lives on the stack, where the collector sees its lists. With `keeps_records`, each value that
 // is parsed is a `ParseRecord`.
 template <typename Char>
 class JsonParser {
  public:
   JsonParser(Runtime& runtime, const Char* text, uint32_t length, bool keeps_records)
       : runtime_(runtime),
+        layouts_(runtime.service<JsonLayouts>()),
         begin_(text),
         next_(text),
         end_(text + length),
@@ -40,7 +43,6 @@ class JsonParser {
 
  private:
   static constexpr int end_of_text = -1;
-  static constexpr size_t key_cache_size = 128;
 
   int peek() const { return next_ != end_ ? *next_ : end_of_text; }
 
@@ -56,13 +58,17 @@ class JsonParser {
     }
   }
 
-  int skip_white_space() {
-    if (next_ != end_ && *next_ > ' ') return *next_;
+  [[gnu::always_inline]] int skip_white_space() {
+    return HUNCH_LIKELY(next_ != end_ && *next_ > ' ') ? *next_ : skip_some_white_space();
+  }
+
+  [[gnu::noinline]] int skip_some_white_space() {
+    if (end_ - next_ > 1 && next_[0] == ' ' && next_[1] > ' ') return *++next_;
     skip_run([](Char unit) { return unit == ' ' || unit == '\n' || unit == '\r' || unit == '\t'; });
     return peek();
   }
 
-  bool accept(char punctuator) {
+  [[gnu::always_inline]] bool accept(char punctuator) {
     if (skip_white_space() != punctuator) return false;
     next_++;
     return true;
@@ -77,7 +83,7 @@ class JsonParser {
     return make_record(value, start);
   }
 
-  Result<Value> parse_value() {
+  [[gnu::always_inline]] Result<Value> parse_value() {
     switch (peek()) {
       case '{':
         return parse_object();
@@ -92,8 +98,9 @@ class JsonParser {
       case 'n':
         return parse_word("null", Value::null());
       default:
-        if (peek() == '-' || is_digit(peek())) return parse_number();
-        return fail_on_token();
+        if (peek() != '-' && !is_digit(peek())) return fail_on_token();
+        Value number = try_parse_short_number();
+        return number.is_hole() ? parse_any_number() : number;
     }
   }
 
@@ -105,43 +112,64 @@ class JsonParser {
     return value;
   }
 
-  // Appends them to `significand`, which wraps, and returns how many there were.
-  size_t read_digits(uint64_t& significand) {
+  // False if there are none.
+  bool skip_digits() {
     const Char* start = next_;
-    skip_run([&](Char unit) {
-      if (is_digit(unit)) significand = significand * 10 + (unit - '0');
-      return is_digit(unit);
-    });
-    return next_ - start;
+    // This much holds the digits of nearly any number, and needs no poll.
+    const Char* near_end = next_ + std::min<size_t>(end_ - next_, 2 * simd::lane_count<Char>);
+    next_ = simd::find(next_, near_end, [](auto units) { return units - '0' > 9; });
+    if (next_ == near_end) skip_run([](Char unit) { return is_digit(unit); });
+    return next_ != start;
   }
 
-  Result<Value> parse_number() {
-    const Char* start = next_;
+  // Those of a few digits, with no exponent. The hole for any other, and for what is wrong.
+  Value try_parse_short_number() {
+    constexpr ptrdiff_t most_digits = 15;
     bool is_negative = *next_ == '-';
-    if (is_negative) next_++;
-    uint64_t significand = 0;
-    size_t whole_digits = 1;
+    const Char* first = next_ + is_negative;
+    const Char* limit = first + std::min(end_ - first, most_digits);
+    const Char* next = first;
+    int64_t significand = 0;
+    auto read = [&] {
+      for (; next != limit && is_digit(*next); next++) significand = significand * 10 + *next - '0';
+    };
+    read();
+    if (next == first || (*first == '0' && next - first > 1)) return Value::hole();
+    ptrdiff_t fraction_digits = 0;
+    if (next != limit && *next == '.') {
+      const Char* fraction = ++next;
+      read();
+      fraction_digits = next - fraction;
+      if (fraction_digits == 0) return Value::hole();
+    }
+    if (next != end_ && (next == limit || (*next | 0x20) == 'e')) return Value::hole();
+    next_ = next;
+    if (fraction_digits == 0 && significand != 0) {
+      return Value::integer(is_negative ? -significand : significand);
+    }
+    // Both operands are exact, so the one rounding is the right one.
+    static constexpr double powers[] = {1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6, 1e7,
+                                        1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14};
+    double magnitude = static_cast<double>(significand) / powers[fraction_digits];
+    return Value::number(is_negative ? -magnitude : magnitude);
+  }
+
+  [[gnu::noinline]] Result<Value> parse_any_number() {
+    const Char* start = next_;
+    if (peek() == '-') next_++;
     if (peek() == '0') {
       next_++;
-    } else if ((whole_digits = read_digits(significand)) == 0) {
+    } else if (!skip_digits()) {
       return fail("No number after minus sign in JSON");
     }
-    size_t fraction_digits = 0;
     if (peek() == '.') {
       next_++;
-      fraction_digits = read_digits(significand);
-      if (fraction_digits == 0) return fail("Unterminated fractional number in JSON");
+      if (!skip_digits()) return fail("Unterminated fractional number in JSON");
     }
     if (peek() == 'e' || peek() == 'E') {
       next_++;
       if (peek() == '+' || peek() == '-') next_++;
-      if (read_digits(significand) == 0) return fail("Exponent part is missing a number in JSON");
-    } else if (whole_digits + fraction_digits <= 15) {
-      // Both operands are exact, so the one rounding is the right one.
-      static constexpr double powers[] = {1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6, 1e7,
-                                          1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14};
-      double magnitude = static_cast<double>(significand) / powers[fraction_digits];
-      return Value::number(is_negative ? -magnitude : magnitude);
+      if (!skip_digits()) return fail("Exponent part is missing a number in JSON");
     }
     return Value::number(
         TRY(parse_decimal_prefix(runtime_, Characters(start, next_ - start))).value);
@@ -206,18 +234,15 @@ class JsonParser {
     uint32_t length = run.length();
     if (length == 0) return runtime_.names.empty;
     size_t hash = length * 5 + text[0] * 3 + text[length / 2] * 29 + text[length - 1] * 11;
-    String*& cached = key_cache_[hash % key_cache_size];
-    if (cached != nullptr && cached->length() == length &&
-        cached->characters().visit(
-            [&](auto* known) { return std::equal(text, text + length, known); })) {
-      return PropertyKey::from_name(cached);
-    }
+    String*& cached = layouts_.recent_name(hash);
+    if (cached != nullptr && cached->characters() == run) return PropertyKey::from_name(cached);
+
     PropertyKey key = PropertyKey::from_string(String::intern(runtime_, run));
     if (!key.is_index()) cached = as<String>(key.name());
     return key;
   }
 
-  Result<Value> parse_array() {
+  [[gnu::noinline]] Result<Value> parse_array() {
     TRY(runtime_.check_stack());
     next_++;
     uint32_t first = values_.size();
@@ -232,57 +257,118 @@ class JsonParser {
     return array;
   }
 
-  Result<Value> parse_object() {
+  // With its colon.
+  Result<PropertyKey> parse_name() {
+    if (skip_white_space() != '"') return fail("Expected double-quoted property name in JSON");
+    PropertyKey key = TRY(parse_key());
+    if (!accept(':')) return fail("Expected ':' after property name in JSON");
+    return key;
+  }
+
+  bool is_at(const JsonLayout::Member& member) const {
+    size_t room = end_ - next_;
+    if constexpr (sizeof(Char) == 1) {
+      if (HUNCH_LIKELY(room >= sizeof(member.text))) {
+        auto agreeing = [&](size_t offset) {
+          return simd::byte_mask(simd::load(next_ + offset) == simd::load(member.text + offset));
+        };
+        return std::countr_one(agreeing(0) | agreeing(16) << 16) >= member.text_length;
+      }
+    }
+    return room >= member.text_length &&
+           Characters(next_, member.text_length) == Characters(member.text, member.text_length);
+  }
+
+  // Passes a comma, this name and a colon, or else nothing.
+  [[gnu::always_inline]] bool accept_name(const JsonLayout::Member& member) {
+    const Char* start = next_;
+    if (member.text_length != 0 && accept(',') && skip_white_space() == '"' && is_at(member)) {
+      next_ += member.text_length;
+      return true;
+    }
+    next_ = start;
+    return false;
+  }
+
+  [[gnu::noinline]] Result<Value> parse_object() {
     TRY(runtime_.check_stack());
     next_++;
     if (accept('}')) return Object::create(runtime_);
-    uint32_t first_key = keys_.size();
     uint32_t first_value = values_.size();
-    do {
-      if (skip_white_space() != '"') return fail("Expected double-quoted property name in JSON");
-      TRY(keys_.append(TRY(parse_key())));
-      if (!accept(':')) return fail("Expected ':' after property name in JSON");
-      TRY(values_.append(TRY(parse_member())));
-    } while (accept(','));
-    if (!accept('}')) return fail("Expected ',' or '}' after property value in JSON");
+    PropertyKey first_name = TRY(parse_name());
+    TRY(values_.append(TRY(parse_member())));
 
-    Object* object =
-        TRY(build_object(keys_.span().subspan(first_key), values_.span().subspan(first_value)));
+    JsonLayout* layout =
+        first_name.is_index() ? nullptr : layouts_.expected_after(first_name.name());
+    if (layout == nullptr || layout->shape->prototype() != object_prototype()) {
+      return finish_object(first_name, {}, first_value);
+    }
+    Shape* shape = layout->shape;
+    std::span<const JsonLayout::Member> expected = layout->members().subspan(1);
+    size_t count = 0;
+    for (; count < expected.size() && accept_name(expected[count]); count++) {
+      TRY(values_.append(TRY(parse_member())));
+    }
+    Result<Value> object = count == expected.size() && accept('}')
+                               ? Result<Value>(take_values(shape, first_value))
+                               : finish_object(first_name, expected.first(count), first_value);
+    keep_alive(shape);
+    return object;
+  }
+
+  // Goes on from the members that have been read, whatever the others are.
+  [[gnu::noinline]] Result<Value> finish_object(PropertyKey first_name,
+                                                std::span<const JsonLayout::Member> later_names,
+                                                uint32_t first_value) {
+    uint32_t first_key = keys_.size();
+    TRY(keys_.append(first_name));
+    for (const JsonLayout::Member& member : later_names) TRY(keys_.append(member.key()));
+    while (accept(',')) {
+      TRY(keys_.append(TRY(parse_name())));
+      TRY(values_.append(TRY(parse_member())));
+    }
+    if (!accept('}')) return fail("Expected ',' or '}' after property value in JSON");
+    std::span<const PropertyKey> keys = keys_.span().subspan(first_key);
     keys_.truncate(first_key);
+    if (Shape* shape = shape_for(keys)) return take_values(shape, first_value);
+
+    Object* object = Object::create(runtime_);
+    for (uint32_t i = 0; i < keys.size(); i++) {
+      TRY(runtime_.poll());
+      TRY(object->create_data_property(runtime_, keys[i], values_[first_value + i]));
+    }
     values_.truncate(first_value);
     return object;
   }
 
+  Object* object_prototype() const { return intrinsic(runtime_, Intrinsic::ObjectPrototype); }
+
   // With every key in an inline slot. Null if there are too many, or an index, or a repeat.
   Shape* shape_for(std::span<const PropertyKey> keys) {
     if (keys.size() > Shape::max_inline_slots) return nullptr;
-    Shape*& root = root_shapes_[keys.size()];
-    if (root == nullptr) {
-      root = Shape::root(runtime_, intrinsic(runtime_, Intrinsic::ObjectPrototype),
-                         CellKind::Object, sizeof(Object), keys.size());
-    }
-    Shape* shape = root;
+    Shape* shape =
+        Shape::root(runtime_, object_prototype(), CellKind::Object, sizeof(Object), keys.size());
+    bool is_new = false;
     for (auto key = keys.begin(); key != keys.end(); ++key) {
       if (key->is_index()) return nullptr;
       Shape* known = shape->find_transition(*key);
-      if (known == nullptr && std::find(keys.begin(), key, *key) != key) return nullptr;
-      shape = known != nullptr ? known : shape->with_property(*key);
+      is_new = known == nullptr;
+      if (is_new && std::find(keys.begin(), key, *key) != key) return nullptr;
+      shape = is_new ? shape->with_property(*key) : known;
     }
+    // A layout for a shape that never comes again would be wasted.
+    if (!is_new) layouts_.expect(layouts_.of(shape));
     return shape;
   }
 
-  Result<Object*> build_object(std::span<const PropertyKey> keys, std::span<const Value> values) {
-    if (Shape* shape = shape_for(keys)) {
-      auto* object = make_object<Object>(runtime_, shape);
-      for (uint32_t i = 0; i < values.size(); i++) {
-        object->set_slot(shape->location_of_slot(i), values[i]);
-      }
-      return object;
+  Object* take_values(Shape* shape, uint32_t first_value) {
+    auto* object = make_object<Object>(runtime_, shape);
+    uint32_t offset = sizeof(Object);
+    for (Value value : values_.span().subspan(first_value)) {
+      object->set_slot(SlotLocation::in_object(offset), value);
+      offset += sizeof(Value);
     }
-    Object* object = Object::create(runtime_);
-    for (size_t i = 0; i < keys.size(); i++) {
-      TRY(object->create_data_property(runtime_, keys[i], values[i]));
-    }
+    values_.truncate(first_value);
     return object;
   }
 
@@ -318,14 +404,13 @@ class JsonParser {
   }
 
   Runtime& runtime_;
+  JsonLayouts& layouts_;
   const Char* const begin_;
   const Char* next_;
   const Char* const end_;
   const bool keeps_records_;
   KeyList keys_;
   ValueList values_;
-  String* key_cache_[key_cache_size] = {};
-  Shape* root_shapes_[Shape::max_inline_slots + 1] = {};  // by the number of inline slots
 };
 
 Result<Value> run_parser(Runtime& runtime, String* text, bool keeps_records) {

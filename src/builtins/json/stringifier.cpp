@@ -1,27 +1,38 @@
 // JSON.stringify.
-#include <double-conversion/double-to-string.h>
+
 #include <unicode/utf16.h>
 
-#include <charconv>
 #include <cmath>
 
 #include "builtins/active_path.h"
 #include "builtins/array/array_like.h"
 #include "builtins/json/characters.h"
 #include "builtins/json/json.h"
+#include "builtins/json/layouts.h"
 #include "builtins/object/shape_walk.h"
 #include "runtime/values/string_builder.h"
 
 namespace hunch::internal::builtins {
 namespace {
 
+// A copy of a fixed length takes no branch.
+template <size_t length, typename From, typename To>
+void copy_fixed(const From* __restrict from, To* __restrict to) {
+  if constexpr (sizeof(To) == 1) {
+    std::memcpy(to, from, length);
+  } else {
+    for (size_t i = 0; i < length; i++) to[i] = static_cast<uint8_t>(from[i]);
+  }
+}
+
 class JsonStringifier {
  public:
-  explicit JsonStringifier(Runtime& runtime) : runtime_(runtime), output_(runtime) {}
+  explicit JsonStringifier(Runtime& runtime)
+      : runtime_(runtime), layouts_(runtime.service<JsonLayouts>()), output_(runtime) {}
 
   Result<Value> stringify(Value value, Value replacer, Value space) {
-    TRY(use_replacer(replacer));
-    TRY(use_space(space));
+    if (replacer.is_object()) TRY(use_replacer(replacer));
+    if (!space.is_undefined()) TRY(use_space(space));
     Object* holder = nullptr;
     if (replacer_.is_callable()) {
       holder = Object::create(runtime_);
@@ -34,6 +45,13 @@ class JsonStringifier {
   }
 
  private:
+  // What is being written, in each of the containers around it.
+  struct Member {
+    Object* holder;
+    PropertyKey key;
+    Member* outer;
+  };
+
   Result<void> use_replacer(Value replacer) {
     if (replacer.is_callable()) {
       replacer_ = replacer;
@@ -87,7 +105,20 @@ class JsonStringifier {
   }
 
   // Applies `toJSON` and the replacer. Undefined if there is nothing to write.
-  Result<Value> prepare(Object* holder, PropertyKey key, Value value) {
+  [[gnu::always_inline]] Result<Value> prepare(Object* holder, PropertyKey key, Value value) {
+    bool is_ready = replacer_.is_undefined() &&
+                    (!value.is_cell() || value.is_string() || is_plain_container(value));
+    return HUNCH_LIKELY(is_ready) ? value : prepare_slowly(holder, key, value);
+  }
+
+  [[gnu::always_inline]] bool is_plain_container(Value value) {
+    if (!value.has_kind(CellKind::Object) && !value.is<Array>()) return false;
+    Shape* shape = value.as_object()->shape();
+    return !shape->is_private() && !shape->has_lazy_properties() &&
+           layouts_.of(shape)->lacks_to_json();
+  }
+
+  [[gnu::noinline]] Result<Value> prepare_slowly(Object* holder, PropertyKey key, Value value) {
     if (value.is_object() || value.is_bigint()) {
       Value to_json = TRY(get_property(runtime_, value, runtime_.names.to_json));
       if (to_json.is_callable()) {
@@ -101,69 +132,66 @@ class JsonStringifier {
     return unwrap(value);
   }
 
-  Result<void> write_value(Value value) {
+  [[gnu::always_inline]] Result<void> write_value(Value value) {
+    if (value.is_string()) return write_string(TRY(value.as_string()->flat())->characters());
     if (value.is_object()) return write_container(value.as_object());
-    if (value.is_string()) return write_string(TRY(value.as_string()->flat()));
-    if (value.is_number()) {
-      write_number(value);
-    } else if (value.is_boolean()) {
-      output_.append(value.is_true() ? "true" : "false");
+    if (value.is_int32() || (value.is_number() && std::isfinite(value.as_double()))) {
+      output_.append_number(value);
     } else if (value.is_bigint()) {
       return throw_type_error(runtime_, "Do not know how to serialize a BigInt");
     } else {
-      output_.append("null");
+      write_word(value);
     }
     return {};
   }
 
-  void write_number(Value number) {
-    char text[32];
-    if (number.is_int32()) {
-      char* end = std::to_chars(text, std::end(text), number.as_int32()).ptr;
-      output_.append(std::string_view(text, end));
-    } else if (std::isfinite(number.as_double())) {
-      double_conversion::StringBuilder builder(text, sizeof(text));
-      double_conversion::DoubleToStringConverter::EcmaScriptConverter().ToShortest(
-          number.as_double(), &builder);
-      output_.append(std::string_view(builder.Finalize()));
-    } else {
-      output_.append("null");
-    }
+  void write_word(Value value) {
+    static constexpr char words[][8] = {"null", "false", "true"};
+    size_t index = value.is_boolean() ? 1 + value.is_true() : 0;
+    output_.append_with(8, [word = &words[index][0], index](auto* to) {
+      copy_fixed<8>(word, to);
+      return to + (index == 1 ? 5 : 4);
+    });
   }
 
-  Result<void> write_string(String* string) {
-    output_.append(u'"');
-    TRY(string->characters().visit([&](auto* next) -> Result<void> {
-      auto* end = next + string->length();
-      while (true) {
-        auto* stop = skip_plain_characters(next, end);
-        write_run(next, stop - next);
-        if (stop == end) return {};
-        TRY(runtime_.poll());
-        write_escape(*stop);
-        next = stop + 1;
+  [[gnu::always_inline]] Result<void> write_string(Characters text) {
+    const uint8_t* end = text.narrow() + text.length();
+    if (text.is_wide() || skip_plain_characters(text.narrow(), end) != end) {
+      return text.visit([&](auto* units) { return write_escaping(units, units + text.length()); });
+    }
+    output_.append_with(text.length() + 2,
+                        [plain = Characters(text.narrow(), text.length())](auto* to) {
+                          to[0] = '"';
+                          plain.copy_to(to + 1);
+                          to[plain.length() + 1] = '"';
+                          return to + plain.length() + 2;
+                        });
+    return {};
+  }
+
+  // A lone surrogate is escaped too, so that the output is valid Unicode.
+  template <typename Char>
+  [[gnu::noinline]] Result<void> write_escaping(const Char* next, const Char* end) {
+    auto is_special = [](auto units) {
+      if constexpr (sizeof(Char) == 1) {
+        return needs_json_escape(units);
+      } else {
+        return needs_json_escape(units) | ((units & 0xf800) == 0xd800);
       }
-    }));
+    };
     output_.append(u'"');
-    return {};
-  }
-
-  void write_run(const uint8_t* text, uint32_t length) { output_.append(Characters(text, length)); }
-
-  // A lone surrogate is escaped, so that the output is valid Unicode.
-  void write_run(const char16_t* text, uint32_t length) {
-    uint32_t start = 0;
-    for (uint32_t i = 0; i < length; i++) {
-      if (!U16_IS_SURROGATE(text[i])) continue;
-      if (U16_IS_LEAD(text[i]) && i + 1 < length && U16_IS_TRAIL(text[i + 1])) {
-        i++;
+    for (const Char* run = next; (next = simd::find(next, end, is_special)) != end || run != end;) {
+      TRY(runtime_.poll());
+      if (end - next >= 2 && U16_IS_LEAD(next[0]) && U16_IS_TRAIL(next[1])) {
+        next += 2;
         continue;
       }
-      output_.append(Characters(text + start, i - start));
-      write_escape(text[i]);
-      start = i + 1;
+      output_.append(Characters(run, next - run));
+      if (next != end) write_escape(*next++);
+      run = next;
     }
-    output_.append(Characters(text + start, length - start));
+    output_.append(u'"');
+    return {};
   }
 
   void write_escape(char16_t unit) {
@@ -180,17 +208,18 @@ class JsonStringifier {
     }
   }
 
-  void start_line() {
-    if (indent_.length() == 0) return;
+  bool is_indented() const { return indent_.length() != 0; }
+
+  [[gnu::noinline]] void start_line() {
     output_.append(u'\n');
     for (size_t i = path_.depth(); i > 0; i--) output_.append(indent_);
   }
 
-  Result<void> start_member(bool is_first) {
+  [[gnu::always_inline]] Result<void> start_member(bool is_first) {
     if (HUNCH_UNLIKELY(output_.has_failed())) TRY(output_.finish());
     TRY(runtime_.poll());
     if (!is_first) output_.append(u',');
-    start_line();
+    if (is_indented()) start_line();
     return {};
   }
 
@@ -200,73 +229,96 @@ class JsonStringifier {
       return {};
     }
     TRY(runtime_.check_stack());
-    TRY(runtime_.poll());
     if (!path_.enter(object)) return throw_cycle(object);
-    bool is_list = TRY(is_array(runtime_, object));
+    bool is_list = is<Array>(object) ||
+                   (object->kind() != CellKind::Object && TRY(is_array(runtime_, object)));
     output_.append(is_list ? u'[' : u'{');
     uint32_t start = output_.length();
-
     Member member = {object, {}, innermost_};
     innermost_ = &member;
-    Result<void> written = is_list ? write_elements(object) : write_properties(object);
+    Result<void> written = is_list ? write_elements(member) : write_properties(member);
     innermost_ = member.outer;
     TRY(written);
     path_.leave(object);
     keep_alive(object);
-
-    if (output_.length() != start) start_line();
+    if (is_indented() && output_.length() != start) start_line();
     output_.append(is_list ? u']' : u'}');
     return {};
   }
 
-  Result<void> write_elements(Object* object) {
-    ArrayLike array = TRY(ArrayLike::from(runtime_, object));
+  [[gnu::always_inline]] Result<void> write_elements(Member& member) {
+    Object* object = member.holder;
+    uint64_t length = is<Array>(object) ? as<Array>(object)->length()
+                                        : TRY(length_of_array_like(runtime_, object));
     // Each element takes two characters at least.
-    if (array.length > String::max_length) return String::throw_invalid_length(runtime_);
-    for (uint32_t i = 0; i < array.length; i++) {
+    if (length > String::max_length) return String::throw_invalid_length(runtime_);
+    for (uint32_t i = 0; i < length; i++) {
       TRY(start_member(i == 0));
-      Value element = TRY(array.get(i));
-      innermost_->key = PropertyKey::from_index(i);
-      TRY(write_value(TRY(prepare(object, PropertyKey::from_index(i), element))));
+      member.key = PropertyKey::from_index(i);
+      Value element = object->dense_element(i);
+      if (HUNCH_UNLIKELY(element.is_hole())) element = TRY(object->get(runtime_, member.key));
+      TRY(write_value(TRY(prepare(object, member.key, element))));
     }
     return {};
   }
 
-  Result<void> write_properties(Object* object) {
-    uint32_t start = output_.length();
-    if (allowed_names_ == nullptr && can_walk_shape(object)) {
-      Shape* shape = object->shape();
-      for (const PropertyEntry& entry : shape->properties()) {
-        if ((entry.attributes & Enumerable) == 0 || entry.key().is_symbol()) continue;
-        TRY(write_property(object, entry.key(), read_entry(object, shape, entry), start));
+  // The layout is a snapshot of the keys. Its slots are right while the object keeps its shape.
+  [[gnu::always_inline]] Result<void> write_properties(Member& member) {
+    Object* object = member.holder;
+    if (allowed_names_ != nullptr || !can_walk_shape(object))
+      return write_listed_properties(member);
+    Shape* shape = object->shape();
+    bool is_first = true;
+    for (const JsonLayout::Member& property : layouts_.of(shape)->members()) {
+      member.key = property.key();
+      Value value = HUNCH_LIKELY(object->shape() == shape && !property.is_accessor)
+                        ? object->slot(property.location)
+                        : TRY(object->get(runtime_, member.key));
+      value = TRY(prepare(object, member.key, value));
+      if (value.is_undefined()) continue;
+      TRY(start_member(std::exchange(is_first, false)));
+      if (HUNCH_LIKELY(property.text_length != 0)) {
+        output_.append_with(sizeof(property.text), [&](auto* to) {
+          copy_fixed<sizeof(property.text)>(property.text, to);
+          return to + property.text_length;
+        });
+      } else {
+        TRY(write_name(as<String>(property.name)));
       }
-      return {};
+      if (is_indented()) output_.append(u' ');
+      TRY(write_value(value));
     }
+    keep_alive(shape);
+    return {};
+  }
+
+  [[gnu::noinline]] Result<void> write_listed_properties(Member& member) {
+    Object* object = member.holder;
     std::span<const Value> names = allowed_names_ != nullptr
                                        ? elements_of(allowed_names_)
                                        : TRY(enumerable_own_keys(runtime_, object))->span();
+    bool is_first = true;
     for (Value name : names) {
       TRY(runtime_.poll());
-      TRY(write_property(object, PropertyKey::from_string(name.as_string()), Value::hole(), start));
+      member.key = PropertyKey::from_string(name.as_string());
+      Value value = TRY(prepare(object, member.key, TRY(object->get(runtime_, member.key))));
+      if (value.is_undefined()) continue;
+      TRY(start_member(std::exchange(is_first, false)));
+      TRY(write_name(name.as_string()));
+      if (is_indented()) output_.append(u' ');
+      TRY(write_value(value));
     }
     return {};
   }
 
-  // The value is the hole if it is yet to be read. The object's members begin at `start`.
-  Result<void> write_property(Object* object, PropertyKey key, Value value, uint32_t start) {
-    if (value.is_hole()) value = TRY(object->get(runtime_, key));
-    value = TRY(prepare(object, key, value));
-    if (value.is_undefined()) return {};
-    TRY(start_member(output_.length() == start));
-    TRY(write_string(key.to_value(runtime_).as_string()));
+  [[gnu::noinline]] Result<void> write_name(String* name) {
+    TRY(write_string(name->characters()));
     output_.append(u':');
-    if (indent_.length() != 0) output_.append(u' ');
-    innermost_->key = key;
-    return write_value(value);
+    return {};
   }
 
   // Names the properties that lead from the object back to it; of many, only the last few.
-  Exception throw_cycle(Object* object) {
+  [[gnu::noinline]] Exception throw_cycle(Object* object) {
     constexpr int most_steps = 8;
     std::string path;
     int steps = 0;
@@ -284,15 +336,9 @@ class JsonStringifier {
                             describe(object), path);
   }
 
-  // What is being written, in each of the containers around it.
-  struct Member {
-    Object* holder;
-    PropertyKey key;
-    Member* outer;
-  };
-
   Member* innermost_ = nullptr;
   Runtime& runtime_;
+  JsonLayouts& layouts_;
   StringBuilder output_;
   Value replacer_;
   Array* allowed_names_ = nullptr;
