@@ -31,6 +31,21 @@ struct Context {
   Context conditional() const { return {is_backward, true}; }
 };
 
+// The first alternative that is one class, if no earlier one can match where it does. Else null.
+const Node* find_class_to_try_first(const Node& alternation) {
+  CodePointSet earlier;
+  for (Node* const& alternative : alternation.children.span()) {
+    std::span<Node* const> nodes = Branch::of(alternative).nodes;
+    if (nodes.empty() || nodes[0]->kind != Node::Kind::Class) return nullptr;
+    if (alternative->kind == Node::Kind::Class) {
+      earlier.intersect(CodePointSet(alternative->ranges));
+      return earlier.ranges().empty() ? alternative : nullptr;
+    }
+    earlier.add_all(nodes[0]->ranges);
+  }
+  return nullptr;
+}
+
 class Compiler {
  public:
   Compiler(const Tree& tree, Flags flags, Limits& limits, Program& program)
@@ -42,7 +57,7 @@ class Compiler {
   bool check_limits();
   void compile(const Node& node, Context context);
   void compile_class(const Node& node, Context context);
-  void compile_alternation(const Node& node, Context context);
+  void compile_alternation(const Node& node, Context context, const Node* left_out = nullptr);
   // These leave the jumps that must be bound to the end of the alternation. The last falls there.
   void compile_branches(std::span<const Branch> branches, Context context, uint32_t depth,
                         std::vector<uint32_t>& exits);
@@ -54,6 +69,8 @@ class Compiler {
   void compile_lookaround(const Node& node);
   void compile_repetition(const Node& node, Context context);
   bool try_compile_simple_repetition(const Node& node, Context context);
+  void compile_unrolled(const Node& node, Context context);
+  bool try_compile_runs_between_others(const Node& node, Context context);
   void compile_iteration(const Node& node, Context context, std::optional<uint32_t> counter);
   uint32_t emit_choice_to_exit(bool is_greedy);
   void emit_code_unit(std::span<const Range> ranges);
@@ -206,9 +223,13 @@ void Compiler::compile_class(const Node& node, Context context) {
           .operand = intern(node.ranges)});
   } else if (!reads_code_points) {
     emit_code_unit(node.ranges);
-  } else if (node.is_one_pair()) {
-    char32_t only = node.ranges[0].first;
-    for (char32_t unit : {U16_LEAD(only), U16_TRAIL(only)}) emit_code_unit({{{unit, unit}}});
+  } else if (node.has_one_lead()) {
+    char32_t lead = U16_LEAD(node.ranges[0].first);
+    emit_code_unit({{{lead, lead}}});
+    std::vector<Range> trails;
+    for (Range range : node.ranges)
+      trails.push_back({U16_TRAIL(range.first), U16_TRAIL(range.last)});
+    emit_code_unit(trails);
   } else {
     emit({.op = Op::CodePoint, .reads_code_points = true, .operand = intern(node.ranges)});
   }
@@ -220,9 +241,11 @@ void Compiler::compile_sequence(std::span<Node* const> nodes, Context context) {
   }
 }
 
-void Compiler::compile_alternation(const Node& node, Context context) {
+void Compiler::compile_alternation(const Node& node, Context context, const Node* left_out) {
   std::vector<Branch> branches;
-  for (Node* const& alternative : node.children.span()) branches.push_back(Branch::of(alternative));
+  for (Node* const& alternative : node.children.span()) {
+    if (alternative != left_out) branches.push_back(Branch::of(alternative));
+  }
   std::vector<uint32_t> exits;
   compile_branches(branches, context.conditional(), 0, exits);
   for (uint32_t exit : exits) bind(exit);
@@ -307,20 +330,56 @@ bool Compiler::try_compile_simple_repetition(const Node& node, Context context) 
   const Node& body = node.body();
   if (body.kind != Node::Kind::Class) return false;
   bool is_exact = node.min_count == node.max_count;
-  if (is_exact && node.min_count <= max_unrolled_count) {
-    for (uint32_t i = 0; i < node.min_count; i++) compile_class(body, context);
-    return true;
-  }
-  if (context.is_backward || !(node.is_greedy || is_exact)) return false;
   // A `Repeat` counts code units.
   bool reads_code_points = needs_code_points(body);
-  if (reads_code_points && (node.min_count > 1 || node.max_count != unbounded)) return false;
+  bool can_repeat = !context.is_backward && (node.is_greedy || is_exact) &&
+                    (!reads_code_points || (node.min_count <= 1 && node.max_count == unbounded));
+  if (node.max_count <= max_unrolled_count && (is_exact || !can_repeat)) {
+    compile_unrolled(node, context);
+    return true;
+  }
+  if (!can_repeat) return false;
+
   emit({.op = Op::Repeat,
         .pushes = !is_exact,
         .reads_code_points = reads_code_points,
         .operand = intern(body.ranges),
         .count = node.min_count,
         .max_count = node.max_count});
+  return true;
+}
+
+// Of a class, and without a counter.
+void Compiler::compile_unrolled(const Node& node, Context context) {
+  std::vector<uint32_t> to_exit;
+  for (uint32_t i = 0; i < node.max_count; i++) {
+    if (i >= node.min_count) to_exit.push_back(emit_choice_to_exit(node.is_greedy));
+    compile_class(node.body(), context);
+  }
+  for (uint32_t jump : to_exit) bind(jump);
+}
+
+// Makes /(?:\\.|[^"\\])*/ into /[^"\\]*(?:\\.[^"\\]*)*/, which tries the same ways in the same
+// order.
+bool Compiler::try_compile_runs_between_others(const Node& node, Context context) {
+  const Node& body = node.body();
+  if (body.kind != Node::Kind::Alternation || !node.is_greedy || node.min_count != 0 ||
+      node.max_count != unbounded || node.group_count != 0 || body.min_length == 0 ||
+      context.is_backward) {
+    return false;
+  }
+  const Node* run = find_class_to_try_first(body);
+  if (run == nullptr) return false;
+  uint32_t head = label();
+  emit({.op = Op::Repeat,
+        .pushes = true,
+        .reads_code_points = needs_code_points(*run),
+        .operand = intern(run->ranges),
+        .max_count = unbounded});
+  uint32_t exit = emit_choice_to_exit(true);
+  compile_alternation(body, context, run);
+  emit({.op = Op::Loop, .target = head});
+  bind(exit);
   return true;
 }
 
@@ -336,6 +395,7 @@ uint32_t Compiler::emit_choice_to_exit(bool is_greedy) {
 void Compiler::compile_repetition(const Node& node, Context context) {
   if (node.max_count == 0 || try_compile_simple_repetition(node, context)) return;
   if (node.min_count == 1 && node.max_count == 1) return compile(node.body(), context);
+  if (try_compile_runs_between_others(node, context)) return;
 
   bool repeats = node.max_count > 1;
   bool is_bounded = repeats && node.max_count != unbounded;
@@ -359,8 +419,12 @@ void Compiler::compile_repetition(const Node& node, Context context) {
     to_exit.push_back(emit({Op::Jump}));
     bind(below);
   }
+  if (!counter && repeats && !node.is_greedy && !context.is_backward &&
+      node.body().kind == Node::Kind::Class && !needs_code_points(node.body())) {
+    emit(
+        {.op = Op::Repeat, .leads_lazy_loop = true, .operand = intern({}), .max_count = unbounded});
+  }
   to_exit.push_back(emit_choice_to_exit(node.is_greedy));
-
   for (uint32_t jump : to_body) bind(jump);
   compile_iteration(node, context.conditional(), counter);
   if (repeats) emit({.op = Op::Loop, .target = head});

@@ -98,6 +98,17 @@ std::optional<std::vector<UnitSet>> compute_starts(const Program& program) {
   return std::nullopt;
 }
 
+// The loop's `Split` follows, whose first way leaves and whose target is the `Text` of its class.
+void fill_lazy_run(Program& program, const std::vector<UnitSet>& starts, size_t address) {
+  const Instruction& body = program.instructions[program.instructions[address + 1].target];
+  const UnitSet& exits = starts[address + 2];
+  CharacterClass passed = program.classes[program.text[body.operand]];
+  for (size_t i = 0; i < passed.latin1.size(); i++) passed.latin1[i] &= ~exits.latin1[i];
+  if (exits.has_beyond_latin1) passed.beyond_latin1.clear();
+  program.instructions[address].operand = static_cast<uint32_t>(program.classes.size());
+  program.classes.push_back(std::move(passed));
+}
+
 // Collects, for each of the first few offsets of a match, the units that can stand there.
 class PrefixWalk {
  public:
@@ -195,9 +206,11 @@ uint32_t commonness(const UnitSet& set) {
 void add_guards(Program& program) {
   std::optional<std::vector<UnitSet>> starts = compute_starts(program);
   if (!starts) return;
+  program.first_units = (*starts)[0].latin1;
   std::map<UnitSet, uint32_t> class_indices;
   for (size_t address = 0; address < program.instructions.size(); address++) {
     Instruction& choice = program.instructions[address];
+    if (choice.leads_lazy_loop) fill_lazy_run(program, *starts, address);
     if ((choice.op != Op::Split && choice.op != Op::Repeat) || !choice.pushes) continue;
     const UnitSet& next = (*starts)[address + 1];
     if (next == UnitSet::everything()) continue;
@@ -229,8 +242,11 @@ void mark_leading_repeat(Program& program) {
   std::vector<Instruction>& code = program.instructions;
   auto first = std::ranges::find_if(
       code, [](const Instruction& each) { return each.op != Op::SavePosition || each.pushes; });
-  // Any loop starts with a jump, a split or a counter, so nothing jumps back to this instruction.
-  first->skips_attempts = first->op == Op::Repeat && first->max_count == unbounded;
+  auto returns_to_first = [&](const Instruction& each) {
+    return each.op == Op::Loop && each.target == first - code.begin();
+  };
+  first->skips_attempts = first->op == Op::Repeat && first->max_count == unbounded &&
+                          std::ranges::none_of(code, returns_to_first);
 }
 
 }  // namespace hunch::internal::regexp

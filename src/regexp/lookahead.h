@@ -7,6 +7,7 @@ namespace hunch::internal::regexp {
 
 // Guards each choice with the characters that its first way can start with, and stops it from
 // pushing if none of those can start its other way. So /\d+px/ and /cat|dog/ never backtrack.
+// A lazy loop passes at once over the characters that cannot start what follows it.
 void add_guards(Program& program);
 
 // Picks the rarest of the code units near the start of every match, for a search to look for.

@@ -96,7 +96,12 @@ void CharacterEmitter::branch(const CharacterClass& wanted, char32_t max, bool i
       return masm_.jump_if(condition_if(jumps_if_inside, Condition::Equal), target);
     }
   }
-  if (max == max_latin1) return branch_on_table(wanted, is_member, target);
+  if (max == max_latin1) return branch_on_table(wanted.latin1, character, is_member, target);
+  CodePointSet members = members_up_to(wanted, max, false);
+  if (std::span<const Range> ranges = members.ranges();
+      ranges[0].first > max_latin1 && ranges.back().last - ranges[0].first < table_size) {
+    return branch_on_window(ranges, is_member, target);
+  }
 
   Label done = masm_.new_label();
   Label member = is_member ? target : done;
@@ -109,7 +114,7 @@ void CharacterEmitter::branch(const CharacterClass& wanted, char32_t max, bool i
 
   masm_.compare32(character, max_latin1);
   masm_.jump_if(Condition::Above, needs_tree ? tree : has_all ? member : other);
-  branch_on_table(wanted, is_member, target);
+  branch_on_table(wanted.latin1, character, is_member, target);
   if (needs_tree) {
     masm_.jump(done);
     masm_.bind(tree);
@@ -131,11 +136,26 @@ void CharacterEmitter::branch_on_range(Range range, char32_t max, bool is_member
   masm_.jump_if(condition_if(is_member, inside), target);
 }
 
-void CharacterEmitter::branch_on_table(const CharacterClass& wanted, bool is_member, Label target) {
-  uint32_t bit = table_bits_.try_emplace(wanted.latin1, table_bits_.size()).first->second;
-  masm_.test8(Address(tables, character, 1, static_cast<int32_t>(bit / 8) * table_size),
+void CharacterEmitter::branch_on_table(const std::array<uint64_t, 4>& members, Register index,
+                                       bool is_member, Label target) {
+  uint32_t bit = table_bits_.try_emplace(members, table_bits_.size()).first->second;
+  masm_.test8(Address(tables, index, 1, static_cast<int32_t>(bit / 8) * table_size),
               1 << (bit % 8));
   masm_.jump_if(condition_if(is_member, Condition::NotZero), target);
+}
+
+// For characters that lie close together, as those of one script do.
+void CharacterEmitter::branch_on_window(std::span<const Range> ranges, bool is_member,
+                                        Label target) {
+  char32_t base = ranges[0].first;
+  std::vector<Range> offsets;
+  for (Range range : ranges) offsets.push_back({range.first - base, range.last - base});
+  Label done = masm_.new_label();
+  masm_.load_address(temporary, Address(character, -static_cast<int32_t>(base)), Width::Bits32);
+  masm_.compare32(temporary, table_size);
+  masm_.jump_if(Condition::AboveOrEqual, is_member ? done : target);
+  branch_on_table(CharacterClass::from(offsets).latin1, temporary, is_member, target);
+  masm_.bind(done);
 }
 
 void CharacterEmitter::emit_range_tree(std::span<const Range> ranges, Label member, Label other) {
@@ -195,6 +215,13 @@ void CharacterEmitter::require_text(std::span<const CharacterClass* const> text,
     require_masked_units(run, unit_address(index, static_cast<int32_t>(offset)), mismatch);
     offset += run.size();
   }
+}
+
+void CharacterEmitter::require_same_units(Register index, Register other_index, Label mismatch) {
+  masm_.zero_extend(unit_width_, temporary, unit_address(other_index, 0));
+  load_unit(index);
+  masm_.compare32(character, temporary);
+  masm_.jump_if(Condition::NotEqual, mismatch);
 }
 
 void CharacterEmitter::require_masked_units(std::span<const MaskedUnit> units, Address address,

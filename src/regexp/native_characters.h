@@ -47,6 +47,9 @@ class CharacterEmitter {
   // Jumps unless the units from `index` on, which must exist, are in these classes.
   void require_text(std::span<const CharacterClass* const> text, Register index, Label mismatch);
 
+  // Jumps unless the units at these two indexes are the same.
+  void require_same_units(Register index, Register other_index, Label mismatch);
+
   struct VectorTest {
     CodePointSet units;
     int32_t offset;
@@ -68,7 +71,9 @@ class CharacterEmitter {
   Address unit_address(Register index, int32_t offset) const;
   void branch(const CharacterClass& wanted, char32_t max, bool is_member, Label target);
   void branch_on_range(Range range, char32_t max, bool is_member, Label target);
-  void branch_on_table(const CharacterClass& wanted, bool is_member, Label target);
+  void branch_on_table(const std::array<uint64_t, 4>& members, Register index, bool is_member,
+                       Label target);
+  void branch_on_window(std::span<const Range> ranges, bool is_member, Label target);
   void emit_range_tree(std::span<const Range> ranges, Label member, Label other);
   void require_masked_units(std::span<const MaskedUnit> units, Address address, Label mismatch);
   void emit_vector_test(const VectorTest& test, Register index, FloatRegister result);

@@ -73,7 +73,9 @@ class NativeCompiler {
   void emit_dispatch(std::span<const StackTop> candidates);
 
   void emit_instruction(uint32_t address);
-  void emit_text(const Instruction& text, Label fail);
+  void emit_split(uint32_t address);
+  bool is_tested_by_split(uint32_t address) const;
+  void require_text(const Instruction& text, Label fail);
   void emit_character(const Instruction& instruction, bool is_backward, Label fail);
   void emit_repeat(uint32_t address, Label fail);
   void emit_run_of_units(const CharacterClass& wanted, uint32_t max_count);
@@ -96,6 +98,7 @@ class NativeCompiler {
   CharacterEmitter characters_;
   std::vector<StackTop> tops_;
   std::vector<Labels> labels_;
+  std::vector<bool> is_target_;
   Label next_attempt_ = masm_.new_label();
   Label dispatch_ = masm_.new_label();
   Label no_match_ = masm_.new_label();
@@ -108,6 +111,9 @@ CodeBlock NativeCompiler::compile(ExecutableMemory& memory) {
   auto count = static_cast<uint32_t>(program_.instructions.size());
   labels_.resize(count);
   for (Labels& each : labels_) each = {masm_.new_label(), masm_.new_label(), masm_.new_label()};
+
+  is_target_.resize(count);
+  for (const Instruction& each : program_.instructions) is_target_[each.target] = true;
 
   emit_entry();
   emit_search();
@@ -258,7 +264,8 @@ void NativeCompiler::emit_instruction(uint32_t address) {
   Address operand = register_at(instruction.operand);
   switch (instruction.op) {
     case Op::Text:
-      return emit_text(instruction, fail);
+      if (!is_tested_by_split(address)) require_text(instruction, fail);
+      return masm_.move32(position, next_position);
     case Op::CodePoint:
     case Op::CharacterBehind:
       return emit_character(instruction, instruction.op == Op::CharacterBehind, fail);
@@ -269,10 +276,7 @@ void NativeCompiler::emit_instruction(uint32_t address) {
     case Op::BackReference:
       return emit_back_reference(instruction, fail);
     case Op::Split:
-      emit_guard(instruction.guard, target);
-      if (!instruction.pushes) return;
-      masm_.move32(stack_word(0), position);
-      return finish_push(address);
+      return emit_split(address);
     case Op::Jump:
       return masm_.jump(target);
     case Op::Loop:
@@ -306,7 +310,29 @@ void NativeCompiler::emit_instruction(uint32_t address) {
   }
 }
 
-void NativeCompiler::emit_text(const Instruction& text, Label fail) {
+// A way that starts with text is tested before its choice is pushed, since most such ways fail.
+bool NativeCompiler::is_tested_by_split(uint32_t address) const {
+  if (is_target_[address] || address == 0 || program_.instructions[address].op != Op::Text)
+    return false;
+  const Instruction& previous = program_.instructions[address - 1];
+  return previous.op == Op::Split && previous.pushes;
+}
+
+void NativeCompiler::emit_split(uint32_t address) {
+  const Instruction& split = program_.instructions[address];
+  Label other_way = labels_[split.target].start;
+  if (is_tested_by_split(address + 1)) {
+    require_text(program_.instructions[address + 1], other_way);
+  } else {
+    emit_guard(split.guard, other_way);
+  }
+  if (!split.pushes) return;
+  masm_.move32(stack_word(0), position);
+  finish_push(address);
+}
+
+// Leaves the end of the text in `next_position`.
+void NativeCompiler::require_text(const Instruction& text, Label fail) {
   std::vector<const CharacterClass*> classes;
   for (uint32_t index : std::span(program_.text).subspan(text.operand, text.count)) {
     classes.push_back(&program_.classes[index]);
@@ -315,7 +341,6 @@ void NativeCompiler::emit_text(const Instruction& text, Label fail) {
   masm_.compare32(next_position, length);
   masm_.jump_if(Condition::Above, fail);
   characters_.require_text(classes, position, fail);
-  masm_.move32(position, next_position);
 }
 
 // Leaves the position alone if it fails.
@@ -450,6 +475,25 @@ void NativeCompiler::emit_assertion(const Instruction& instruction, Label fail) 
 }
 
 void NativeCompiler::emit_back_reference(const Instruction& instruction, Label fail) {
+  if (instruction.case_mode == CaseMode::Exact && !instruction.is_backward &&
+      (!instruction.reads_code_points || characters_.is_latin1())) {
+    Label done = masm_.new_label();
+    masm_.move32(floor, register_at(2 * instruction.operand));
+    masm_.move32(end, register_at(2 * instruction.operand + 1));
+    // A group that is not set has a bound of -1, and matches the empty text.
+    masm_.compare32(floor, 0);
+    masm_.jump_if(Condition::Less, done);
+    Label again = masm_.here();
+    masm_.compare32(floor, end);
+    masm_.jump_if(Condition::GreaterOrEqual, done);
+    masm_.compare32(position, length);
+    masm_.jump_if(Condition::Equal, fail);
+    characters_.require_same_units(position, floor, fail);
+    masm_.add32(floor, 1);
+    masm_.add32(position, 1);
+    masm_.jump(again);
+    return masm_.bind(done);
+  }
   masm_.move64(c_argument_registers[1], reinterpret_cast<intptr_t>(&instruction));
   masm_.move32(c_argument_registers[2], position);
   call_helper(match_back_reference);

@@ -21,7 +21,7 @@ constexpr size_t retained_stack_words = 64 * 1024;
 // What starting the interpreter costs, in characters.
 constexpr size_t heat_per_search = 128;
 
-bool splits_surrogate_pair(Subject subject, uint32_t index) {
+bool splits_surrogate_pair(const Subject& subject, uint32_t index) {
   if (subject.is_latin1 || index == 0 || index >= subject.length) return false;
   const auto* units = static_cast<const char16_t*>(subject.characters);
   return U16_IS_TRAIL(units[index]) && U16_IS_LEAD(units[index - 1]);
@@ -82,7 +82,9 @@ Pattern::Pattern(std::unique_ptr<Code> code, Flags flags)
     : code_(std::move(code)),
       flags_(flags),
       has_named_groups_(!code_->names.empty()),
-      group_count_(code_->program.group_count) {}
+      is_single_attempt_(code_->program.is_single_attempt),
+      group_count_(code_->program.group_count),
+      first_units_(code_->program.first_units) {}
 
 Pattern::~Pattern() = default;
 
@@ -121,7 +123,7 @@ Matcher::~Matcher() {
   state_.limits->release(register_capacity_ * sizeof(int32_t));
 }
 
-void Matcher::release_stack() {
+[[gnu::noinline]] void Matcher::release_stack() {
   std::free(std::exchange(state_.stack, nullptr));
   state_.limits->release(std::exchange(state_.stack_size, 0) * sizeof(int32_t));
 }
@@ -132,43 +134,54 @@ bool Matcher::reserve_registers(size_t count) {
   return true;
 }
 
-void Matcher::warm_up(Pattern& pattern, Subject subject, uint32_t start) {
-  Pattern::Code::Tier& tier = pattern.code_->tiers[subject.is_latin1];
+void Matcher::warm_up(Pattern::Code& code) {
+  const Subject& subject = state_.subject;
+  Pattern::Code::Tier& tier = code.tiers[subject.is_latin1];
   if (executable_memory_ == nullptr || tier.has_tried_to_compile) return;
-  tier.heat += heat_per_search + subject.length - start;
+  tier.heat += heat_per_search + subject.length - state_.first_attempt;
   if (tier.heat < native_threshold_) return;
   tier.has_tried_to_compile = true;
-  tier.native = NativeCode::compile(pattern.code_->program, subject.is_latin1, *executable_memory_);
+  tier.native = NativeCode::compile(code.program, subject.is_latin1, *executable_memory_);
 }
 
-MatchResult Matcher::match(Pattern& pattern, Subject subject, uint32_t start) {
+MatchResult Matcher::search(Pattern::Code& code, uint32_t start) {
+  const Subject& subject = state_.subject;
   HUNCH_ASSERT(subject.length < unbounded && start <= subject.length);
-  const Program& program = pattern.code_->program;
+  const Program& program = code.program;
   if (program.is_anchored_at_end && !program.is_single_attempt &&
       subject.length - start > program.max_length) {
     start = subject.length - program.max_length;
   }
   if (program.is_unicode && splits_surrogate_pair(subject, start)) start--;
   if (subject.length - start < program.min_length) return MatchResult::NoMatch;
+  state_.first_attempt = start;
+  state_.last_attempt = program.is_single_attempt ? start : subject.length - program.min_length;
+  state_.stack_margin = program.stack_margin;
 
-  if (HUNCH_UNLIKELY(program.register_count > register_capacity_) &&
-      !reserve_registers(program.register_count)) {
+  const NativeCode& native = code.tiers[subject.is_latin1].native;
+  if (HUNCH_UNLIKELY(!native || program.register_count > register_capacity_ ||
+                     state_.stack_size <= program.stack_margin)) {
+    return prepare_and_search(code);
+  }
+  state_.stack_limit = state_.stack + state_.stack_size - program.stack_margin;
+  MatchResult result = native.run(state_);
+  if (HUNCH_UNLIKELY(state_.stack_size > retained_stack_words)) release_stack();
+  return result;
+}
+
+[[gnu::noinline]] MatchResult Matcher::prepare_and_search(Pattern::Code& code) {
+  const Program& program = code.program;
+  if (program.register_count > register_capacity_ && !reserve_registers(program.register_count)) {
     return MatchResult::OutOfMemory;
   }
-  state_.stack_margin = program.stack_margin;
-  if (HUNCH_UNLIKELY(state_.stack_size <= program.stack_margin) &&
-      grow_stack(state_, state_.stack) == nullptr) {
+  if (state_.stack_size <= program.stack_margin && grow_stack(state_, state_.stack) == nullptr) {
     return state_.failure;
   }
   state_.stack_limit = state_.stack + state_.stack_size - program.stack_margin;
-  state_.subject = subject;
-  state_.first_attempt = start;
-  state_.last_attempt = program.is_single_attempt ? start : subject.length - program.min_length;
-
-  const NativeCode& native = pattern.code_->tiers[subject.is_latin1].native;
-  if (HUNCH_UNLIKELY(!native)) warm_up(pattern, subject, start);
+  const NativeCode& native = code.tiers[state_.subject.is_latin1].native;
+  if (!native) warm_up(code);
   MatchResult result = native ? native.run(state_) : interpret(program, state_);
-  if (HUNCH_UNLIKELY(state_.stack_size > retained_stack_words)) release_stack();
+  if (state_.stack_size > retained_stack_words) release_stack();
   return result;
 }
 

@@ -1,6 +1,7 @@
 // Compiled regular expressions, and the matcher that runs them on text.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -72,10 +73,20 @@ class Pattern {
 
   Pattern(std::unique_ptr<Code> code, Flags flags);
 
+  // A lexer tries one anchored pattern after another, and most of them fail at once.
+  bool cannot_match_at(Subject subject, uint32_t start) const {
+    if (!is_single_attempt_ || start == subject.length) return false;
+    uint32_t unit = subject.is_latin1 ? static_cast<const uint8_t*>(subject.characters)[start]
+                                      : static_cast<const char16_t*>(subject.characters)[start];
+    return unit <= 0xff && (first_units_[unit / 64] >> unit % 64 & 1) == 0;
+  }
+
   std::unique_ptr<Code> code_;
   Flags flags_;
   bool has_named_groups_;
+  bool is_single_attempt_;
   uint32_t group_count_;
+  std::array<uint64_t, 4> first_units_;
 };
 
 // One per runtime. It keeps the backtrack stack and the captures between searches.
@@ -93,7 +104,13 @@ class Matcher {
   ~Matcher();
 
   // Finds the first match at or after `start`, or only at `start` if the pattern is sticky.
-  MatchResult match(Pattern& pattern, Subject subject, uint32_t start);
+  MatchResult match(Pattern& pattern, Subject subject, uint32_t start) {
+    if (pattern.cannot_match_at(subject, start)) return MatchResult::NoMatch;
+    state_.subject.characters = subject.characters;
+    state_.subject.length = subject.length;
+    state_.subject.is_latin1 = subject.is_latin1;
+    return search(*pattern.code_, start);
+  }
 
   // After a match and until the next search: the start and end of each group, or -1 twice.
   const int32_t* captures() const { return state_.registers; }
@@ -101,7 +118,9 @@ class Matcher {
  private:
   bool reserve_registers(size_t count);
   void release_stack();
-  void warm_up(Pattern& pattern, Subject subject, uint32_t start);
+  MatchResult search(Pattern::Code& code, uint32_t start);
+  MatchResult prepare_and_search(Pattern::Code& code);
+  void warm_up(Pattern::Code& code);
 
   MatchState state_{};
   size_t register_capacity_ = 0;

@@ -77,6 +77,8 @@ struct Instruction {
   bool is_backward = false;
   // Of a `Repeat`: if the attempt fails, so will all that start in the run that it consumed.
   bool skips_attempts = false;
+  // Of a `Repeat` at the head of a lazy loop over one class: see `add_guards`.
+  bool leads_lazy_loop = false;
   Assertion assertion{};
   CaseMode case_mode{};
   uint32_t operand = 0;
@@ -107,6 +109,8 @@ struct Program {
   std::vector<CharacterClass> classes;
   std::vector<uint32_t> text;
   std::vector<Landmark> landmarks;  // at most two, the rarer first, and within `min_length`
+  // No attempt can succeed at a Latin-1 character whose bit is clear.
+  std::array<uint64_t, 4> first_units = {~0ULL, ~0ULL, ~0ULL, ~0ULL};
   uint32_t group_count = 0;
   uint32_t register_count = 0;
   size_t stack_margin = 0;  // the words that can be pushed without passing a `Loop`

@@ -30,7 +30,7 @@ Node* NodeFactory::make_class(std::span<const Range> ranges) {
   Node* node = make(Node::Kind::Class);
   size_ += ranges.size();
   node->ranges = arena_.copy(ranges);
-  node->min_length = 1;
+  node->min_length = is_unicode_ && !ranges.empty() && ranges[0].first > max_code_unit ? 2 : 1;
   node->max_length = is_unicode_ && !ranges.empty() && ranges.back().last > max_code_unit ? 2 : 1;
   return node;
 }

@@ -57,6 +57,11 @@ struct Node {
   const Node& body() const { return *children[0]; }
   // Of a class. One with neither can be tested on code units.
   bool has_surrogates_or_pairs() const;
+  // Whether all its characters are surrogate pairs with the same lead.
+  bool has_one_lead() const {
+    return !ranges.empty() && ranges[0].first > max_code_unit &&
+           ranges[0].first >> 10 == ranges.back().last >> 10;
+  }
   bool is_one_pair() const {
     return ranges.size() == 1 && ranges[0].first > max_code_unit &&
            ranges[0].first == ranges[0].last;

@@ -11,7 +11,8 @@ namespace {
 
 using regexp::Flag;
 
-Result<Array*> create_indices(Runtime& runtime, RegExpCode* code, Captures captures) {
+[[gnu::noinline]] Result<Array*> create_indices(Runtime& runtime, RegExpCode* code,
+                                                Captures captures) {
   Array* indices = Array::create(runtime);
   for (uint32_t group = 0; group < code->group_count(); group++) {
     Value bounds[] = {Value::integer(captures.start(group)), Value::integer(captures.end(group))};
@@ -23,38 +24,49 @@ Result<Array*> create_indices(Runtime& runtime, RegExpCode* code, Captures captu
   return indices;
 }
 
-Result<Value> create_result(Runtime& runtime, RegExpCode* code, String* subject,
-                            Captures captures) {
+// RegExpBuiltinExec. A RegExp's `lastIndex` is always its own value, so setting it runs no script.
+[[gnu::noinline]] Result<Value> builtin_exec(Runtime& runtime, RegExpObject* regexp,
+                                             String* subject) {
+  uint64_t last_index = TRY(get_last_index(runtime, regexp));
+  RegExpCode* code = regexp->code;
+  bool uses_last_index = code->has(Flag::Global) || code->has(Flag::Sticky);
+  uint64_t start = uses_last_index ? last_index : 0;
+  Captures captures;
+  if (start <= subject->length())
+    captures = TRY(code->search(runtime, subject->characters(), start));
+  if (uses_last_index) TRY(set_last_index(runtime, regexp, captures ? captures.end() : 0));
+  if (!captures) return Value::null();
+  RegExpState::of(runtime).record_match(subject, captures, code->group_count());
+  return create_match_result(runtime, code, subject, captures);
+}
+
+}  // namespace
+
+Result<Value> create_match_result(Runtime& runtime, RegExpCode* code, String* subject,
+                                  Captures captures) {
   uint32_t count = code->group_count();
   Elements* elements = Elements::try_create(runtime, count, count);
   if (elements == nullptr) return runtime.throw_out_of_memory();
-  std::fill_n(elements->data(), count, Value::undefined());
-  for (uint32_t group = 0; group < count; group++) {
+  for (uint32_t group = 0; group < count; group++)
     elements->set(group, captures.text(subject, group));
-  }
-  Value groups = create_groups(runtime, code, captures, elements->data());
+  Value groups =
+      code->names() == nullptr ? Value() : create_groups(runtime, code, captures, elements->data());
 
   Shape* shape = RegExpState::of(runtime).result_shape;
   auto* result = make_object<Array>(runtime, shape);
   result->set_elements(elements);
-  uint32_t offset = sizeof(Array);
-  for (Value value : {Value::integer(captures.start()), Value(subject), groups}) {
-    result->set_slot(SlotLocation::in_object(offset), value);
-    offset += sizeof(Value);
-  }
-  if (code->has(Flag::HasIndices)) {
+  auto set = [&](uint32_t slot, Value value) {
+    result->set_slot(SlotLocation::in_object(sizeof(Array) + slot * sizeof(Value)), value);
+  };
+  set(0, Value::integer(captures.start()));
+  set(1, subject);
+  set(2, groups);
+  if (HUNCH_UNLIKELY(code->has(Flag::HasIndices))) {
     Array* indices = TRY(create_indices(runtime, code, captures));
     result->define_directly(PropertyKey::from_ascii(runtime, "indices"), indices);
   }
   return result;
 }
-
-Result<Value> builtin_exec(Runtime& runtime, RegExpObject* regexp, String* subject) {
-  Captures captures = TRY(search_from_last_index(runtime, regexp, subject));
-  return captures ? create_result(runtime, regexp->code, subject, captures) : Value::null();
-}
-
-}  // namespace
 
 Result<bool> is_regexp(Runtime& runtime, Value value) {
   if (!value.is_object()) return false;
@@ -79,24 +91,12 @@ Result<void> set_last_index(Runtime& runtime, Object* regexp, uint64_t index) {
   return {};
 }
 
-// A RegExp's `lastIndex` is always its own value, so setting it runs no script.
-Result<Captures> search_from_last_index(Runtime& runtime, RegExpObject* regexp, String* subject) {
-  uint64_t last_index = TRY(get_last_index(runtime, regexp));
-  RegExpCode* code = regexp->code;
-  bool uses_last_index = code->has(Flag::Global) || code->has(Flag::Sticky);
-  uint64_t start = uses_last_index ? last_index : 0;
-  Captures captures;
-  if (start <= subject->length())
-    captures = TRY(code->search(runtime, subject->characters(), start));
-  if (uses_last_index) TRY(set_last_index(runtime, regexp, captures ? captures.end() : 0));
-  if (captures) RegExpState::of(runtime).record_match(subject, captures, code->group_count());
-  return captures;
-}
-
 Result<Value> call_exec(Runtime& runtime, Object* regexp, String* subject) {
-  if (RegExpObject* plain = RegExpState::of(runtime).with_original_exec(runtime, regexp)) {
-    return builtin_exec(runtime, plain, subject);
+  RegExpState& state = RegExpState::of(runtime);
+  if (RegExpObject* plain = state.with_original_exec(runtime, regexp)) {
+    return exec_plain(runtime, state, plain, subject);
   }
+
   Value exec = TRY(regexp->get(runtime, runtime.names.exec));
   if (!exec.is_callable()) {
     if (is<RegExpObject>(regexp)) return builtin_exec(runtime, as<RegExpObject>(regexp), subject);
@@ -110,10 +110,16 @@ Result<Value> call_exec(Runtime& runtime, Object* regexp, String* subject) {
 Value create_groups(Runtime& runtime, RegExpCode* code, Captures captures, const Value* values) {
   ValueArray* names = code->names();
   if (names == nullptr) return Value::undefined();
-  Object* groups = Object::create(runtime, nullptr);
+  Shape* shape = code->groups_shape();
+  Object* groups =
+      shape != nullptr ? make_object<Object>(runtime, shape) : Object::create(runtime, nullptr);
   for (uint32_t i = 0; i < names->size(); i++) {
-    groups->define_directly(PropertyKey::from_name(names->at(i).as_cell()),
-                            values[code->group_named(i, captures)]);
+    Value value = values[code->group_named(i, captures)];
+    if (shape != nullptr) {
+      groups->set_slot(shape->location_of_slot(i), value);
+    } else {
+      groups->define_directly(PropertyKey::from_name(names->at(i).as_cell()), value);
+    }
   }
   return groups;
 }
@@ -133,7 +139,9 @@ bool FlagsText::has(char letter) const {
 
 Result<String*> step_past_empty_match(Runtime& runtime, Object* regexp, Object* result,
                                       String* subject, bool is_unicode) {
-  String* matched = TRY(to_string(runtime, TRY(result->get(runtime, PropertyKey::from_index(0)))));
+  Value first = is<Array>(result) ? result->dense_element(0) : Value::hole();
+  if (first.is_hole()) first = TRY(result->get(runtime, PropertyKey::from_index(0)));
+  String* matched = TRY(to_string(runtime, first));
   if (matched->length() == 0) {
     uint64_t index = TRY(get_last_index(runtime, regexp));
     TRY(set_last_index(runtime, regexp, advance_index(subject->characters(), index, is_unicode)));
@@ -143,14 +151,19 @@ Result<String*> step_past_empty_match(Runtime& runtime, Object* regexp, Object* 
 
 Result<Value> regexp_exec(Runtime& runtime, const Call& call) {
   RegExpObject* regexp = TRY(this_as<RegExpObject>(runtime, call));
-  return builtin_exec(runtime, regexp, TRY(to_string(runtime, call[0])));
+  String* subject = TRY(to_string(runtime, call[0]));
+  RegExpState& state = RegExpState::of(runtime);
+  if (HUNCH_UNLIKELY(!state.is_ready_to_search(regexp)))
+    return builtin_exec(runtime, regexp, subject);
+  return exec_plain(runtime, state, regexp, subject);
 }
 
 Result<Value> regexp_test(Runtime& runtime, const Call& call) {
   Object* regexp = TRY(this_as<Object>(runtime, call));
   String* subject = TRY(to_string(runtime, call[0]));
-  if (RegExpObject* plain = RegExpState::of(runtime).with_original_exec(runtime, regexp)) {
-    return Value::boolean(static_cast<bool>(TRY(search_from_last_index(runtime, plain, subject))));
+  RegExpState& state = RegExpState::of(runtime);
+  if (RegExpObject* plain = state.with_original_exec(runtime, regexp)) {
+    return Value::boolean(static_cast<bool>(TRY(search_plain(runtime, state, plain, subject))));
   }
   return Value::boolean(!TRY(call_exec(runtime, regexp, subject)).is_null());
 }

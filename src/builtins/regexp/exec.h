@@ -12,8 +12,32 @@ Result<bool> is_regexp(Runtime& runtime, Value value);
 Result<uint64_t> get_last_index(Runtime& runtime, Object* regexp);
 Result<void> set_last_index(Runtime& runtime, Object* regexp, uint64_t index);
 
-// RegExpBuiltinExec without its result object. Afterwards the regexp's code is the one that ran.
-Result<Captures> search_from_last_index(Runtime& runtime, RegExpObject* regexp, String* subject);
+// RegExpBuiltinExec without its result object, for a plain regexp whose `lastIndex` is an int32
+// that is not negative.
+[[gnu::always_inline]] inline Result<Captures> search_plain(Runtime& runtime, RegExpState& state,
+                                                            RegExpObject* regexp, String* subject) {
+  RegExpCode* code = regexp->code;
+  bool uses_last_index = code->has(regexp::Flag::Global) || code->has(regexp::Flag::Sticky);
+  constexpr SlotLocation last_index = RegExpObject::last_index_slot();
+  uint32_t start = uses_last_index ? regexp->slot(last_index).as_int32() : 0;
+  Captures captures;
+  if (start <= subject->length())
+    captures = TRY(code->search(runtime, subject->characters(), start));
+  if (uses_last_index) regexp->set_slot(last_index, Value::integer(captures ? captures.end() : 0));
+  if (captures) state.record_match(subject, captures, code->group_count());
+  return captures;
+}
+
+// The array that `exec` returns.
+Result<Value> create_match_result(Runtime& runtime, RegExpCode* code, String* subject,
+                                  Captures captures);
+
+[[gnu::always_inline]] inline Result<Value> exec_plain(Runtime& runtime, RegExpState& state,
+                                                       RegExpObject* regexp, String* subject) {
+  Captures captures = TRY(search_plain(runtime, state, regexp, subject));
+  return captures ? create_match_result(runtime, regexp->code, subject, captures) : Value::null();
+}
+
 // RegExpExec: an object or null.
 Result<Value> call_exec(Runtime& runtime, Object* regexp, String* subject);
 

@@ -1,4 +1,5 @@
 // The Symbol.match, Symbol.matchAll and Symbol.search methods of RegExp.prototype.
+#include "builtins/array/array_builder.h"
 #include "builtins/regexp/exec.h"
 #include "builtins/regexp/methods.h"
 #include "runtime/iteration.h"
@@ -9,14 +10,31 @@ namespace {
 
 using regexp::Flag;
 
-Result<Value> match_directly(Runtime& runtime, RegExpObject* regexp, String* subject) {
-  if (!regexp->code->has(Flag::Global)) return call_exec(runtime, regexp, subject);
-  Array* matches = nullptr;
-  TRY(for_each_match(runtime, regexp, subject, [&](Captures captures) {
-    if (matches == nullptr) matches = Array::create(runtime);
-    return matches->append(runtime, captures.text(subject, 0));
+[[gnu::noinline]] Result<Value> match_all_directly(Runtime& runtime, RegExpObject* regexp,
+                                                   String* subject) {
+  ArrayBuilder matches(runtime);
+  bool has_matched = TRY(for_each_match(runtime, regexp, subject, [&](Captures captures) {
+    return matches.append(subject->substring(captures.start(), captures.end()));
   }));
-  return Value::cell_or_null(matches);
+  if (!has_matched) return Value::null();
+  return matches.finish();
+}
+
+[[gnu::noinline]] Result<Value> match_generically(Runtime& runtime, Object* regexp,
+                                                  String* subject) {
+  FlagsText flags = TRY(FlagsText::of(runtime, regexp));
+  if (!flags.has('g')) return call_exec(runtime, regexp, subject);
+  bool is_unicode = flags.is_unicode();
+  TRY(set_last_index(runtime, regexp, 0));
+  Array* matches = Array::create(runtime);
+  while (true) {
+    TRY(runtime.poll());
+    Value result = TRY(call_exec(runtime, regexp, subject));
+    if (result.is_null()) return matches->length() == 0 ? result : matches;
+    String* text =
+        TRY(step_past_empty_match(runtime, regexp, result.as_object(), subject, is_unicode));
+    TRY(matches->append(runtime, text));
+  }
 }
 
 class RegExpStringIterator : public Object {
@@ -66,23 +84,13 @@ constexpr PropertySpec iterator_properties[] = {
 Result<Value> regexp_match(Runtime& runtime, const Call& call) {
   Object* regexp = TRY(this_as<Object>(runtime, call));
   String* subject = TRY(to_string(runtime, call[0]));
-  if (RegExpObject* plain = RegExpState::of(runtime).with_original_flags(runtime, regexp)) {
-    return match_directly(runtime, plain, subject);
+  RegExpState& state = RegExpState::of(runtime);
+  if (RegExpObject* plain = state.with_original_flags(runtime, regexp)) {
+    return plain->code->has(Flag::Global) ? match_all_directly(runtime, plain, subject)
+                                          : exec_plain(runtime, state, plain, subject);
   }
 
-  FlagsText flags = TRY(FlagsText::of(runtime, regexp));
-  if (!flags.has('g')) return call_exec(runtime, regexp, subject);
-  bool is_unicode = flags.is_unicode();
-  TRY(set_last_index(runtime, regexp, 0));
-  Array* matches = Array::create(runtime);
-  while (true) {
-    TRY(runtime.poll());
-    Value result = TRY(call_exec(runtime, regexp, subject));
-    if (result.is_null()) return matches->length() == 0 ? result : matches;
-    String* text =
-        TRY(step_past_empty_match(runtime, regexp, result.as_object(), subject, is_unicode));
-    TRY(matches->append(runtime, text));
-  }
+  return match_generically(runtime, regexp, subject);
 }
 
 Result<Value> regexp_match_all(Runtime& runtime, const Call& call) {

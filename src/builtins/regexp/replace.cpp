@@ -84,7 +84,7 @@ Result<String*> call_replacer(Runtime& runtime, Value replacer, ValueList& argum
 
 Result<String*> replace_first(Runtime& runtime, RegExpObject* regexp, String* subject,
                               Value replacement) {
-  Captures captures = TRY(search_from_last_index(runtime, regexp, subject));
+  Captures captures = TRY(search_plain(runtime, RegExpState::of(runtime), regexp, subject));
   if (!captures) return subject;
   DirectMatch match(regexp->code, subject->characters(), captures);
   if (replacement.is_string())
@@ -95,8 +95,8 @@ Result<String*> replace_first(Runtime& runtime, RegExpObject* regexp, String* su
   return splice_string(runtime, subject, match.start, match.end, text);
 }
 
-Result<String*> replace_all_by_template(Runtime& runtime, RegExpObject* regexp, String* subject,
-                                        String* replacement) {
+[[gnu::noinline]] Result<String*> replace_all_by_template(Runtime& runtime, RegExpObject* regexp,
+                                                          String* subject, String* replacement) {
   Splicer splicer(runtime, subject);
   Template pattern(replacement);
   bool has_matched = TRY(for_each_match(runtime, regexp, subject, [&](Captures captures) {
@@ -107,18 +107,20 @@ Result<String*> replace_all_by_template(Runtime& runtime, RegExpObject* regexp, 
 }
 
 // All the searching comes before the first call, which can tell through RegExp.lastMatch.
-Result<String*> replace_all_by_function(Runtime& runtime, RegExpObject* regexp, String* subject,
-                                        Value replacer) {
+[[gnu::noinline]] Result<String*> replace_all_by_function(Runtime& runtime, RegExpObject* regexp,
+                                                          String* subject, Value replacer) {
   RegExpCode* code = regexp->code;
-  std::vector<int32_t> bounds(2 * code->group_count());
+  size_t bound_count = size_t{2} * code->group_count();
   ValueList all_bounds(runtime);
   TRY(for_each_match(runtime, regexp, subject, [&](Captures captures) -> Result<void> {
-    for (int32_t bound : std::span(captures.bounds(), bounds.size())) {
+    for (int32_t bound : std::span(captures.bounds(), bound_count)) {
       TRY(all_bounds.append(Value::int32(bound)));
     }
     return {};
   }));
   if (all_bounds.empty()) return subject;
+
+  std::vector<int32_t> bounds(bound_count);
 
   Splicer splicer(runtime, subject);
   ValueList arguments(runtime);
@@ -179,6 +181,18 @@ Result<void> replace_result(Runtime& runtime, Object* result, String* subject, V
   return {};
 }
 
+[[gnu::noinline]] Result<Value> replace_generically(Runtime& runtime, Object* regexp,
+                                                    String* subject, Value replacement) {
+  ValueList results(runtime);
+  TRY(collect_results(runtime, regexp, subject, results));
+  Splicer splicer(runtime, subject);
+  for (Value result : results) {
+    TRY(runtime.poll());
+    TRY(replace_result(runtime, result.as_object(), subject, replacement, splicer));
+  }
+  return splicer.finish();
+}
+
 }  // namespace
 
 Result<Value> regexp_replace(Runtime& runtime, const Call& call) {
@@ -195,14 +209,7 @@ Result<Value> regexp_replace(Runtime& runtime, const Call& call) {
                : replace_all_by_function(runtime, plain, subject, replacement);
   }
 
-  ValueList results(runtime);
-  TRY(collect_results(runtime, regexp, subject, results));
-  Splicer splicer(runtime, subject);
-  for (Value result : results) {
-    TRY(runtime.poll());
-    TRY(replace_result(runtime, result.as_object(), subject, replacement, splicer));
-  }
-  return splicer.finish();
+  return replace_generically(runtime, regexp, subject, replacement);
 }
 
 }  // namespace hunch::internal::builtins

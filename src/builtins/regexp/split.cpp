@@ -1,6 +1,7 @@
 // RegExp.prototype[Symbol.split].
 #include <algorithm>
 
+#include "builtins/array/array_builder.h"
 #include "builtins/regexp/exec.h"
 #include "builtins/regexp/methods.h"
 
@@ -15,13 +16,13 @@ Result<Value> split_directly(Runtime& runtime, RegExpCode* code, String* subject
   }
   RegExpState& state = RegExpState::of(runtime);
   Characters text = subject->characters();
-  Array* pieces = Array::create(runtime);
-  if (limit == 0) return pieces;
+  ArrayBuilder pieces(runtime);
+  if (limit == 0) return pieces.finish();
   if (text.length() == 0) {
     Captures captures = TRY(code->search(runtime, text, 0));
     if (captures) {
       state.record_match(subject, captures, code->group_count());
-      return pieces;
+      return pieces.finish();
     }
   }
 
@@ -36,14 +37,14 @@ Result<Value> split_directly(Runtime& runtime, RegExpCode* code, String* subject
       continue;
     }
     for (uint32_t group = 0; group < code->group_count(); group++) {
-      TRY(pieces->append(runtime, group == 0 ? subject->substring(piece_start, captures.start())
-                                             : captures.text(subject, group)));
-      if (pieces->length() == limit) return pieces;
+      TRY(pieces.append(group == 0 ? subject->substring(piece_start, captures.start())
+                                   : captures.text(subject, group)));
+      if (pieces.length() == limit) return pieces.finish();
     }
     from = piece_start = captures.end();
   }
-  TRY(pieces->append(runtime, subject->substring(piece_start, text.length())));
-  return pieces;
+  TRY(pieces.append(subject->substring(piece_start, text.length())));
+  return pieces.finish();
 }
 
 Result<Value> split_generically(Runtime& runtime, Object* splitter, String* subject, uint32_t limit,

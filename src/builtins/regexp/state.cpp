@@ -76,13 +76,13 @@ bool RegExpState::check_hook(Runtime& runtime, Hook hook) {
   return true;
 }
 
-RegExpObject* RegExpState::with_original_flags(Runtime& runtime, Value value) {
-  RegExpObject* regexp = with_original_exec(runtime, value);
-  if (regexp == nullptr) return nullptr;
+bool RegExpState::check_flags(Runtime& runtime) {
   for (auto hook = static_cast<int>(Hook::Flags); hook < static_cast<int>(Hook::Count); hook++) {
-    if (!is_original(runtime, static_cast<Hook>(hook))) return nullptr;
+    if (!is_original(runtime, static_cast<Hook>(hook))) return false;
   }
-  return regexp;
+  std::span flag_lookups = std::span(lookups_).subspan(static_cast<size_t>(Hook::Flags));
+  has_flag_lookups_ = std::ranges::count(flag_lookups, nullptr) == 0;
+  return true;
 }
 
 RegExpObject* RegExpState::with_original_species(Runtime& runtime, Value value) {
@@ -91,23 +91,6 @@ RegExpObject* RegExpState::with_original_species(Runtime& runtime, Value value) 
     if (!is_original(runtime, hook)) return nullptr;
   }
   return with_original_flags(runtime, value);
-}
-
-void RegExpState::record_match(String* subject, Captures captures, uint32_t group_count) {
-  last_match_.subject = subject;
-  last_match_.group_count = group_count;
-  // A loop of this form is not turned into a call, which would cost more than the copying.
-  for (uint32_t group = 0; group < LastMatch::numbered_groups; group++) {
-    if (group == group_count) break;
-    std::copy_n(captures.bounds() + 2 * group, 2, last_match_.bounds + 2 * group);
-  }
-  std::copy_n(captures.bounds() + 2 * (group_count - 1), 2, last_match_.last_group);
-  set_input(subject);
-}
-
-void RegExpState::set_input(String* input) {
-  last_match_.input = input;
-  write_barrier(this);
 }
 
 void RegExpState::trace(Tracer& tracer) {

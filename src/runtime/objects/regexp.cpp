@@ -64,6 +64,14 @@ ValueArray* intern_names(Runtime& runtime, const regexp::Pattern& pattern) {
   return names;
 }
 
+Shape* shape_with_keys(Runtime& runtime, ValueArray* names) {
+  if (names == nullptr || names->size() > Shape::max_inline_slots) return nullptr;
+  Shape* shape = Shape::root(runtime, nullptr, CellKind::Object, sizeof(Object), names->size());
+  for (Value name : names->span())
+    shape = shape->with_property(PropertyKey::from_name(name.as_cell()));
+  return shape;
+}
+
 std::string excerpt(String* text) { return text->excerpt(200); }
 
 Shape* shape_for_prototype(Runtime& runtime, Object* prototype) {
@@ -71,7 +79,8 @@ Shape* shape_for_prototype(Runtime& runtime, Object* prototype) {
       ->with_property(runtime.names.last_index, Writable);
 }
 
-RegExpObject* create_with_shape(Runtime& runtime, Shape* shape, RegExpCode* code, Realm* realm) {
+[[gnu::always_inline]] inline RegExpObject* create_with_shape(Runtime& runtime, Shape* shape,
+                                                              RegExpCode* code, Realm* realm) {
   auto* object = make_object<RegExpObject>(runtime, shape, code, realm);
   object->set_slot(RegExpObject::last_index_slot(), Value::int32(0));
   return object;
@@ -80,11 +89,12 @@ RegExpObject* create_with_shape(Runtime& runtime, Shape* shape, RegExpCode* code
 }  // namespace
 
 RegExpCode::RegExpCode(std::unique_ptr<regexp::Pattern> pattern, String* source, ValueArray* names,
-                       regexp::Matcher& matcher)
+                       Shape* groups_shape, regexp::Matcher& matcher)
     : ManagedCell(CellKind::Internal),
       pattern_(std::move(pattern)),
       source_(source),
       names_(names),
+      groups_shape_(groups_shape),
       matcher_(matcher),
       group_count_(pattern_->group_count()),
       flags_(pattern_->flags()) {}
@@ -118,9 +128,11 @@ Result<RegExpCode*> RegExpCode::compile(Runtime& runtime, String* source, regexp
                               error);
   }
   ValueArray* names = intern_names(runtime, *pattern);
+  Shape* groups_shape = shape_with_keys(runtime, names);
   if (!runtime.heap.try_add_external(pattern->size_in_bytes()))
     return runtime.throw_out_of_memory();
-  auto* code = make<RegExpCode>(runtime, std::move(pattern), source, names, cache.matcher);
+  auto* code =
+      make<RegExpCode>(runtime, std::move(pattern), source, names, groups_shape, cache.matcher);
   cache.add(code);
   notify(runtime.observer, &Observer::on_pattern_compiled, code);
   return code;
@@ -135,8 +147,9 @@ uint32_t RegExpCode::group_named(uint32_t name_index, Captures captures) const {
 }
 
 // A search cannot be resumed, so it starts over after an interrupt that spares the script.
-Result<Captures> RegExpCode::recover(Runtime& runtime, regexp::Subject subject, uint32_t start,
+Result<Captures> RegExpCode::recover(Runtime& runtime, Characters text, uint32_t start,
                                      regexp::MatchResult result) {
+  regexp::Subject subject = {text.narrow(), text.length(), !text.is_wide()};
   for (bool has_collected = false;; result = matcher_.match(*pattern_, subject, start)) {
     keep_alive(this);
     switch (result) {
@@ -160,6 +173,7 @@ Result<Captures> RegExpCode::recover(Runtime& runtime, regexp::Subject subject, 
 void RegExpCode::trace(Tracer& tracer) {
   tracer.visit(source_);
   tracer.visit(names_);
+  tracer.visit(groups_shape_);
 }
 
 Shape* RegExpObject::literal_shape(Runtime& runtime) {
@@ -170,7 +184,10 @@ Shape* RegExpObject::literal_shape(Runtime& runtime) {
 }
 
 RegExpObject* RegExpObject::create(Runtime& runtime, RegExpCode* code) {
-  return create_with_shape(runtime, literal_shape(runtime), code, &runtime.realm());
+  Realm& realm = runtime.realm();
+  auto* shape = realm.slot<Shape>(RealmSlot::RegExpShape);
+  return create_with_shape(runtime, HUNCH_LIKELY(shape != nullptr) ? shape : literal_shape(runtime),
+                           code, &realm);
 }
 
 RegExpObject* RegExpObject::create(Runtime& runtime, RegExpCode* code, Object* prototype) {

@@ -34,7 +34,7 @@ class Captures {
 class RegExpCode : public ManagedCell {
  public:
   RegExpCode(std::unique_ptr<regexp::Pattern> pattern, String* source, ValueArray* names,
-             regexp::Matcher& matcher);
+             Shape* groups_shape, regexp::Matcher& matcher);
   ~RegExpCode();
 
   // From a cache if they were compiled lately. Throws a SyntaxError.
@@ -49,28 +49,33 @@ class RegExpCode : public ManagedCell {
 
   // The names of the groups as atoms, or null if there are none.
   ValueArray* names() const { return names_; }
+  // Of the `groups` of a match, with each name in an inline slot. Null if there are none or too
+  // many.
+  Shape* groups_shape() const { return groups_shape_; }
   // Of the groups that share a name, the one that is set, if any is.
   uint32_t group_named(uint32_t name_index, Captures captures) const;
 
   // Runs no script. The captures last until the runtime's next search, so until a script runs.
-  Result<Captures> search(Runtime& runtime, Characters text, uint32_t start) {
+  [[gnu::always_inline]] Result<Captures> search(Runtime& runtime, Characters text,
+                                                 uint32_t start) {
     regexp::Subject subject = {text.narrow(), text.length(), !text.is_wide()};
     regexp::MatchResult result = matcher_.match(*pattern_, subject, start);
     keep_alive(this);
     if (result == regexp::MatchResult::Match) return Captures(matcher_.captures());
     if (result == regexp::MatchResult::NoMatch) return Captures();
-    return recover(runtime, subject, start, result);
+    return recover(runtime, text, start, result);
   }
 
   void trace(Tracer& tracer);
 
  private:
-  Result<Captures> recover(Runtime& runtime, regexp::Subject subject, uint32_t start,
+  Result<Captures> recover(Runtime& runtime, Characters text, uint32_t start,
                            regexp::MatchResult result);
 
   std::unique_ptr<regexp::Pattern> pattern_;
   String* source_;
   ValueArray* names_;
+  Shape* groups_shape_;
   regexp::Matcher& matcher_;
   uint32_t group_count_;
   regexp::Flags flags_;
