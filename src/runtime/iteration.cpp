@@ -130,6 +130,23 @@ bool has_plain_array_iteration(Runtime& runtime, Value value) {
          is_usual(runtime, Usual::ArrayIteratorReturn);
 }
 
+Result<Array*> append_items(Runtime& runtime, Array* array, IteratorRecord items) {
+  // Nothing can observe the steps of a built-in iterator, so the way to take them is chosen once.
+  auto* stepped = items.iterator.as_if<SteppedIterator>();
+  if (stepped != nullptr && !is_builtin_iterator(items.iterator, items.next)) stepped = nullptr;
+  if (stepped != nullptr && stepped->methods->try_append_rest != nullptr &&
+      stepped->methods->try_append_rest(stepped, array)) {
+    return array;
+  }
+  while (true) {
+    TRY(runtime.poll());
+    Value item = TRY(stepped != nullptr ? stepped->step(runtime)
+                                        : iterator_step(runtime, items.iterator, items.next));
+    if (item.is_hole()) return array;
+    TRY(array->append(runtime, item));
+  }
+}
+
 Result<void> iterable_to_list(Runtime& runtime, Value iterable, ValueList& list) {
   if (has_plain_array_iteration(runtime, iterable)) {
     Elements* elements = iterable.as_object()->elements();

@@ -39,17 +39,23 @@ Shape* array_iterator_shape(Runtime& runtime);
 bool has_plain_array_iteration(Runtime& runtime, Value value);
 
 Result<void> iterable_to_list(Runtime& runtime, Value iterable, ValueList& list);
+// To an array that no script has seen.
+Result<Array*> append_items(Runtime& runtime, Array* array, IteratorRecord items);
 
 // Calls `Result<void> function(Value)` on each item, and closes the iterator if that throws.
 template <typename Function>
-Result<void> for_each_item(Runtime& runtime, Value iterable, Function function) {
-  IteratorRecord record = TRY(get_iterator(runtime, iterable));
+Result<void> for_each_item(Runtime& runtime, IteratorRecord record, Function function) {
   while (true) {
     TRY(runtime.poll());
     Value item = TRY(iterator_step(runtime, record.iterator, record.next));
     if (item.is_hole()) return {};
     if (function(item).threw()) return iterator_close_on_exception(runtime, record.iterator);
   }
+}
+
+template <typename Function>
+Result<void> for_each_item(Runtime& runtime, Value iterable, Function function) {
+  return for_each_item(runtime, TRY(get_iterator(runtime, iterable)), function);
 }
 
 // The iterator of a string, a map or a set, which `iterator_step` steps directly.
@@ -63,6 +69,8 @@ class SteppedIterator : public Object {
     Result<Value> (*advance)(Runtime& runtime, SteppedIterator* iterator);
     // The second of the pair just begun. Null unless the items are pairs.
     Value (*second)(SteppedIterator* iterator) = nullptr;
+    // Appends all items that are left at once, or else returns false. It may be null.
+    bool (*try_append_rest)(SteppedIterator* iterator, Array* array) = nullptr;
   };
 
   SteppedIterator(Shape* shape, const Methods* own_methods) : Object(shape), methods(own_methods) {}

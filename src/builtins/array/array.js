@@ -61,6 +61,9 @@ function from(items, mapper, thisArg) {
   }
   const Result = this === $Array || !$isConstructor(this) ? $Array : this;
   const method = $getMethod(items, $iterator);
+  if (method !== undefined && mapper === undefined && Result === $Array) {
+    return $iterateToArray(items, method);
+  }
   let result;
   let i = 0;
   if (method !== undefined) {

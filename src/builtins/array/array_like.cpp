@@ -7,7 +7,9 @@ namespace hunch::internal::builtins {
 
 Result<Array*> copy_without_holes(Runtime& runtime, Array* array) {
   Array* copy = TRY(Array::create(runtime, elements_of(array)));
-  for (Value& element : elements_of(copy)) element = or_undefined(element);
+  for (Value& element : elements_of(copy)) {
+    if (HUNCH_UNLIKELY(element.is_hole())) element = Value();
+  }
   return copy;
 }
 
@@ -63,6 +65,10 @@ Result<void> ArrayLike::set_or_delete(uint64_t index, Value value) const {
 
 Result<void> ArrayLike::define(uint64_t index, Value value) const {
   if (value.is_hole()) return {};
+  auto* array = as_if<Array>(object);
+  if (array != nullptr && !array->has_flags(Object::GuardedElements) && index == array->length()) {
+    return array->append(*runtime_, value);
+  }
   return object->create_data_property(*runtime_, key(index), value);
 }
 

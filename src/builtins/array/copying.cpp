@@ -3,6 +3,7 @@
 #include "builtins/array/methods.h"
 #include "builtins/array/species.h"
 #include "builtins/array/splice_range.h"
+#include "runtime/long_work.h"
 
 namespace hunch::internal::builtins {
 namespace {
@@ -69,6 +70,38 @@ Result<uint64_t> concat_item(Runtime& runtime, const ArrayLike& target, bool is_
   return new_length;
 }
 
+// `concat` in one step. The hole unless each operand is a plain array or no object.
+Result<Value> try_concat_plainly(Runtime& runtime, Array* first, std::span<const Value> items) {
+  auto is_plain_list = [&](Value item) {
+    return as_plain(item) != nullptr && has_default_spreading(runtime, item.as<Array>());
+  };
+  // What holds for one array holds for another of its shape, but for its own elements.
+  auto is_like_first = [&](Value item) {
+    return item.is<Array>() && item.as_object()->shape() == first->shape() &&
+           !item.as_object()->has_flags(Object::Sparse);
+  };
+  if (!is_plain_list(first)) return Value::hole();
+  for (Value item : items) {
+    if (item.is_object() && !is_like_first(item) && !is_plain_list(item)) return Value::hole();
+  }
+  uint64_t length = expected_length(first, items);
+  if (length == 0 || length > items_in_piece) return Value::hole();
+  Array* result = Array::create(runtime);
+  Elements* elements = Elements::try_create(runtime, length, length);
+  if (elements == nullptr) return runtime.throw_out_of_memory();
+  Value* next = elements->data();
+  auto append = [&](std::span<const Value> values) {
+    copy_values(values, next);
+    next += values.size();
+  };
+  append(elements_of(first));
+  for (const Value& item : items) {
+    append(item.is<Array>() ? elements_of(item.as<Array>()) : std::span(&item, 1));
+  }
+  result->set_elements(elements);
+  return result;
+}
+
 // Returns the target's new length.
 Result<uint64_t> flatten(Runtime& runtime, const ArrayLike& target, uint64_t length,
                          const ArrayLike& source, double depth) {
@@ -76,7 +109,7 @@ Result<uint64_t> flatten(Runtime& runtime, const ArrayLike& target, uint64_t len
   for (uint64_t i = 0; i < source.length; i++) {
     Value element = TRY(source.get_if_present(i));
     if (element.is_hole()) continue;
-    if (depth > 0 && TRY(is_array(runtime, element))) {
+    if (depth > 0 && element.is_object() && TRY(is_array(runtime, element))) {
       ArrayLike inner = TRY(ArrayLike::from(runtime, element));
       length = TRY(flatten(runtime, target, length, inner, depth - 1));
     } else {
@@ -98,6 +131,10 @@ Result<Value> array_slice(Runtime& runtime, const Call& call) {
 Result<Value> array_concat(Runtime& runtime, const Call& call) {
   Object* object = TRY(to_object(runtime, call.this_value));
   bool is_private = is<Array>(object) && has_default_species(runtime, as<Array>(object));
+  if (is_private) {
+    Value result = TRY(try_concat_plainly(runtime, as<Array>(object), call.from(0)));
+    if (!result.is_hole()) return result;
+  }
   Object* result =
       is_private
           ? TRY(Array::with_length(runtime, expected_length(as<Array>(object), call.from(0))))
@@ -154,6 +191,11 @@ Result<Value> array_with(Runtime& runtime, const Call& call) {
     return throw_range_error(runtime, "Invalid index : {}", describe(Value::number(relative)));
   }
   auto index = static_cast<uint64_t>(position);
+  if (Array* plain = array.as_plain()) {
+    Array* copy = TRY(copy_without_holes(runtime, plain));
+    copy->elements()->set(index, call[1]);
+    return copy;
+  }
   ArrayLike result = TRY(create_array(runtime, array.length));
   TRY(copy_range(result, 0, array, 0, index));
   TRY(result.define(index, call[1]));

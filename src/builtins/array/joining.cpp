@@ -1,10 +1,11 @@
 // The methods that turn an array into text.
-#include <charconv>
 
 #include "builtins/active_path.h"
 #include "builtins/array/array_like.h"
 #include "builtins/array/methods.h"
 #include "builtins/object/prototype.h"
+#include "builtins/string/text.h"
+#include "runtime/long_work.h"
 #include "runtime/values/string_builder.h"
 
 namespace hunch::internal::builtins {
@@ -46,14 +47,37 @@ Result<Value> join(Runtime& runtime, const ArrayLike& array, Characters separato
 }
 
 Result<void> append_as_string(Runtime& runtime, StringBuilder& builder, Value element) {
-  if (element.is_int32()) {
-    char digits[12];
-    char* end = std::to_chars(digits, std::end(digits), element.as_int32()).ptr;
-    builder.append(std::string_view(digits, end));
+  if (element.is_number()) {
+    builder.append_number(element);
   } else {
     builder.append(TRY(to_string(runtime, element)));
   }
   return {};
+}
+
+// Measures first, and so writes each character once. The hole unless all elements are strings.
+Result<Value> try_join_strings(Runtime& runtime, const ArrayLike& array, Characters separator) {
+  Elements* dense = array.object->elements();
+  if (array.length == 0 || array.length != dense->length()) return Value::hole();
+  std::span<const Value> elements(dense->data(), dense->length());
+  uint64_t length = (elements.size() - 1) * separator.length();
+  bool is_wide = separator.is_wide();
+  for (Value element : elements) {
+    if (!element.is_string()) return Value::hole();
+    length += element.as_string()->length();
+    is_wide |= element.as_string()->is_wide();
+  }
+  if (elements.size() == 1) return elements[0];
+  if (std::max<uint64_t>(length, elements.size()) > items_in_piece) return Value::hole();
+  return create_string(runtime, length, is_wide, [&](auto* next) {
+    for (size_t i = 0;; next += separator.length()) {
+      String* string = elements[i].as_string();
+      string->copy_to(next);
+      next += string->length();
+      if (++i == elements.size()) return;
+      separator.copy_to(next);
+    }
+  });
 }
 
 constexpr std::string_view comma = ",";
@@ -63,6 +87,7 @@ constexpr std::string_view comma = ",";
 Result<Value> join_strings(Runtime& runtime, const ArrayLike& array, const Call& call) {
   Characters separator = comma;
   if (!call[0].is_undefined()) separator = TRY(to_string(runtime, call[0]))->characters();
+  if (Value text = TRY(try_join_strings(runtime, array, separator)); !text.is_hole()) return text;
   return join(runtime, array, separator, [&](StringBuilder& builder, Value element) {
     return append_as_string(runtime, builder, element);
   });
@@ -86,7 +111,7 @@ Result<Value> array_to_locale_string(Runtime& runtime, const Call& call) {
 
 Result<Value> array_to_string(Runtime& runtime, const Call& call) {
   Object* object = TRY(to_object(runtime, call.this_value));
-  Value join_method = TRY(object->get(runtime, PropertyKey::from_ascii(runtime, "join")));
+  Value join_method = TRY(object->get(runtime, runtime.names.join));
   if (join_method.is_callable()) return call_function(runtime, join_method, object);
   return tagged_object_string(runtime, object);
 }

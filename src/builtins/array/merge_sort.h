@@ -60,14 +60,14 @@ class MergeSort {
     return end;
   }
 
+  // Here and in merging, the outcome of a comparison decides no branch: it would be a wrong guess
+  // half of the time.
   Result<T*> upper_bound(T* begin, T* end, T item) {
-    while (begin != end) {
-      T* middle = begin + (end - begin) / 2;
-      if (TRY(is_less_(item, *middle))) {
-        end = middle;
-      } else {
-        begin = middle + 1;
-      }
+    for (size_t count = end - begin; count != 0;) {
+      size_t half = count / 2;
+      size_t is_after = !TRY(is_less_(item, begin[half]));
+      begin += (half + 1) & -is_after;
+      count = (count - is_after) / 2;
     }
     return begin;
   }
@@ -83,7 +83,11 @@ class MergeSort {
     T* left = scratch_;
     T* left_end = std::copy(output, right, scratch_);
     while (left != left_end && right != end) {
-      *output++ = TRY(is_less_(*right, *left)) ? *right++ : *left++;
+      bool takes_right = TRY(is_less_(*right, *left));
+      T* const choices[] = {left, right};
+      *output++ = *choices[takes_right];
+      right += takes_right;
+      left += !takes_right;
     }
     std::copy(left, left_end, output);
     return {};
@@ -92,7 +96,11 @@ class MergeSort {
   Result<void> merge_backwards(T* begin, T* left_end, T* output) {
     T* right_end = std::copy_n(left_end, output - left_end, scratch_);
     while (left_end != begin && right_end != scratch_) {
-      *--output = TRY(is_less_(right_end[-1], left_end[-1])) ? *--left_end : *--right_end;
+      bool takes_left = TRY(is_less_(right_end[-1], left_end[-1]));
+      left_end -= takes_left;
+      right_end -= !takes_left;
+      T* const choices[] = {right_end, left_end};
+      *--output = *choices[takes_left];
     }
     std::copy_backward(scratch_, right_end, output);
     return {};

@@ -1,6 +1,7 @@
 // The methods that change an array in place.
 #include <cstring>
 
+#include "base/simd.h"
 #include "builtins/array/array_like.h"
 #include "builtins/array/methods.h"
 #include "builtins/array/species.h"
@@ -139,7 +140,7 @@ Result<Value> array_fill(Runtime& runtime, const Call& call) {
   uint64_t end = TRY(to_relative_index(runtime, call[2], array.length, array.length));
   if (start >= end) return array.object;
   if (Array* plain = array.as_plain()) {
-    std::ranges::fill(elements_of(plain).subspan(start, end - start), call[0]);
+    simd::fill(plain->elements()->data() + start, end - start, call[0]);
     if (call[0].is_cell()) write_barrier(plain->elements());
     return plain;
   }

@@ -22,8 +22,7 @@ template <typename Iterator>
 Result<size_t> find_strictly_equal(Runtime& runtime, Iterator begin, Iterator end, Value wanted) {
   if (wanted.is_string()) {
     return find_polling(runtime, begin, end, [string = wanted.as_string()](Value element) {
-      return element.is_string() && element.as_string()->length() == string->length() &&
-             element.as_string()->equals(string);
+      return element.is_string() && element.as_string()->equals(string);
     });
   }
   if (wanted.is_bigint()) {

@@ -2,15 +2,18 @@
 #include "builtins/array/array_like.h"
 #include "builtins/array/merge_sort.h"
 #include "builtins/array/methods.h"
+#include "builtins/array/ranked_sort.h"
 
 namespace hunch::internal::builtins {
 namespace {
 
 // Moving the items needs no barriers. The first collection during the sort scans both arrays whole,
-// and leaves every item old.
+// and leaves every item old. One that marks meanwhile finds them all in a copy that stays as it is.
 template <typename IsLess>
 Result<void> sort_values(Runtime& runtime, ValueArray* items, IsLess is_less) {
   ValueArray* scratch = TRY(ValueArray::try_create(runtime, items->size() / 2));
+  ValueArray* unmoved = TRY(ValueArray::try_create(runtime, items->size()));
+  copy_values(items->span(), unmoved->data());
   write_barrier(items);
   write_barrier(scratch);
   auto poll_and_compare = [&](Value left, Value right) -> Result<bool> {
@@ -19,43 +22,19 @@ Result<void> sort_values(Runtime& runtime, ValueArray* items, IsLess is_less) {
   };
   TRY(MergeSort(std::span(items->data(), items->size()), scratch->data(), poll_and_compare).sort());
   keep_alive(scratch);
-  return {};
-}
-
-bool is_string_less(Value left, Value right) {
-  return left.as_string()->compare(right.as_string()) < 0;
-}
-
-// Converts each value once, and sorts their positions.
-Result<void> sort_as_strings(Runtime& runtime, ValueArray* items) {
-  ValueArray* keys = TRY(ValueArray::try_create(runtime, items->size()));
-  ValueArray* order = TRY(ValueArray::try_create(runtime, items->size()));
-  for (uint32_t i = 0; i < items->size(); i++) {
-    TRY(runtime.poll());
-    keys->set(i, TRY(to_string(runtime, items->at(i))));
-    order->set(i, Value::int32(static_cast<int32_t>(i)));
-  }
-  TRY(sort_values(runtime, order, [keys](Value left, Value right) {
-    return is_string_less(keys->at(left.as_int32()), keys->at(right.as_int32()));
-  }));
-  for (uint32_t i = 0; i < items->size(); i++) order->set(i, items->at(order->at(i).as_int32()));
-  std::ranges::copy(order->span(), items->data());
+  keep_alive(unmoved);
   write_barrier(items);
   return {};
 }
 
 Result<void> sort_items(Runtime& runtime, ValueArray* items, Value comparator) {
   if (items->size() < 2) return {};
-  if (!comparator.is_undefined()) {
-    return sort_values(runtime, items, [&](Value left, Value right) -> Result<bool> {
-      Value order = TRY(call_function(runtime, comparator, Value(), {left, right}));
-      return TRY(to_number(runtime, order)) < 0;
-    });
-  }
-  if (std::ranges::all_of(items->span(), &Value::is_string)) {
-    return sort_values(runtime, items, is_string_less);
-  }
-  return sort_as_strings(runtime, items);
+  if (comparator.is_undefined()) return sort_as_strings(runtime, items);
+  if (TRY(try_sort_by_difference(runtime, items, comparator))) return {};
+  return sort_values(runtime, items, [&](Value left, Value right) -> Result<bool> {
+    Value order = TRY(call_function(runtime, comparator, Value(), {left, right}));
+    return order.is_int32() ? order.as_int32() < 0 : TRY(to_number(runtime, order)) < 0;
+  });
 }
 
 // Undefined is never compared, and goes last.
@@ -68,9 +47,17 @@ struct SortedElements {
 
 enum class Holes : uint8_t { Skip, Read };
 
-Result<SortedElements> sort_elements(Runtime& runtime, const ArrayLike& array, Value comparator,
-                                     Holes holes) {
+Result<SortedElements> collect_elements(Runtime& runtime, const ArrayLike& array, Holes holes) {
   SortedElements sorted;
+  auto is_missing = [](Value element) { return element.is_undefined() || element.is_hole(); };
+  Elements* dense = array.object->elements();
+  if (is<Array>(array.object) && dense->length() == array.length &&
+      std::none_of(dense->data(), dense->data() + array.length, is_missing)) {
+    sorted.values = TRY(ValueArray::try_create(runtime, array.length));
+    copy_values({dense->data(), array.length}, sorted.values->data());
+    return sorted;
+  }
+
   ValueList list(runtime);
   Indexes indexes =
       holes == Holes::Skip ? TRY(array.indexes_in(0, array.length)) : Indexes(0, array.length);
@@ -85,6 +72,12 @@ Result<SortedElements> sort_elements(Runtime& runtime, const ArrayLike& array, V
   sorted.values = TRY(ValueArray::try_create(runtime, list.size()));
   std::ranges::copy(list, sorted.values->data());
   write_barrier(sorted.values);
+  return sorted;
+}
+
+Result<SortedElements> sort_elements(Runtime& runtime, const ArrayLike& array, Value comparator,
+                                     Holes holes) {
+  SortedElements sorted = TRY(collect_elements(runtime, array, holes));
   TRY(sort_items(runtime, sorted.values, comparator));
   return sorted;
 }
@@ -107,6 +100,7 @@ Result<Value> array_sort(Runtime& runtime, const Call& call) {
     store_elements(plain, 0, sorted.values->span());
     next = sorted.values->size();
   }
+  if (next == array.length) return array.object;
   for (; next < sorted.values->size(); next++) TRY(array.set(next, sorted.values->at(next)));
   for (; next < sorted.size(); next++) TRY(array.set(next, Value()));
   Indexes rest = TRY(array.indexes_in(next, array.length));

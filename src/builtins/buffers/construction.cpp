@@ -44,13 +44,7 @@ Result<Array*> iterate_to_array(Runtime& runtime, Value iterable, Value iterator
     return copy_without_holes(runtime, iterable.as<Array>());
   }
   IteratorRecord record = TRY(get_iterator_from_method(runtime, iterable, iterator_method));
-  Array* items = Array::create(runtime);
-  while (true) {
-    TRY(runtime.poll());
-    Value item = TRY(iterator_step(runtime, record.iterator, record.next));
-    if (item.is_hole()) return items;
-    TRY(items->append(runtime, item));
-  }
+  return append_items(runtime, Array::create(runtime), record);
 }
 
 // Then converting its items runs no script, which could change them, so they need no copy.

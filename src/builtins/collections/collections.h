@@ -15,7 +15,9 @@ Result<T*> this_collection(Runtime& runtime, const Call& call) {
 // collections.cpp
 
 // The end of a constructor: passes each item to the new collection's `set` or `add`.
-Result<Value> add_items(Runtime& runtime, Object* collection, Value iterable);
+// A map or a set names the built-in one, which need not be called.
+Result<Value> add_items(Runtime& runtime, Object* collection, Value iterable,
+                        Entry builtin_adder = nullptr);
 // CanBeHeldWeakly
 bool can_be_held_weakly(Value value);
 // The role is "a weak map key" or the like.

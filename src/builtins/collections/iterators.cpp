@@ -3,6 +3,7 @@
 #include "builtins/collections/collections.h"
 #include "builtins/collections/preview.h"
 #include "runtime/iteration.h"
+#include "runtime/long_work.h"
 
 namespace hunch::internal::builtins {
 namespace {
@@ -31,6 +32,24 @@ class CollectionIterator : public SteppedIterator {
     return as<CollectionIterator>(iterator)->current_value();
   }
 
+  template <IterationMode mode>
+  static bool try_append_rest(SteppedIterator* iterator, Array* array) {
+    auto* self = as<CollectionIterator>(iterator);
+    if (self->collection_ == nullptr || self->collection_->size() == 0) return false;
+    uint32_t start = array->length();
+    uint32_t most = self->collection_->size();
+    if (array->has_flags(Object::Sparse) || most > items_in_piece ||
+        !array->try_resize(start + most)) {
+      return false;
+    }
+    uint32_t count = self->cursor_.read_rest(self->collection_, mode == IterationMode::Values,
+                                             array->elements()->data() + start);
+    write_barrier(array->elements());
+    array->try_resize(start + count);
+    self->collection_ = nullptr;
+    return true;
+  }
+
   CollectionIterator* copy(Runtime& runtime) const {
     if (collection_ == nullptr) return nullptr;
     Shape* root = Shape::root(runtime, nullptr, kind(), sizeof(CollectionIterator));
@@ -56,8 +75,10 @@ Object* create_iterator(Runtime& runtime, Intrinsic prototype, Collection* colle
                         IterationMode mode) {
   using enum IterationMode;
   static constexpr SteppedIterator::Methods methods[] = {
-      {next<kind>, CollectionIterator::advance<Keys>},
-      {next<kind>, CollectionIterator::advance<Values>},
+      {next<kind>, CollectionIterator::advance<Keys>, nullptr,
+       CollectionIterator::try_append_rest<Keys>},
+      {next<kind>, CollectionIterator::advance<Values>, nullptr,
+       CollectionIterator::try_append_rest<Values>},
       {next<kind>, CollectionIterator::advance<Entries>, CollectionIterator::value_of}};
   Shape* shape =
       Shape::root(runtime, intrinsic(runtime, prototype), kind, sizeof(CollectionIterator));

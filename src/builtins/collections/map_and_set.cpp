@@ -11,6 +11,12 @@ namespace {
 constexpr CellKind map = CellKind::Map;
 constexpr CellKind set = CellKind::Set;
 
+template <CellKind kind>
+Result<Value> insert(Runtime& runtime, const Call& call) {
+  TRY(TRY(this_collection<kind>(runtime, call))->insert(runtime, call[0], call[1]));
+  return call.this_value;
+}
+
 template <CellKind kind, Intrinsic usual_prototype>
 Result<Value> construct_collection(Runtime& runtime, const Call& call) {
   TRY(require_new(runtime, call));
@@ -18,7 +24,7 @@ Result<Value> construct_collection(Runtime& runtime, const Call& call) {
   if (call.new_target != Value(call.callee)) {
     prototype = TRY(prototype_from_constructor(runtime, call.new_target, usual_prototype));
   }
-  return add_items(runtime, Collection::create(runtime, kind, prototype), call[0]);
+  return add_items(runtime, Collection::create(runtime, kind, prototype), call[0], insert<kind>);
 }
 
 template <CellKind kind>
@@ -29,12 +35,6 @@ Result<Value> get_size(Runtime& runtime, const Call& call) {
 template <CellKind kind>
 Result<Value> has(Runtime& runtime, const Call& call) {
   return Value::boolean(TRY(this_collection<kind>(runtime, call))->contains(call[0]));
-}
-
-template <CellKind kind>
-Result<Value> insert(Runtime& runtime, const Call& call) {
-  TRY(TRY(this_collection<kind>(runtime, call))->insert(runtime, call[0], call[1]));
-  return call.this_value;
 }
 
 template <CellKind kind>

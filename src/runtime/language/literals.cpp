@@ -31,28 +31,6 @@ Result<void> append_all(Runtime& runtime, Array* array, std::span<const Value> v
   return {};
 }
 
-// Nothing can observe these steps, so the way to take them is chosen once.
-Result<Value> append_steps(Runtime& runtime, Array* array, SteppedIterator* iterator) {
-  while (true) {
-    TRY(runtime.poll());
-    Value item = TRY(iterator->step(runtime));
-    if (item.is_hole()) return array;
-    TRY(array->append(runtime, item));
-  }
-}
-
-Result<Value> append_items(Runtime& runtime, Array* array, IteratorRecord items) {
-  if (items.iterator.is<SteppedIterator>() && is_builtin_iterator(items.iterator, items.next)) {
-    return append_steps(runtime, array, items.iterator.as<SteppedIterator>());
-  }
-  while (true) {
-    TRY(runtime.poll());
-    Value item = TRY(iterator_step(runtime, items.iterator, items.next));
-    if (item.is_hole()) return array;
-    TRY(array->append(runtime, item));
-  }
-}
-
 }  // namespace
 
 Result<Value> append_elements(Runtime& runtime, Arguments arguments) {

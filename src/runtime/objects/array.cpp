@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "base/simd.h"
 #include "runtime/errors.h"
 #include "runtime/objects/indexed_properties.h"
 #include "runtime/objects/operations.h"
@@ -43,6 +44,17 @@ Result<Array*> Array::create(Runtime& runtime, std::span<const Value> values) {
 Result<Array*> Array::with_length(Runtime& runtime, uint64_t length, Object* prototype) {
   if (length > UINT32_MAX) return throw_range_error(runtime, "Invalid array length");
   Shape* shape = runtime.realm().array_shape;
+  constexpr uint64_t most_inline =
+      (Heap::largest_inline_size - Elements::values_offset) / sizeof(Value);
+  if (prototype == nullptr && length != 0 && length <= most_inline) {
+    uint32_t capacity = std::max<uint32_t>(length, 2);
+    auto* holes =
+        new (runtime.heap.allocate(Elements::size_for(capacity))) Elements(length, capacity);
+    simd::fill(holes->data(), length, Value::hole());
+    auto* array = make_object<Array>(runtime, shape);
+    array->elements_ = holes;
+    return array;
+  }
   Array* array = prototype == nullptr || prototype == shape->prototype()
                      ? make_object<Array>(runtime, shape)
                      : make_object<Array>(runtime, prototype);
@@ -52,13 +64,7 @@ Result<Array*> Array::with_length(Runtime& runtime, uint64_t length, Object* pro
 
 uint32_t Array::sparse_length() const { return as<SparseElements>(elements())->length(); }
 
-Result<void> Array::append(Runtime& runtime, Value value) {
-  Elements* dense = elements();
-  if (uint32_t index = dense->length(); HUNCH_LIKELY(index < dense->capacity())) {
-    dense->set_length(index + 1);
-    dense->set(index, value);
-    return {};
-  }
+Result<void> Array::append_slowly(Runtime& runtime, Value value) {
   uint32_t index = length();
   if (index > PropertyKey::max_index) return throw_range_error(runtime, "Invalid array length");
   if (!value.is_hole()) return IndexedProperties(this).put(index, value, DefaultAttributes);

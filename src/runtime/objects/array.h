@@ -21,7 +21,14 @@ class Array : public Object {
 
   uint32_t length() const { return has_flags(Sparse) ? sparse_length() : elements()->length(); }
   // For an array that no script has seen yet. The hole leaves a gap.
-  Result<void> append(Runtime& runtime, Value value);
+  Result<void> append(Runtime& runtime, Value value) {
+    Elements* dense = elements();
+    uint32_t index = dense->length();
+    if (HUNCH_UNLIKELY(index >= dense->capacity())) return append_slowly(runtime, value);
+    dense->set_length(index + 1);
+    dense->set(index, value);
+    return {};
+  }
   // Dense, and free to change: its elements may be moved about without any check, and a hole is
   // just a missing value.
   bool is_plain() const {
@@ -40,6 +47,7 @@ class Array : public Object {
 
  private:
   uint32_t sparse_length() const;
+  Result<void> append_slowly(Runtime& runtime, Value value);
 };
 
 class ArrayIterator : public Object {

@@ -31,23 +31,27 @@ struct Entry {
 
 // A key, ready to be looked up.
 struct HashedKey {
-  explicit HashedKey(Value key) : value(Collection::canonical_key(key)) {
-    if (value.is_string()) {
-      hash = value.as_string()->hash();
-    } else if (value.is_bigint()) {
-      hash = value.as<BigInt>()->hash();
-    } else if (value.is_int32()) {
-      hash = scatter_groups(static_cast<uint32_t>(value.as_int32()));
-    } else if (value.is_cell()) {
-      hash = scatter_groups(CellRef<Cell>(value.as_cell()).bits() / sizeof(Object));
-    } else {
-      // Many doubles differ only in their highest bits, which `scatter` would lose.
-      hash = scatter(value.bits() ^ (value.bits() >> 32));
-    }
+  // Most keys are equal only to the same bits, and nothing needs to be called for them.
+  static bool is_simple(Value key) { return key.is_int32() || key.is_object(); }
+  static HashedKey of_simple(Value key) {
+    uint32_t bits = static_cast<uint32_t>(key.bits());
+    return {key, scatter_groups(key.is_int32() ? bits : bits / sizeof(Object))};
+  }
+  [[gnu::always_inline]] static HashedKey of(Value key) {
+    if (key.is_string()) return {key, key.as_string()->hash()};
+    key = Collection::canonical_key(key);
+    if (is_simple(key)) return of_simple(key);
+    if (key.is_bigint()) return {key, key.as<BigInt>()->hash()};
+    // Many doubles differ only in their highest bits, which `scatter` would lose.
+    return {key, scatter(key.bits() ^ (key.bits() >> 32))};
   }
 
-  bool matches(const Entry& entry) const {
-    return entry.key == value || (entry.hash == hash && strictly_equal(entry.key, value));
+  [[gnu::always_inline]] bool matches(const Entry& entry) const {
+    if (entry.key == value) return true;
+    if (entry.hash != hash) return false;
+    return value.is_string() && entry.key.is_string()
+               ? value.as_string()->equals(entry.key.as_string())
+               : strictly_equal(entry.key, value);
   }
 
   Value value;
@@ -65,7 +69,8 @@ class OrderedTable : public Cell {
 
   static OrderedTable* try_create(Runtime& runtime, uint32_t capacity, bool has_values) {
     size_t bytes = sizeof(OrderedTable) + capacity * (sizeof(Link) + entry_size_for(has_values));
-    void* memory = runtime.heap.try_allocate(bytes);
+    void* memory = bytes <= Heap::largest_inline_size ? runtime.heap.allocate(bytes)
+                                                      : runtime.heap.try_allocate(bytes);
     return memory != nullptr ? new (memory) OrderedTable(capacity, has_values) : nullptr;
   }
 
@@ -78,10 +83,22 @@ class OrderedTable : public Cell {
   Value value_of(const Entry& found) const { return has_values() ? found.value : found.key; }
 
   // The link that leads to the key's entry, or else the zero that ends its bucket.
-  Link& link_to(const HashedKey& key) {
+  [[gnu::always_inline]] Link& link_to(HashedKey key) {
     Link* link = &bucket_for(key.hash);
     while (*link != 0 && !key.matches(entry(~*link))) link = &entry(~*link).next;
     return *link;
+  }
+
+  // These two return the hole if the key is absent.
+  Value find_simple(HashedKey key) {
+    for (Link link = bucket_for(key.hash); link != 0; link = entry(~link).next) {
+      if (entry(~link).key == key.value) return value_of(entry(~link));
+    }
+    return Value::hole();
+  }
+  [[gnu::noinline]] Value find_any(Value key) {
+    Link link = link_to(HashedKey::of(key));
+    return link != 0 ? value_of(entry(~link)) : Value::hole();
   }
 
   // The caller sees to the barrier.
@@ -162,8 +179,8 @@ uint32_t Collection::size() const { return table_ != nullptr ? table_->size : 0;
 
 Value Collection::find(Value key) const {
   if (table_ == nullptr) return Value::hole();
-  Link link = table_->link_to(HashedKey(key));
-  return link != 0 ? table_->value_of(table_->entry(~link)) : Value::hole();
+  return HashedKey::is_simple(key) ? table_->find_simple(HashedKey::of_simple(key))
+                                   : table_->find_any(key);
 }
 
 bool Collection::try_rehash(Runtime& runtime, OrderedTable* source, uint32_t capacity) {
@@ -178,7 +195,7 @@ bool Collection::try_rehash(Runtime& runtime, OrderedTable* source, uint32_t cap
 }
 
 Result<void> Collection::insert(Runtime& runtime, Value key, Value value) {
-  HashedKey hashed(key);
+  HashedKey hashed = HashedKey::of(key);
   if (Link link = table_ != nullptr ? table_->link_to(hashed) : 0) {
     if (!table_->has_values()) return {};
     Value& slot = table_->entry(~link).value;
@@ -202,7 +219,7 @@ Result<void> Collection::insert(Runtime& runtime, Value key, Value value) {
 
 bool Collection::remove(Runtime& runtime, Value key) {
   if (table_ == nullptr) return false;
-  Link& link = table_->link_to(HashedKey(key));
+  Link& link = table_->link_to(HashedKey::of(key));
   if (link == 0) return false;
   table_->remove(link);
   // If memory is short, it just stays large.
@@ -210,6 +227,16 @@ bool Collection::remove(Runtime& runtime, Value key) {
   if (capacity > 4 * min_capacity && size() == capacity / 8)
     try_rehash(runtime, table_, capacity / 4);
   return true;
+}
+
+void Collection::reserve(Runtime& runtime, uint32_t count) {
+  if (table_ != nullptr || count <= min_capacity) return;
+  try_rehash(runtime, nullptr, std::bit_ceil(std::min(count, max_size)));
+}
+
+void Collection::trim(Runtime& runtime) {
+  uint32_t enough = std::max(std::bit_ceil(size()), 4 * min_capacity);
+  if (table_ != nullptr && table_->capacity() > 2 * enough) try_rehash(runtime, table_, enough);
 }
 
 Result<Collection*> Collection::copy(Runtime& runtime) const {
@@ -221,16 +248,30 @@ Result<Collection*> Collection::copy(Runtime& runtime) const {
   return twin;
 }
 
+[[gnu::always_inline]] inline size_t Collection::Cursor::find_next_index(
+    OrderedTable* table) const {
+  if (next_index_ == 0) return table->first_used;
+  bool is_in_place =
+      next_index_ <= table->used && table->entry(next_index_ - 1).serial == last_serial_;
+  return HUNCH_LIKELY(is_in_place) ? next_index_ : table->first_index_after(last_serial_);
+}
+
+uint32_t Collection::Cursor::read_rest(const Collection* collection, bool wants_values,
+                                       Value* room) const {
+  OrderedTable* table = collection->table_;
+  if (table == nullptr) return 0;
+  Value* next = room;
+  for (size_t index = find_next_index(table), end = table->used; index < end; index++) {
+    const Entry& entry = table->entry(index);
+    if (!entry.key.is_hole()) *next++ = wants_values ? table->value_of(entry) : entry.key;
+  }
+  return next - room;
+}
+
 Value Collection::Cursor::advance(const Collection* collection) {
   OrderedTable* table = collection->table_;
   if (table == nullptr) return Value::hole();
-  size_t index = next_index_;
-  if (index == 0) {
-    index = table->first_used;
-  } else if (index > table->used || table->entry(index - 1).serial != last_serial_) {
-    index = table->first_index_after(last_serial_);
-  }
-  for (; index < table->used; index++) {
+  for (size_t index = find_next_index(table); index < table->used; index++) {
     const Entry& entry = table->entry(index);
     if (entry.key.is_hole()) continue;
     next_index_ = index + 1;

@@ -27,6 +27,9 @@ class Collection : public Object {
   // A set ignores the value.
   Result<void> insert(Runtime& runtime, Value key, Value value = {});
   bool remove(Runtime& runtime, Value key);
+  // Makes room for about so many entries, if memory allows. `trim` gives back what was too much.
+  void reserve(Runtime& runtime, uint32_t count);
+  void trim(Runtime& runtime);
   void clear() { table_.set_without_barrier(nullptr); }
   // With the current realm's prototype.
   Result<Collection*> copy(Runtime& runtime) const;
@@ -38,10 +41,15 @@ class Collection : public Object {
    public:
     // The key of the next entry, or the hole at the end.
     Value advance(const Collection* collection);
+    // Writes the keys, or else the values, of all entries that are left, and returns how many.
+    // There is room for the whole size.
+    uint32_t read_rest(const Collection* collection, bool wants_values, Value* room) const;
     // Of the entry just passed, if the collection has not changed since.
     Value value(const Collection* collection) const;
 
    private:
+    size_t find_next_index(OrderedTable* table) const;
+
     size_t next_index_ = 0;
     uint64_t last_serial_ = 0;
   };

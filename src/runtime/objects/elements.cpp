@@ -22,12 +22,12 @@ Elements* Elements::try_create(Runtime& runtime, uint32_t length, uint32_t capac
 
 Result<Elements*> Elements::create(Runtime& runtime, std::span<const Value> values) {
   size_t count = values.size();
-  // A few values are copied sooner than a library's function is called.
-  if (constexpr size_t few = 4; count <= few) {
+  if (size_for(count) <= Heap::largest_inline_size) {
     auto* elements = new (runtime.heap.allocate(size_for(count))) Elements(count, count);
-    for (size_t i = 0; i < few && i < count; i++) elements->data()[i] = values[i];
+    copy_values(values, elements->data());
     return elements;
   }
+
   Elements* elements = count <= max_capacity ? try_create(runtime, count, count) : nullptr;
   if (elements == nullptr) return runtime.throw_out_of_memory();
   std::ranges::copy(values, elements->data());

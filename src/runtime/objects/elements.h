@@ -1,6 +1,7 @@
 // Where an object keeps the properties whose keys are array indexes.
 #pragma once
 
+#include <cstring>
 #include <span>
 
 #include "runtime/result.h"
@@ -8,6 +9,17 @@
 namespace hunch::internal {
 
 class Runtime;
+
+// For runs that are apart. A few values are copied sooner than a library's function is called, and
+// one at a time: a wider load would have to wait for those that were just stored.
+inline void copy_values(std::span<const Value> values, Value* to) {
+  constexpr size_t few = 4;
+  if (values.size() > few) {
+    std::memcpy(static_cast<void*>(to), values.data(), values.size_bytes());
+    return;
+  }
+  for (size_t i = 0; i < few && i < values.size(); i++) to[i] = values[i];
+}
 
 // Dense elements: a run of values, with holes where there is no property. Numbers are boxed like
 // any value, which costs no allocation, so there is one layout and an array never changes kind.

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "base/simd.h"
 #include "runtime/objects/sparse_elements.h"
 #include "runtime/objects/thin_elements.h"
 #include "runtime/watch/changes.h"
@@ -102,19 +103,20 @@ bool IndexedProperties::try_reallocate(uint32_t capacity, uint32_t coming_length
   Elements* moved = Elements::try_create(runtime_, coming_length, capacity);
   if (moved == nullptr) return false;
   moved->set_length(previous->length());
-  std::copy_n(previous->data(), previous->length(), moved->data());
+  copy_values({previous->data(), previous->length()}, moved->data());
   object_->set_elements(moved);
   return true;
 }
 
 void IndexedProperties::extend_dense(uint32_t length) {
-  std::fill(dense()->data() + dense()->length(), dense()->data() + length, Value::hole());
-  dense()->set_length(length);
+  Elements* elements = dense();
+  simd::fill(elements->data() + elements->length(), length - elements->length(), Value::hole());
+  elements->set_length(length);
 }
 
 void IndexedProperties::truncate_dense(uint32_t length) {
   if (length == dense()->length()) return;
-  std::fill(dense()->data() + length, dense()->data() + dense()->length(), Value::hole());
+  simd::fill(dense()->data() + length, dense()->length() - length, Value::hole());
   dense()->set_length(length);
   if (dense()->capacity() > 256 && length < dense()->capacity() / 8)
     try_reallocate(length * 2 + 16, length);
@@ -122,7 +124,8 @@ void IndexedProperties::truncate_dense(uint32_t length) {
 
 bool IndexedProperties::try_put_dense(uint32_t index, Value value) {
   if (index >= dense()->capacity() && !try_grow_to(index)) return false;
-  if (index >= dense()->length()) extend_dense(index + 1);
+  if (index > dense()->length()) extend_dense(index);
+  if (index == dense()->length()) dense()->set_length(index + 1);
   dense()->set(index, value);
   return true;
 }
