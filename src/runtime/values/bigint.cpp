@@ -1,5 +1,6 @@
 #include "runtime/values/bigint.h"
 
+#include <charconv>
 #include <cmath>
 #include <vector>
 
@@ -26,7 +27,7 @@ Exception throw_bigint_too_large(Runtime& runtime) {
   return throw_range_error(runtime, "Maximum BigInt size exceeded");
 }
 
-Result<BigInt*> Limbs::to_bigint(Runtime& runtime, bool is_negative) {
+[[gnu::flatten]] Result<BigInt*> Limbs::to_bigint(Runtime& runtime, bool is_negative) {
   std::span<const uint64_t> limbs = without_leading_zeros({data(), size_});
   if (limbs.size() > BigInt::max_bits / 64) return throw_bigint_too_large(runtime);
   if (large_ != nullptr) TRY(runtime.require_room(limbs.size_bytes()));
@@ -49,11 +50,17 @@ BigInt* BigInt::from_limbs(Runtime& runtime, std::span<const uint64_t> limbs, bo
   void* memory = runtime.heap.allocate(sizeof(BigInt) + limbs.size_bytes());
   auto* number = new (memory) BigInt(runtime, limbs.size(), is_negative);
   auto* own_limbs = reinterpret_cast<uint64_t*>(number + 1);
-  if (limbs.size() == 1) {
-    own_limbs[0] = limbs[0];  // the commonest, for which a call of `memmove` is most of the work
-  } else {
+  // The limbs were just stored one at a time, and a wider load would have to wait for them.
+  constexpr size_t few = 8;
+  if (limbs.size() > few) {
     std::ranges::copy(limbs, own_limbs);
+  } else {
+#pragma GCC unroll 8
+    for (size_t i = 0; i < few; i++) {
+      if (i < limbs.size()) own_limbs[i] = limbs[i];
+    }
   }
+
   return number;
 }
 
@@ -80,6 +87,12 @@ BigInt* BigInt::from_whole_double(Runtime& runtime, double number) {
 }
 
 Result<Value> BigInt::parse(Runtime& runtime, Characters text) {
+  if (!text.is_wide() && text.length() <= 20) {
+    const auto* bytes = reinterpret_cast<const char*>(text.narrow());
+    int64_t number = 0;
+    auto [end, error] = std::from_chars(bytes, bytes + text.length(), number);
+    if (error == std::errc() && end == bytes + text.length()) return from_int64(runtime, number);
+  }
   TRY(trim_white_space(runtime, text));
   int radix = take_radix_prefix(text);
   bool has_sign = radix == 10 && text.length() > 1 && (text[0] == '-' || text[0] == '+');
@@ -116,6 +129,10 @@ uint64_t BigInt::low_64_bits() const {
 // Rounding needs only the leading 64 bits, and whether any later one is set.
 double BigInt::to_double() const {
   if (is_zero()) return 0;
+  if (limb_count_ == 1) {
+    auto magnitude = static_cast<double>(limbs()[0]);
+    return is_negative() ? -magnitude : magnitude;
+  }
   size_t dropped = std::max<size_t>(bit_length(), 64) - 64;
   uint64_t leading = limbs()[dropped / 64] >> dropped % 64;
   if (dropped % 64 != 0) leading |= limbs().back() << (64 - dropped % 64);
@@ -142,7 +159,11 @@ int BigInt::compare(const BigInt* other) const {
 }
 
 Result<String*> BigInt::to_string(Runtime& runtime, int radix) const {
-  if (is_zero()) return String::from_code_unit(runtime, '0');
+  if (limb_count_ <= 1) {
+    char text[1 + 64] = {'-'};
+    char* end = std::to_chars(text + 1, std::end(text), is_zero() ? 0 : limbs()[0], radix).ptr;
+    return String::create(runtime, std::string_view(text + !is_negative(), end));
+  }
   // GMP wants room for the most that these limbs could hold, and one more; a sign goes in front.
   size_t most_characters = limb_count_ * 64 / (std::bit_width(radix + 0U) - 1) + 3;
   if (limb_count_ > bigints::piece_limbs) {

@@ -71,6 +71,13 @@ Result<BigInt*> divide_for(DivisionResult wanted, Runtime& runtime, BigInt* left
     return from_magnitude(runtime, is_quotient ? dividend / divisor : dividend % divisor,
                           is_negative);
   }
+  // A product of two limbs, modulo one.
+  if (size_of(left) == 2 && size_of(right) == 1) {
+    WideMagnitude dividend = WideMagnitude{data_of(left)[1]} << 64 | data_of(left)[0];
+    uint64_t divisor = magnitude_of(right);
+    return from_magnitude(runtime, is_quotient ? dividend / divisor : dividend % divisor,
+                          is_negative);
+  }
   if (needs_pieces(size_of(left), size_of(right))) {
     Division division = TRY(divide_in_pieces(runtime, left, right));
     return is_quotient ? division.quotient : division.remainder;
@@ -107,7 +114,9 @@ Result<BigInt*> shift_up(Runtime& runtime, BigInt* number, uint64_t count) {
   if (count > BigInt::max_bits) return throw_bigint_too_large(runtime);
   Limbs result(count / 64 + size_of(number) + 1);
   uint64_t* shifted = result.data() + count / 64;
+  std::fill(result.data(), shifted, 0);
   std::ranges::copy(number->limbs(), shifted);
+  result.back() = 0;
   if (count % 64 != 0) mpn_lshift(shifted, shifted, size_of(number) + 1, count % 64);
   return result.to_bigint(runtime, number->is_negative());
 }
@@ -120,6 +129,7 @@ Result<BigInt*> shift_down(Runtime& runtime, BigInt* number, uint64_t count) {
   if (size_of(number) == 1) return from_wide(runtime, to_wide(number) >> count);
   Limbs result(size_of(number) - count / 64 + 1);
   std::ranges::copy(number->limbs().subspan(count / 64), result.data());
+  result.back() = 0;
   if (count % 64 != 0) mpn_rshift(result.data(), result.data(), result.size(), count % 64);
   if (number->is_negative() && mpn_scan1(data_of(number), 0) < count) {
     mpn_add_1(result.data(), result.data(), result.size(), 1);
@@ -193,6 +203,8 @@ Result<BigInt*> bit_and(Runtime& runtime, BigInt* left, BigInt* right) {
   for (const BigInt* mask : {left, right}) {
     if (!mask->is_negative()) most_limbs = std::min(most_limbs, size_of(mask));
   }
+  if (most_limbs <= 1)
+    return BigInt::from_uint64(runtime, left->low_64_bits() & right->low_64_bits());
   return combine_bits(mpn_and_n, runtime, left, right, most_limbs);
 }
 

@@ -14,15 +14,21 @@ namespace hunch::internal {
 
 static_assert(std::is_same_v<mp_limb_t, uint64_t>);
 
-// Starts as zeros. Whoever makes one has bounded its size, by about `BigInt::max_bits`.
+// Whoever makes one has bounded its size, by about `BigInt::max_bits`.
 class Limbs {
  public:
+  // Not initialized.
   explicit Limbs(size_t size) : size_(size) {
-    if (size > std::size(small_)) large_ = std::make_unique<uint64_t[]>(size);
+    if (size > std::size(small_)) large_ = std::make_unique_for_overwrite<uint64_t[]>(size);
   }
   // The low limbs of a BigInt in two's complement.
   Limbs(size_t size, const BigInt* number) : Limbs(size) {
-    std::copy_n(number->limbs().data(), std::min(size, number->limbs().size()), data());
+    std::span<const uint64_t> limbs = number->limbs();
+    if (size <= 4) {
+      for (size_t i = 0; i < 4 && i < size; i++) small_[i] = i < limbs.size() ? limbs[i] : 0;
+    } else {
+      std::fill(std::copy_n(limbs.data(), std::min(size, limbs.size()), data()), data() + size, 0);
+    }
     if (number->is_negative()) negate();
   }
 
@@ -36,7 +42,7 @@ class Limbs {
 
  private:
   size_t size_;
-  uint64_t small_[6] = {};
+  uint64_t small_[34];  // for the product of two numbers of 1,024 bits
   std::unique_ptr<uint64_t[]> large_;
 };
 

@@ -16,6 +16,9 @@ using BigIntOperator = Result<BigInt*> (*)(Runtime&, BigInt*, BigInt*);
 template <typename NumberOperator>
 Result<Value> apply_numeric(Runtime& runtime, Value left, Value right, BigIntOperator on_bigints,
                             NumberOperator on_numbers) {
+  if (left.is_bigint() && right.is_bigint()) {
+    return on_bigints(runtime, left.as<BigInt>(), right.as<BigInt>());
+  }
   if (!left.is_number()) left = TRY(to_numeric(runtime, left));
   if (!right.is_number()) right = TRY(to_numeric(runtime, right));
   if (left.is_number() && right.is_number()) {
@@ -132,6 +135,17 @@ double number_remainder(double left, double right) {
 double number_power(double base, double exponent) {
   if (exponent == 2) return base * base;  // to the last bit, as compiled code does
   if (std::abs(base) == 1 && !std::isfinite(exponent)) return NAN;
+  // A whole result that a double holds is exact either way.
+  if (exponent >= 0 && exponent <= 53 && base >= 1 && base <= max_safe_integer) {
+    auto count = static_cast<uint32_t>(exponent);
+    if (count == exponent && static_cast<double>(static_cast<int64_t>(base)) == base) {
+      double power = 1;
+      for (double square = base; count != 0; count /= 2, square *= square) {
+        power *= count % 2 != 0 ? square : 1;
+      }
+      if (power <= max_safe_integer) return power;
+    }
+  }
   return std::pow(base, exponent);
 }
 
