@@ -18,6 +18,8 @@ namespace {
 // Larger programs stay in the interpreter.
 constexpr size_t max_code_size = size_t{1} << 20;
 constexpr uint32_t max_register_count = 4096;
+// With more, a call for each match is a small part of the work.
+constexpr uint32_t max_batched_groups = 8;
 // A vector search for something commoner would stop too often to pay.
 constexpr uint32_t max_vector_commonness = 25;
 
@@ -69,6 +71,7 @@ class NativeCompiler {
   void emit_entry();
   void emit_search();
   void emit_landmark_search();
+  void emit_match();
   void emit_exits();
   void emit_dispatch(std::span<const StackTop> candidates);
 
@@ -99,6 +102,7 @@ class NativeCompiler {
   std::vector<StackTop> tops_;
   std::vector<Labels> labels_;
   std::vector<bool> is_target_;
+  Label next_search_ = masm_.new_label();
   Label next_attempt_ = masm_.new_label();
   Label dispatch_ = masm_.new_label();
   Label no_match_ = masm_.new_label();
@@ -144,8 +148,10 @@ void NativeCompiler::emit_entry() {
   masm_.move32(attempt, state_field(offsetof(MatchState, first_attempt)));
   masm_.move64(registers, state_field(offsetof(MatchState, registers)));
   masm_.move64(limits, state_field(offsetof(MatchState, limits)));
-  masm_.move64(top, state_field(offsetof(MatchState, stack)));
   characters_.emit_setup();
+
+  masm_.bind(next_search_);
+  masm_.move64(top, state_field(offsetof(MatchState, stack)));
 
   masm_.move32(stack_word(0), empty_stack);
   masm_.add64(top, word_size);
@@ -200,6 +206,28 @@ void NativeCompiler::emit_landmark_search() {
     characters_.branch_on_unit(program_.classes[landmark.character_class], false, advance);
   }
   masm_.bind(found);
+}
+
+void NativeCompiler::emit_match() {
+  masm_.move32(register_at(1), position);
+  if (program_.is_single_attempt || program_.group_count > max_batched_groups) return;
+  Label done = masm_.new_label();
+  Address batch_next = state_field(offsetof(MatchState, batch_next));
+  masm_.move64(result, batch_next);
+  masm_.compare64(result, state_field(offsetof(MatchState, batch_end)));
+  masm_.jump_if(Condition::AboveOrEqual, done);
+  masm_.compare32(position, register_at(0));
+  masm_.jump_if(Condition::Equal, done);
+  auto bound_count = static_cast<int32_t>(2 * program_.group_count);
+  for (int32_t i = 0; i < bound_count; i++) {
+    masm_.move32(next_position, register_at(i));
+    masm_.move32(Address(result, i * word_size), next_position);
+  }
+  masm_.add64(result, int64_t{bound_count} * word_size);
+  masm_.move64(batch_next, result);
+  masm_.move32(attempt, position);
+  masm_.jump(next_search_);
+  masm_.bind(done);
 }
 
 // `Match`, which is the last instruction, falls into this.
@@ -306,7 +334,7 @@ void NativeCompiler::emit_instruction(uint32_t address) {
       if (instruction.op == Op::AcceptLookaround) return masm_.move32(position, operand);
       return masm_.jump(failure(tops_[instruction.target]));
     case Op::Match:
-      return masm_.move32(register_at(1), position);
+      return emit_match();
   }
 }
 

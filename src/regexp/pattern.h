@@ -44,6 +44,9 @@ struct MatchState {
   size_t stack_margin;
   Limits* limits;
   MatchResult failure;
+  // While there is room here, native code may put a match that is not empty in it, and search on.
+  int32_t* batch_next;
+  int32_t* batch_end;
 };
 
 // Its owner charges `size_in_bytes` to the budget. It must not outlive the executable memory of a
@@ -110,6 +113,19 @@ class Matcher {
     state_.subject.length = subject.length;
     state_.subject.is_latin1 = subject.is_latin1;
     return search(*pattern.code_, start);
+  }
+
+  // The same, but it may pass over matches that are not empty, going on from the end of each. Their
+  // captures fill the start of `batch`, which is cut down to them.
+  MatchResult match_many(Pattern& pattern, Subject subject, uint32_t start,
+                         std::span<int32_t>& batch) {
+    size_t bound_count = size_t{2} * pattern.group_count();
+    state_.batch_next = batch.data();
+    state_.batch_end = batch.data() + (batch.size() < bound_count ? 0 : batch.size() - bound_count);
+    MatchResult result = match(pattern, subject, start);
+    batch = {batch.data(), state_.batch_next};
+    state_.batch_next = state_.batch_end = nullptr;
+    return result;
   }
 
   // After a match and until the next search: the start and end of each group, or -1 twice.

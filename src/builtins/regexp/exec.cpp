@@ -24,6 +24,36 @@ using regexp::Flag;
   return indices;
 }
 
+// An array of `RegExpState::result_shape`, with its inline slots.
+class MatchArray : public Array {
+ public:
+  MatchArray(Shape* shape, Elements* texts, Value index, Value input, Value groups)
+      : Array(shape), slots{index, input, groups} {
+    elements_ = texts;
+  }
+
+  Value slots[3];
+};
+
+Result<Elements*> create_texts(Runtime& runtime, String* subject, Captures captures,
+                               uint32_t count) {
+  if (count == 1) {
+    Value whole = subject->substring(captures.start(), captures.end());
+    auto* elements = make_sized<Elements>(runtime, Elements::size_for(1), 1, 1);
+    elements->data()[0] = whole;
+    return elements;
+  }
+  Elements* elements = Elements::try_create(runtime, count, count);
+  if (elements == nullptr) return runtime.throw_out_of_memory();
+  Value whole = captures.text(subject, 0);
+  for (uint32_t group = 0; group < count; group++) {
+    bool is_whole =
+        captures.start(group) == captures.start() && captures.end(group) == captures.end();
+    elements->set(group, is_whole ? whole : captures.text(subject, group));
+  }
+  return elements;
+}
+
 // RegExpBuiltinExec. A RegExp's `lastIndex` is always its own value, so setting it runs no script.
 [[gnu::noinline]] Result<Value> builtin_exec(Runtime& runtime, RegExpObject* regexp,
                                              String* subject) {
@@ -42,25 +72,18 @@ using regexp::Flag;
 
 }  // namespace
 
-Result<Value> create_match_result(Runtime& runtime, RegExpCode* code, String* subject,
-                                  Captures captures) {
+[[gnu::flatten]] Result<Value> create_match_result(Runtime& runtime, RegExpCode* code,
+                                                   String* subject, Captures captures) {
   uint32_t count = code->group_count();
-  Elements* elements = Elements::try_create(runtime, count, count);
-  if (elements == nullptr) return runtime.throw_out_of_memory();
-  for (uint32_t group = 0; group < count; group++)
-    elements->set(group, captures.text(subject, group));
+  Elements* elements = TRY(create_texts(runtime, subject, captures, count));
   Value groups =
       code->names() == nullptr ? Value() : create_groups(runtime, code, captures, elements->data());
 
   Shape* shape = RegExpState::of(runtime).result_shape;
-  auto* result = make_object<Array>(runtime, shape);
-  result->set_elements(elements);
-  auto set = [&](uint32_t slot, Value value) {
-    result->set_slot(SlotLocation::in_object(sizeof(Array) + slot * sizeof(Value)), value);
-  };
-  set(0, Value::integer(captures.start()));
-  set(1, subject);
-  set(2, groups);
+  auto* result =
+      make_sized<MatchArray>(runtime, sizeof(MatchArray), shape, elements,
+                             Value::int32(static_cast<int32_t>(captures.start())), subject, groups);
+
   if (HUNCH_UNLIKELY(code->has(Flag::HasIndices))) {
     Array* indices = TRY(create_indices(runtime, code, captures));
     result->define_directly(PropertyKey::from_ascii(runtime, "indices"), indices);
@@ -107,7 +130,8 @@ Result<Value> call_exec(Runtime& runtime, Object* regexp, String* subject) {
   return throw_type_error(runtime, "exec returned {}, not an object or null", describe(result));
 }
 
-Value create_groups(Runtime& runtime, RegExpCode* code, Captures captures, const Value* values) {
+[[gnu::noinline]] Value create_groups(Runtime& runtime, RegExpCode* code, Captures captures,
+                                      const Value* values) {
   ValueArray* names = code->names();
   if (names == nullptr) return Value::undefined();
   Shape* shape = code->groups_shape();
@@ -139,9 +163,7 @@ bool FlagsText::has(char letter) const {
 
 Result<String*> step_past_empty_match(Runtime& runtime, Object* regexp, Object* result,
                                       String* subject, bool is_unicode) {
-  Value first = is<Array>(result) ? result->dense_element(0) : Value::hole();
-  if (first.is_hole()) first = TRY(result->get(runtime, PropertyKey::from_index(0)));
-  String* matched = TRY(to_string(runtime, first));
+  String* matched = TRY(to_string(runtime, TRY(result->get(runtime, PropertyKey::from_index(0)))));
   if (matched->length() == 0) {
     uint64_t index = TRY(get_last_index(runtime, regexp));
     TRY(set_last_index(runtime, regexp, advance_index(subject->characters(), index, is_unicode)));

@@ -74,15 +74,21 @@ Result<bool> for_each_match(Runtime& runtime, RegExpObject* regexp, String* subj
   RegExpCode* code = regexp->code;
   Characters text = subject->characters();
   regexp->set_slot(RegExpObject::last_index_slot(), Value::int32(0));
+  size_t bound_count = size_t{2} * code->group_count();
   bool has_matched = false;
   for (uint64_t start = 0; start <= text.length(); has_matched = true) {
     TRY(runtime.poll());
-    Captures captures = TRY(code->search(runtime, text, start));
-    if (!captures) break;
-    state.record_match(subject, captures, code->group_count());
-    TRY(function(captures));
-    start = captures.end();
-    if (start == captures.start()) start = advance_index(text, start, code->flags().is_unicode());
+    int32_t room[256];
+    std::span<int32_t> batch = room;
+    Captures last = TRY(code->search_many(runtime, text, start, batch));
+    if (!last && batch.empty()) break;
+    state.record_match(subject, last ? last : Captures(batch.last(bound_count).data()),
+                       code->group_count());
+    for (size_t i = 0; i < batch.size(); i += bound_count) TRY(function(Captures(&batch[i])));
+    if (!last) return true;
+    TRY(function(last));
+    start = last.end();
+    if (start == last.start()) start = advance_index(text, start, code->flags().is_unicode());
   }
   return has_matched;
 }

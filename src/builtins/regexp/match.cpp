@@ -52,6 +52,18 @@ class RegExpStringIterator : public Object {
   // Null at the end.
   Result<Value> step(Runtime& runtime) {
     if (is_done_) return Value::null();
+    RegExpState& state = RegExpState::of(runtime);
+    if (RegExpObject* plain = state.with_original_exec(runtime, regexp_);
+        plain != nullptr && is_global_ && plain->code->has(Flag::Global)) {
+      Captures captures = TRY(search_plain(runtime, state, plain, subject_));
+      is_done_ = !captures;
+      if (is_done_) return Value::null();
+      if (captures.start() == captures.end()) {
+        uint64_t next = advance_index(subject_->characters(), captures.end(), is_unicode_);
+        TRY(set_last_index(runtime, plain, next));
+      }
+      return create_match_result(runtime, plain->code, subject_, captures);
+    }
     Value result = TRY(call_exec(runtime, regexp_, subject_));
     if (result.is_null() || !is_global_) {
       is_done_ = true;

@@ -1,10 +1,11 @@
 // RegExp.prototype[Symbol.replace].
 #include <algorithm>
-#include <vector>
+#include <array>
 
 #include "builtins/regexp/exec.h"
 #include "builtins/regexp/methods.h"
 #include "builtins/string/substitution.h"
+#include "runtime/long_work.h"
 
 namespace hunch::internal::builtins {
 namespace {
@@ -72,14 +73,27 @@ Result<String*> call_replacer(Runtime& runtime, Value replacer, ValueList& argum
   return to_unread_string(runtime, TRY(call_function(runtime, replacer, {}, arguments.span())));
 }
 
-Result<String*> call_replacer(Runtime& runtime, Value replacer, ValueList& arguments,
-                              RegExpCode* code, String* subject, Captures captures) {
-  arguments.truncate(0);
-  for (uint32_t group = 0; group < code->group_count(); group++) {
-    arguments.push_back(captures.text(subject, group));
+Result<String*> call_replacer(Runtime& runtime, Value replacer, RegExpCode* code, String* subject,
+                              Captures captures) {
+  uint32_t count = code->group_count();
+  std::array<Value, 8> few;
+  Value* arguments = few.data();
+  ValueArray* many = nullptr;
+  if (count + 3 > few.size()) {
+    many = TRY(ValueArray::try_create(runtime, count + 3));
+    arguments = many->data();
   }
-  Value named_groups = create_groups(runtime, code, captures, arguments.begin());
-  return call_replacer(runtime, replacer, arguments, captures.start(), subject, named_groups);
+  auto pass = [&, next = uint32_t{0}](Value value) mutable {
+    if (many != nullptr) return many->set(next++, value);
+    few[next++] = value;
+  };
+  for (uint32_t group = 0; group < count; group++) pass(captures.text(subject, group));
+  pass(Value::integer(captures.start()));
+  pass(subject);
+  bool has_names = code->names() != nullptr;
+  if (has_names) pass(create_groups(runtime, code, captures, arguments));
+  std::span<const Value> passed(arguments, count + (has_names ? 3 : 2));
+  return to_unread_string(runtime, TRY(call_function(runtime, replacer, {}, passed)));
 }
 
 Result<String*> replace_first(Runtime& runtime, RegExpObject* regexp, String* subject,
@@ -89,9 +103,7 @@ Result<String*> replace_first(Runtime& runtime, RegExpObject* regexp, String* su
   DirectMatch match(regexp->code, subject->characters(), captures);
   if (replacement.is_string())
     return substitute_once(runtime, subject, replacement.as_string(), match);
-  ValueList arguments(runtime);
-  String* text =
-      TRY(call_replacer(runtime, replacement, arguments, regexp->code, subject, captures));
+  String* text = TRY(call_replacer(runtime, replacement, regexp->code, subject, captures));
   return splice_string(runtime, subject, match.start, match.end, text);
 }
 
@@ -106,29 +118,59 @@ Result<String*> replace_first(Runtime& runtime, RegExpObject* regexp, String* su
   return has_matched ? splicer.finish() : subject;
 }
 
+// The bounds of many matches. It must live on the stack, where the first of them wait.
+class BoundList {
+ public:
+  explicit BoundList(Runtime& runtime) : runtime_(runtime) {}
+  BoundList(const BoundList&) = delete;
+
+  const int32_t* data() const { return data_; }
+  size_t size() const { return size_; }
+  Result<void> append(std::span<const int32_t> bounds) {
+    if (size_ + bounds.size() > capacity_) TRY(grow(2 * (size_ + bounds.size())));
+    for (int32_t bound : bounds) data_[size_++] = bound;
+    return {};
+  }
+
+ private:
+  Result<void> grow(size_t capacity) {
+    size_t bytes = sizeof(Storage) + capacity * sizeof(int32_t);
+    void* memory = runtime_.heap.try_allocate(bytes);
+    if (memory == nullptr) return runtime_.throw_out_of_memory();
+    auto* larger = reinterpret_cast<int32_t*>(new (memory) Storage() + 1);
+    TRY(move_bytes(runtime_, larger, data_, size_ * sizeof(int32_t)));
+    data_ = larger;
+    capacity_ = capacity;
+    return {};
+  }
+
+  struct Storage : Cell {
+    Storage() : Cell(CellKind::Internal, Tracing::None) {}
+  };
+
+  Runtime& runtime_;
+  int32_t first_[64];
+  int32_t* data_ = first_;
+  size_t size_ = 0;
+  size_t capacity_ = std::size(first_);
+};
+
 // All the searching comes before the first call, which can tell through RegExp.lastMatch.
 [[gnu::noinline]] Result<String*> replace_all_by_function(Runtime& runtime, RegExpObject* regexp,
                                                           String* subject, Value replacer) {
   RegExpCode* code = regexp->code;
   size_t bound_count = size_t{2} * code->group_count();
-  ValueList all_bounds(runtime);
-  TRY(for_each_match(runtime, regexp, subject, [&](Captures captures) -> Result<void> {
-    for (int32_t bound : std::span(captures.bounds(), bound_count)) {
-      TRY(all_bounds.append(Value::int32(bound)));
-    }
-    return {};
+  BoundList bounds(runtime);
+  bool has_matched = TRY(for_each_match(runtime, regexp, subject, [&](Captures captures) {
+    return bounds.append({captures.bounds(), bound_count});
   }));
-  if (all_bounds.empty()) return subject;
-
-  std::vector<int32_t> bounds(bound_count);
+  if (!has_matched) return subject;
 
   Splicer splicer(runtime, subject);
-  ValueList arguments(runtime);
-  for (uint32_t next = 0; next < all_bounds.size();) {
+  for (size_t next = 0; next < bounds.size(); next += bound_count) {
     TRY(runtime.poll());
-    for (int32_t& bound : bounds) bound = all_bounds[next++].as_int32();
-    Captures captures(bounds.data());
-    String* text = TRY(call_replacer(runtime, replacer, arguments, code, subject, captures));
+    Captures captures(bounds.data() + next);
+    String* text = TRY(call_replacer(runtime, replacer, code, subject, captures));
     splicer.replace(captures.start(), captures.end()).append(text);
   }
   return splicer.finish();

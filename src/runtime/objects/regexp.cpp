@@ -149,7 +149,7 @@ uint32_t RegExpCode::group_named(uint32_t name_index, Captures captures) const {
 // A search cannot be resumed, so it starts over after an interrupt that spares the script.
 Result<Captures> RegExpCode::recover(Runtime& runtime, Characters text, uint32_t start,
                                      regexp::MatchResult result) {
-  regexp::Subject subject = {text.narrow(), text.length(), !text.is_wide()};
+  regexp::Subject subject = subject_of(text);
   for (bool has_collected = false;; result = matcher_.match(*pattern_, subject, start)) {
     keep_alive(this);
     switch (result) {

@@ -58,17 +58,33 @@ class RegExpCode : public ManagedCell {
   // Runs no script. The captures last until the runtime's next search, so until a script runs.
   [[gnu::always_inline]] Result<Captures> search(Runtime& runtime, Characters text,
                                                  uint32_t start) {
-    regexp::Subject subject = {text.narrow(), text.length(), !text.is_wide()};
-    regexp::MatchResult result = matcher_.match(*pattern_, subject, start);
-    keep_alive(this);
-    if (result == regexp::MatchResult::Match) return Captures(matcher_.captures());
-    if (result == regexp::MatchResult::NoMatch) return Captures();
+    regexp::MatchResult result = matcher_.match(*pattern_, subject_of(text), start);
+    return is_final(result) ? captures_of(result) : recover(runtime, text, start, result);
+  }
+
+  // The same, with the earlier matches in `batch`, as `Matcher::match_many` gives them.
+  [[gnu::always_inline]] Result<Captures> search_many(Runtime& runtime, Characters text,
+                                                      uint32_t start, std::span<int32_t>& batch) {
+    regexp::MatchResult result = matcher_.match_many(*pattern_, subject_of(text), start, batch);
+    if (is_final(result)) return captures_of(result);
+    batch = {};
     return recover(runtime, text, start, result);
   }
 
   void trace(Tracer& tracer);
 
  private:
+  static regexp::Subject subject_of(Characters text) {
+    return {text.narrow(), text.length(), !text.is_wide()};
+  }
+  static bool is_final(regexp::MatchResult result) {
+    return result == regexp::MatchResult::Match || result == regexp::MatchResult::NoMatch;
+  }
+  Captures captures_of(regexp::MatchResult result) const {
+    keep_alive(this);
+    return result == regexp::MatchResult::Match ? Captures(matcher_.captures()) : Captures();
+  }
+
   Result<Captures> recover(Runtime& runtime, Characters text, uint32_t start,
                            regexp::MatchResult result);
 

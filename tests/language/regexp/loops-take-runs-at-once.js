@@ -49,3 +49,23 @@ test("an anchored pattern is not refused at a character that it can start with",
   const refused = /a/y;
   assertEqual([sticky(refused, "ab", 1), refused.lastIndex], [undefined, 0]);
 });
+
+test("matches that are found many at a time agree with those found one by one", () => {
+  const patterns = [/a/g, /(a)|(b)?/g, /(?:(a)|(b))+?c?/g, /()()()()()()()()(b)/g, /\b|c/g, /a?$/g];
+  for (const text of ["abcab ".repeat(150) + "a", "āab".repeat(128), "ab".repeat(127)]) {
+    for (const pattern of patterns) {
+      const expected = [...text.matchAll(pattern)].map((match) => [...match, match.index, text]);
+      const state = () => [RegExp.leftContext.length, RegExp.lastMatch, RegExp.$1, RegExp.$2];
+      const last = state();
+      /x/.test("x");
+      assertEqual(
+        text.match(pattern),
+        expected.map(([whole]) => whole),
+      );
+      assertEqual(state(), last);
+      const calls = [];
+      text.replace(pattern, (...passed) => calls.push(passed));
+      assertEqual(calls, expected);
+    }
+  }
+});
