@@ -45,10 +45,12 @@ Result<Value> function_apply(Runtime& runtime, const Call& call) {
   TRY(require_callable(runtime, call.this_value));
   // Most lists are short and dense, and can be copied to the stack.
   std::array<Value, 16> few;
-  if (std::optional<std::span<const Value>> dense = dense_items_of(runtime, call[1]);
-      dense && dense->size() <= few.size()) {
-    std::ranges::copy(*dense, few.begin());
-    return call_function(runtime, call.this_value, call[0], std::span(few).first(dense->size()));
+  if (std::optional<std::span<const Value>> dense = dense_items_of(runtime, call[1])) {
+    Value* copy = few.data();
+    if (dense->size() > few.size())
+      copy = TRY(ValueArray::try_create(runtime, dense->size()))->data();
+    std::ranges::copy(*dense, copy);
+    return call_function(runtime, call.this_value, call[0], std::span(copy, dense->size()));
   }
   ValueList arguments(runtime);
   if (!call[1].is_nullish()) TRY(list_from_array_like(runtime, call[1], arguments));

@@ -66,6 +66,10 @@ Result<Value> iterator_step(Runtime& runtime, Value iterator, Value next) {
   }
   Value result = TRY(call_function(runtime, next, iterator));
   if (!result.is_object()) return throw_result_is_no_object(runtime, result);
+  if (result.as_object()->shape() == iterator_result_shape(runtime)) {
+    const auto* slots = reinterpret_cast<const Value*>(result.as_object() + 1);
+    return to_boolean(slots[1]) ? Value::hole() : slots[0];
+  }
   if (to_boolean(TRY(result.as_object()->get(runtime, runtime.names.done)))) return Value::hole();
   return result.as_object()->get(runtime, runtime.names.value);
 }

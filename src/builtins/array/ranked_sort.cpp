@@ -2,12 +2,14 @@
 #include "builtins/array/ranked_sort.h"
 
 #include <cmath>
+#include <numeric>
 #include <optional>
 
 #include "base/charged.h"
 #include "builtins/array/merge_sort.h"
 #include "builtins/builtin.h"
 #include "runtime/functions/function.h"
+#include "runtime/long_work.h"
 
 namespace hunch::internal::builtins {
 namespace {
@@ -17,16 +19,54 @@ struct Ranked {
   uint32_t index;
 };
 
+void sort_by_insertion(std::span<Ranked> all) {
+  for (size_t count = 1; count < all.size(); count++) {
+    Ranked item = all[count];
+    size_t place = count;
+    for (; place != 0 && item.rank < all[place - 1].rank; place--) all[place] = all[place - 1];
+    all[place] = item;
+  }
+}
+
+// Merging takes little time for what mostly rises, or mostly falls.
+bool is_nearly_in_runs(std::span<const Ranked> all) {
+  size_t falls = 0;
+  for (size_t i = 1; i < all.size(); i++) falls += all[i].rank < all[i - 1].rank;
+  return std::min(falls, all.size() - falls) < 4;
+}
+
+// A pass for each byte's worth of bits in which the ranks differ, from the lowest. Leaves `all`
+// pointing to the result, which may be in the scratch space.
+Result<void> sort_by_radix(Runtime& runtime, std::span<Ranked>& all, std::span<Ranked> scratch) {
+  uint64_t differing = 0;
+  for (Ranked each : all) differing |= each.rank ^ all[0].rank;
+  while (differing != 0) {
+    int shift = std::countr_zero(differing);
+    differing &= ~(uint64_t{0xff} << shift);
+    auto digit = [shift](Ranked each) { return static_cast<uint8_t>(each.rank >> shift); };
+    uint32_t places[256] = {};
+    TRY(in_pieces(runtime, all.size(), [&](size_t begin, size_t end) {
+      for (Ranked each : all.subspan(begin, end - begin)) places[digit(each)]++;
+    }));
+    std::exclusive_scan(std::begin(places), std::end(places), places, uint32_t{0});
+    TRY(in_pieces(runtime, all.size(), [&, to = scratch.data()](size_t begin, size_t end) {
+      for (Ranked each : all.subspan(begin, end - begin)) to[places[digit(each)]++] = each;
+    }));
+    std::swap(all, scratch);
+  }
+  return {};
+}
+
 // A rank for each item, and the room to sort them. It holds no reference that the items lack.
 class Ranks {
  public:
-  static size_t bytes_for(size_t count) { return (count + count / 2) * sizeof(Ranked); }
+  static size_t bytes_for(size_t count) { return 2 * count * sizeof(Ranked); }
 
   Ranks(Runtime& runtime, ValueArray* items) : runtime_(runtime), items_(items) {
     size_t count = items->size();
     if (bytes_for(count) <= sizeof(few_)) return;
     charge_.emplace(runtime.limits(), bytes_for(count));
-    many_ = std::make_unique_for_overwrite<Ranked[]>(count + count / 2);
+    many_ = std::make_unique_for_overwrite<Ranked[]>(2 * count);
   }
 
   void set(uint32_t index, uint64_t rank) { data()[index] = {rank, index}; }
@@ -41,20 +81,41 @@ class Ranks {
     };
     std::span all(data(), items_->size());
     TRY(MergeSort(all, all.data() + all.size(), is_less).sort());
-    for (Ranked& each : all) each.rank = items_->at(each.index).bits();
-    std::ranges::transform(all, items_->data(), Value::from_bits, &Ranked::rank);
-    write_barrier(items_);
+    put_items_in_order(all);
+    return {};
+  }
+
+  // The same where items of one rank are equal.
+  Result<void> sort_items() {
+    std::span all(data(), items_->size());
+    if (all.size() <= most_inserted) {
+      sort_by_insertion(all);
+    } else if (all.size() >= fewest_for_radix && !is_nearly_in_runs(all)) {
+      TRY(sort_by_radix(runtime_, all, {all.data() + all.size(), all.size()}));
+    } else {
+      return sort_items([](uint32_t, uint32_t) { return false; });
+    }
+    put_items_in_order(all);
     return {};
   }
 
  private:
+  static constexpr size_t most_inserted = 32;
+  static constexpr size_t fewest_for_radix = 128;
+
+  void put_items_in_order(std::span<Ranked> all) {
+    for (Ranked& each : all) each.rank = items_->at(each.index).bits();
+    for (size_t i = 0; i < all.size(); i++) items_->data()[i] = Value::from_bits(all[i].rank);
+    write_barrier(items_);
+  }
+
   Ranked* data() { return many_ != nullptr ? many_.get() : few_; }
 
   Runtime& runtime_;
   ValueArray* items_;
   std::optional<Charge> charge_;
   std::unique_ptr<Ranked[]> many_;
-  Ranked few_[96];
+  Ranked few_[128];
 };
 
 // A string of a lower rank is the less.
@@ -70,8 +131,10 @@ uint64_t rank_of(Characters text) {
 }
 
 uint64_t rank_of(double number) {
-  auto bits = std::bit_cast<int64_t>(number + 0.0);  // both zeros are one
-  return bits ^ (bits >> 63 | INT64_MIN);
+  // Both zeros are one. The low bits of whole numbers stay zeros, which spares passes.
+  auto magnitude = std::bit_cast<uint64_t>(std::abs(number));
+  constexpr uint64_t middle = uint64_t{1} << 63;
+  return number < 0 ? middle - magnitude : middle + magnitude;
 }
 
 // What a comparator computes, if that is all that it does.
@@ -80,7 +143,8 @@ struct Difference {
   std::optional<PropertyKey> key;  // of the operands in the items; else they are the items
 };
 
-std::optional<PropertyKey> constant_key_of(FunctionCode* code, bytecode::Instruction load) {
+[[gnu::always_inline]] inline std::optional<PropertyKey> constant_key_of(
+    FunctionCode* code, bytecode::Instruction load) {
   if (load.op() == bytecode::Op::GetNamed) {
     return PropertyKey::from_name(code->constant(load.operand(bytecode::Operand::Name)).as_cell());
   }
@@ -180,7 +244,7 @@ Result<bool> try_sort_by_difference(Runtime& runtime, ValueArray* items, Value c
     uint64_t rank = rank_of(operand.as_number());
     ranks.set(i, difference->is_descending ? ~rank : rank);
   }
-  TRY(ranks.sort_items([](uint32_t, uint32_t) { return false; }));
+  TRY(ranks.sort_items());
   return true;
 }
 

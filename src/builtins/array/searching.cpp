@@ -11,7 +11,8 @@ namespace {
 
 // For a comparison that may be slow, or may flatten a rope.
 template <typename Iterator, typename Predicate>
-Result<size_t> find_polling(Runtime& runtime, Iterator begin, Iterator end, Predicate matches) {
+[[gnu::always_inline]] inline Result<size_t> find_polling(Runtime& runtime, Iterator begin,
+                                                          Iterator end, Predicate matches) {
   Iterator next = begin;
   for (; next != end && !matches(*next); ++next) TRY(runtime.poll());
   return static_cast<size_t>(next - begin);
@@ -20,6 +21,16 @@ Result<size_t> find_polling(Runtime& runtime, Iterator begin, Iterator end, Pred
 // The number of elements before one that is strictly equal. The kind of comparison is chosen once.
 template <typename Iterator>
 Result<size_t> find_strictly_equal(Runtime& runtime, Iterator begin, Iterator end, Value wanted) {
+  // A list of names tends to be searched again and again, and each name keeps its hash. Hashes are
+  // nearly always unequal, which the processor predicts as it cannot for lengths or characters.
+  constexpr uint32_t longest_hashed = 23;
+  if (wanted.is_string() && wanted.as_string()->length() <= longest_hashed && end - begin > 4) {
+    String* string = wanted.as_string();
+    return find_polling(runtime, begin, end, [string, hash = string->hash()](Value element) {
+      return element.is_string() && element.as_string()->length() <= longest_hashed &&
+             element.as_string()->hash() == hash && element.as_string()->equals(string);
+    });
+  }
   if (wanted.is_string()) {
     return find_polling(runtime, begin, end, [string = wanted.as_string()](Value element) {
       return element.is_string() && element.as_string()->equals(string);
@@ -31,8 +42,14 @@ Result<size_t> find_strictly_equal(Runtime& runtime, Iterator begin, Iterator en
     });
   }
   if (!wanted.is_number()) return static_cast<size_t>(std::find(begin, end, wanted) - begin);
-  auto is_equal = [number = wanted.as_number()](Value element) {
-    return element.is_number() && element.as_number() == number;
+  double number = wanted.as_number();
+  if (std::isnan(number)) return static_cast<size_t>(end - begin);
+  // A whole number may be held either way, and there are two zeros.
+  Value simplest = Value::number(number + 0.0);
+  uint64_t ignored = number == 0 ? uint64_t{1} << 63 : 0;
+  auto is_equal = [simplest, ignored,
+                   bits = std::bit_cast<uint64_t>(number) | ignored](Value element) {
+    return element == simplest || (std::bit_cast<uint64_t>(element.as_double()) | ignored) == bits;
   };
   return static_cast<size_t>(std::find_if(begin, end, is_equal) - begin);
 }

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "base/simd.h"
 #include "builtins/buffers/methods.h"
 #include "builtins/buffers/views.h"
 #include "runtime/values/operators.h"
@@ -54,6 +55,12 @@ int64_t search_stretch(Runtime& runtime, TypedArray* array, size_t start, size_t
       const void* match =
           std::memchr(elements + start, static_cast<int>(pattern.first), end - start);
       return match != nullptr ? static_cast<const Bits*>(match) - elements : -1;
+    }
+    if (sizeof(Bits) < 8 && pattern.first == pattern.last) {
+      auto mask = simd::repeat(static_cast<Bits>(pattern.mask));
+      auto wanted = simd::repeat(static_cast<Bits>(pattern.first));
+      auto matches = [=](auto lanes) { return (lanes & mask) == wanted; };
+      start = simd::find(elements + start, elements + end, matches) - elements;
     }
     while (start != end && !pattern.matches(elements[start])) start++;
     return start != end ? static_cast<int64_t>(start) : -1;

@@ -9,12 +9,6 @@
 namespace hunch::internal::builtins {
 namespace {
 
-Result<Value> get_element(Runtime& runtime, Object* pair, uint32_t index) {
-  Value element = is<Array>(pair) ? pair->dense_element(index) : Value::hole();
-  if (!element.is_hole()) return element;
-  return pair->get(runtime, PropertyKey::from_integer(runtime, index));
-}
-
 // Calls `add(key, value)` for an item of the iterable that a constructor was given.
 template <typename Add>
 Result<void> add_item(Runtime& runtime, bool takes_pairs, Value item, Add add) {

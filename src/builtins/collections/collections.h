@@ -12,6 +12,13 @@ Result<T*> this_collection(Runtime& runtime, const Call& call) {
   return throw_incompatible_receiver(runtime, call);
 }
 
+// Of an entry, which is nearly always an array.
+inline Result<Value> get_element(Runtime& runtime, Object* pair, uint32_t index) {
+  Value element = is<Array>(pair) ? pair->dense_element(index) : Value::hole();
+  if (!element.is_hole()) return element;
+  return pair->get(runtime, PropertyKey::from_index(index));
+}
+
 // collections.cpp
 
 // The end of a constructor: passes each item to the new collection's `set` or `add`.

@@ -1,6 +1,8 @@
 // The Object constructor and its functions.
+#include "builtins/array/array_builder.h"
 #include "builtins/builtin.h"
 #include "builtins/builtin_id.h"
+#include "builtins/collections/collections.h"
 #include "builtins/object/reflection.h"
 #include "builtins/object/shape_walk.h"
 #include "feedback/inline_cache.h"
@@ -94,22 +96,21 @@ Result<Value> keys(Runtime& runtime, const Call& call) {
 
 Result<Value> values(Runtime& runtime, const Call& call) {
   Object* object = TRY(to_object(runtime, call[0]));
-  Array* result = Array::create(runtime);
-  TRY(for_each_enumerable(runtime, object, KeyTypes::Strings, [&](PropertyKey, Value value) {
-    return result->append(runtime, value);
-  }));
-  return result;
+  ArrayBuilder result(runtime);
+  TRY(for_each_enumerable(runtime, object, KeyTypes::Strings,
+                          [&](PropertyKey, Value value) { return result.append(value); }));
+  return result.finish();
 }
 
 Result<Value> entries(Runtime& runtime, const Call& call) {
   Object* object = TRY(to_object(runtime, call[0]));
-  Array* result = Array::create(runtime);
+  ArrayBuilder result(runtime);
   TRY(for_each_enumerable(runtime, object, KeyTypes::Strings,
                           [&](PropertyKey key, Value value) -> Result<void> {
                             Value pair[] = {key.to_value(runtime), value};
-                            return result->append(runtime, TRY(Array::create(runtime, pair)));
+                            return result.append(TRY(Array::create(runtime, pair)));
                           }));
-  return result;
+  return result.finish();
 }
 
 Result<Value> from_entries(Runtime& runtime, const Call& call) {
@@ -118,9 +119,12 @@ Result<Value> from_entries(Runtime& runtime, const Call& call) {
     if (!entry.is_object()) {
       return throw_type_error(runtime, "Iterator value {} is not an entry object", describe(entry));
     }
-    Value key = TRY(entry.as_object()->get(runtime, PropertyKey::from_index(0)));
-    Value value = TRY(entry.as_object()->get(runtime, PropertyKey::from_index(1)));
-    return result->create_data_property(runtime, TRY(to_property_key(runtime, key)), value);
+    Value name = TRY(get_element(runtime, entry.as_object(), 0));
+    Value value = TRY(get_element(runtime, entry.as_object(), 1));
+    PropertyKey key = TRY(to_property_key(runtime, name));
+    if (key.is_index()) return result->create_data_property(runtime, key, value);
+    result->define_directly(key, value);
+    return {};
   }));
   return result;
 }

@@ -78,11 +78,13 @@ Result<Value> replace(Runtime& runtime, const Call& call, bool replaces_all) {
     Value arguments[] = {needle, Value::integer(index), subject};
     return to_unread_string(runtime, TRY(call_function(runtime, replacement, {}, arguments)));
   };
-  if (!replaces_all)
-    return splice_string(runtime, subject, index, index + length, TRY(text_at_index()));
+  bool is_fixed = replacement.is_string() && !Template(replacement.as_string()).has_references();
+  if (!replaces_all) {
+    String* piece = is_fixed ? replacement.as_string() : TRY(text_at_index());
+    return splice_string(runtime, subject, index, index + length, piece);
+  }
 
   Splicer splicer(runtime, subject);
-  bool is_fixed = replacement.is_string() && !Template(replacement.as_string()).has_references();
   for (; index != not_found; index = TRY(find(index + std::max(length, 1u)))) {
     TRY(runtime.poll());
     String* piece = is_fixed ? replacement.as_string() : TRY(text_at_index());

@@ -29,14 +29,20 @@ Result<uint64_t> iterated_length(Runtime& runtime, Object* object) {
 
 }  // namespace
 
-Array* Array::create(Runtime& runtime) {
+[[gnu::flatten]] Array* Array::create(Runtime& runtime) {
   return make_object<Array>(runtime, runtime.realm().array_shape.get());
 }
 
-Result<Array*> Array::create(Runtime& runtime, std::span<const Value> values) {
+[[gnu::flatten]] Result<Array*> Array::create(Runtime& runtime, std::span<const Value> values) {
   // The array comes last, so that it is young and needs no barrier.
-  Elements* elements = values.empty() ? nullptr : TRY(Elements::create(runtime, values));
-  auto* array = make_object<Array>(runtime, runtime.realm().array_shape.get());
+  Elements* elements = nullptr;
+  if (size_t count = values.size(); Elements::size_for(count) > Heap::largest_inline_size) {
+    elements = TRY(Elements::create(runtime, values));
+  } else if (count != 0) {
+    elements = make_sized<Elements>(runtime, Elements::size_for(count), count, count);
+    copy_values(values, elements->data());
+  }
+  Array* array = create(runtime);
   array->elements_ = elements;
   return array;
 }
@@ -48,10 +54,9 @@ Result<Array*> Array::with_length(Runtime& runtime, uint64_t length, Object* pro
       (Heap::largest_inline_size - Elements::values_offset) / sizeof(Value);
   if (prototype == nullptr && length != 0 && length <= most_inline) {
     uint32_t capacity = std::max<uint32_t>(length, 2);
-    auto* holes =
-        new (runtime.heap.allocate(Elements::size_for(capacity))) Elements(length, capacity);
+    auto* holes = make_sized<Elements>(runtime, Elements::size_for(capacity), length, capacity);
     simd::fill(holes->data(), length, Value::hole());
-    auto* array = make_object<Array>(runtime, shape);
+    Array* array = create(runtime);
     array->elements_ = holes;
     return array;
   }

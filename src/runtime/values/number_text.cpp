@@ -14,25 +14,6 @@
 namespace hunch::internal {
 namespace {
 
-// In this range the standard and fmt agree on how to write a number that is not whole.
-bool is_written_without_exponent(double number) {
-  return std::abs(number) >= 1e-4 && std::abs(number) < 1e15;
-}
-
-[[gnu::noinline]] char* write_double(double number, char* room) {
-  if (std::abs(number) <= max_safe_integer) {
-    auto whole = static_cast<int64_t>(number);
-    if (static_cast<double>(whole) == number) {
-      return std::to_chars(room, room + longest_number_text, whole).ptr;
-    }
-  }
-  // Its algorithm is several times as fast as that of the converter.
-  if (is_written_without_exponent(number)) return fmt::format_to(room, FMT_COMPILE("{}"), number);
-  double_conversion::StringBuilder builder(room, longest_number_text);
-  double_conversion::DoubleToStringConverter::EcmaScriptConverter().ToShortest(number, &builder);
-  return room + builder.position();
-}
-
 // The eight digits of a number below 10^8, one to a byte and the first lowest. Each step splits
 // every group of digits in two at once, dividing by multiplying.
 uint64_t spread_digits(uint32_t number) {
@@ -55,6 +36,41 @@ char* write_integer(int32_t number, char* room) {
   uint64_t text = (digits | 0x3030'3030'3030'3030) >> 8 * zeros;
   std::memcpy(room, &text, sizeof(text));
   return room + 8 - zeros;
+}
+
+// For a number such as a price, of at most eight digits before its point and six after. No other
+// text of so few digits gives the same double, so this one is the shortest. Null for other numbers.
+char* try_write_short_decimal(double number, char* room) {
+  double magnitude = std::abs(number);
+  if (!(magnitude < 1e8)) return nullptr;
+  auto millionths = static_cast<int64_t>(magnitude * 1e6 + 0.5);
+  if (static_cast<double>(millionths) / 1e6 != magnitude) return nullptr;
+  *room = '-';
+  room = write_integer(static_cast<int32_t>(millionths / 1'000'000), room + (number < 0));
+  uint64_t digits = spread_digits(static_cast<uint32_t>(millionths % 1'000'000)) >> 16;
+  uint64_t text = (digits | 0x3030'3030'3030) << 8 | '.';
+  std::memcpy(room, &text, sizeof(text));
+  return room + 1 + (std::bit_width(digits) + 7) / 8;
+}
+
+// In this range the standard and fmt agree on how to write a number that is not whole.
+bool is_written_without_exponent(double number) {
+  return std::abs(number) >= 1e-4 && std::abs(number) < 1e15;
+}
+
+[[gnu::noinline]] char* write_double(double number, char* room) {
+  if (std::abs(number) <= max_safe_integer) {
+    auto whole = static_cast<int64_t>(number);
+    if (static_cast<double>(whole) == number) {
+      return std::to_chars(room, room + longest_number_text, whole).ptr;
+    }
+  }
+  if (char* end = try_write_short_decimal(number, room)) return end;
+  // Its algorithm is several times as fast as that of the converter.
+  if (is_written_without_exponent(number)) return fmt::format_to(room, FMT_COMPILE("{}"), number);
+  double_conversion::StringBuilder builder(room, longest_number_text);
+  double_conversion::DoubleToStringConverter::EcmaScriptConverter().ToShortest(number, &builder);
+  return room + builder.position();
 }
 
 // The strings that numbers were last converted to, held weakly.

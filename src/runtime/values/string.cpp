@@ -51,6 +51,7 @@ int compare_units(const char16_t* left, const char16_t* right, size_t count) {
 }
 
 int compare_units(const uint8_t* left, const uint8_t* right, size_t count) {
+  if (count == 1) return left[0] - right[0];
   size_t first_count = std::min<size_t>(count, 8);
   uint64_t difference =
       load_partial_word(left, first_count) ^ load_partial_word(right, first_count);
@@ -65,7 +66,7 @@ int compare_units(const Left* left, const Right* right, size_t count) {
   return in_left == left + count ? 0 : *in_left - *in_right;
 }
 
-int compare_in_place(String* left, String* right) {
+[[gnu::noinline]] int compare_in_place(String* left, String* right) {
   StringReader left_reader(left);
   StringReader right_reader(right);
   while (true) {
@@ -102,7 +103,8 @@ void Characters::convert(const uint8_t* from, size_t length, char16_t* to) {
   convert_units(from, length, to);
 }
 
-Result<String*> String::allocate(Runtime& runtime, size_t length, bool is_wide) {
+[[gnu::always_inline]] inline Result<String*> String::allocate(Runtime& runtime, size_t length,
+                                                               bool is_wide) {
   if (length > max_length) return throw_invalid_length(runtime);
   size_t bytes = in_place_size(length, is_wide);
   if (bytes <= Heap::largest_inline_size) {
@@ -196,6 +198,12 @@ String* String::substring(uint32_t start, uint32_t end) {
   HUNCH_ASSERT(start <= end && end <= length_);
   if (end - start == length_) return this;
   Runtime& runtime = Runtime::of(this);
+  if (end - start < shortest_slice && !is_wide() && !is_rope()) {
+    const uint8_t* first = static_cast<const uint8_t*>(characters_) + start;
+    if (end - start > 1) return copy_narrow(runtime, first, end - start);
+    if (end != start && runtime.latin1_strings[*first] != nullptr)
+      return runtime.latin1_strings[*first];
+  }
   Characters part = characters().slice(start, end);
   bool may_keep_much = length_ > longest_harmless_owner || !is_in_place();
   if (part.length() < (may_keep_much ? shortest_slice_of_long : shortest_slice)) {
@@ -208,7 +216,7 @@ String* String::substring(uint32_t start, uint32_t end) {
   return slice;
 }
 
-uint32_t String::compute_hash() {
+[[gnu::noinline]] uint32_t String::compute_hash() {
   bool is_flat = !is_rope() || try_flatten();
   hash_ = is_flat ? hash_characters(Runtime::of(this), characters()) : hash_in_place(this);
   return hash_;
@@ -222,7 +230,7 @@ bool String::equals_slowly(String* other) {
   return characters() == other->characters();
 }
 
-int String::compare(String* other) {
+[[gnu::flatten]] int String::compare(String* other) {
   if (HUNCH_UNLIKELY(is_rope() || other->is_rope()) && !(try_flatten() && other->try_flatten())) {
     return compare_in_place(this, other);
   }

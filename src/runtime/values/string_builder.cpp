@@ -43,23 +43,33 @@ bool StringBuilder::make_room(size_t count, bool needs_wide) {
   size_t capacity = std::min<size_t>(std::max(needed + 1, size_t{length_} * 2), most_capacity);
   capacity &= ~size_t{1};
   size_t bytes = capacity << is_wide;
-  void* data = runtime_.heap.make_room_for(bytes) ? std::malloc(bytes) : nullptr;
-  if (data == nullptr || !try_touch_pages(runtime_.limits(), data, needed << is_wide)) {
-    std::free(data);
+  // The system can make a large block longer without copying it, or getting its pages again.
+  bool is_extended = data_ != first_data_ && is_wide == is_wide_;
+  void* data = nullptr;
+  if (runtime_.heap.make_room_for(bytes)) data = std::realloc(is_extended ? data_ : nullptr, bytes);
+  if (data == nullptr) {
     failure_ = Failure::OutOfMemory;
     return false;
   }
   runtime_.limits().charge(bytes);
-  if (is_wide) {
+  size_t kept = is_extended ? size_t{length_} << is_wide : 0;
+  if (!try_touch_pages(runtime_.limits(), static_cast<char*>(data) + kept,
+                       (needed << is_wide) - kept)) {
+    failure_ = Failure::OutOfMemory;
+  } else if (!is_extended && is_wide) {
     characters().copy_to(static_cast<char16_t*>(data));
-  } else {
+  } else if (!is_extended) {
     characters().copy_to(static_cast<uint8_t*>(data));
   }
-  if (data_ != first_data_) free_data();
+  if (is_extended) {
+    runtime_.limits().release(size_t{capacity_} << is_wide_);
+  } else if (data_ != first_data_) {
+    free_data();
+  }
   data_ = data;
   capacity_ = capacity;
   is_wide_ = is_wide;
-  return true;
+  return !has_failed();
 }
 
 void StringBuilder::append_slowly(Characters characters) {

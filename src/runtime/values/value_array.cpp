@@ -1,7 +1,6 @@
 #include "runtime/values/value_array.h"
 
-#include <algorithm>
-
+#include "base/simd.h"
 #include "runtime/runtime.h"
 
 namespace hunch::internal {
@@ -9,7 +8,7 @@ namespace {
 
 ValueArray* construct_filled(void* memory, uint32_t size, Value fill) {
   auto* array = new (memory) ValueArray(size);
-  std::fill_n(array->data(), size, fill);
+  simd::fill(array->data(), size, fill);
   return array;
 }
 
@@ -22,6 +21,7 @@ ValueArray* ValueArray::create(Runtime& runtime, uint32_t size, Value fill) {
 }
 
 Result<ValueArray*> ValueArray::try_create(Runtime& runtime, size_t size, Value fill) {
+  if (size < Heap::largest_inline_size / sizeof(Value)) return create(runtime, size, fill);
   void* memory = size <= UINT32_MAX ? runtime.heap.try_allocate(size_for(size)) : nullptr;
   if (memory == nullptr) return runtime.throw_out_of_memory();
   return construct_filled(memory, size, fill);

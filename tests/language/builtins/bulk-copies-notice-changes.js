@@ -85,3 +85,24 @@ test("join copies ropes and wide parts, and sees what the separator did", () => 
   assertEqual(list.join({ toString: () => (list.pop(), "+") }), "a+b+");
   assertEqual(["Ā", 1.5, -0, NaN, 1e21].join(), "Ā,1.5,0,NaN,1e+21");
 });
+
+test("a search by hashes or by bits finds what is equal", () => {
+  const built = (...parts) => parts.join("");
+  const names = [
+    1,
+    "a",
+    "Āb".replace("Ā", "a"),
+    built("x", "y".repeat(30)),
+    null,
+    built("l", "ast"),
+  ];
+  assertEqual(
+    ["ab", "last", "las", "", "x" + "y".repeat(30)].map((name) => names.indexOf(name)),
+    [2, 5, -1, -1, 3],
+  );
+  const numbers = [null, -0, 0.5 + 0.5, "2", 2.5, NaN, -3];
+  assertEqual(
+    [0, -0, 1, 2, 2.5, -2.5, NaN, 3].map((number) => numbers.lastIndexOf(number)),
+    [1, 1, 2, -1, 4, -1, -1, -1],
+  );
+});

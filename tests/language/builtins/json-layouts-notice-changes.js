@@ -98,6 +98,17 @@ test("numbers on both sides of the short cuts", () => {
   for (const wrong of ["-", "01", "-01", "1.", "1.e2", ".5", "1e", "+1", "12345678901234."]) {
     assertThrows(SyntaxError, () => JSON.parse(wrong));
   }
+  for (const text of [
+    "0.000001",
+    "-0.05",
+    "12.25",
+    "99999999.999999",
+    "100000000.5",
+    "0.0000015",
+  ]) {
+    assertEqual(JSON.stringify(Number(text)), text);
+  }
+
   for (let power = 1; power < 1e10; power *= 10) {
     for (const number of [power - 1, power, -power, 2 * power + 3]) {
       assertEqual(JSON.stringify(number), BigInt(number).toString());

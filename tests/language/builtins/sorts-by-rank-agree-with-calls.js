@@ -12,7 +12,7 @@ const numbers = (length) =>
   Array.from({ length }, (_, i) => (i % 3 === 0 ? special[(i * 7) % 10] : ((i * 7919) % 41) - 20));
 
 test("differences of numbers, fields, elements and lengths", () => {
-  for (const length of [2, 7, 64, 65, 300]) {
+  for (const length of [2, 32, 33, 64, 65, 300]) {
     const all = numbers(length);
     const records = all.map((x, i) => (i % 2 === 0 ? { x, y: i % 5 } : { y: i % 5, x }));
     agrees(all, (a, b) => a - b);
