@@ -19,4 +19,10 @@ function(hunch_link_statically target)
   target_link_libraries(${target} PRIVATE ${archives})
   target_link_options(${target} PRIVATE -static-libstdc++ -static-libgcc
                       LINKER:--as-needed,--gc-sections)
+  # A table of relocations that is a fiftieth of the size. It needs glibc 2.36 and binutils 2.38.
+  include(CheckLinkerFlag)
+  check_linker_flag(CXX LINKER:--fatal-warnings,-z,pack-relative-relocs HUNCH_PACKS_RELOCATIONS)
+  if(HUNCH_PACKS_RELOCATIONS)
+    target_link_options(${target} PRIVATE LINKER:-z,pack-relative-relocs)
+  endif()
 endfunction()

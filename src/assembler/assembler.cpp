@@ -12,6 +12,7 @@
 #include <map>
 
 #include "base/assert.h"
+#include "platform/processor.h"
 
 namespace hunch::internal {
 
@@ -198,12 +199,8 @@ Condition commuted(Condition condition) {
 }
 
 ProcessorFeatures ProcessorFeatures::detect() {
-#ifdef __x86_64__
-  return {__builtin_cpu_supports("sse4.1") != 0, __builtin_cpu_supports("avx") != 0,
-          __builtin_cpu_supports("bmi2") != 0};
-#else
-  return {};
-#endif
+  const platform::Processor& known = platform::processor();
+  return {known.has_sse41, known.has_avx, known.has_bmi2};
 }
 
 Assembler::Assembler(ProcessorFeatures features)

@@ -1,5 +1,8 @@
 """Where the data modules differ from Node: very large values, and what Hunch lacks."""
 
+import os
+from pathlib import Path
+
 from shell import ShellTest
 
 
@@ -28,6 +31,16 @@ class Limits(ShellTest):
             const script = new (require('vm').Script)('var big = new Array(2e4).fill(0)');
             for (let i = 0; i < 300; i++) script.runInNewContext({})"""
         self.assert_prints(self.hunch("--memory-limit", "24M", "-e", source), "")
+
+
+class Processors(ShellTest):
+    def test_text_is_converted_alike_with_narrower_vectors(self) -> None:
+        program = Path(__file__).resolve().parent / "programs/long-transcoding.js"
+        for hidden in ["-AVX512BW", "-AVX512BW,-AVX2"]:
+            with self.subTest(hidden):
+                environment = os.environ | {"GLIBC_TUNABLES": f"glibc.cpu.hwcaps={hidden}"}
+                outcome = self.hunch(str(program), env=environment)
+                self.assert_prints(outcome, program.with_suffix(".out").read_text())
 
 
 class Refusals(ShellTest):

@@ -73,8 +73,8 @@ template <typename Item>
 template <typename Item>
 size_t squeeze_items(Item* items, size_t count) {
 #if defined(__x86_64__)
-  if (has_avx512()) return squeeze_with_avx512(items, count);
-  if (has_avx2()) return squeeze_with_avx2(items, count);
+  if (platform::processor().has_avx512) return squeeze_with_avx512(items, count);
+  if (platform::processor().has_avx2) return squeeze_with_avx2(items, count);
 #endif
   size_t kept = 0;
   for (size_t i = 0; i < count; i++) {

@@ -3,6 +3,8 @@
 // The loop is compiled once for each width. It must have no branches, and its file needs -O3.
 #pragma once
 
+#include "platform/processor.h"
+
 namespace hunch::internal {
 
 // All ones or all zeros. Unlike `&&` and `?:`, masks tempt no compiler to branch.
@@ -19,10 +21,6 @@ T choose(bool condition, T first, T second) {
 
 #define HUNCH_AVX512 "avx512bw,avx512vl,avx512vbmi,avx512vbmi2,bmi2,popcnt"
 
-// Earlier processors with AVX-512 slow their clocks for it.
-inline bool has_avx512() { return __builtin_cpu_supports("avx512vbmi2") != 0; }
-inline bool has_avx2() { return __builtin_cpu_supports("avx2") != 0; }
-
 template <typename Loop>
 [[gnu::target(HUNCH_AVX512), gnu::flatten, gnu::noinline]] auto run_with_avx512(Loop loop) {
   return loop();
@@ -37,8 +35,8 @@ template <typename Loop>
 template <typename Loop>
 auto vectorized(Loop loop) {
 #if defined(__x86_64__)
-  if (has_avx512()) return run_with_avx512(loop);
-  if (has_avx2()) return run_with_avx2(loop);
+  if (platform::processor().has_avx512) return run_with_avx512(loop);
+  if (platform::processor().has_avx2) return run_with_avx2(loop);
 #endif
   return loop();
 }
