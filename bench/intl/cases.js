@@ -73,6 +73,15 @@ const classes = {
   ],
 };
 
+const shuffled = (list) =>
+  Array.from({ length: 2000 }, (_, i) => `${list[i & 7]} ${(i * 7919) % 2003}`);
+const [names, accentedNames] = [shuffled(words), shuffled(accented)];
+const sorting = (list, options) => {
+  const { compare } = new Intl.Collator("de", options);
+  return () => list.toSorted(compare);
+};
+const zones = Intl.supportedValuesOf("timeZone");
+const hebrew = new Intl.DateTimeFormat("en", { calendar: "hebrew", dateStyle: "long" });
 const graphemes = new Intl.Segmenter("en");
 const cases = {
   localeCompare: (i) => words[i & 7].localeCompare(words[(i >> 3) & 7]),
@@ -83,6 +92,12 @@ const cases = {
   "Date toLocaleString": (i) => new Date(day(i)).toLocaleString(),
   "Date toLocaleString options": (i) => new Date(day(i)).toLocaleString("de", { month: "long" }),
   toLocaleUpperCase: (i) => accented[i & 7].toLocaleUpperCase("tr"),
+  "sort 2,000 names": sorting(names),
+  "sort 2,000 names, accents": sorting(accentedNames),
+  "sort 2,000 names, numeric": sorting(names, { numeric: true }),
+  "Date toLocaleString, each zone": (i) =>
+    new Date(day(i)).toLocaleString("en", { timeZone: zones[i % zones.length] }),
+  "DateTimeFormat format, Hebrew": (i) => hebrew.format(day(i * 24)),
   getCanonicalLocales: () => Intl.getCanonicalLocales(locales),
   "Segmenter graphemes": () => count(graphemes.segment(emoji)),
 };
@@ -96,7 +111,7 @@ for (const [name, [options, methods]] of Object.entries(classes)) {
 
 // The best of several short rounds.
 function measure(operation) {
-  let rounds = 16;
+  let rounds = 2;
   let best = Infinity;
   for (let timed = 0; timed < 8; ) {
     const start = performance.now();
