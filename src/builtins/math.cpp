@@ -43,6 +43,7 @@ double multiply_int32(double left, double right) {
 }
 
 double maximum(double left, double right) {
+  if (std::islessgreater(left, right)) return std::max(left, right);
   if (left == right) return std::signbit(left) ? right : left;
   return left > right || std::isnan(left) ? left : right;
 }

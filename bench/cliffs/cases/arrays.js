@@ -124,3 +124,32 @@ idioms["set-union"] = () => {
   const [a, b] = [new Set(range(100)), new Set(shuffled(100))];
   return () => a.union(b).size;
 };
+idioms["frozen-index-of"] = () => {
+  const all = Object.freeze(range(100));
+  return (i) => all.indexOf(i & 127);
+};
+idioms["join-holes"] = () => () => Array(41).join("-").length;
+idioms["values-by-id"] = () => {
+  const byId = { ...range(1000) };
+  return () => Object.values(byId).length;
+};
+idioms["keys-of-array"] = () => {
+  const all = range(1000);
+  return () => Object.keys(all).length;
+};
+idioms["typed-fill"] = () => {
+  const all = new Int32Array(1000);
+  return (i) => all.fill(i).length;
+};
+idioms["typed-sort-by-difference"] = () => {
+  const all = new Int32Array(shuffled(100));
+  return () => all.toSorted((a, b) => a - b)[7];
+};
+idioms["typed-to-text"] = () => {
+  const bytes = new Uint8Array(1000).fill(65);
+  return () => String.fromCharCode.apply(null, bytes).length;
+};
+idioms["largest-of-spread"] = () => {
+  const all = shuffled(1000);
+  return () => Math.max(...all);
+};

@@ -42,7 +42,7 @@ idioms["double-to-string"] = () => {
   return (i) => keep(i, String(++next / 7));
 };
 idioms["integer-to-hex"] = () => (i) => (i * 2654435).toString(16).length;
-idioms["fraction-to-base-36"] = () => (i) => (i / 1031).toString(36).length > 0;
+idioms["fraction-to-base-36"] = () => (i) => (i / 1031).toString(36).charCodeAt(0);
 idioms["to-precision"] = () => (i) => (i / 7).toPrecision(4).length;
 idioms["parse-long-double"] = () => {
   const texts = range(1024, (i) => String(i / 7));

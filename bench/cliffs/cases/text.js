@@ -117,3 +117,5 @@ idioms["decode-uri-long"] = () => {
   const text = encodeURIComponent(article);
   return () => decodeURIComponent(text).length;
 };
+idioms["is-well-formed"] = () => () => +russian.isWellFormed();
+idioms["from-code-point"] = () => (i) => keep(i, String.fromCodePoint(0x1f600 + (i & 31)));

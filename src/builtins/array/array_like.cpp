@@ -2,6 +2,7 @@
 #include "builtins/array/array_like.h"
 
 #include "runtime/objects/sparse_elements.h"
+#include "runtime/objects/typed_array.h"
 
 namespace hunch::internal::builtins {
 
@@ -39,6 +40,9 @@ Result<Value> ArrayLike::get(uint64_t index) const {
   TRY(runtime_->poll());
   Value element = dense_element(index);
   if (!element.is_hole()) return element;
+  if (index <= PropertyKey::max_index && builtins::as_readable(object) != nullptr) return Value();
+  if (auto* typed = as_if<TypedArray>(object))
+    return index < typed->length() ? typed->at(index) : Value();
   return object->get(*runtime_, key(index));
 }
 
@@ -46,6 +50,7 @@ Result<Value> ArrayLike::get_if_present(uint64_t index) const {
   TRY(runtime_->poll());
   Value element = dense_element(index);
   if (!element.is_hole()) return element;
+  if (index <= PropertyKey::max_index && builtins::as_readable(object) != nullptr) return element;
   PropertyKey index_key = key(index);
   if (!TRY(object->has_property(*runtime_, index_key))) return Value::hole();
   return object->get(*runtime_, index_key);

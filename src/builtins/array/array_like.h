@@ -19,6 +19,13 @@ inline Array* as_plain(Value value) {
   return array != nullptr && array->is_plain() ? array : nullptr;
 }
 
+// Null unless it is a dense array whose holes read as undefined. It may be frozen.
+inline Array* as_readable(Value value) {
+  auto* array = value.as_if<Array>();
+  bool is_dense = array != nullptr && !array->has_flags(Object::Sparse);
+  return is_dense && !array->may_inherit_elements() ? array : nullptr;
+}
+
 // For a dense array. After storing a cell through this, call `write_barrier(array->elements())`.
 inline std::span<Value> elements_of(Array* array) {
   return {array->elements()->data(), array->elements()->length()};
@@ -65,10 +72,9 @@ class ArrayLike {
   }
 
   // Null unless it is a plain array, and still of this length.
-  Array* as_plain() const {
-    Array* array = builtins::as_plain(object);
-    return array != nullptr && array->length() == length ? array : nullptr;
-  }
+  Array* as_plain() const { return if_same_length(builtins::as_plain(object)); }
+  // The same for one that is only read.
+  Array* as_readable() const { return if_same_length(builtins::as_readable(object)); }
 
   // Those in [first, end) that may have an element, which for a sparse array are few. It leaves
   // none out if reading an element could run script, and the caller must run none either.
@@ -92,6 +98,9 @@ class ArrayLike {
  private:
   PropertyKey key(uint64_t index) const { return PropertyKey::from_integer(*runtime_, index); }
   Value dense_element(uint64_t index) const;
+  Array* if_same_length(Array* array) const {
+    return array != nullptr && array->length() == length ? array : nullptr;
+  }
 
   Runtime* runtime_ = nullptr;
 };

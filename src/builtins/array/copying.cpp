@@ -11,7 +11,7 @@ namespace {
 // Into an array that no script has seen. Missing elements become undefined.
 Result<void> copy_range(const ArrayLike& target, uint64_t to, const ArrayLike& source,
                         uint64_t from, uint64_t count) {
-  Array* plain_source = source.as_plain();
+  Array* plain_source = source.as_readable();
   Array* plain_target = target.as_plain();
   if (plain_source != nullptr && plain_target != nullptr) {
     std::ranges::transform(elements_of(plain_source).subspan(from, count),
@@ -55,7 +55,7 @@ Result<uint64_t> concat_item(Runtime& runtime, const ArrayLike& target, bool is_
   uint64_t new_length = length + source.length;
   TRY(check_length(runtime, new_length));
 
-  Array* plain_source = source.as_plain();
+  Array* plain_source = source.as_readable();
   Array* plain_target = is_private ? as_plain(target.object) : nullptr;
   if (plain_source != nullptr && plain_target != nullptr && new_length <= plain_target->length()) {
     store_elements(plain_target, length, elements_of(plain_source));
@@ -73,7 +73,7 @@ Result<uint64_t> concat_item(Runtime& runtime, const ArrayLike& target, bool is_
 // `concat` in one step. The hole unless each operand is a plain array or no object.
 Result<Value> try_concat_plainly(Runtime& runtime, Array* first, std::span<const Value> items) {
   auto is_plain_list = [&](Value item) {
-    return as_plain(item) != nullptr && has_default_spreading(runtime, item.as<Array>());
+    return as_readable(item) != nullptr && has_default_spreading(runtime, item.as<Array>());
   };
   // What holds for one array holds for another of its shape, but for its own elements.
   auto is_like_first = [&](Value item) {
@@ -159,7 +159,7 @@ Result<Value> array_flat(Runtime& runtime, const Call& call) {
 
 Result<Value> array_to_reversed(Runtime& runtime, const Call& call) {
   ArrayLike array = TRY(ArrayLike::from(runtime, call.this_value));
-  if (Array* plain = array.as_plain()) {
+  if (Array* plain = array.as_readable()) {
     Array* copy = TRY(copy_without_holes(runtime, plain));
     std::ranges::reverse(elements_of(copy));
     write_barrier(copy->elements());
@@ -191,7 +191,7 @@ Result<Value> array_with(Runtime& runtime, const Call& call) {
     return throw_range_error(runtime, "Invalid index : {}", describe(Value::number(relative)));
   }
   auto index = static_cast<uint64_t>(position);
-  if (Array* plain = array.as_plain()) {
+  if (Array* plain = array.as_readable()) {
     Array* copy = TRY(copy_without_holes(runtime, plain));
     copy->elements()->set(index, call[1]);
     return copy;

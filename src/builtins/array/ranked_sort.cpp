@@ -154,7 +154,7 @@ struct Difference {
   return PropertyKey::from_index(index.as_int32());
 }
 
-std::optional<Difference> find_difference(FunctionCode* code) {
+std::optional<Difference> read_difference(FunctionCode* code) {
   const bytecode::FunctionBytecode& body = *code->bytecode();
   if (body.parameter_count < 2 || code->is_resumable() || code->is_class_constructor()) return {};
   constexpr bytecode::Source first = bytecode::first_parameter_register;
@@ -181,6 +181,14 @@ std::optional<Difference> find_difference(FunctionCode* code) {
   difference.is_descending = operands == std::pair(next.source(2), next.source(1));
   if (!difference.is_descending && operands != std::pair(next.source(1), next.source(2))) return {};
   return difference;
+}
+
+Result<std::optional<Difference>> find_difference(Runtime& runtime, Value comparator) {
+  auto* function = comparator.as_if<Function>();
+  if (function == nullptr || function->realm != &runtime.realm())
+    return std::optional<Difference>();
+  if (function->code->bytecode() == nullptr) TRY(function->code->ensure_bytecode(runtime));
+  return read_difference(function->code);
 }
 
 // Reads one own property of item after item. No script runs in between.
@@ -229,10 +237,7 @@ Result<void> sort_as_strings(Runtime& runtime, ValueArray* items) {
 }
 
 Result<bool> try_sort_by_difference(Runtime& runtime, ValueArray* items, Value comparator) {
-  auto* function = comparator.as_if<Function>();
-  if (function == nullptr || function->realm != &runtime.realm()) return false;
-  if (function->code->bytecode() == nullptr) TRY(function->code->ensure_bytecode(runtime));
-  std::optional<Difference> difference = find_difference(function->code);
+  std::optional<Difference> difference = TRY(find_difference(runtime, comparator));
   if (!difference || !runtime.limits().has_room_for(Ranks::bytes_for(items->size()))) return false;
 
   Ranks ranks(runtime, items);
@@ -246,6 +251,12 @@ Result<bool> try_sort_by_difference(Runtime& runtime, ValueArray* items, Value c
   }
   TRY(ranks.sort_items());
   return true;
+}
+
+Result<int> direction_of_difference(Runtime& runtime, Value comparator) {
+  std::optional<Difference> difference = TRY(find_difference(runtime, comparator));
+  if (!difference || difference->key) return 0;
+  return difference->is_descending ? -1 : 1;
 }
 
 }  // namespace hunch::internal::builtins

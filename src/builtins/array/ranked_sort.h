@@ -12,4 +12,7 @@ Result<void> sort_as_strings(Runtime& runtime, ValueArray* items);
 // called. False, with nothing done, for any other, or if a call could run other script or give NaN.
 Result<bool> try_sort_by_difference(Runtime& runtime, ValueArray* items, Value comparator);
 
+// 1 for a comparator that is just `(a, b) => a - b`, -1 for `b - a`, and 0 for any other.
+Result<int> direction_of_difference(Runtime& runtime, Value comparator);
+
 }  // namespace hunch::internal::builtins

@@ -121,7 +121,7 @@ Result<Value> array_includes(Runtime& runtime, const Call& call) {
   ArrayLike array = TRY(ArrayLike::from(runtime, call.this_value));
   if (array.length == 0) return Value::boolean(false);
   uint64_t start = TRY(to_relative_index(runtime, call[1], array.length));
-  if (Array* plain = array.as_plain()) {
+  if (Array* plain = array.as_readable()) {
     return Value::boolean(TRY(contains(runtime, elements_of(plain).subspan(start), call[0])));
   }
   Indexes indexes = TRY(array.indexes_in(start, array.length));
@@ -135,7 +135,7 @@ Result<Value> array_index_of(Runtime& runtime, const Call& call) {
   ArrayLike array = TRY(ArrayLike::from(runtime, call.this_value));
   if (array.length == 0) return Value::int32(-1);
   uint64_t start = TRY(to_relative_index(runtime, call[1], array.length));
-  if (Array* plain = array.as_plain()) {
+  if (Array* plain = array.as_readable()) {
     std::span<Value> elements = elements_of(plain);
     size_t found = start + TRY(find_first(runtime, elements.subspan(start), call[0]));
     return found == elements.size() ? Value::int32(-1) : index_value(found);
@@ -154,7 +154,7 @@ Result<Value> array_last_index_of(Runtime& runtime, const Call& call) {
   double last = call.count > 1 ? TRY(to_integer_or_infinity(runtime, call[1])) : length;
   if (last < 0) last += length;
   auto end = static_cast<uint64_t>(std::clamp(last + 1, 0.0, length));
-  if (Array* plain = array.as_plain()) {
+  if (Array* plain = array.as_readable()) {
     std::span<Value> elements = elements_of(plain).first(end);
     size_t passed = TRY(find_strictly_equal(runtime, elements.rbegin(), elements.rend(), call[0]));
     return Value::integer(static_cast<int64_t>(end - passed) - 1);

@@ -52,7 +52,7 @@ Result<Object*> copy_slice(Runtime& runtime, const ArrayLike& array, uint64_t st
                            uint64_t count) {
   bool is_private =
       is<Array>(array.object) && has_default_species(runtime, as<Array>(array.object));
-  if (Array* plain = array.as_plain(); plain != nullptr && is_private) {
+  if (Array* plain = array.as_readable(); plain != nullptr && is_private) {
     return Array::create(runtime, elements_of(plain).subspan(start, count));
   }
   // What is no array, such as `arguments`, has no species.

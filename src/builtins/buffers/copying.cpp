@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iterator>
 
+#include "base/simd.h"
 #include "builtins/buffers/methods.h"
 #include "builtins/buffers/views.h"
 #include "runtime/long_work.h"
@@ -95,7 +96,7 @@ Result<Value> typed_array_fill(Runtime& runtime, const Call& call) {
       return fill_bytes(runtime, elements, static_cast<uint8_t>(bits), count * sizeof(Bits));
     }
     return in_pieces(runtime, count, [=](size_t first, size_t last) {
-      std::fill(elements + first, elements + last, element);
+      simd::fill(elements + first, last - first, element);
     });
   }));
   return array;

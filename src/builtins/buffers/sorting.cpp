@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "builtins/array/merge_sort.h"
+#include "builtins/array/ranked_sort.h"
 #include "builtins/buffers/methods.h"
 #include "builtins/buffers/views.h"
 
@@ -87,6 +88,17 @@ Result<void> sort_numerically(Runtime& runtime, CellKind kind, std::span<Bits> e
   return {};
 }
 
+// Whether their differences are numbers that give the numeric order, in which equal ones are alike.
+template <typename Bits>
+bool subtracts_in_order(CellKind kind, std::span<Bits> elements) {
+  if (!is_float_kind(kind)) return !is_bigint_kind(kind);
+  constexpr Bits negative_zero = SortKey<Bits>::sign_bit;
+  uint64_t infinity = encode_element(kind, Value::number(INFINITY));
+  return std::ranges::none_of(elements, [=](Bits bits) {
+    return bits == negative_zero || static_cast<Bits>(bits & ~negative_zero) > infinity;
+  });
+}
+
 // It sorts a copy, so a comparator that changes the array does no harm.
 template <typename Bits>
 Result<void> sort_by_comparator(Runtime& runtime, TypedArray* array, Value comparator) {
@@ -112,10 +124,16 @@ Result<void> sort_by_comparator(Runtime& runtime, TypedArray* array, Value compa
 
 Result<Value> sort_in_place(Runtime& runtime, TypedArray* array, Value comparator) {
   if (array->length() < 2) return array;
-  TRY(with_element_bits(array->kind(), [&]<typename Bits>(Bits) {
-    if (!comparator.is_undefined()) return sort_by_comparator<Bits>(runtime, array, comparator);
+  CellKind kind = array->kind();
+  int direction = comparator.is_undefined() ? 1 : TRY(direction_of_difference(runtime, comparator));
+  TRY(with_element_bits(kind, [&]<typename Bits>(Bits) -> Result<void> {
     std::span elements(reinterpret_cast<Bits*>(array->data()), array->length());
-    return sort_numerically(runtime, array->kind(), elements);
+    if (!comparator.is_undefined() && (direction == 0 || !subtracts_in_order(kind, elements))) {
+      return sort_by_comparator<Bits>(runtime, array, comparator);
+    }
+    TRY(sort_numerically(runtime, kind, elements));
+    if (direction < 0) std::ranges::reverse(elements);
+    return {};
   }));
   return array;
 }

@@ -235,7 +235,13 @@ class JsonParser {
     if (length == 0) return runtime_.names.empty;
     size_t hash = length * 5 + text[0] * 3 + text[length / 2] * 29 + text[length - 1] * 11;
     String*& cached = layouts_.recent_name(hash);
-    if (cached != nullptr && cached->characters() == run) return PropertyKey::from_name(cached);
+    if (cached != nullptr && cached->length() == length) {
+      Characters known = cached->characters();
+      bool is_same = sizeof(Char) == 1 && !known.is_wide()
+                         ? equal_bytes(known.narrow(), text, length)
+                         : known == run;
+      if (is_same) return PropertyKey::from_name(cached);
+    }
 
     PropertyKey key = PropertyKey::from_string(String::intern(runtime_, run));
     if (!key.is_index()) cached = as<String>(key.name());

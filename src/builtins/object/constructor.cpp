@@ -60,6 +60,30 @@ Result<void> for_each_enumerable(Runtime& runtime, Object* object, KeyTypes type
   return {};
 }
 
+// The same for string keys, with a function that runs no script.
+template <typename Function>
+Result<void> for_each_own_entry(Runtime& runtime, Object* object, Function function) {
+  auto is_accessor = [](const PropertyEntry& entry) {
+    return (entry.attributes & IsAccessor) != 0;
+  };
+  if (!has_only_dense_and_named_keys(object) ||
+      std::ranges::any_of(object->shape()->properties(), is_accessor)) {
+    return for_each_enumerable(runtime, object, KeyTypes::Strings, function);
+  }
+  for (uint32_t index = 0; index < object->elements()->length(); index++) {
+    TRY(runtime.poll());
+    Value value = object->elements()->at(index);
+    if (!value.is_hole()) TRY(function(PropertyKey::from_index(index), value));
+  }
+  for (const PropertyEntry& entry : object->shape()->properties()) {
+    TRY(runtime.poll());
+    if (entry.is_deleted() || (entry.attributes & Enumerable) == 0 || !is<String>(entry.name))
+      continue;
+    TRY(function(entry.key(), object->slot(entry.location)));
+  }
+  return {};
+}
+
 Result<Value> construct_object(Runtime& runtime, const Call& call) {
   if (call.is_construct() && call.new_target != Value(call.callee)) {
     return Object::create(runtime, TRY(prototype_from_constructor(runtime, call.new_target,
@@ -97,19 +121,18 @@ Result<Value> keys(Runtime& runtime, const Call& call) {
 Result<Value> values(Runtime& runtime, const Call& call) {
   Object* object = TRY(to_object(runtime, call[0]));
   ArrayBuilder result(runtime);
-  TRY(for_each_enumerable(runtime, object, KeyTypes::Strings,
-                          [&](PropertyKey, Value value) { return result.append(value); }));
+  TRY(for_each_own_entry(runtime, object,
+                         [&](PropertyKey, Value value) { return result.append(value); }));
   return result.finish();
 }
 
 Result<Value> entries(Runtime& runtime, const Call& call) {
   Object* object = TRY(to_object(runtime, call[0]));
   ArrayBuilder result(runtime);
-  TRY(for_each_enumerable(runtime, object, KeyTypes::Strings,
-                          [&](PropertyKey key, Value value) -> Result<void> {
-                            Value pair[] = {key.to_value(runtime), value};
-                            return result.append(TRY(Array::create(runtime, pair)));
-                          }));
+  TRY(for_each_own_entry(runtime, object, [&](PropertyKey key, Value value) -> Result<void> {
+    Value pair[] = {key.to_value(runtime), value};
+    return result.append(TRY(Array::create(runtime, pair)));
+  }));
   return result.finish();
 }
 
@@ -122,7 +145,10 @@ Result<Value> from_entries(Runtime& runtime, const Call& call) {
     Value name = TRY(get_element(runtime, entry.as_object(), 0));
     Value value = TRY(get_element(runtime, entry.as_object(), 1));
     PropertyKey key = TRY(to_property_key(runtime, name));
-    if (key.is_index()) return result->create_data_property(runtime, key, value);
+    // The general way turns a large object into a dictionary, and keeps the limits.
+    if (key.is_index() || result->shape()->property_count() >= Shape::max_computed_keys) {
+      return result->create_data_property(runtime, key, value);
+    }
     result->define_directly(key, value);
     return {};
   }));

@@ -1,4 +1,6 @@
 // The String constructor, and the table of its prototype.
+#include <unicode/utf16.h>
+
 #include <cmath>
 
 #include "builtins/builtin_id.h"
@@ -42,6 +44,17 @@ Result<Value> from_char_code(Runtime& runtime, const Call& call) {
 }
 
 Result<Value> from_code_point(Runtime& runtime, const Call& call) {
+  if (call.count == 1 && call[0].is_int32() &&
+      static_cast<uint32_t>(call[0].as_int32()) <= 0x10ffff) {
+    int32_t code_point = call[0].as_int32();
+    if (code_point <= 0xffff)
+      return String::from_code_unit(runtime, static_cast<char16_t>(code_point));
+    char16_t* units = nullptr;
+    String* pair = TRY(String::allocate_wide(runtime, 2, units));
+    units[0] = U16_LEAD(code_point);
+    units[1] = U16_TRAIL(code_point);
+    return pair;
+  }
   StringBuilder builder(runtime);
   for (Value argument : call.from(0)) {
     double number = TRY(to_number(runtime, argument));

@@ -153,16 +153,17 @@ Result<const UNormalizer2*> normalizer_for(Runtime& runtime, Value form) {
   return throw_range_error(runtime, "The normalization form should be one of NFC, NFD, NFKC, NFKD");
 }
 
-// The length if there is none.
+// The length if there is none. `from` is not inside a pair.
 Result<uint32_t> find_lone_surrogate(Runtime& runtime, Characters text, uint32_t from) {
   if (!text.is_wide()) return text.length();
-  const char16_t* units = text.wide();
-  return skip_while(runtime, from, text.length(), [&](uint32_t index) {
-    if (!U16_IS_SURROGATE(units[index])) return true;
-    if (U16_IS_LEAD(units[index]))
-      return index + 1 < text.length() && U16_IS_TRAIL(units[index + 1]);
-    return index > 0 && U16_IS_LEAD(units[index - 1]);
-  });
+  const char16_t* end = text.wide() + text.length();
+  auto is_surrogate = [](simd::Vector<char16_t> units) { return (units & 0xf800) == 0xd800; };
+  for (const char16_t* next = text.wide() + from;; next += 2) {
+    TRY(runtime.poll_for_stop());
+    next = simd::find(next, end, is_surrogate);
+    if (end - next < 2 || !U16_IS_LEAD(next[0]) || !U16_IS_TRAIL(next[1]))
+      return next - text.wide();
+  }
 }
 
 }  // namespace

@@ -61,4 +61,10 @@ class IndexedProperties {
 // Whether the object could supply an element to those that inherit from it.
 bool may_have_elements(const Object* object);
 
+// Whether its own keys, but for an array's `length`, are its dense elements and those in its shape.
+inline bool has_only_dense_and_named_keys(const Object* object) {
+  return (object->kind() == CellKind::Object || object->kind() == CellKind::Array) &&
+         !object->has_flags(Object::Sparse) && !object->shape()->has_lazy_properties();
+}
+
 }  // namespace hunch::internal

@@ -9,6 +9,7 @@
 #include "runtime/objects/named_properties.h"
 #include "runtime/objects/proxy.h"
 #include "runtime/objects/sparse_elements.h"
+#include "runtime/objects/typed_array.h"
 #include "runtime/values/conversions.h"
 
 namespace hunch::internal {
@@ -159,7 +160,8 @@ Result<void> list_from_array_like(Runtime& runtime, Value array_like, ValueList&
   if (length > Elements::max_capacity) return throw_range_error(runtime, "Invalid array length");
   for (uint32_t index = 0; index < length; index++) {
     TRY(runtime.poll());
-    Value value = object->dense_element(index);
+    bool is_typed = is<TypedArray>(object) && index < as<TypedArray>(object)->length();
+    Value value = is_typed ? as<TypedArray>(object)->at(index) : object->dense_element(index);
     if (value.is_hole()) value = TRY(object->get(runtime, PropertyKey::from_index(index)));
     TRY(list.append(value));
   }
@@ -287,8 +289,28 @@ Result<void> copy_data_properties(Runtime& runtime, Object* target, Value source
   return {};
 }
 
+namespace {
+
+// Of an object whose other keys are all in its shape.
+Result<ValueArray*> list_dense_indexes_and_names(Runtime& runtime, Object* object) {
+  std::span elements(object->elements()->data(), object->elements()->length());
+  size_t count = elements.size() - std::ranges::count(elements, Value::hole());
+  ValueArray* names = object->shape()->enumerable_names();
+  ValueArray* keys = TRY(ValueArray::try_create(runtime, count + names->size()));
+  uint32_t next = 0;
+  for (uint32_t index = 0; index < elements.size(); index++) {
+    TRY(runtime.poll());
+    if (!elements[index].is_hole()) keys->set(next++, number_to_string(runtime, index));
+  }
+  for (Value name : names->span()) keys->set(next++, name);
+  return keys;
+}
+
+}  // namespace
+
 Result<ValueArray*> enumerable_own_keys(Runtime& runtime, Object* object) {
   if (has_only_named_keys(object)) return object->shape()->enumerable_names();
+  if (has_only_dense_and_named_keys(object)) return list_dense_indexes_and_names(runtime, object);
   KeyList keys(runtime);
   TRY(object->own_keys(runtime, keys));
   uint32_t count = 0;

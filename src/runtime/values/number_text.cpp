@@ -16,7 +16,7 @@ namespace {
 
 // The eight digits of a number below 10^8, one to a byte and the first lowest. Each step splits
 // every group of digits in two at once, dividing by multiplying.
-uint64_t spread_digits(uint32_t number) {
+[[gnu::always_inline]] inline uint64_t spread_digits(uint32_t number) {
   uint64_t fours = number / 10'000 | uint64_t{number % 10'000} << 32;
   uint64_t hundreds = (fours * 10'486 >> 20) & 0x0000'007f'0000'007f;
   uint64_t twos = hundreds | (fours - hundreds * 100) << 16;
@@ -25,7 +25,7 @@ uint64_t spread_digits(uint32_t number) {
 }
 
 // Without a branch on the number of digits, which no processor can predict.
-char* write_integer(int32_t number, char* room) {
+[[gnu::always_inline]] inline char* write_integer(int32_t number, char* room) {
   constexpr uint32_t nine_digits = 100'000'000;
   *room = '-';
   room += number < 0;
@@ -225,13 +225,20 @@ bool is_string_white_space(char16_t unit) {
 
 Result<uint32_t> skip_white_space(Runtime& runtime, Characters text) {
   if (text.length() == 0 || !is_string_white_space(text[0])) return 0;
-  return skip_while(runtime, 0, text.length(),
-                    [&](uint32_t i) { return is_string_white_space(text[i]); });
+  return text.visit([&](const auto* units) {
+    return skip_while(runtime, 0, text.length(),
+                      [=](uint32_t i) { return is_string_white_space(units[i]); });
+  });
 }
 
 Result<uint32_t> skip_white_space_backwards(Runtime& runtime, Characters text) {
-  auto is_space = [&](uint32_t i) { return is_string_white_space(text[text.length() - 1 - i]); };
-  return text.length() - TRY(skip_while(runtime, 0, text.length(), is_space));
+  uint32_t length = text.length();
+  if (length == 0 || !is_string_white_space(text[length - 1])) return length;
+  return length - TRY(text.visit([&](const auto* units) {
+           return skip_while(runtime, 0, length, [=](uint32_t i) {
+             return is_string_white_space(units[length - 1 - i]);
+           });
+         }));
 }
 
 Result<void> trim_white_space(Runtime& runtime, Characters& text) {

@@ -106,3 +106,41 @@ test("a search by hashes or by bits finds what is equal", () => {
     [1, 1, 2, -1, 4, -1, -1, -1],
   );
 });
+
+test("frozen arrays are read in bulk, unless they inherit elements", () => {
+  const frozen = Object.freeze(Object.assign(Array(3), { 0: 1, 2: 3 }));
+  const read = () => [frozen.indexOf(7), frozen.join(), 1 in frozen.slice(), frozen.with(0, 0)[1]];
+  assertEqual(read(), [-1, "1,,3", false, undefined]);
+  assertEqual(replacing(Object.prototype, 1, 7, read), [1, "1,7,3", true, 7]);
+  assert(!Object.isFrozen(frozen.slice()) && !Object.isFrozen(frozen.concat()));
+});
+
+test("keys, values and entries list elements before names", () => {
+  const object = { b: 1, 3: 2, 1: 3, gone: 4, [Symbol("s")]: 5 };
+  delete object.gone;
+  Object.defineProperty(object, "hidden", { value: 6 });
+  assertEqual(
+    [Object.keys(object), Object.values(object)],
+    [
+      ["1", "3", "b"],
+      [3, 2, 1],
+    ],
+  );
+  assertEqual(Object.entries(Object.assign([7], { 2: 8, x: 9 })).join(";"), "0,7;2,8;x,9");
+  const changing = {
+    0: 1,
+    get a() {
+      return delete this.b;
+    },
+    b: 2,
+  };
+  assertEqual(Object.values(changing), [1, true]);
+});
+
+test("a typed array that shrinks while it is listed gives undefined", () => {
+  const buffer = new ArrayBuffer(3, { maxByteLength: 3 });
+  const bytes = new Uint8Array(buffer).fill(5);
+  assertEqual(bytes.join({ toString: () => (buffer.resize(2), "+") }), "5+5+");
+  Object.defineProperty(bytes, "length", { value: 3 });
+  assertEqual(Array.of.apply(null, bytes), [5, 5, undefined]);
+});

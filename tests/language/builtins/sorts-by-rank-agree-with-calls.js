@@ -74,3 +74,13 @@ test("strings that differ late, or beyond Latin-1", () => {
     all.toSorted((a, b) => (a < b ? -1 : +(a > b))),
   );
 });
+
+test("typed arrays", () => {
+  for (const Kind of [Int8Array, Uint32Array, Float32Array, Float64Array]) {
+    for (const all of [numbers(300), numbers(300).map((x) => x + 0), [2, NaN, 1, NaN, 3]]) {
+      agrees(new Kind(all), (a, b) => a - b);
+      agrees(new Kind(all), (a, b) => b - a);
+    }
+  }
+  assertThrows(TypeError, () => new BigInt64Array(2).sort((a, b) => a - b));
+});
