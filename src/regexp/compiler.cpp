@@ -119,6 +119,7 @@ const char* Compiler::run() {
   add_guards(program_);
   if (!program_.is_single_attempt) {
     find_landmarks(program_);
+    if (program_.landmarks.empty()) find_hopeless_units(program_);
     if (!tree_.has_back_references) mark_leading_repeat(program_);
   }
   program_.stack_margin = 1;

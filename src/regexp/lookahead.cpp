@@ -84,13 +84,17 @@ UnitSet starts_of(const Program& program, const std::vector<UnitSet>& starts, si
 }
 
 // Each level of nested loops may take another pass, so deep nests are given up on.
-std::optional<std::vector<UnitSet>> compute_starts(const Program& program) {
+std::optional<std::vector<UnitSet>> compute_starts(const Program& program,
+                                                   bool is_past_start = false) {
   constexpr int max_passes = 8;
   std::vector<UnitSet> starts(program.instructions.size());
   for (int pass = 0; pass < max_passes; pass++) {
     bool has_changed = false;
     for (size_t address = starts.size(); address-- > 0;) {
-      UnitSet updated = starts_of(program, starts, address);
+      const Instruction& instruction = program.instructions[address];
+      bool must_fail = is_past_start && instruction.op == Op::Assert &&
+                       instruction.assertion == Assertion::InputStart;
+      UnitSet updated = must_fail ? UnitSet() : starts_of(program, starts, address);
       has_changed |= std::exchange(starts[address], updated) != updated;
     }
     if (!has_changed) return starts;
@@ -236,6 +240,14 @@ void find_landmarks(Program& program) {
     if (score >= useless_commonness || program.landmarks.size() == 2) break;
     program.landmarks.push_back({offset, add_class(program, units[offset]), score});
   }
+}
+
+void find_hopeless_units(Program& program) {
+  std::optional<std::vector<UnitSet>> starts = compute_starts(program, /*is_past_start=*/true);
+  if (!starts) return;
+  UnitSet hopeless = {.has_beyond_latin1 = !(*starts)[0].has_beyond_latin1};
+  for (size_t i = 0; i < hopeless.latin1.size(); i++) hopeless.latin1[i] = ~(*starts)[0].latin1[i];
+  if (!hopeless.is_empty()) program.hopeless_units = add_class(program, hopeless);
 }
 
 void mark_leading_repeat(Program& program) {

@@ -13,6 +13,9 @@ void add_guards(Program& program);
 // Picks the rarest of the code units near the start of every match, for a search to look for.
 void find_landmarks(Program& program);
 
+// For a pattern such as /^\s*|\s*$/, which has no landmarks since it may match nothing.
+void find_hopeless_units(Program& program);
+
 // Keeps patterns like /\w+@/ from rescanning a word from each of its letters. Unsound if a back
 // reference can tell where the attempt began.
 void mark_leading_repeat(Program& program);

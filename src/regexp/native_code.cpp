@@ -168,6 +168,13 @@ void NativeCompiler::emit_search() {
     masm_.bind(next_attempt_);
     poll();
     masm_.add32(attempt, 1);
+    if (program_.hopeless_units) {
+      masm_.compare32(attempt, length);
+      masm_.jump_if(Condition::AboveOrEqual, search);
+      masm_.move32(position, attempt);
+      emit_run_of_units(program_.classes[*program_.hopeless_units], unbounded);
+      masm_.move32(attempt, position);
+    }
     masm_.bind(search);
     if (program_.landmarks.empty()) {
       masm_.compare32(attempt, state_field(offsetof(MatchState, last_attempt)));

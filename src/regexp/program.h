@@ -7,6 +7,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "regexp/code_point_set.h"
@@ -111,6 +112,9 @@ struct Program {
   std::vector<Landmark> landmarks;  // at most two, the rarer first, and within `min_length`
   // No attempt can succeed at a Latin-1 character whose bit is clear.
   std::array<uint64_t, 4> first_units = {~0ULL, ~0ULL, ~0ULL, ~0ULL};
+  // The class of the code units at which no attempt can succeed, unless it is at the subject's
+  // start. It is only worked out where there are no landmarks.
+  std::optional<uint32_t> hopeless_units;
   uint32_t group_count = 0;
   uint32_t register_count = 0;
   size_t stack_margin = 0;  // the words that can be pushed without passing a `Loop`

@@ -55,10 +55,12 @@ Result<void> append_as_string(Runtime& runtime, StringBuilder& builder, Value el
   return {};
 }
 
-// Measures first, and so writes each character once. The hole unless all elements are strings.
+// Measures first, and so writes each character once. The hole unless all elements are strings,
+// and the work needs no poll.
 Result<Value> try_join_strings(Runtime& runtime, const ArrayLike& array, Characters separator) {
   Elements* dense = array.object->elements();
-  if (array.length == 0 || array.length != dense->length()) return Value::hole();
+  if (array.length == 0 || array.length > items_in_piece || array.length != dense->length())
+    return Value::hole();
   std::span<const Value> elements(dense->data(), dense->length());
   uint64_t length = (elements.size() - 1) * separator.length();
   bool is_wide = separator.is_wide();
@@ -68,7 +70,7 @@ Result<Value> try_join_strings(Runtime& runtime, const ArrayLike& array, Charact
     is_wide |= element.as_string()->is_wide();
   }
   if (elements.size() == 1) return elements[0];
-  if (std::max<uint64_t>(length, elements.size()) > items_in_piece) return Value::hole();
+  if (length > items_in_piece) return Value::hole();
   return create_string(runtime, length, is_wide, [&](auto* next) {
     for (size_t i = 0;; next += separator.length()) {
       String* string = elements[i].as_string();

@@ -81,8 +81,7 @@ class Ranks {
     };
     std::span all(data(), items_->size());
     TRY(MergeSort(all, all.data() + all.size(), is_less).sort());
-    put_items_in_order(all);
-    return {};
+    return put_items_in_order(all);
   }
 
   // The same where items of one rank are equal.
@@ -95,18 +94,21 @@ class Ranks {
     } else {
       return sort_items([](uint32_t, uint32_t) { return false; });
     }
-    put_items_in_order(all);
-    return {};
+    return put_items_in_order(all);
   }
 
  private:
   static constexpr size_t most_inserted = 32;
   static constexpr size_t fewest_for_radix = 128;
 
-  void put_items_in_order(std::span<Ranked> all) {
-    for (Ranked& each : all) each.rank = items_->at(each.index).bits();
+  Result<void> put_items_in_order(std::span<Ranked> all) {
+    TRY(in_pieces(runtime_, all.size(), [&](size_t begin, size_t end) {
+      for (Ranked& each : all.subspan(begin, end - begin))
+        each.rank = items_->at(each.index).bits();
+    }));
     for (size_t i = 0; i < all.size(); i++) items_->data()[i] = Value::from_bits(all[i].rank);
     write_barrier(items_);
+    return {};
   }
 
   Ranked* data() { return many_ != nullptr ? many_.get() : few_; }

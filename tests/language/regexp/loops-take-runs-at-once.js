@@ -36,6 +36,12 @@ test("short counts and classes of pairs", () => {
   agree(/[āĉđ][^āĉđ]/g, /(?:ā(?=)|ĉ|đ)(?![āĉđ])[^]/g);
 });
 
+test("a search passes the places where nothing, not even an empty match, can start", () => {
+  agree(/^b*|b*$/g, /(?<![^])b*|b*(?![^])/g);
+  agree(/(?!^)a?$|(?<=^a)\\?\n?$/gm, /(?<=[^\n])a?(?![^\n])|(?<=(?<![^\n])a)\\?\n?(?![^\n])/g);
+  agree(/(?:^|😀*)(?=a|$)/gu, /(?:(?<![^])|😀*)(?=a|(?![^]))/gu);
+});
+
 test("back references", () => {
   agree(/(.+)\1|(a)?\2b|(\\\3)/g, /(.+)\1|(a)?\2b|(\\\3)/gi);
 });
