@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "hunch/export.hpp"
+#include "hunch/statistics.hpp"
 
 namespace hunch {
 
@@ -45,6 +46,7 @@ class HUNCH_EXPORT Observer {
   virtual void on_event(const Event& /*event*/) {}
   // Bytecode or a graph that the options asked for.
   virtual void on_listing(std::string_view /*text*/) {}
+  virtual void on_collection(const Collection& /*collection*/) {}
 };
 
 }  // namespace hunch

@@ -31,11 +31,13 @@ struct Options {
 
   Jit jit = Jit::On;
   bool compile_in_background = false;  // starts a thread
+  bool collect_in_background = false;  // starts a thread, once the heap has some megabytes
 
   // The rest is for finding faults in the engine.
   std::vector<std::string> compile_only = {};  // names of functions; empty for all
   std::vector<std::string> disabled = {};      // names of passes and mechanisms
   bool stress_gc = false;
+  bool stress_slices = false;  // as `stress_gc`, but a full collection is always under way
   bool stress_deopt = false;
   bool stress_types = false;  // compiled code tests all that the compiler claims to know
   // The name of a function, or empty for all. The text goes to the observer.

@@ -9,6 +9,7 @@
 
 #include "hunch/export.hpp"
 #include "hunch/options.hpp"
+#include "hunch/statistics.hpp"
 
 namespace hunch {
 
@@ -38,7 +39,12 @@ class HUNCH_EXPORT Runtime {
   void set_time_limit(std::chrono::nanoseconds limit);
   void set_deadline(std::chrono::steady_clock::time_point deadline);
 
+  // Frees all that is dead, in one step that takes longer the more is alive.
   void collect_garbage();
+  // Gives the collector idle time, which spares scripts that much of its pauses. It returns early
+  // if nothing is worth doing, and says whether work is left.
+  bool collect_for(std::chrono::nanoseconds duration);
+  CollectorStatistics collector_statistics() const;
   size_t memory_used() const;
 
   // It must outlive the runtime, or be replaced first. Null for none.

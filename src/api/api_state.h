@@ -57,6 +57,7 @@ class ApiState final : public Service, public Observer {
   void drop_dead_roots(Tracer& tracer) override;
   void on_event(const Event& event) override;
   void on_listing(std::string_view text) override;
+  void on_collection(const hunch::Collection& collection) override;
 
   // A destructor of the host's may use the runtime, so a collection leaves it to run later: when a
   // call from the host ends, before a host function runs, or before another such object is made.

@@ -76,6 +76,12 @@ void ApiState::on_event(const Event& event) {
   observer->on_event(shown);
 }
 
+void ApiState::on_collection(const hunch::Collection& collection) {
+  platform::CancellationHold hold;
+  hold.engage();
+  observer->on_collection(collection);
+}
+
 void ApiState::on_listing(std::string_view text) {
   platform::CancellationHold hold;
   hold.engage();
@@ -143,6 +149,19 @@ void Runtime::collect_garbage() {
   internal::platform::StandardFloatMode float_mode;
   ApiAccess::engine_of(*this).heap.collect(internal::Heap::Collection::Full);
   ApiAccess::engine_of(*this).service<internal::ApiState>().release_discarded();
+}
+
+bool Runtime::collect_for(std::chrono::nanoseconds duration) {
+  internal::Runtime& engine = ApiAccess::engine_of(*this);
+  internal::check_same_stack(engine);
+  internal::platform::StandardFloatMode float_mode;
+  bool has_more = engine.heap.collect_for(duration);
+  engine.service<internal::ApiState>().release_discarded();
+  return has_more;
+}
+
+CollectorStatistics Runtime::collector_statistics() const {
+  return ApiAccess::engine_of(*this).heap.statistics();
 }
 
 size_t Runtime::memory_used() const { return ApiAccess::engine_of(*this).limits().memory_used(); }

@@ -1,4 +1,4 @@
-// What the engine tells AddressSanitizer about memory that it manages itself.
+// What the engine tells the sanitizers about memory that it manages itself.
 #pragma once
 
 #include <cstddef>
@@ -31,5 +31,13 @@ inline constexpr bool has_address_sanitizer = false;
 inline void poison(uintptr_t address, size_t bytes) {}
 inline void unpoison(uintptr_t address, size_t bytes) {}
 #endif
+
+// Reads an aligned number or pointer that the script's thread may be writing, for the collector's
+// helper thread. That is sound with whichever value it gets, so this race is meant. The writers are
+// plain stores, `memmove` and compiled code, which no atomic type could cover.
+template <typename T>
+[[gnu::no_sanitize("thread")]] inline T load_racily(const void* address) {
+  return *static_cast<const volatile T*>(address);
+}
 
 }  // namespace hunch::internal

@@ -180,6 +180,9 @@ class Parser {
     add_choice(
         "--background-compile", {"on", "off"}, "Compile on another thread (default on)",
         [this](const std::string& mode) { command_.options.compile_in_background = mode == "on"; });
+    add_choice(
+        "--background-collect", {"on", "off"}, "Collect garbage on another thread (default on)",
+        [this](const std::string& mode) { command_.options.collect_in_background = mode == "on"; });
   }
 
   void add_limits() {
@@ -221,8 +224,8 @@ class Parser {
         ->group(inspecting);
     app_.add_flag("--perf-map", inspection.writes_perf_map, "Name compiled code for Linux perf")
         ->group(inspecting);
-    add_choice("--trace", {"compile", "inline", "deopt"}, "Log these decisions; a list",
-               append_to(command_.traces))
+    add_choice("--trace", {"compile", "inline", "deopt", "gc"},
+               "Log these decisions, or collections; a list", append_to(command_.traces))
         ->delimiter(',')
         ->group(inspecting);
   }
@@ -248,10 +251,11 @@ class Parser {
                append_to(options.disabled))
         ->delimiter(',')
         ->group(testing);
-    add_choice("--stress", {"gc", "deopt", "types"},
+    add_choice("--stress", {"gc", "slices", "deopt", "types"},
                "Collect or fail guards very often, or test the compiler's claims; a list",
                [&options](const std::string& mode) {
                  options.stress_gc |= mode == "gc";
+                 options.stress_slices |= mode == "slices";
                  options.stress_deopt |= mode == "deopt";
                  options.stress_types |= mode == "types";
                })

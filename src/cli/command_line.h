@@ -22,7 +22,7 @@ enum class ExitCode {
 };
 
 struct Command {
-  Options options = {.compile_in_background = true};
+  Options options = {.compile_in_background = true, .collect_in_background = true};
   std::optional<std::chrono::nanoseconds> time_limit;  // for the whole program
   std::vector<std::string> preloads;
   std::optional<std::string> code;  // instead of a file

@@ -48,6 +48,18 @@ void EventLog::on_event(const Event& event) {
   }
 }
 
+void EventLog::on_collection(const Collection& collection) {
+  if (std::ranges::count(traces_, "gc") == 0) return;
+  using Milliseconds = std::chrono::duration<double, std::milli>;
+  const Pauses& pauses = collection.pauses;
+  host::write_error(
+      fmt::format("[gc] {}: {:.1f} MB left; {} pause{}, {:.2f} ms in all, {:.2f} ms at most\n",
+                  collection.is_full ? "full" : "young",
+                  static_cast<double>(collection.surviving_bytes) / (1 << 20), pauses.count,
+                  pauses.count == 1 ? "" : "s", Milliseconds(pauses.total).count(),
+                  Milliseconds(pauses.longest).count()));
+}
+
 void EventLog::on_listing(std::string_view text) {
   if (keeps_events_) return static_cast<void>(listings_.emplace_back(text));
   host::write_output(text);

@@ -17,6 +17,7 @@ class EventLog final : public Observer {
 
   void on_event(const Event& event) override;
   void on_listing(std::string_view text) override;
+  void on_collection(const Collection& collection) override;
 
   std::vector<Event> take_events() { return std::exchange(events_, {}); }
   std::vector<std::string> take_listings() { return std::exchange(listings_, {}); }

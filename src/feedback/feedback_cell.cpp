@@ -39,7 +39,7 @@ std::vector<SlotEntry> find_slots(const bytecode::FunctionBytecode& function) {
   return entries;
 }
 
-void trace_records(PropertySlot& slot, Tracer& tracer) {
+void trace_records(Cell* owner, PropertySlot& slot, Tracer& tracer) {
   tracer.visit(slot.more_records);
   for (uint32_t index = 0; index < slot.count; index++) {
     const AccessRecord& record = slot.record(index);
@@ -48,6 +48,7 @@ void trace_records(PropertySlot& slot, Tracer& tracer) {
       continue;
     }
     Shape* shape = record.shape.get(&slot);
+    tracer.visit_weakly(owner, shape);
     if (record.lookup) tracer.visit_ephemeron(shape, Value(record.lookup.get(&slot)).bits());
     if (record.new_shape) tracer.visit_ephemeron(shape, Value(record.new_shape.get(&slot)).bits());
   }
@@ -61,6 +62,11 @@ void drop_dead_records(PropertySlot& slot, Tracer& tracer) {
     if (tracer.is_marked(record.shape.get(&slot))) slot.record(kept++) = record;
   }
   slot.count = kept;
+}
+
+void trace_target(Cell* owner, CellRef<Cell> target, Tracer& tracer) {
+  if (!tracer.is_full_collection()) return tracer.visit(target);
+  tracer.visit_weakly(owner, target.get(owner));
 }
 
 void drop_dead_target(CellRef<Cell>& target, CallSlot::State& state, Tracer& tracer) {
@@ -87,23 +93,21 @@ class FeedbackCell : public ManagedCell {
   uint8_t* slots() { return reinterpret_cast<uint8_t*>(this + 1); }
 
   void trace(Tracer& tracer) {
-    if (tracer.is_full_collection()) tracer.request_weak_pass(this);
     for (SlotEntry entry : entries()) {
       switch (entry.kind()) {
         case Operand::PropertySlot:
-          trace_records(slot<PropertySlot>(entry), tracer);
+          trace_records(this, slot<PropertySlot>(entry), tracer);
           break;
         case Operand::KeyedSlot:
-          trace_records(slot<KeyedSlot>(entry).names, tracer);
+          trace_records(this, slot<KeyedSlot>(entry).names, tracer);
           tracer.visit(slot<KeyedSlot>(entry).name);
           break;
         case Operand::GlobalSlot:
           tracer.visit(slot<GlobalSlot>(entry).lookup);
           break;
         case Operand::CallSlot:
-          if (tracer.is_full_collection()) break;
-          tracer.visit(slot<CallSlot>(entry).target);
-          tracer.visit(slot<CallSlot>(entry).second_target);
+          trace_target(this, slot<CallSlot>(entry).target, tracer);
+          trace_target(this, slot<CallSlot>(entry).second_target, tracer);
           break;
         default:
           tracer.visit(slot<ValueSlot>(entry).cell);

@@ -68,6 +68,10 @@ size_t Allocator::unused_bytes() const {
 }
 
 bool Allocator::start_next_block(SizeClass& size_class) {
+  if (size_class.current != no_block) {
+    space_[size_class.current].allocated_end =
+        size_class.end - space_.address_of(size_class.current);
+  }
   BlockIndex index = size_class.next;
   if (index != no_block) {
     size_class.next = space_[index].link;
@@ -78,10 +82,11 @@ bool Allocator::start_next_block(SizeClass& size_class) {
     size_class.is_zeroed = !space_[index].is_dirty;
     space_[index] = {.cell_size = size_class.cell_size,
                      .use = Block::Use::Small,
-                     .size_class = static_cast<uint8_t>(&size_class - size_classes_)};
+                     .size_class = static_cast<uint8_t>(&size_class - size_classes_),
+                     .sweep = sweep_};
   }
   uint32_t used_size = block_size - uint32_t{block_size} % size_class.cell_size;
-  space_[index].allocated_end = used_size;
+  space_[index].is_young = true;
   young_blocks_.push_back(index);
   size_class.current = index;
   size_class.cursor = space_.address_of(index);
@@ -127,24 +132,24 @@ void* Allocator::allocate_large(size_t bytes) {
     if (block.is_dirty) fill(address + offset, 0, std::min(block_size, bytes - offset));
     block = {.link = first, .use = Block::Use::LargeRest};
   }
-  space_[first] = {.cell_size = static_cast<uint32_t>(bytes), .use = Block::Use::Large};
+  space_[first] = {.cell_size = static_cast<uint32_t>(bytes),
+                   .use = Block::Use::Large,
+                   .is_young = true,
+                   .sweep = sweep_};
   young_blocks_.push_back(first);
   allocated_bytes_ += count * block_size;
   return reinterpret_cast<void*>(address);
 }
 
-void Allocator::begin_collection() {
-  for (SizeClass& size_class : size_classes_) {
+void Allocator::note_ends_of_runs() {
+  for (const SizeClass& size_class : size_classes_) {
     if (size_class.current == no_block) continue;
     auto next = reinterpret_cast<uintptr_t>(size_class.run->next);
     space_[size_class.current].allocated_end = next - space_.address_of(size_class.current);
-    *size_class.run = {};
-    size_class.current = no_block;
-    size_class.cursor = size_class.end = 0;
   }
 }
 
-Cell* Allocator::find_cell(uintptr_t address, MarkBits survivors) const {
+Cell* Allocator::find_cell(uintptr_t address) const {
   if (address - space_.begin() >= space_.frontier() * block_size) return nullptr;
   BlockIndex index = space_.index_of(address);
   if (space_[index].use == Block::Use::LargeRest) index = space_[index].link;
@@ -156,34 +161,55 @@ Cell* Allocator::find_cell(uintptr_t address, MarkBits survivors) const {
   }
   if (block.use == Block::Use::Free) return nullptr;
   offset -= offset % block.cell_size;
-  bool exists = offset < block.allocated_end || survivors.contains(start + offset);
+  bool exists = offset < block.allocated_end || space_.marks().contains(start + offset);
   return exists ? reinterpret_cast<Cell*>(start + offset) : nullptr;
 }
 
-void Allocator::finish_collection(bool is_full) {
-  // Backwards, which leaves the blocks of each class to be swept in the order of their addresses.
-  if (is_full) {
-    for (SizeClass& size_class : size_classes_) size_class.next = no_block;
-    for (BlockIndex index = space_.frontier(); index-- > 0;) sort_block(index, true);
-  } else {
-    for (size_t i = young_blocks_.size(); i-- > 0;) sort_block(young_blocks_[i], false);
+// Both go backwards, which leaves the blocks of each class to be used in the order of addresses.
+void Allocator::finish_young_collection() {
+  for (SizeClass& size_class : size_classes_) {
+    *size_class.run = {};
+    size_class.current = no_block;
+    size_class.cursor = size_class.end = 0;
   }
+  for (size_t i = young_blocks_.size(); i-- > 0;) sort_block(young_blocks_[i]);
   young_blocks_.clear();
   allocated_bytes_ = 0;
   run_count_ = 0;
 }
 
-// Frees the block, queues it to be swept, or leaves it alone as too full to be worth sweeping.
-void Allocator::sort_block(BlockIndex index, bool is_full) {
+void Allocator::begin_sweep() {
+  for (SizeClass& size_class : size_classes_) size_class.next = no_block;
+  sweep_ = !sweep_;
+  unswept_end_ = space_.frontier();
+}
+
+bool Allocator::sweep(Budget& budget) {
+  for (; unswept_end_ != 0 && !budget.is_spent(); budget.spend(block_size / 64)) {
+    const Block& block = space_[--unswept_end_];
+    if (block.holds_cells() && !block.is_young && block.sweep != sweep_) sort_block(unswept_end_);
+  }
+  return unswept_end_ == 0;
+}
+
+// Frees the block, queues it to be allocated from, or leaves it alone as too full for that.
+void Allocator::sort_block(BlockIndex index) {
   Block& block = space_[index];
-  if (block.use != Block::Use::Small && block.use != Block::Use::Large) return;
+  bool is_swept_now = block.sweep != sweep_;
+  if (is_swept_now) {
+    size_t count = space_.forget_unreached(index);
+    block.marked_count -= count;
+    block.sweep = sweep_;
+    swept_bytes_ += count * block.cell_size;
+  }
   if (has_address_sanitizer || scribbles_) spoil_dead_cells(index);
   block.allocated_end = 0;
+  block.is_young = false;
   if (block.marked_count == 0) {
     space_.release(index, blocks_for(block.cell_size));
     return;
   }
-  size_t free_bytes_wanted = std::max<size_t>(block.cell_size, block_size / (is_full ? 8 : 4));
+  size_t free_bytes_wanted = std::max<size_t>(block.cell_size, block_size / (is_swept_now ? 8 : 4));
   if (size_t{block.marked_count} * block.cell_size + free_bytes_wanted <= block_size) {
     block.link = std::exchange(size_classes_[block.size_class].next, index);
   }

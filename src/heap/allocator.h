@@ -1,5 +1,5 @@
 // Finds room for cells: runs of unmarked cells in blocks of one size class, or whole blocks for a
-// large cell. That is all the sweeping there is.
+// large cell. Sweeping reads only bits, to find the blocks that are empty or worth allocating from.
 #pragma once
 
 #include <cstddef>
@@ -23,19 +23,27 @@ class Allocator {
   // following allocations of this size.
   void* allocate(size_t bytes, size_t allowance);
 
-  // Since the last collection.
+  // Since the last young collection.
   size_t allocated_bytes() const { return allocated_bytes_; }
   // The part of those that is set aside, and holds no cell yet.
   size_t unused_bytes() const;
   size_t run_count() const { return run_count_; }
 
-  // Gives up the free runs, after which `find_cell` works.
-  void begin_collection();
-  // The cell that contains this address, if it is in `survivors` or was allocated since they were
-  // marked. Any other cell may refer to memory that has been reused.
-  Cell* find_cell(uintptr_t address, MarkBits survivors) const;
-  // Frees what is not marked. A young collection looks only at blocks that were allocated into.
-  void finish_collection(bool is_full);
+  // Comes before `find_cell`, whenever something has been allocated.
+  void note_ends_of_runs();
+  // The old or young cell that contains this address. Any other may refer to memory that has been
+  // reused.
+  Cell* find_cell(uintptr_t address) const;
+  // Frees the young cells that are not marked, and looks only at blocks that were allocated into.
+  void finish_young_collection();
+
+  // Frees the unreached cells. Until a block is swept, nothing new is allocated from it. A young
+  // one waits for the next young collection, since a free cell in it could pass for a young cell.
+  void begin_sweep();
+  // False if the budget ran out first.
+  bool sweep(Budget& budget);
+  // All that sweeping has ever freed.
+  size_t swept_bytes() const { return swept_bytes_; }
 
   // Overwrites dead cells, so that using one fails at once.
   void set_scribbling(bool scribbles) { scribbles_ = scribbles; }
@@ -57,7 +65,7 @@ class Allocator {
   bool start_next_block(SizeClass& size_class);
   bool refill(SizeClass& size_class, size_t allowance);
   void* allocate_large(size_t bytes);
-  void sort_block(BlockIndex index, bool is_full);
+  void sort_block(BlockIndex index);
   void spoil_dead_cells(BlockIndex index);
 
   BlockSpace& space_;
@@ -65,6 +73,9 @@ class Allocator {
   std::vector<BlockIndex> young_blocks_;
   size_t allocated_bytes_ = 0;
   size_t run_count_ = 0;
+  size_t swept_bytes_ = 0;
+  BlockIndex unswept_end_ = 0;
+  bool sweep_ = false;  // see `Block::sweep`
   bool scribbles_ = false;
 };
 

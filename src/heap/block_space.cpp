@@ -14,7 +14,9 @@ namespace {
 
 constexpr size_t smallest_region_size = 16 << 20;
 constexpr size_t huge_page_size = 2 << 20;
-constexpr BlockIndex blocks_in_small_pages = huge_page_size / block_size;
+constexpr BlockIndex blocks_in_huge_page = huge_page_size / block_size;
+constexpr BlockIndex blocks_in_small_pages = blocks_in_huge_page;
+constexpr size_t mark_words_in_block = block_size / MarkBits::bytes_per_word;
 
 size_t& region_size_at(void* base) {
   return *reinterpret_cast<size_t*>(static_cast<char*>(base) + Heap::owner_size);
@@ -40,7 +42,7 @@ BlockSpace::BlockSpace(void* base, Limits& limits) : limits_(limits) {
   };
   blocks_ = static_cast<Block*>(carve(region_size / block_size * sizeof(Block)));
   marks_ = MarkBits(static_cast<uint64_t*>(carve(region_size / 64)));
-  earlier_marks_ = MarkBits(static_cast<uint64_t*>(carve(region_size / 64)));
+  unreached_ = MarkBits(static_cast<uint64_t*>(carve(region_size / 64)));
   cards_ = static_cast<uint8_t*>(carve(region_size / card_size));
   begin_ = (next + huge_page_size - 1) & ~(huge_page_size - 1);
   // The last block stays unused, so that no cell ends where the low 32 bits wrap around.
@@ -49,11 +51,21 @@ BlockSpace::BlockSpace(void* base, Limits& limits) : limits_(limits) {
 
 BlockSpace::~BlockSpace() { unpoison(begin_, frontier_ * block_size); }
 
-MarkBits BlockSpace::clear_marks() {
-  std::swap(marks_, earlier_marks_);
-  std::fill(marks_.word_for(begin_), marks_.word_for(address_of(frontier_)), 0);
-  for (BlockIndex index = 0; index < frontier_; index++) blocks_[index].marked_count = 0;
-  return earlier_marks_;
+void BlockSpace::count_as_unreached(BlockIndex index) {
+  uintptr_t address = address_of(index);
+  std::copy_n(marks_.word_for(address), mark_words_in_block, unreached_.word_for(address));
+}
+
+size_t BlockSpace::forget_unreached(BlockIndex index) {
+  uint64_t* marks = marks_.word_for(address_of(index));
+  uint64_t* unreached = unreached_.word_for(address_of(index));
+  size_t count = 0;
+  for (size_t i = 0; i < mark_words_in_block; i++) {
+    if (unreached[i] == 0) continue;
+    count += std::popcount(unreached[i]);
+    marks[i] &= ~std::exchange(unreached[i], 0);
+  }
+  return count;
 }
 
 // The first block in [from, end) that is in that state, or else `end`.
@@ -113,23 +125,35 @@ void BlockSpace::release(BlockIndex first, size_t count) {
   limits_.release_blocks(count * block_size);
 }
 
-void BlockSpace::trim(size_t kept_bytes) {
+bool BlockSpace::trim(size_t kept_bytes, Budget& budget) {
   size_t kept_count = kept_bytes / block_size;
   // The slack keeps this search, and the system calls, rare.
-  if (dirty_free_count_ <= kept_count + kept_count / 2) return;
+  if (!is_trimming_ && dirty_free_count_ <= kept_count + kept_count / 2) return true;
   auto is_spare = [&](BlockIndex index) {
     return blocks_[index].use == Block::Use::Free && blocks_[index].is_dirty;
   };
   BlockIndex first = frontier_;
-  while (dirty_free_count_ > kept_count) {
+  while (dirty_free_count_ > kept_count && !budget.is_spent()) {
     while (!is_spare(first - 1)) first--;
     BlockIndex end = first;
-    while (dirty_free_count_ > kept_count && is_spare(first - 1)) {
+    do {
       blocks_[--first].is_dirty = false;
       dirty_free_count_--;
-    }
-    unpoison(address_of(first), (end - first) * block_size);
-    platform::clear_pages(reinterpret_cast<void*>(address_of(first)), (end - first) * block_size);
+    } while (dirty_free_count_ > kept_count && first % blocks_in_huge_page != 0 &&
+             is_spare(first - 1));
+    give_back(first, end);
+    budget.spend_on_long_step();
+  }
+  is_trimming_ = dirty_free_count_ > kept_count;
+  return !is_trimming_;
+}
+
+void BlockSpace::give_back(BlockIndex first, BlockIndex end) {
+  unpoison(address_of(first), (end - first) * block_size);
+  platform::clear_pages(reinterpret_cast<void*>(address_of(first)), (end - first) * block_size);
+  // Their bits are zeros already.
+  for (MarkBits bits : {marks_, unreached_}) {
+    platform::release_inner_pages(bits.word_for(address_of(first)), bits.word_for(address_of(end)));
   }
 }
 

@@ -1,6 +1,6 @@
 // Divides a heap's region into blocks, and keeps the side tables that describe them.
 //
-//   owner | the region's size | block table | marks | earlier marks | cards | blocks ...
+//   owner | the region's size | block table | marks | unreached | cards | blocks ...
 //
 // Zeros are the right starting state of every table, so making a heap writes to none of them.
 #pragma once
@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "base/limits.h"
+#include "heap/budget.h"
 #include "heap/cell.h"
 #include "heap/mark_bits.h"
 
@@ -30,14 +31,18 @@ struct Block {
     LargeRest,  // more of that cell
   };
 
+  bool holds_cells() const { return use == Use::Small || use == Use::Large; }
+
   uint32_t cell_size;
-  BlockIndex link;  // the next to be swept in its size class; for `LargeRest`, the cell's start
+  BlockIndex link;  // the next to allocate from in its class; for `LargeRest`, the cell's start
   uint16_t marked_count;
   // The unmarked cells below this offset were allocated since the last collection.
   uint16_t allocated_end;
   Use use;
   uint8_t size_class;
-  bool is_dirty;  // it has been used since the system zeroed it
+  bool is_dirty : 1;  // it has been used since the system zeroed it
+  bool is_young : 1;  // it has been allocated into since the last young collection
+  bool sweep : 1;     // differs from the allocator's while the block waits to be swept
 };
 
 class BlockSpace {
@@ -71,26 +76,32 @@ class BlockSpace {
     return cards_[static_cast<uint32_t>(address) / card_size];
   }
 
+  // The old cells. All else is young or free.
   MarkBits marks() const { return marks_; }
-  // Starts a full collection. Returns the marks as they were, which last until the next one.
-  MarkBits clear_marks();
+  // The old cells that a full collection has not reached, so far or at all. Empty between those.
+  MarkBits unreached() const { return unreached_; }
+  void count_as_unreached(BlockIndex index);
+  // Unmarks the block's unreached cells, and returns how many there were.
+  size_t forget_unreached(BlockIndex index);
 
   // Adjacent free blocks, charged to the budget; `no_block` if the region has no such run.
   BlockIndex take(size_t count);
   void release(BlockIndex first, size_t count);
   size_t spare_bytes() const { return dirty_free_count_ * block_size; }
-  // Gives the memory of free blocks back to the system, but for about so many bytes.
-  void trim(size_t kept_bytes);
+  // Gives the memory of free blocks back to the system, but for about so many bytes. False if
+  // the budget ran out first.
+  bool trim(size_t kept_bytes, Budget& budget);
 
  private:
   BlockIndex find_free_run(size_t count);
   BlockIndex find_next(BlockIndex from, BlockIndex end, bool is_free) const;
   bool advance_frontier(BlockIndex end);
+  void give_back(BlockIndex first, BlockIndex end);
 
   Limits& limits_;
   Block* blocks_;
   MarkBits marks_{nullptr};
-  MarkBits earlier_marks_{nullptr};
+  MarkBits unreached_{nullptr};
   uint8_t* cards_;
   uintptr_t begin_;
   BlockIndex block_count_;
@@ -101,6 +112,7 @@ class BlockSpace {
   // collections pass over each gap a bounded number of times.
   BlockIndex search_starts_[32] = {};
   bool has_new_gaps_ = false;
+  bool is_trimming_ = false;
 };
 
 }  // namespace hunch::internal

@@ -47,6 +47,7 @@ class Cell {
   static constexpr int32_t header_word_offset = 0;
   static constexpr int32_t kind_offset = 4;
   static constexpr int32_t flags_offset = 5;
+  static constexpr int32_t tracing_offset = 6;
   static constexpr int32_t barrier_state_offset = 7;
 
  protected:
@@ -64,18 +65,25 @@ class Cell {
   Tracing tracing_;
 
  private:
-  friend class Marker;
   friend class RememberedSet;
+  friend class YoungMarker;
   enum class BarrierState : uint8_t { None, WholeCell, Cards, Inner };
   BarrierState barrier_state_ = BarrierState::None;
 };
 static_assert(sizeof(Cell) == 8);
 
-// Tells the collector of a store into `owner`. With the address that was written, only that part of
-// a large cell is scanned again.
+// Tells the collector of a store into `owner`, whatever the age of the cell that was stored, and
+// even if it only moved within the owner. With the address that was written, only that part of a
+// large cell is scanned again.
 void remember_store(const Cell* owner, const void* address);
 inline void write_barrier(const Cell* owner, const void* address = nullptr) {
   if (HUNCH_UNLIKELY(owner->needs_barrier())) remember_store(owner, address);
+}
+
+// The same for stores all over [begin, end).
+void remember_stores(const Cell* owner, const void* begin, const void* end);
+inline void write_barrier(const Cell* owner, const void* begin, const void* end) {
+  if (HUNCH_UNLIKELY(owner->needs_barrier())) remember_stores(owner, begin, end);
 }
 
 // A value or a pointer to a cell, held in a cell.

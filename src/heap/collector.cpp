@@ -1,43 +1,72 @@
 #include "heap/collector.h"
 
 #include <algorithm>
-#include <ranges>
 
-#include "heap/marker.h"
 #include "heap/native_stack.h"
 #include "heap/verifier.h"
 #include "platform/memory.h"
 
 namespace hunch::internal {
+namespace {
+
+size_t excess(size_t value, size_t over) { return value - std::min(value, over); }
+
+Unreached meaning_of_unreached(const Cycle& cycle) {
+  if (cycle.is_marking()) return Unreached::Undecided;
+  return cycle.phase() == Cycle::Phase::Clearing ? Unreached::Condemned : Unreached::Forgotten;
+}
+
+}  // namespace
 
 Collector::Collector(Heap& heap)
     : heap_(heap),
       space_(&heap, heap.limits()),
       remembered_(space_),
       allocator_(space_, heap.free_runs_),
+      roots_{heap.stack_base_},
+      destructibles_(heap.limits()),
+      young_marker_(space_, allocator_, remembered_),
+      cycle_(heap, space_, allocator_, roots_, destructibles_),
       schedule_(heap.limits()),
-      destructible_(heap.limits()) {}
+      next_step_bytes_(schedule_.allowance()) {}
+
+void Collector::set_stress(Heap::Stress stress) {
+  schedule_.set_stress(stress);
+  pace_.set_stress(stress);
+  allocator_.set_scribbling(stress != Heap::Stress::None);
+  plan_next_step();
+}
+
+size_t Collector::total_allocated_bytes(const Heap& heap) {
+  const Collector& self = *heap.collector_;
+  return self.earlier_allocated_bytes_ + self.allocated_bytes() - self.allocator_.unused_bytes();
+}
+
+size_t Collector::old_bytes() const {
+  return old_cell_bytes() + excess(external_bytes_, new_external_bytes_);
+}
+
+// When to pause.
 
 void* Collector::allocate(size_t bytes) {
   collect_if_due(bytes);
-  size_t allowance = schedule_.allowance() - std::min(allocated_bytes(), schedule_.allowance());
-  void* cell = allocator_.allocate(bytes, allowance);
+  void* cell = allocator_.allocate(bytes, excess(next_step_bytes_, allocated_bytes()));
   if (HUNCH_LIKELY(cell != nullptr) || !may_collect()) return cell;
   collect(Heap::Collection::Full);
   return allocator_.allocate(bytes, 0);
+}
+
+inline bool Collector::is_step_due_by_clock() {
+  return ++questions_ % 16 == 0 && next_step_time_ != platform::SteadyTime::max() &&
+         platform::steady_time() >= next_step_time_;
 }
 
 void Collector::collect_if_due(size_t coming_bytes) {
   const Limits& limits = heap_.limits();
   if (limits.memory_used() + coming_bytes > limits.memory_limit() / 8)
     heap_.fears_stale_words = true;
-  bool is_review = schedule_.wants_review();
-  if (HUNCH_LIKELY(allocated_bytes() + coming_bytes <= schedule_.allowance() && !is_review)) return;
-  // A script that is being stopped should not wait for a collection that it can do without.
-  if (!may_collect() || (limits.must_stop() && limits.has_room_for(coming_bytes))) return;
-  bool is_full = is_review || schedule_.wants_full_collection();
-  collect(is_full ? Heap::Collection::Full : Heap::Collection::Young);
-  if (is_review) shed_much_idle_memory();
+  if (HUNCH_UNLIKELY(allocated_bytes() + coming_bytes > next_step_bytes_ || is_step_due_by_clock()))
+    step(coming_bytes, false);
 }
 
 void Collector::note_weak_visits(size_t count) {
@@ -45,7 +74,226 @@ void Collector::note_weak_visits(size_t count) {
   constexpr size_t most_visits = 64 << 10;
   schedule_.note_weak_visits(count);
   weak_visits_ += count;
-  if (weak_visits_ > most_visits) collect_if_due(schedule_.allowance() + 1);
+  if (weak_visits_ > most_visits) step(0, true);
+}
+
+bool Collector::is_review_due() const {
+  return !cycle_.is_under_way() && platform::steady_time() >= schedule_.review_time();
+}
+
+bool Collector::has_work() const {
+  return is_young_under_way_ || cycle_.is_under_way() || has_memory_to_release_ ||
+         destructibles_.unfreed_bytes() != 0;
+}
+
+void Collector::plan_next_step() {
+  young_marker_.set_changes(cycle_.changes());
+  size_t allowance = schedule_.allowance();
+  if (!has_work()) {
+    next_step_bytes_ = allowance;
+    next_step_time_ = schedule_.review_time();
+    return;
+  }
+  size_t step = Pace::usual_step;
+  if (!is_young_under_way_ && cycle_.is_marking()) {
+    step = cycle_.awaits_young_collection() ? Pace::smallest_step : pace_.marking_step();
+  }
+  next_step_bytes_ = allocated_bytes() + std::min(step, allowance);
+  if (!is_young_under_way_) next_step_bytes_ = std::min(next_step_bytes_, allowance);
+  next_step_time_ = platform::steady_time() + std::chrono::milliseconds(10);
+}
+
+// The three kinds of pause.
+
+template <typename Work>
+void Collector::pause(Pause::Kind kind, Work work) {
+  with_registers_on_stack([&](const void* top) {
+    roots_.stack_top = top;
+    Pause pause(heap_, roots_, account_, kind);
+    work();
+    plan_next_step();
+  });
+}
+
+void Collector::step(size_t coming_bytes, bool forces_young) {
+  // A script that is being stopped should not wait for a collection that it can do without.
+  const Limits& limits = heap_.limits();
+  if (!may_collect() || (limits.must_stop() && limits.has_room_for(coming_bytes))) return;
+  note_progress();
+  bool is_young_due = forces_young || is_young_under_way_ || cycle_.awaits_young_collection() ||
+                      allocated_bytes() + coming_bytes > schedule_.allowance() || is_review_due();
+  if (!is_young_due && is_left_to_helper()) return plan_next_step();
+  pause(Pause::Kind::Taken, [&] {
+    take_step(is_young_due);
+    shed_idle_memory(coming_bytes);
+  });
+}
+
+void Collector::take_step(bool is_young_due) {
+  bool is_turn = false;
+  if (is_young_due) {
+    Budget budget = pace_.young_budget(allocated_bytes(), old_bytes(), remembered_.size());
+    advance_young(budget);
+  }
+  bool has_ended_young = is_young_due && !is_young_under_way_;
+  if (has_ended_young) {
+    is_turn = cycle_.awaits_young_collection();
+    if (!cycle_.is_under_way() && (schedule_.wants_full_collection() || is_review_due())) {
+      begin_cycle();
+      is_turn = true;
+    }
+  }
+  if (cycle_.is_under_way() && (!is_young_under_way_ || pace_.is_urgent()) &&
+      !is_left_to_helper()) {
+    advance_cycle(pace_.cycle_slice(is_turn), has_ended_young);
+  }
+  if (!is_young_under_way_) {
+    Budget budget = pace_.release_budget();
+    release_memory(budget);
+  }
+}
+
+void Collector::collect(Heap::Collection collection, bool is_last_resort) {
+  if (heap_.deferrals_ != 0) return;
+  pause(Pause::Kind::Taken, [&] {
+    bool is_full = collection == Heap::Collection::Full;
+    if (is_full && cycle_.is_under_way() && !cycle_.is_marking()) advance_cycle({}, false);
+    Budget unlimited;
+    advance_young(unlimited);
+    if (is_full) {
+      begin_cycle();
+      advance_cycle({.is_last_resort = is_last_resort}, true);
+    }
+    release_memory(unlimited);
+    shed_idle_memory(0);
+  });
+}
+
+bool Collector::collect_until(platform::SteadyTime deadline) {
+  auto wants_cycle = [this] {
+    return !cycle_.is_under_way() && (schedule_.foresees_full_collection() || is_review_due());
+  };
+  auto wants_young = [&] {
+    return is_young_under_way_ || cycle_.awaits_young_collection() || wants_cycle() ||
+           allocated_bytes() > schedule_.allowance() / 4 * 3;
+  };
+  while (has_work() || wants_young()) {
+    if (heap_.deferrals_ != 0 || platform::steady_time() >= deadline) return true;
+    pause(Pause::Kind::Given, [&] {
+      Budget budget(Budget::any_work, deadline);
+      bool has_ended_young = wants_young() && advance_young(budget);
+      if (has_ended_young && wants_cycle()) begin_cycle();
+      if (cycle_.is_under_way() && !is_young_under_way_) {
+        advance_cycle(pace_.idle_slice(deadline), has_ended_young);
+      }
+      if (!cycle_.is_under_way()) release_memory(budget);
+    });
+  }
+  return false;
+}
+
+// Young collections.
+
+// Returns whether it has ended, which takes one pause in which the roots lead to nothing more.
+bool Collector::advance_young(Budget& budget) {
+  account_.young.has_advanced = true;
+  allocator_.note_ends_of_runs();
+  if (!std::exchange(is_young_under_way_, true) && schedule_.wants_verification()) {
+    cycle_.take_marker_back();
+    verify_generations(space_, allocator_, roots_, meaning_of_unreached(cycle_));
+  }
+  bool is_drained = young_marker_.drain(budget);
+  if (is_drained) {
+    roots_.trace(young_marker_);
+    is_drained = young_marker_.drain(budget);
+  }
+  if (cycle_.is_marking()) pace_.note_young_work(budget.work_done());
+  if (is_drained) finish_young();
+  return is_drained;
+}
+
+void Collector::finish_young() {
+  platform::SteadyTime start = platform::steady_time();
+  size_t allocated = allocated_bytes();
+  size_t run_count = allocator_.run_count();
+  size_t old_external_bytes = excess(external_bytes_, new_external_bytes_);
+  earlier_allocated_bytes_ = total_allocated_bytes(heap_);
+
+  young_marker_.drop_dead_references();
+  roots_.drop_dead(young_marker_);
+  young_marker_.finish();
+  destructibles_.destroy_young(space_.marks());
+  allocator_.finish_young_collection();
+  is_young_under_way_ = false;
+  new_external_bytes_ = 0;
+  weak_visits_ = 0;
+
+  size_t marked = young_marker_.marked_bytes() - earlier_marked_bytes_;
+  earlier_marked_bytes_ += marked;
+  size_t survived = marked + excess(external_bytes_, old_external_bytes);
+  pace_.end_young(static_cast<double>(survived) /
+                  static_cast<double>(std::max(allocated, survived + 1)));
+  schedule_.record_young(
+      {allocated, run_count, marked, roots_.stack_bytes(), platform::steady_time() - start});
+  young_count_++;
+  account_.young.has_ended = true;
+  plan_collections();
+}
+
+void Collector::plan_collections() {
+  account_.surviving_bytes = old_bytes();
+  schedule_.plan(old_bytes(), old_cell_bytes());
+  has_memory_to_release_ = true;
+}
+
+// Full collections.
+
+void Collector::begin_cycle() {
+  is_reviewing_ = is_review_due();
+  cycle_.begin();
+  old_bytes_before_cycle_ = old_bytes();
+  marked_bytes_before_cycle_ = young_marker_.marked_bytes();
+  paced_bytes_ = earlier_allocated_bytes_;
+  // A young collection may keep all of the nursery at once.
+  size_t runway = schedule_.runway();
+  pace_.begin_cycle(old_cell_bytes(), runway, runway + 2 * schedule_.allowance());
+}
+
+void Collector::note_progress() {
+  if (!cycle_.is_under_way()) return;
+  size_t allocated = excess(earlier_allocated_bytes_ + allocated_bytes(), paced_bytes_);
+  paced_bytes_ += allocated;
+  pace_.note({.allocated_bytes = allocated,
+              .work_done = cycle_.take_work_done(),
+              .growth = excess(old_bytes(), old_bytes_before_cycle_)});
+}
+
+void Collector::advance_cycle(Cycle::Slice slice, bool follows_young_collection) {
+  account_.full.has_advanced = true;
+  bool was_ending = cycle_.awaits_young_collection() && follows_young_collection;
+  slice.follows_young_collection = follows_young_collection;
+  slice.verifies = schedule_.wants_verification();
+  allocator_.note_ends_of_runs();
+  cycle_.advance(slice);
+  if (was_ending && cycle_.is_marking()) pace_.note_failed_ending();
+  if (cycle_.is_under_way()) return;
+
+  // What became old meanwhile has not been judged, so it counts as growth.
+  size_t unjudged = young_marker_.marked_bytes() - marked_bytes_before_cycle_;
+  schedule_.record_full(excess(old_bytes(), unjudged + cycle_.bytes_kept_for_destructors()),
+                        is_reviewing_);
+  full_count_++;
+  account_.full.has_ended = true;
+  plan_collections();
+}
+
+// Giving memory back.
+
+void Collector::release_memory(Budget& budget) {
+  destructibles_.free_blocks(budget);
+  if (!has_memory_to_release_) return;
+  has_memory_to_release_ = !space_.trim(schedule_.spare_bytes(), budget);
+  if (!has_work() && std::exchange(is_reviewing_, false)) shed_much_idle_memory();
 }
 
 bool Collector::make_room_for(size_t bytes) {
@@ -55,7 +303,7 @@ bool Collector::make_room_for(size_t bytes) {
     // Caches keep what was used since the last full collection through one more.
     for (int i = 0; i < 2 && !limits.has_room_for(bytes) && !limits.must_stop(); i++) {
       clear_dead_stack(limits.stack_limit());
-      collect(Heap::Collection::Full);
+      collect(Heap::Collection::Full, i == 1);
     }
     if (!limits.has_room_for(bytes)) return false;
   }
@@ -67,8 +315,13 @@ void Collector::shed_idle_memory(size_t coming_bytes) {
   Limits& limits = heap_.limits();
   size_t limit = limits.memory_limit();
   size_t wanted = limits.memory_used() + coming_bytes;
-  if (HUNCH_LIKELY(wanted + space_.spare_bytes() + limits.idle_bytes() <= limit)) return;
-  space_.trim((limit - std::min(wanted, limit)) / 2);
+  size_t idle = space_.spare_bytes() + limits.idle_bytes() + destructibles_.unfreed_bytes();
+  bool is_over = wanted + idle > limit;
+  if (HUNCH_LIKELY(!is_over && coming_bytes < Destructibles::smallest_huge_block)) return;
+  Budget unlimited;
+  destructibles_.free_blocks(unlimited);
+  if (!is_over) return;
+  space_.trim(excess(limit, wanted) / 2, unlimited);
   // This is slow, and concerns the whole process, so it waits until there is much to gain.
   if (limits.idle_bytes() > std::max<size_t>(limit / 16, 4 << 20)) trim_malloc();
 }
@@ -80,68 +333,6 @@ void Collector::shed_much_idle_memory() {
 void Collector::trim_malloc() {
   platform::trim_malloc();
   heap_.limits().forget_idle_bytes();
-}
-
-void Collector::collect(Heap::Collection collection) {
-  if (heap_.deferrals_ != 0) return;
-  Heap::DeferCollection no_reentry(heap_);
-  bool is_full = collection == Heap::Collection::Full;
-  earlier_allocated_bytes_ = total_allocated_bytes(heap_);
-  allocator_.begin_collection();
-  if (schedule_.wants_verification()) verify_heap(space_, allocator_, client_, roots_);
-
-  MarkBits survivors = is_full ? space_.clear_marks() : space_.marks();
-  Marker marker(space_, allocator_, client_, survivors, is_full, mark_stack_);
-  size_t stack_bytes =
-      heap_.stack_base_ != nullptr ? marker.visit_native_stack(heap_.stack_base_) : 0;
-  for (RootSet* roots : roots_) roots->trace_roots(marker);
-  if (!is_full) marker.visit_remembered(remembered_);
-  remembered_.clear();
-  marker.finish_marking();
-
-  marker.drop_dead_references();
-  for (RootSet* roots : roots_) roots->drop_dead_roots(marker);
-  destroy_dead_cells(is_full);
-
-  (is_full ? statistics_.full_collections : statistics_.young_collections)++;
-  statistics_.surviving_bytes = marker.marked_bytes() + (is_full ? 0 : statistics_.surviving_bytes);
-  Schedule::Outcome outcome = {.was_full = is_full,
-                               .allocated_bytes = allocated_bytes(),
-                               .run_count = allocator_.run_count(),
-                               .marked_bytes = marker.marked_bytes(),
-                               .old_bytes = statistics_.surviving_bytes + external_bytes_,
-                               .old_cell_bytes = statistics_.surviving_bytes,
-                               .stack_bytes = stack_bytes};
-  new_external_bytes_ = 0;
-  weak_visits_ = 0;
-  allocator_.finish_collection(is_full);
-  schedule_.record(outcome);
-  space_.trim(schedule_.spare_bytes());
-  shed_idle_memory(0);
-}
-
-size_t Collector::total_allocated_bytes(const Heap& heap) {
-  const Collector& self = *heap.collector_;
-  return self.earlier_allocated_bytes_ + self.allocated_bytes() - self.allocator_.unused_bytes();
-}
-
-void Collector::destroy_dead_cells(bool is_full) {
-  auto kept = destructible_.begin() + static_cast<ptrdiff_t>(is_full ? 0 : old_destructible_count_);
-  for (ManagedCell* cell : std::ranges::subrange(kept, destructible_.end())) {
-    if (space_.marks().contains(reinterpret_cast<uintptr_t>(cell))) {
-      *kept++ = cell;
-    } else {
-      cell->managed_class->destroy(cell);
-    }
-  }
-  destructible_.erase(kept, destructible_.end());
-  old_destructible_count_ = destructible_.size();
-}
-
-void Collector::destroy_cells() {
-  for (ManagedCell* cell : destructible_) cell->managed_class->destroy(cell);
-  destructible_.clear();
-  old_destructible_count_ = 0;
 }
 
 }  // namespace hunch::internal

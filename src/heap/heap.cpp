@@ -1,11 +1,18 @@
 #include "heap/heap.h"
 
+#include <algorithm>
+#include <cstdlib>
+
 #include "heap/collector.h"
 
 namespace hunch::internal {
 
 void remember_store(const Cell* owner, const void* address) {
   Heap::of(owner).collector_->remembered_.add(const_cast<Cell*>(owner), address);
+}
+
+void remember_stores(const Cell* owner, const void* begin, const void* end) {
+  Heap::of(owner).collector_->remembered_.add(const_cast<Cell*>(owner), begin, end);
 }
 
 void* Heap::reserve_region() { return BlockSpace::reserve_region(); }
@@ -22,7 +29,10 @@ Heap::~Heap() {
   delete collector_;
 }
 
-void Heap::destroy_cells() { collector_->destroy_cells(); }
+void Heap::destroy_cells() {
+  collector_->cycle_.take_marker_back();
+  collector_->destructibles_.destroy_all();
+}
 
 // The rest is for fragmentation, and for what cannot fail once the budget is spent.
 size_t Heap::capacity() const { return collector_->space_.size() / 4 * 3; }
@@ -31,16 +41,23 @@ size_t Heap::card_table_offset() const {
   return &collector_->space_.card_of(0) - reinterpret_cast<const uint8_t*>(this);
 }
 
-const Heap::Statistics& Heap::statistics() const { return collector_->statistics_; }
+CollectorStatistics Heap::statistics() const {
+  return {.young_collections = collector_->young_count_,
+          .full_collections = collector_->full_count_,
+          .live_bytes = collector_->schedule_.live_bytes(),
+          .surviving_bytes = collector_->account_.surviving_bytes,
+          .pauses = collector_->account_.all};
+}
 
 void Heap::set_client(HeapClient* client) {
-  collector_->client_ = client;
+  collector_->roots_.client = client;
+  collector_->young_marker_.set_client(client);
   add_roots(client);
 }
 
-void Heap::add_roots(RootSet* roots) { collector_->roots_.push_back(roots); }
+void Heap::add_roots(RootSet* roots) { collector_->roots_.sets.push_back(roots); }
 
-void Heap::remove_roots(RootSet* roots) { std::erase(collector_->roots_, roots); }
+void Heap::remove_roots(RootSet* roots) { std::erase(collector_->roots_.sets, roots); }
 
 void* Heap::allocate_slowly(size_t bytes) {
   void* cell = collector_->allocate(bytes);
@@ -53,7 +70,7 @@ void* Heap::try_allocate(size_t bytes) {
   return collector_->make_room_for(bytes) ? collector_->allocate(bytes) : nullptr;
 }
 
-void Heap::add_destructible(ManagedCell* cell) { collector_->destructible_.push_back(cell); }
+void Heap::add_destructible(ManagedCell* cell) { collector_->destructibles_.add(cell); }
 
 bool Heap::try_add_external(size_t bytes) {
   if (!collector_->make_room_for(bytes)) return false;
@@ -74,6 +91,12 @@ void Heap::remove_external(size_t bytes) {
   limits_.release(bytes);
 }
 
+void Heap::free_gradually(void* block, size_t bytes) {
+  if (bytes < Destructibles::smallest_huge_block) return std::free(block);
+  collector_->destructibles_.free_gradually(block, bytes);
+  collector_->plan_next_step();
+}
+
 void Heap::note_weak_visits(size_t count) { collector_->note_weak_visits(count); }
 
 bool Heap::make_room_for(size_t bytes) { return collector_->make_room_for(bytes); }
@@ -85,9 +108,20 @@ void Heap::collect(Collection collection) {
   if (collection == Collection::Full) collector_->shed_much_idle_memory();
 }
 
-void Heap::set_stress(bool stress) {
-  collector_->schedule_.set_stress(stress);
-  collector_->allocator_.set_scribbling(stress);
+bool Heap::collect_for(std::chrono::nanoseconds duration) {
+  constexpr std::chrono::nanoseconds longest = std::chrono::hours(24);
+  return collector_->collect_until(platform::steady_time() + std::clamp(duration, {}, longest));
+}
+
+void Heap::allow_helper_thread() {
+  collector_->schedule_.note_helper();
+  collector_->pace_.allow_helper();
+}
+
+void Heap::set_stress(Stress stress) { collector_->set_stress(stress); }
+
+bool Heap::is_unreached(const Cell* cell) const {
+  return collector_->space_.unreached().contains(reinterpret_cast<uintptr_t>(cell));
 }
 
 }  // namespace hunch::internal

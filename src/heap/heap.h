@@ -2,25 +2,35 @@
 //
 // Cells never move. Stacks are scanned conservatively, so C++ and compiled code hold plain
 // pointers, to the inside of a cell too. A cell that survives one collection is old: its mark bit
-// sticks until the next full collection, and stores into it are remembered.
+// sticks until a full collection finds it dead, and stores into it are remembered. Collections of
+// both kinds advance in short pauses, wherever a cell may be allocated.
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
 
 #include "base/limits.h"
 #include "heap/managed_cell.h"
+#include "hunch/statistics.hpp"
 
 namespace hunch::internal {
 
 class Collector;
 
-// Anything outside the heap that refers to cells. It is traced in every collection.
+// Anything outside the heap that refers to cells. It needs no barrier.
 class RootSet {
  public:
+  // Called at least once in each collection, the last time in the pause that ends its marking.
   virtual void trace_roots(Tracer& tracer) = 0;
-  // Called once marking is over, for weak references.
+  // Once a full collection has marked all that is alive, this may visit more, for the sake of the
+  // host's destructors. It is called again for as long as it returns true.
+  virtual bool trace_for_destructors(Tracer& tracer) { return false; }
+  // Called in the pause that ends the marking, for weak references.
   virtual void drop_dead_roots(Tracer& tracer) {}
+  // For a table that may be too large for that: after the marking of a full collection, this is
+  // called until it returns false, while scripts run. See `Heap::is_condemned`.
+  virtual bool drop_more_dead_roots(Tracer& tracer) { return false; }
 
  protected:
   ~RootSet() = default;
@@ -31,7 +41,11 @@ class HeapClient : public RootSet {
  public:
   // For cells with `Tracing::Client`.
   virtual void trace(Cell* cell, Tracer& tracer) = 0;
+  // The same on the helper thread, while the cell may be changing: see `load_racily`. It may only
+  // `visit`. False, having done nothing, leaves the cell to the script's thread.
+  virtual bool try_trace_concurrently(Cell* cell, Tracer& tracer) = 0;
   virtual void drop_dead_references(Cell* cell, Tracer& tracer) = 0;
+  virtual void on_collection(const hunch::Collection& collection) = 0;
 
  protected:
   ~HeapClient() = default;
@@ -81,6 +95,8 @@ class Heap {
   [[nodiscard]] bool try_add_external(size_t bytes);
   void add_external(size_t bytes);
   void remove_external(size_t bytes);
+  // As `free`, but a huge block goes back to the system a piece in each pause.
+  void free_gradually(void* block, size_t bytes);
   // For work on each entry of a weak list, most of which may be dead. It brings the next collection
   // nearer, so that such work takes linear time in all. May collect.
   void note_weak_visits(size_t count);
@@ -91,20 +107,32 @@ class Heap {
   void shed_idle_memory(size_t coming_bytes);
 
   enum class Collection : uint8_t { Young, Full };
+  // In one pause. A full one frees all that is dead now, whatever was under way.
   void collect(Collection collection);
-  // Collect very often, and check the heap each time.
-  void set_stress(bool stress);
+  // Does work that would otherwise fall to later allocations. Returns whether there is more.
+  bool collect_for(std::chrono::nanoseconds duration);
+  // Lets a thread do most of the marking of full collections.
+  void allow_helper_thread();
+  // Both collect very often, and check the heap. `Mixed` does so now in one pause, now in slices.
+  enum class Stress : uint8_t { None, Mixed, Slices };
+  void set_stress(Stress stress);
+
+  // Whether a full collection has found the cell dead. Only a weak table that is cleared while
+  // scripts run can still refer to such a cell, and must neither hand it out nor copy it.
+  bool is_condemned(const Cell* cell) const {
+    return HUNCH_UNLIKELY(is_clearing_) && is_unreached(cell);
+  }
+  // It grows by one whenever cells are condemned.
+  uint32_t condemnation_count() const { return condemnation_count_; }
   // Runs the destructors of all cells, for an owner whose other members they need.
   void destroy_cells();
   // The most that the budget may be, so that a script is stopped before the region is full.
   size_t capacity() const;
 
-  struct Statistics {
-    size_t young_collections = 0;
-    size_t full_collections = 0;
-    size_t surviving_bytes = 0;  // in cells, after the last collection
-  };
-  const Statistics& statistics() const;
+  CollectorStatistics statistics() const;
+  // Whether the script's thread is working or waiting for the collector. A signal handler on that
+  // thread may ask.
+  bool is_collecting() const { return is_paused_; }
 
   // While one exists, allocation grows the heap instead of collecting.
   class DeferCollection {
@@ -132,16 +160,23 @@ class Heap {
 
  private:
   friend class Collector;
+  friend class Cycle;
+  friend class Pause;
   friend void remember_store(const Cell* owner, const void* address);
+  friend void remember_stores(const Cell* owner, const void* begin, const void* end);
 
   void* allocate_slowly(size_t bytes);
+  bool is_unreached(const Cell* cell) const;
 
   [[maybe_unused]] char zeros_[zeros_size] = {};
   Limits limits_;
   FreeRun free_runs_[largest_inline_size / 8 + 1];
   uint32_t deferrals_ = 0;
+  uint32_t condemnation_count_ = 0;
   const void* stack_base_ = nullptr;
   Collector* collector_;
+  bool is_clearing_ = false;
+  volatile bool is_paused_ = false;
 
  public:
   // Set by allocating while so much of the budget is used that garbage which a stale word keeps

@@ -16,12 +16,14 @@ struct ManagedClass {
 };
 
 // A subclass hides the members that it needs, and calls `write_barrier(this)` after it gains a
-// reference. Its destructor runs at the end of the collection that finds it dead, and must not
-// touch another cell or allocate one.
+// reference, or anything else changes what `trace` reports. Its destructor must not touch another
+// cell or allocate one. Scripts may run between its death and its destructor, so no table can rely
+// on that to forget it.
 class ManagedCell : public Cell {
  public:
+  // It changes nothing, and may run any number of times in one collection.
   void trace(Tracer& tracer) {}
-  // Runs if `trace` asked for it. It may not allocate cells.
+  // Runs at least once if `trace` asked for it. It may not allocate cells.
   void drop_dead_references(Tracer& tracer) {}
 
   const ManagedClass* managed_class = nullptr;  // set by `make`

@@ -1,4 +1,4 @@
-// One bit for each word of a heap's region. The bit of a marked cell's first word is set.
+// A set of cells, as one bit for each word of a heap's region: that of a cell's first word.
 #pragma once
 
 #include <bit>
@@ -19,6 +19,13 @@ class MarkBits {
     uint64_t* word = word_for(address);
     if ((*word & bit_for(address)) != 0) return false;
     *word |= bit_for(address);
+    return true;
+  }
+  // Returns whether it was there.
+  bool remove(uintptr_t address) const {
+    uint64_t* word = word_for(address);
+    if ((*word & bit_for(address)) == 0) return false;
+    *word &= ~bit_for(address);
     return true;
   }
   // The first marked address in [begin, end), which is not empty, or else `end`.

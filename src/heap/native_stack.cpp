@@ -46,14 +46,12 @@ struct Scanner {
     }
 #endif
   }
-
-  [[gnu::noinline]] size_t scan_callers(const void* base) const {
-    const void* top = __builtin_frame_address(0);
-    scan(top, base);
-    scan_fake_frames(top, base);
-    return static_cast<const char*>(base) - static_cast<const char*>(top);
-  }
 };
+
+[[gnu::noinline]] void call_with_top(const std::function<void(const void*)>& action) {
+  action(__builtin_frame_address(0));
+  asm volatile("" : : : "memory");
+}
 
 // Frames are several times as large without optimization, or with a sanitizer.
 constexpr size_t scale = is_debug_build || has_address_sanitizer ? 4 : 1;
@@ -70,13 +68,18 @@ StackPlan plan_stack(uintptr_t base, size_t size, platform::StackBounds thread) 
   return {std::max(limit, thread.low + margin), thread.low};
 }
 
-[[gnu::noinline]] size_t scan_native_stack(const void* base, uintptr_t low, size_t size,
-                                           const std::function<void(uintptr_t)>& report) {
+[[gnu::noinline]] void with_registers_on_stack(const std::function<void(const void*)>& action) {
   // Saves every callee-saved register in this frame. Unlike `setjmp`, it scrambles none.
   __builtin_unwind_init();
-  size_t bytes = Scanner{low, size, report}.scan_callers(base);
+  call_with_top(action);
   asm volatile("" : : : "memory");  // a tail call would give the frame up first
-  return bytes;
+}
+
+void scan_native_stack(const void* top, const void* base, uintptr_t low, size_t size,
+                       const std::function<void(uintptr_t)>& report) {
+  Scanner scanner = {low, size, report};
+  scanner.scan(top, base);
+  scanner.scan_fake_frames(top, base);
 }
 
 [[gnu::noinline, gnu::no_sanitize_address]] void clear_dead_stack(uintptr_t limit) {

@@ -16,9 +16,13 @@ struct StackPlan {
 // For a call that starts at `base`, and may use up to `size` bytes.
 StackPlan plan_stack(uintptr_t base, size_t size, platform::StackBounds thread);
 
-// Reports each pointer or `CellRef` below `base` into [low, low + size). Returns the stack's size.
-size_t scan_native_stack(const void* base, uintptr_t low, size_t size,
-                         const std::function<void(uintptr_t)>& report);
+// Saves the registers on the stack, and gives the action the address from which it holds all that
+// the callers have. The collector's own frames lie below that, with their stale references.
+void with_registers_on_stack(const std::function<void(const void* top)>& action);
+
+// Reports each pointer or `CellRef` in [top, base) into [low, low + size).
+void scan_native_stack(const void* top, const void* base, uintptr_t low, size_t size,
+                       const std::function<void(uintptr_t)>& report);
 
 // Zeroes some of the stack below the caller's frame, but none below `limit`. Otherwise what earlier
 // calls left there shows through the unused slots of later frames.

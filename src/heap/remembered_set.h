@@ -1,47 +1,50 @@
-// The old cells that were stored into since the last collection, which are roots of a young one.
+// The old cells that were stored into since they were traced, which are roots of a young
+// collection.
 #pragma once
 
 #include <cstdint>
-#include <vector>
 
 #include "heap/block_space.h"
+#include "heap/work_stack.h"
 
 namespace hunch::internal {
 
 class RememberedSet {
  public:
-  // A stretch of a large cell that is traced as words.
-  struct Card {
-    uintptr_t begin;
-    uintptr_t end;
-  };
-
   explicit RememberedSet(BlockSpace& space) : space_(space) {}
 
   void add(Cell* owner, const void* address) {
-    if (HUNCH_UNLIKELY(owner->barrier_state_ == Cell::BarrierState::Inner)) {
-      owner = space_.cell_around(reinterpret_cast<uintptr_t>(owner));
-      if (!owner->needs_barrier()) return;
-    }
+    owner = outer_cell_of(owner);
+    if (!owner->needs_barrier()) return;
     if (owner->barrier_state_ == Cell::BarrierState::Cards && address != nullptr) {
-      auto written = reinterpret_cast<uintptr_t>(address);
-      if (space_.card_of(written) == 0) add_card(owner, written);
+      add_card(owner, reinterpret_cast<uintptr_t>(address));
     } else {
       owner->barrier_state_ = Cell::BarrierState::None;
-      cells_.push_back(owner);
+      cells.push(low_bits_of(owner));
     }
   }
+  void add(Cell* owner, const void* begin, const void* end);
 
-  const std::vector<Cell*>& cells() const { return cells_; }
-  const std::vector<Card>& cards() const { return cards_; }
-  void clear();
+  size_t size() const { return cells.size() + cards_.size(); }
+  bool has_cards() const { return !cards_.empty(); }
+  // A store there is remembered anew from now on.
+  Stretch take_card() {
+    space_.card_of(cards_.back().begin) = 0;
+    return cards_.pop();
+  }
+
+  WorkStack<uint32_t> cells;
 
  private:
+  Cell* outer_cell_of(Cell* owner) const {
+    bool is_inner = owner->barrier_state_ == Cell::BarrierState::Inner;
+    return HUNCH_UNLIKELY(is_inner) ? space_.cell_around(reinterpret_cast<uintptr_t>(owner))
+                                    : owner;
+  }
   void add_card(const Cell* owner, uintptr_t address);
 
   BlockSpace& space_;
-  std::vector<Cell*> cells_;
-  std::vector<Card> cards_;
+  WorkStack<Stretch> cards_;
 };
 
 }  // namespace hunch::internal

@@ -1,73 +1,81 @@
-// Decides when to collect, how much, and when to verify the heap.
+// Decides when collections begin, and when to verify the heap.
 #pragma once
 
 #include <cstddef>
 
 #include "base/limits.h"
+#include "heap/heap.h"
 #include "platform/clock.h"
 
 namespace hunch::internal {
 
+// Sizes count external memory too, unless they are of cells.
 class Schedule {
  public:
-  // Sizes count external memory too.
-  struct Outcome {
-    bool was_full;
+  struct YoungOutcome {
     size_t allocated_bytes;  // since the collection before
     size_t run_count;        // that those were allocated in
     size_t marked_bytes;
-    size_t old_bytes;       // all that is left
-    size_t old_cell_bytes;  // of that, what a full collection has to mark
     size_t stack_bytes;
+    platform::Milliseconds time_to_free;  // which is one step
   };
 
   explicit Schedule(const Limits& limits) : limits_(limits) {}
 
-  void set_stress(bool is_stressed);
-  void record(const Outcome& outcome);
-
+  void set_stress(Heap::Stress stress);
+  void note_helper() { has_helper_ = true; }
   void note_weak_visits(size_t count) { weak_visits_since_full_ += count; }
+  void record_young(const YoungOutcome& outcome);
+  void record_full(size_t live_bytes, bool was_review);
+  // Follows each of those, with all that is old now.
+  void plan(size_t old_bytes, size_t old_cell_bytes);
 
-  // How much to allocate before the next collection.
+  // How much to allocate before the next young collection.
   size_t allowance() const { return allowance_; }
   bool wants_full_collection() const { return wants_full_; }
+  // Whether one is near enough to be worth a host's idle time.
+  bool foresees_full_collection() const { return foresees_full_; }
+  // How much the heap should grow at most while one is marking.
+  size_t runway() const;
+  size_t live_bytes() const { return live_bytes_; }
   bool wants_verification() const;
   // A heap that does not grow gets no full collection, though all that is old in it may have died.
   // So a large one is reviewed now and then: collected in full, and its free memory given back.
-  bool wants_review() { return is_worth_reviewing_ && ++questions_ % 16 == 0 && has_waited(); }
+  platform::SteadyTime review_time() const { return review_time_; }
   // Whether malloc may be keeping enough to be worth asking it for.
   bool has_much_idle_memory() const { return limits_.idle_bytes() > worthwhile_gain; }
   // How much free memory will probably be needed again before the next full collection.
   size_t spare_bytes() const;
 
  private:
-  static constexpr size_t smallest_nursery = 4 << 20;
+  static constexpr size_t smallest_nursery = 1 << 20;
+  static constexpr size_t usual_nursery = 4 << 20;
   static constexpr size_t largest_nursery = 32 << 20;
   static constexpr size_t smallest_growth = 4 << 20;
   static constexpr size_t worthwhile_gain = 32 << 20;
 
   size_t headroom() const;
   size_t growth_allowed() const;
-  void adapt_nursery(const Outcome& outcome);
-  void record_full(const Outcome& outcome);
-  bool has_waited() const;
-  void plan_stress(const Outcome& outcome);
+  void adapt_nursery(const YoungOutcome& outcome);
+  void plan_review(size_t old_bytes, size_t old_cell_bytes);
+  void plan_stress(size_t old_bytes);
 
   const Limits& limits_;
-  size_t nursery_ = smallest_nursery;
-  size_t allowance_ = smallest_nursery;
-  size_t live_bytes_ = 0;  // after the last full collection
+  size_t nursery_ = usual_nursery;
+  size_t allowance_ = usual_nursery;
+  size_t live_bytes_ = 0;  // as the last full collection found
   size_t runs_since_full_ = 0;
   size_t weak_visits_since_full_ = 0;
   size_t allocated_since_full_ = 0;
+  size_t stack_bytes_ = 0;
   platform::SteadyTime last_full_ = platform::steady_time();
-  size_t old_cell_bytes_ = 0;
-  size_t patience_ = 1;   // grows while reviews find the heap much as it was
-  size_t questions_ = 0;  // reading the clock is too slow for each
-  size_t collection_count_ = 0;
-  bool is_worth_reviewing_ = false;
+  platform::SteadyTime review_time_ = platform::SteadyTime::max();
+  size_t patience_ = 1;  // grows while reviews find the heap much as it was
+  size_t young_count_ = 0;
   bool wants_full_ = false;
-  bool is_stressed_ = false;
+  bool foresees_full_ = false;
+  bool has_helper_ = false;
+  Heap::Stress stress_ = Heap::Stress::None;
 };
 
 }  // namespace hunch::internal

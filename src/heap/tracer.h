@@ -1,6 +1,7 @@
 // What a cell or a set of roots is given, to report its references to the collector.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
 #include "heap/cell.h"
@@ -22,36 +23,58 @@ class Tracer {
   }
   // Memory that may hold anything, stale and interior pointers too.
   virtual void visit_conservatively(const void* begin, const void* end) = 0;
-
-  // Otherwise only young cells can die, and a cache may as well hold its entries strongly.
-  bool is_full_collection() const { return is_full_; }
-  // True for whatever is not in the heap, such as null or the bits of a number.
-  bool is_marked(const Cell* cell) const {
-    auto address = reinterpret_cast<uintptr_t>(cell);
-    return !is_in_heap(address) || marks_.contains(address);
-  }
-
-  // Asks for `drop_dead_references` on the cell being traced, once marking is over.
-  virtual void request_weak_pass(Cell* cell) = 0;
   // Traces `value` if and when `key` is marked. Linear in the number of pairs.
   virtual void visit_ephemeron(const Cell* key, uint64_t value) = 0;
 
+  // Otherwise only young cells can die, and a cache may as well hold its entries strongly. In a
+  // full collection only old cells can: its marking ends just after a young collection.
+  bool is_full_collection() const { return is_full_; }
+  // True for whatever cannot die in this collection, such as null or the bits of a number.
+  bool is_marked(const Cell* cell) const {
+    auto address = reinterpret_cast<uintptr_t>(cell);
+    return !is_in_heap(address) || bits_.contains(address) != is_full_;
+  }
+
+  // The rest is for cells, not for roots.
+
+  // Asks for `drop_dead_references` on the cell being traced, in the pause that ends the marking.
+  virtual void request_weak_pass(Cell* cell) = 0;
+  // The same, but only if the target may die. That keeps the pause short.
+  void visit_weakly(Cell* cell, const Cell* target) {
+    if (!is_marked(target)) request_weak_pass(cell);
+  }
+  // The same, but a full collection lets scripts run first. See `Heap::is_condemned`.
+  virtual void request_late_weak_pass(Cell* cell) { request_weak_pass(cell); }
+
+  // For `trace` or a late weak pass over so many entries, which must stay where they are: those to
+  // look at now. The collector calls again for the rest.
+  struct Piece {
+    size_t begin;
+    size_t end;
+  };
+  virtual Piece piece_of(size_t count) { return {0, count}; }
+  // In a young collection, says that the ephemerons which follow are all that the cell has gained.
+  // A full collection that is under way then takes those, instead of tracing the cell again.
+  virtual void expect_only_new_ephemerons() {}
+
  protected:
-  Tracer(uintptr_t first_cell, size_t cell_space_size, MarkBits marks, bool is_full)
+  // The bits are those of the marked cells or, for a full collection, of the unreached ones.
+  Tracer(uintptr_t first_cell, size_t cell_space_size, MarkBits bits, bool is_full)
       : heap_base_(first_cell & ~(heap_region_size - 1)),
         first_cell_(first_cell),
         cell_space_size_(cell_space_size),
-        marks_(marks),
+        bits_(bits),
         is_full_(is_full) {}
   ~Tracer() = default;
 
   bool is_in_heap(uint64_t word) const { return word - first_cell_ < cell_space_size_; }
+  Cell* cell_at(uint32_t low_bits) const { return reinterpret_cast<Cell*>(heap_base_ + low_bits); }
   virtual void mark(Cell* cell) = 0;
 
   const uintptr_t heap_base_;
   const uintptr_t first_cell_;
   const size_t cell_space_size_;
-  const MarkBits marks_;
+  const MarkBits bits_;
   const bool is_full_;
 };
 

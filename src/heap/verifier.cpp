@@ -6,33 +6,54 @@
 namespace hunch::internal {
 namespace {
 
-// Cells trace themselves as for a young collection, where what they hold weakly is often reported.
-class Verifier final : public Tracer {
+// Shows each reference of the old cells to `mark`.
+class Verifier : public Tracer {
  public:
-  Verifier(const BlockSpace& space, const Allocator& allocator, HeapClient* client)
-      : Tracer(space.begin(), space.size(), space.marks(), false),
-        space_(space),
-        allocator_(allocator),
-        client_(client) {}
-
   void visit_conservatively(const void* begin, const void* end) override {}
   void request_weak_pass(Cell* cell) override {}
-  void visit_ephemeron(const Cell* key, uint64_t value) override {
-    visit(key);
-    visit_word(value);
-  }
 
-  void check_old_cells() {
+  template <typename Predicate>
+  void check_old_cells(Predicate is_checked) {
     for (BlockIndex index = 0; index < space_.frontier(); index++) {
       if (space_[index].marked_count == 0) continue;
       size_t size = space_[index].cell_size;
       uintptr_t end = space_.address_of(index + 1);
       for (uintptr_t address = space_.address_of(index); address < end; address += size) {
-        address = marks_.find_next(address, end);
-        if (address != end) check_cell(reinterpret_cast<Cell*>(address), size);
+        address = space_.marks().find_next(address, end);
+        auto* cell = reinterpret_cast<Cell*>(address);
+        if (address != end && is_checked(cell)) check_cell(cell, size);
       }
     }
   }
+
+  bool is_unreached(const Cell* cell) const {
+    return space_.unreached().contains(reinterpret_cast<uintptr_t>(cell));
+  }
+
+ protected:
+  Verifier(const BlockSpace& space, const Allocator& allocator, HeapClient* client, bool is_full)
+      : Tracer(space.begin(), space.size(), is_full ? space.unreached() : space.marks(), is_full),
+        space_(space),
+        allocator_(allocator),
+        client_(client) {}
+  ~Verifier() = default;
+
+  [[noreturn]] void fail(const char* fault, const Cell* target) const {
+    std::fprintf(stderr, "The heap verifier found %s in %s\n", fault,
+                 holder_ != nullptr ? "an old cell" : "a root");
+    if (holder_ != nullptr) print_cell("from", holder_);
+    if (slot_ != nullptr) {
+      std::fprintf(stderr, "  at offset %td\n",
+                   8 * (slot_ - reinterpret_cast<const uint64_t*>(holder_)));
+    }
+    print_cell("to", target);
+    std::abort();
+  }
+
+  const BlockSpace& space_;
+  const Allocator& allocator_;
+  const Cell* holder_ = nullptr;
+  const uint64_t* slot_ = nullptr;  // null if it is not known
 
  private:
   void check_cell(Cell* cell, size_t size) {
@@ -60,17 +81,8 @@ class Verifier final : public Tracer {
     for (slot_ = words + first; slot_ != words + end; slot_++) visit_word(*slot_);
   }
 
-  void mark(Cell* cell) override {
-    auto address = reinterpret_cast<uintptr_t>(cell);
-    if (address % 8 == 0 && marks_.contains(address)) return;
-    if (allocator_.find_cell(address, marks_) != cell) fail("a reference to no live cell", cell);
-    if (holder_ == nullptr || !holder_->needs_barrier()) return;
-    if (slot_ != nullptr && space_.card_of(reinterpret_cast<uintptr_t>(slot_)) != 0) return;
-    fail("a missed write barrier", cell);
-  }
-
   void print_cell(const char* role, const Cell* cell) const {
-    if (allocator_.find_cell(reinterpret_cast<uintptr_t>(cell), marks_) != cell) {
+    if (allocator_.find_cell(reinterpret_cast<uintptr_t>(cell)) != cell) {
       std::fprintf(stderr, "  %s: %p\n", role, static_cast<const void*>(cell));
       return;
     }
@@ -79,32 +91,79 @@ class Verifier final : public Tracer {
                  static_cast<int>(cell->tracing()), space_.block_of(cell).cell_size);
   }
 
-  [[noreturn]] void fail(const char* fault, const Cell* target) const {
-    std::fprintf(stderr, "The heap verifier found %s in %s\n", fault,
-                 holder_ != nullptr ? "an old cell" : "a root");
-    if (holder_ != nullptr) print_cell("from", holder_);
-    if (slot_ != nullptr) {
-      std::fprintf(stderr, "  at offset %td\n",
-                   8 * (slot_ - reinterpret_cast<const uint64_t*>(holder_)));
-    }
-    print_cell("to", target);
-    std::abort();
+  HeapClient* client_;
+};
+
+// Cells trace themselves as for a young collection, where what they hold weakly is often reported.
+class GenerationVerifier final : public Verifier {
+ public:
+  GenerationVerifier(const BlockSpace& space, const Allocator& allocator, HeapClient* client,
+                     Unreached unreached)
+      : Verifier(space, allocator, client, false), unreached_(unreached) {}
+
+  void visit_ephemeron(const Cell* key, uint64_t value) override {
+    visit(key);
+    visit_word(value);
   }
 
-  const BlockSpace& space_;
-  const Allocator& allocator_;
-  HeapClient* client_;
-  const Cell* holder_ = nullptr;
-  const uint64_t* slot_ = nullptr;  // null if it is not known
+ private:
+  void mark(Cell* cell) override {
+    auto address = reinterpret_cast<uintptr_t>(cell);
+    if (address % 8 == 0 && bits_.contains(address)) {
+      if (unreached_ == Unreached::Forgotten && is_unreached(cell)) {
+        fail("a reference to a cell that was found dead", cell);
+      }
+      return;
+    }
+    if (allocator_.find_cell(address) != cell) fail("a reference to no live cell", cell);
+    if (holder_ == nullptr || !holder_->needs_barrier()) return;
+    if (slot_ != nullptr && space_.card_of(reinterpret_cast<uintptr_t>(slot_)) != 0) return;
+    fail("a missed write barrier", cell);
+  }
+
+  const Unreached unreached_;
+};
+
+class MarkingVerifier final : public Verifier {
+ public:
+  MarkingVerifier(const BlockSpace& space, const Allocator& allocator, HeapClient* client,
+                  bool is_finished)
+      : Verifier(space, allocator, client, true), is_finished_(is_finished) {}
+
+  void visit_ephemeron(const Cell* key, uint64_t value) override {
+    if (is_finished_ && is_marked(key)) visit_word(value);
+  }
+
+ private:
+  void mark(Cell* cell) override {
+    if (!is_marked(cell)) fail("a reached cell's reference to an unreached one", cell);
+  }
+
+  const bool is_finished_;
 };
 
 }  // namespace
 
-void verify_heap(const BlockSpace& space, const Allocator& allocator, HeapClient* client,
-                 const std::vector<RootSet*>& roots) {
-  Verifier verifier(space, allocator, client);
-  for (RootSet* set : roots) set->trace_roots(verifier);
-  verifier.check_old_cells();
+void verify_generations(const BlockSpace& space, const Allocator& allocator, const Roots& roots,
+                        Unreached unreached) {
+  GenerationVerifier verifier(space, allocator, roots.client, unreached);
+  for (RootSet* set : roots.sets) set->trace_roots(verifier);
+  verifier.check_old_cells([&](const Cell* cell) {
+    return unreached == Unreached::Undecided || !verifier.is_unreached(cell);
+  });
+}
+
+void verify_marking(const BlockSpace& space, const Allocator& allocator, const Roots& roots,
+                    const std::unordered_set<const Cell*>& pending) {
+  MarkingVerifier verifier(space, allocator, roots.client, false);
+  verifier.check_old_cells(
+      [&](const Cell* cell) { return !verifier.is_unreached(cell) && !pending.contains(cell); });
+}
+
+void verify_finished_marking(const BlockSpace& space, const Allocator& allocator,
+                             const Roots& roots) {
+  MarkingVerifier verifier(space, allocator, roots.client, true);
+  verifier.check_old_cells([&](const Cell* cell) { return !verifier.is_unreached(cell); });
 }
 
 }  // namespace hunch::internal

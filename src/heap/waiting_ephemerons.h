@@ -1,62 +1,68 @@
 // The values of weak maps whose keys a collection has not reached so far, by key.
 #pragma once
 
-#include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <vector>
+
+#include "heap/block_space.h"
+#include "heap/work_stack.h"
 
 namespace hunch::internal {
 
-// Cells are given as their low 32 bits. It takes less memory than the maps themselves, and cells
-// that are near each other share cache lines here too.
+// The key's address picks its bucket, so there is never a long step to rehash. Each block that
+// holds a key has a group of buckets.
 class WaitingEphemerons {
  public:
   bool empty() const { return entries_.empty(); }
 
-  void reserve_more(size_t count) {
-    if (entries_.size() + count <= buckets_.size()) return;
-    buckets_.assign(std::bit_ceil(entries_.size() + count), none);
-    entries_.reserve(buckets_.size());
-    for (uint32_t index = 0; index < entries_.size(); index++) link(index);
-  }
-  void add(uint32_t key, uint32_t value) {
-    entries_.push_back({key, value, none});
-    link(entries_.size() - 1);
+  void add(Ephemeron pair) {
+    while (groups_.size() <= pair.key / block_size) groups_.push(none);
+    uint32_t& group = groups_[pair.key / block_size];
+    if (group == none) {
+      group = buckets_.size();
+      for (size_t i = 0; i < block_size / bytes_per_bucket; i++) buckets_.push(none);
+    }
+    uint32_t& bucket = buckets_[group + pair.key % block_size / bytes_per_bucket];
+    entries_.push({pair, bucket});
+    bucket = entries_.size() - 1;
   }
 
   template <typename Action>
-  void for_each_value(uint32_t key, Action action) {
-    for (uint32_t index = bucket_of(key); index != none; index = entries_[index].next) {
-      if (entries_[index].key == key) action(entries_[index].value);
+  void take_values(uint32_t key, Action action) {
+    if (key / block_size >= groups_.size() || groups_[key / block_size] == none) return;
+    uint32_t* link = &buckets_[groups_[key / block_size] + key % block_size / bytes_per_bucket];
+    while (*link != none) {
+      Entry& entry = entries_[*link];
+      if (entry.pair.key == key) {
+        *link = entry.next;
+        action(entry.pair.value);
+      } else {
+        link = &entry.next;
+      }
     }
   }
   template <typename Action>
   void take_all_values(Action action) {
-    for (const Entry& entry : entries_) action(entry.value);
-    *this = {};
+    for (const Entry& entry : entries_) action(entry.pair.value);
+    clear();
+  }
+  void clear() {
+    groups_.clear();
+    buckets_.clear();
+    entries_.clear();
   }
 
  private:
   static constexpr uint32_t none = UINT32_MAX;
+  static constexpr size_t bytes_per_bucket = 256;
   struct Entry {
-    uint32_t key;
-    uint32_t value;
+    Ephemeron pair;
     uint32_t next;
   };
 
-  uint32_t& bucket_of(uint32_t key) {
-    uint64_t scattered_page = (key >> 12) * uint64_t{0x9e37'79b9'7f4a'7c15} >> 32;
-    return buckets_[(scattered_page + (key >> 4)) & (buckets_.size() - 1)];
-  }
-  void link(uint32_t index) {
-    uint32_t& bucket = bucket_of(entries_[index].key);
-    entries_[index].next = bucket;
-    bucket = index;
-  }
-
-  std::vector<uint32_t> buckets_;
-  std::vector<Entry> entries_;
+  WorkStack<uint32_t> groups_;  // for each block, the index of its first bucket
+  WorkStack<uint32_t> buckets_;
+  WorkStack<Entry> entries_;
 };
 
 }  // namespace hunch::internal

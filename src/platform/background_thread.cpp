@@ -1,6 +1,7 @@
 // Starts and joins the threads of the library.
 #include "platform/background_thread.h"
 
+#include <sched.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -59,6 +60,16 @@ bool BackgroundThread::start(void* (*body)(void*), void* argument) {
   pthread_attr_destroy(&attributes);
   if (has_started) state_->process = getpid();
   return has_started;
+}
+
+bool has_several_processors() {
+  cpu_set_t allowed;
+  return sched_getaffinity(0, sizeof allowed, &allowed) != 0 || CPU_COUNT(&allowed) > 1;
+}
+
+void stop_preempting() {
+  sched_param parameters = {};
+  pthread_setschedparam(pthread_self(), SCHED_BATCH, &parameters);
 }
 
 }  // namespace hunch::internal::platform

@@ -53,4 +53,9 @@ class BackgroundThread {
   bool is_wiped_by_fork_ = false;
 };
 
+// Whether this process may use more than one.
+bool has_several_processors();
+// From now on, waking the calling thread never takes a processor away from another.
+void stop_preempting();
+
 }  // namespace hunch::internal::platform

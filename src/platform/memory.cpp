@@ -84,6 +84,13 @@ bool set_access(void* pages, size_t size, Access access) {
 
 void release_pages(void* pages, size_t size) { madvise(pages, size, MADV_DONTNEED); }
 
+void release_inner_pages(const void* begin, const void* end) {
+  size_t mask = page_size() - 1;
+  uintptr_t first = (reinterpret_cast<uintptr_t>(begin) + mask) & ~mask;
+  uintptr_t last = reinterpret_cast<uintptr_t>(end) & ~mask;
+  if (first < last) release_pages(to_pointer(first), last - first);
+}
+
 void clear_pages(void* pages, size_t size) {
   bool is_whole_pages = (reinterpret_cast<uintptr_t>(pages) | size) % page_size() == 0;
   if (!is_whole_pages || madvise(pages, size, MADV_DONTNEED) != 0) std::memset(pages, 0, size);

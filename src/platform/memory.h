@@ -25,6 +25,8 @@ void unmap(Mapping mapping);
 [[nodiscard]] bool set_access(void* pages, size_t size, Access access);
 // Gives whole pages back to the system. Nothing may rely on what they hold afterwards.
 void release_pages(void* pages, size_t size);
+// The same for the pages that lie wholly inside [begin, end).
+void release_inner_pages(const void* begin, const void* end);
 // Zeroes writable memory, by giving it back to the system where it can.
 void clear_pages(void* pages, size_t size);
 // Huge pages make a large heap faster, and a small one slow to start.

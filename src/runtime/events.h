@@ -37,6 +37,7 @@ class Observer {
   virtual void on_event(const Event& event) {}
   // Bytecode or a graph that the options asked for.
   virtual void on_listing(std::string_view text) {}
+  virtual void on_collection(const hunch::Collection& collection) {}
 
   // These two come in the middle of a change, and must change nothing.
   virtual void on_shared_shape_created(Shape* shape) {}

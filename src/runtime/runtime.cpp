@@ -55,6 +55,28 @@ class Runtime::Client final : public HeapClient {
     }
   }
 
+  bool trace_for_destructors(Tracer& tracer) override {
+    return std::ranges::any_of(runtime_.services_, [&](Service* service) {
+      return service != nullptr && service->trace_for_destructors(tracer);
+    });
+  }
+
+  bool drop_more_dead_roots(Tracer& tracer) override {
+    return std::ranges::any_of(runtime_.services_, [&](Service* service) {
+      return service != nullptr && service->drop_more_dead_roots(tracer);
+    });
+  }
+
+  void on_collection(const hunch::Collection& collection) override {
+    notify(runtime_.observer, &Observer::on_collection, collection);
+  }
+
+  bool try_trace_concurrently(Cell* cell, Tracer& tracer) override {
+    if (!is<String>(cell)) return false;
+    as<String>(cell)->trace(tracer);
+    return true;
+  }
+
   void trace(Cell* cell, Tracer& tracer) override {
     switch (cell->kind()) {
       case CellKind::String:
@@ -92,7 +114,9 @@ Runtime::Runtime(const Options& options)
   limits().set_memory_limit(std::min(options.memory_limit, heap.capacity()));
   heap.set_client(client_);
   create_primitives();
-  heap.set_stress(options.stress_gc);
+  if (options.collect_in_background) heap.allow_helper_thread();
+  if (options.stress_gc) heap.set_stress(Heap::Stress::Mixed);
+  if (options.stress_slices) heap.set_stress(Heap::Stress::Slices);
 }
 
 // The threads stop first. Cells may need services, and both may own machine code.

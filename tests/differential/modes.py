@@ -38,7 +38,7 @@ class Rotation:
         self.variations = [Mode(disabled=feature) for feature in features]
         self.variations += [Mode()] * len(features)
         self.variations += [Mode(disabled="speculation"), Mode(stress=("deopt",))] * 4
-        self.variations += [Mode(stress=("gc",)), Mode(is_watched=True)]
+        self.variations += [Mode(stress=("gc",)), Mode(stress=("slices",)), Mode(is_watched=True)]
 
     def modes_for(self, program):
         turn, place = divmod(program.seed, len(self.variations))

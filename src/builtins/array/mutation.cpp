@@ -15,7 +15,7 @@ void move_elements(Array* array, size_t to, size_t from, size_t count) {
   Value* data = array->elements()->data();
   std::memmove(data + to, data + from, count * sizeof(Value));
   // The collector remembers a large array by parts, and a young value may have changed parts.
-  write_barrier(array->elements());
+  write_barrier(array->elements(), data + to, data + to + count);
 }
 
 // Replaces a range of a plain array. False, with nothing changed, if it cannot grow.
@@ -140,8 +140,9 @@ Result<Value> array_fill(Runtime& runtime, const Call& call) {
   uint64_t end = TRY(to_relative_index(runtime, call[2], array.length, array.length));
   if (start >= end) return array.object;
   if (Array* plain = array.as_plain()) {
-    simd::fill(plain->elements()->data() + start, end - start, call[0]);
-    if (call[0].is_cell()) write_barrier(plain->elements());
+    Value* data = plain->elements()->data();
+    simd::fill(data + start, end - start, call[0]);
+    if (call[0].is_cell()) write_barrier(plain->elements(), data + start, data + end);
     return plain;
   }
   for (uint64_t i = start; i < end; i++) TRY(array.set(i, call[0]));

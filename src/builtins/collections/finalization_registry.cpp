@@ -63,15 +63,15 @@ class Registration : public ManagedCell {
       tracer.visit(links.previous);
       tracer.visit(links.next);
     }
-    if (target_ != nullptr) tracer.request_weak_pass(this);
+    if (!tracer.is_marked(target_)) tracer.request_late_weak_pass(this);
   }
 
-  // All of these cells are marked, so the stores need no barrier.
   void drop_dead_references(Tracer& tracer) {
     if (tracer.is_marked(target_)) return;
     target_ = nullptr;
     next_dead_ = registry_->dead;
-    registry_->dead.set_without_barrier(this);
+    write_barrier(this);
+    registry_->dead.set(registry_, this);
     registry_->schedule_cleanup();
   }
 

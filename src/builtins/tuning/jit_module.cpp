@@ -37,6 +37,7 @@ class EventRecord final : public ManagedCell {
     explicit Listener(EventRecord& owner) : record(owner) {}
 
     void on_event(const Event& event) override {
+      if (Heap::of(&record).is_condemned(&record)) return;
       if (event.code == nullptr || event.code->is_builtin()) return;
       if (event.code->realm != record.realm) return;
       if (record.events.size() == most_events) record.events.pop_front();

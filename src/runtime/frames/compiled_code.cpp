@@ -51,8 +51,8 @@ void CompiledCode::visit_cells(Tracer& tracer) {
 void CompiledCode::trace(Tracer& tracer) {
   tracer.visit(function());
   if (holds_strongly_ || !tracer.is_full_collection()) return visit_cells(tracer);
-  tracer.request_weak_pass(this);
   for (Cell* cell : cells_) {
+    tracer.visit_weakly(this, cell);
     const Cell* anchor = anchor_of(cell);
     if (anchor != cell) tracer.visit_ephemeron(anchor, reinterpret_cast<uintptr_t>(cell));
   }

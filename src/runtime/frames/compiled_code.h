@@ -68,7 +68,10 @@ class CompiledCode : public ManagedCell {
   // Returns how often it has been left for the interpreter, this time included.
   uint32_t count_exit() { return ++header_word_; }
 
-  void hold_cells_strongly() { holds_strongly_ = true; }
+  void hold_cells_strongly() {
+    holds_strongly_ = true;
+    write_barrier(this);
+  }
   void visit_cells(Tracer& tracer);
   void trace(Tracer& tracer);
   void drop_dead_references(Tracer& tracer);

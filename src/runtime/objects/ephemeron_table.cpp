@@ -71,7 +71,8 @@ Result<EphemeronTable*> EphemeronTable::rehash(Runtime& runtime, EphemeronTable*
   if (table == nullptr) return successor;
   for (const Entry& entry : table->entries()) {
     TRY(runtime.poll_for_stop());
-    if (entry.key != nullptr) successor->store(entry.key, entry.value);
+    if (entry.key == nullptr || runtime.heap.is_condemned(entry.key)) continue;
+    successor->store(entry.key, entry.value);
   }
   return successor;
 }
@@ -93,23 +94,26 @@ void EphemeronTable::for_each_entry_at_risk(Tracer& tracer, Function function) {
     if (entry.key != nullptr) function(entry);
   };
   if (tracer.is_full_collection() || write_count_ == write_log().size()) {
-    std::ranges::for_each(entries(), visit);
+    auto [begin, end] = tracer.piece_of(capacity());
+    std::ranges::for_each(entries().subspan(begin, end - begin), visit);
   } else {
     for (uint32_t index : write_log().first(write_count_)) visit(entries()[index]);
   }
 }
 
 void EphemeronTable::trace(Tracer& tracer) {
+  if (!tracer.is_full_collection()) tracer.expect_only_new_ephemerons();
   for_each_entry_at_risk(
       tracer, [&](Entry& entry) { tracer.visit_ephemeron(entry.key, entry.value.bits()); });
-  tracer.request_weak_pass(this);
+  // No script can look a dead key up, so there is no hurry.
+  tracer.request_late_weak_pass(this);
 }
 
 void EphemeronTable::drop_dead_references(Tracer& tracer) {
   for_each_entry_at_risk(tracer, [&](Entry& entry) {
     if (!tracer.is_marked(entry.key)) erase(entry);
   });
-  write_count_ = 0;
+  if (!tracer.is_full_collection()) write_count_ = 0;
 }
 
 }  // namespace hunch::internal

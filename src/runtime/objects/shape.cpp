@@ -328,7 +328,7 @@ void Shape::trace(Tracer& tracer) {
   tracer.visit(stability_);
   tracer.visit(watch_state_);
   if (transitions_ && tracer.is_full_collection() && is<Shape>(transitions_.get(this))) {
-    tracer.request_weak_pass(this);
+    tracer.visit_weakly(this, transitions_.get(this));
   } else {
     tracer.visit(transitions_);
   }

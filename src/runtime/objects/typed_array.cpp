@@ -107,7 +107,7 @@ class BufferStorage : public ManagedCell {
   static constexpr size_t malloc_overhead = malloc_footprint(1);
 
   void let_go_of(uint8_t* old_bytes) {
-    if (lender == nullptr) std::free(old_bytes);
+    if (lender == nullptr) Heap::of(this).free_gradually(old_bytes, byte_length);
     lender.set_without_barrier(nullptr);
   }
 

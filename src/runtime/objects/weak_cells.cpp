@@ -9,7 +9,7 @@
 namespace hunch::internal {
 
 WeakList* WeakList::append(Runtime& runtime, WeakList* list, const Cell* cell) {
-  if (list == nullptr || list->size_ == list->capacity()) {
+  if (list == nullptr || cells(list).size() == list->capacity()) {
     uint32_t capacity = list != nullptr ? list->size_ * 2 : 2;
     size_t bytes = sizeof(WeakList) + size_t{capacity} * sizeof(CellRef<Cell>);
     auto* larger = make_sized<WeakList>(runtime, bytes, capacity);
@@ -23,17 +23,28 @@ WeakList* WeakList::append(Runtime& runtime, WeakList* list, const Cell* cell) {
 
 std::span<const CellRef<Cell>> WeakList::cells(WeakList* list) {
   if (list == nullptr) return {};
+  list->drop_condemned();
   return {list->data(), list->size_};
 }
 
-void WeakList::drop_dead_references(Tracer& tracer) {
-  CellRef<Cell>* first = data() + (tracer.is_full_collection() ? 0 : old_size_);
-  CellRef<Cell>* end = std::remove_if(
-      first, data() + size_, [&](CellRef<Cell> cell) { return !tracer.is_marked(cell.get(this)); });
-  size_ = end - data();
-  old_size_ = size_;
+// No cell is added before this is done, so all of them are old.
+void WeakList::drop_condemned() {
+  if (HUNCH_LIKELY(flags_ == latest_condemnation())) return;
+  flags_ = latest_condemnation();
+  CellRef<Cell>* end = std::remove_if(data(), data() + size_, [&](CellRef<Cell> cell) {
+    return Heap::of(this).is_condemned(cell.get(this));
+  });
+  old_size_ = size_ = end - data();
   // A list that was once long gives up its memory the next time it grows.
-  if (tracer.is_full_collection()) header_word_ = std::min(capacity(), size_ * 2 + 2);
+  header_word_ = std::min(capacity(), size_ * 2 + 2);
+}
+
+void WeakList::drop_dead_references(Tracer& tracer) {
+  if (tracer.is_full_collection()) return drop_condemned();
+  CellRef<Cell>* end = std::remove_if(data() + old_size_, data() + size_, [&](CellRef<Cell> cell) {
+    return !tracer.is_marked(cell.get(this));
+  });
+  old_size_ = size_ = end - data();
 }
 
 WeakTable::Entry& WeakTable::entry_for(Key key) {
@@ -70,8 +81,13 @@ std::span<const WeakTable::Entry> WeakTable::entries(WeakTable* table) {
 }
 
 void WeakTable::trace(Tracer& tracer) {
-  if (tracer.is_full_collection()) return tracer.request_weak_pass(this);
-  for (const Entry& entry : entries(this)) tracer.visit(entry.cell);
+  for (const Entry& entry : entries(this)) {
+    if (tracer.is_full_collection()) {
+      tracer.visit_weakly(this, entry.cell.get(this));
+    } else {
+      tracer.visit(entry.cell);
+    }
+  }
 }
 
 void WeakTable::drop_dead_references(Tracer& tracer) {

@@ -12,18 +12,22 @@ class WeakList : public ManagedCell {
  public:
   explicit WeakList(uint32_t capacity) : ManagedCell(CellKind::Internal) {
     header_word_ = capacity;
+    flags_ = latest_condemnation();
   }
 
   // Returns the list, or a larger one to use in its place. Null is an empty list.
   [[nodiscard]] static WeakList* append(Runtime& runtime, WeakList* list, const Cell* cell);
   static std::span<const CellRef<Cell>> cells(WeakList* list);
 
-  void trace(Tracer& tracer) { tracer.request_weak_pass(this); }
+  void trace(Tracer& tracer) { tracer.request_late_weak_pass(this); }
   void drop_dead_references(Tracer& tracer);
 
  private:
   uint32_t capacity() const { return header_word_; }
   CellRef<Cell>* data() { return reinterpret_cast<CellRef<Cell>*>(this + 1); }
+  // The flags hold this, as it was when the list last had no condemned cell.
+  uint8_t latest_condemnation() const { return Heap::of(this).condemnation_count(); }
+  void drop_condemned();
 
   uint32_t size_ = 0;
   uint32_t old_size_ = 0;  // these have survived a collection, so a young one need not look at them

@@ -78,7 +78,7 @@ String* AtomTable::find(Characters characters, uint32_t hash) const {
   for (size_t index = hash & mask(); entries_[index].hash != 0; index = (index + 1) & mask()) {
     if (entries_[index].hash != hash) continue;
     String* atom = entries_[index].atom.get_or_zeros(&runtime_);
-    if (atom->characters() == characters) return atom;
+    if (!runtime_.heap.is_condemned(atom) && atom->characters() == characters) return atom;
   }
   return nullptr;
 }
@@ -123,23 +123,31 @@ void AtomTable::rebuild(size_t capacity) {
   for (Entry entry : std::exchange(entries_, std::vector<Entry>(capacity))) {
     if (entry.hash != 0) insert(entry);
   }
+  if (cleared_end_ != all_cleared) cleared_end_ = 0;
 }
 
 void AtomTable::drop_dead_roots(Tracer& tracer) {
-  auto is_dead = [&](Entry entry) { return !tracer.is_marked(entry.atom.get(&runtime_)); };
-  if (tracer.is_full_collection()) {
-    for (Entry& entry : entries_) {
-      while (is_dead(entry)) erase(entry);
-    }
-    if (count_ * 16 < entries_.size() && entries_.size() > smallest_capacity) {
-      rebuild(std::max(smallest_capacity, std::bit_ceil(count_ * 4)));
-    }
-  } else {
-    for (Entry entry : young_) {
-      if (is_dead(entry)) erase(entry);
-    }
+  if (tracer.is_full_collection()) cleared_end_ = 0;
+  for (Entry entry : young_) {
+    if (!tracer.is_marked(entry.atom.get(&runtime_))) erase(entry);
   }
   young_.clear();
+}
+
+// It stops only at an empty entry, since no later one can ever move back over that.
+bool AtomTable::drop_more_dead_roots(Tracer& tracer) {
+  constexpr size_t entries_in_piece = 2048;
+  if (cleared_end_ == all_cleared) return false;
+  for (size_t end = cleared_end_ + entries_in_piece; cleared_end_ < entries_.size();) {
+    const Entry& entry = entries_[cleared_end_++];
+    while (!tracer.is_marked(entry.atom.get(&runtime_))) erase(entry);
+    if (cleared_end_ >= end && entry.hash == 0) return true;
+  }
+  cleared_end_ = all_cleared;
+  if (count_ * 16 < entries_.size() && entries_.size() > smallest_capacity) {
+    rebuild(std::max(smallest_capacity, std::bit_ceil(count_ * 4)));
+  }
+  return false;
 }
 
 }  // namespace hunch::internal

@@ -25,6 +25,7 @@ class AtomTable final : public Service {
   void add(String* string, uint32_t hash);
 
   void drop_dead_roots(Tracer& tracer) override;
+  bool drop_more_dead_roots(Tracer& tracer) override;
 
  private:
   struct Entry {
@@ -41,6 +42,9 @@ class AtomTable final : public Service {
   std::vector<Entry> entries_;  // probed linearly, and at most half full while there is room
   size_t count_ = 0;
   std::vector<Entry> young_;  // all that a young collection needs to look at
+  // Entries from here on may hold condemned atoms.
+  static constexpr size_t all_cleared = SIZE_MAX;
+  size_t cleared_end_ = all_cleared;
 };
 
 }  // namespace hunch::internal

@@ -28,10 +28,10 @@ class RopeReserve final : public Service {
     return true;
   }
 
+  // For each long rope that a full collection reaches, on whichever thread is marking.
   void note_marked(size_t bytes) { longest_marked_ = std::max(longest_marked_, bytes); }
   void drop_dead_roots(Tracer& tracer) override {
-    if (tracer.is_full_collection()) charge_.set(longest_marked_);
-    longest_marked_ = 0;
+    if (tracer.is_full_collection()) charge_.set(std::exchange(longest_marked_, 0));
   }
 
  private:

@@ -4,6 +4,7 @@
 #include <cstring>
 #include <limits>
 
+#include "base/sanitizer.h"
 #include "base/simd.h"
 #include "base/utf.h"
 #include "runtime/errors.h"
@@ -286,15 +287,20 @@ String* String::intern_slowly() {
   return atom;
 }
 
-// The shape is a root.
+// The shape is a root. The helper thread calls this too, and the string may change meanwhile.
 void String::trace(Tracer& tracer) {
   static_assert(offsetof(String, length_) == length_offset &&
                 offsetof(String, characters_) == characters_offset &&
                 offsetof(String, right_or_owner_) == in_place_offset);
-  tracer.visit(left_or_atom_);
-  if (!is_in_place()) tracer.visit(right_or_owner_);
-  if (HUNCH_UNLIKELY(length_ >= RopeReserve::shortest_covered) && is_rope()) {
-    Runtime::of(this).service<RopeReserve>().note_marked(size_t{length_} << is_wide());
+  const void* characters = load_racily<const void*>(&characters_);
+  tracer.visit(std::bit_cast<CellRef<Cell>>(load_racily<uint32_t>(&left_or_atom_)));
+  if (characters != &right_or_owner_) {
+    tracer.visit(std::bit_cast<CellRef<Cell>>(load_racily<uint32_t>(&right_or_owner_)));
+  }
+  if (HUNCH_UNLIKELY(length_ >= RopeReserve::shortest_covered) && characters == nullptr &&
+      tracer.is_full_collection()) {
+    size_t bytes = size_t{length_} << (load_racily<uint8_t>(&flags_) & Wide);
+    Runtime::of(this).service<RopeReserve>().note_marked(bytes);
   }
 }
 

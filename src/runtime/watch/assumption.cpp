@@ -9,6 +9,7 @@
 #include "runtime/optimizer.h"
 #include "runtime/watch/hierarchy.h"
 #include "runtime/watch/method_table.h"
+#include "runtime/watch/watch_state.h"
 
 namespace hunch::internal {
 namespace {
@@ -37,6 +38,10 @@ void Assumption::remember_dependent(Cell* dependent) {
   std::span<const CellRef<Cell>> known = WeakList::cells(dependents_);
   if (!known.empty() && known.back() == dependent) return;
   dependents_.set(this, WeakList::append(Runtime::of(this), dependents_, dependent));
+  // Its subject's state holds it strongly from now on, if it `is_relied_on`.
+  auto* object = subject_ != nullptr ? as_if<Object>(subject_) : nullptr;
+  if (object != nullptr && object->shape()->is_watched())
+    write_barrier(object->shape()->watch_state());
 }
 
 void Assumption::add_dependent(CompiledCode* code) {

@@ -1,80 +1,14 @@
-#include "heap/heap.h"
-
-#include <gtest/gtest.h>
-
+// Allocation, and collections that happen in one pause.
 #include <cstdlib>
 #include <cstring>
 #include <random>
 #include <vector>
 
 #include "base/sanitizer.h"
+#include "test_heap.h"
 
 namespace hunch::internal {
 namespace {
-
-constexpr auto young = Heap::Collection::Young;
-constexpr auto full = Heap::Collection::Full;
-
-struct Node : Cell {
-  explicit Node(uint32_t id) : Cell(CellKind{}, Tracing::Words, id) {}
-  uint32_t id() const { return header_word_; }
-  Field<Cell*>& operator[](size_t index) {
-    return reinterpret_cast<Field<Cell*>*>(this + 1)[index];
-  }
-};
-
-// Counts its deaths, and holds cells weakly and as ephemerons.
-struct Probe : ManagedCell {
-  explicit Probe(int& counter) : ManagedCell(CellKind{}), deaths(counter) {}
-  ~Probe() { deaths++; }
-  void trace(Tracer& tracer) {
-    for (auto [key, value] : pairs) tracer.visit_ephemeron(key, reinterpret_cast<uint64_t>(value));
-    tracer.request_weak_pass(this);
-  }
-  void drop_dead_references(Tracer& tracer) {
-    if (!tracer.is_marked(weak)) weak = nullptr;
-    std::erase_if(pairs, [&](auto pair) { return !tracer.is_marked(pair.first); });
-  }
-
-  int& deaths;
-  Cell* weak = nullptr;
-  std::vector<std::pair<Cell*, Cell*>> pairs;
-};
-
-// Unless a test sets a stack base, the roots are exactly these, and only the test collects.
-class HeapTest : public testing::Test, public RootSet {
- protected:
-  HeapTest() { heap.add_roots(this); }
-  ~HeapTest() override {
-    heap.~Heap();
-    Heap::release_region(&heap);
-  }
-
-  void trace_roots(Tracer& tracer) override {
-    for (Cell* cell : roots) tracer.visit(cell);
-    tracer.visit_conservatively(ambiguous.data(), ambiguous.data() + ambiguous.size());
-  }
-
-  Node* node(size_t slots, uint32_t id = 0) { return new (heap.allocate(8 + slots * 8)) Node(id); }
-  Probe* probe() {
-    auto* cell = new (heap.allocate(sizeof(Probe))) Probe(deaths);
-    cell->managed_class = &managed_class_of<Probe>;
-    heap.add_destructible(cell);
-    return cell;
-  }
-  template <typename T>
-  T* old_root(T* cell) {
-    roots.push_back(cell);
-    heap.collect(young);
-    return cell;
-  }
-  size_t surviving_bytes() const { return heap.statistics().surviving_bytes; }
-
-  Heap& heap = *new (Heap::reserve_region()) Heap();
-  std::vector<Cell*> roots;
-  std::vector<void*> ambiguous;
-  int deaths = 0;
-};
 
 TEST_F(HeapTest, CellsOfEverySizeAreZerosAndDoNotOverlap) {
   size_t when_empty = heap.limits().memory_used();
@@ -215,7 +149,7 @@ TEST_F(HeapTest, TheBudgetCountsCellsAndExternalMemory) {
 
 TEST_F(HeapTest, ARandomGraphSurvivesStress) {
   heap.set_stack_base(__builtin_dwarf_cfa());
-  heap.set_stress(true);
+  heap.set_stress(Heap::Stress::Mixed);
   constexpr size_t width = 2000;
   Node* table = old_root(node(width));
   std::vector<uint32_t> ids(width);
@@ -252,7 +186,7 @@ TEST_F(HeapTest, DeadCellsArePoisoned) {
 }
 
 TEST_F(HeapTest, TheVerifierFindsFaults) {
-  heap.set_stress(true);
+  heap.set_stress(Heap::Stress::Mixed);
   Node* dead = node(2);
   Node* holder = old_root(node(2));
   (*holder)[1].set_without_barrier(node(1));

@@ -1,0 +1,40 @@
+// The thread that marks for a full collection while the script runs.
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+
+#include "platform/background_thread.h"
+
+namespace hunch::internal {
+
+class OldMarker;
+
+// The marker is lent to it whole, so the two threads share no list. It starts when first needed.
+class HelperThread {
+ public:
+  // Lends the marker until it runs out of work. False if there can be no thread.
+  bool try_lend(OldMarker& marker);
+  // Until this is false, the script's thread may touch neither the marker nor the unreached bits.
+  bool has_marker() const { return marker_.load(std::memory_order_acquire) != nullptr; }
+  // Waits for some microseconds of marking at most. False in the child of a fork, where the marker
+  // may be in any state.
+  [[nodiscard]] bool try_take_back();
+  bool is_lost() const { return has_marker() && !thread_.is_running(); }
+  // Since the last call.
+  size_t take_work_done() { return work_done_.exchange(0, std::memory_order_relaxed); }
+
+  void run();
+
+ private:
+  void mark(OldMarker& marker);
+
+  std::atomic<OldMarker*> marker_ = nullptr;
+  std::atomic<bool> is_wanted_back_ = false;
+  std::atomic<size_t> work_done_ = 0;
+  bool is_marking_ = false;            // under the lock
+  platform::BackgroundThread thread_;  // last, so that it is joined first
+};
+
+}  // namespace hunch::internal

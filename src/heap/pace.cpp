@@ -1,0 +1,126 @@
+#include "heap/pace.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace hunch::internal {
+namespace {
+
+using platform::Milliseconds;
+
+constexpr Milliseconds young_slice{1.5};
+constexpr Milliseconds cycle_slice_time{1};
+// About what is marked in such a slice.
+constexpr double slice_work = 1 << 20;
+
+platform::SteadyTime deadline_after(Milliseconds length) {
+  constexpr Milliseconds endless{1e6};
+  return platform::steady_time() +
+         std::chrono::duration_cast<std::chrono::nanoseconds>(std::min(length, endless));
+}
+
+double ratio(size_t part, size_t whole) {
+  return static_cast<double>(part) / static_cast<double>(whole);
+}
+
+}  // namespace
+
+Budget Pace::young_budget(size_t young_bytes, size_t old_bytes, size_t backlog) {
+  size_t earlier_slices = young_slice_count_++;
+  if (is_stressed()) {
+    bool is_sliced = stress_ == Heap::Stress::Slices || is_sliced_under_stress_;
+    if (!is_sliced || earlier_slices > 8 || random_() % 2 == 0) return Budget();
+    return Budget(random_work(256 << earlier_slices));
+  }
+  if (earlier_slices == 0) young_bytes_at_first_ = young_bytes;
+  // A script may store into old cells faster than they are traced, and allocate little.
+  constexpr size_t large_backlog = 16 << 10;
+  if (earlier_slices != 0 && backlog >= std::max(last_backlog_, large_backlog)) backlog_scale_ *= 2;
+  last_backlog_ = backlog;
+  constexpr size_t smallest_margin = 32 << 20;
+  double overrun =
+      ratio(young_bytes - young_bytes_at_first_, std::max(smallest_margin, old_bytes / 8));
+  return Budget(Budget::any_work,
+                deadline_after(young_slice * backlog_scale_ * (1 + overrun * overrun)));
+}
+
+void Pace::end_young(double survival) {
+  survival_ = std::max(survival, (survival + survival_) / 2);
+  young_slice_count_ = 0;
+  backlog_scale_ = 1;
+}
+
+void Pace::begin_cycle(size_t work, size_t runway, size_t margin) {
+  cycle_count_++;
+  is_sliced_under_stress_ = stress_ == Heap::Stress::Slices || cycle_count_ % 2 == 0;
+  // On one processor, the helper would keep the script waiting for whole turns of the scheduler.
+  uses_helper_ = allows_helper_ &&
+                 (is_stressed() ? cycle_count_ % 4 == 0 : platform::has_several_processors());
+  cycle_work_ = static_cast<double>(work);
+  runway_ = static_cast<double>(runway);
+  margin_ = static_cast<double>(margin);
+  rate_ = debt_ = overrun_ = 0;
+  failed_endings_ = stressed_slice_count_ = 0;
+  last_note_ = platform::steady_time();
+}
+
+void Pace::note(const Progress& progress) {
+  overrun_ = std::max(static_cast<double>(progress.growth) / margin_ - 1, 0.0);
+  // Only what survives takes up the runway.
+  rate_ = survival_ * cycle_work_ / runway_;
+  platform::SteadyTime now = platform::steady_time();
+  Milliseconds elapsed = now - std::exchange(last_note_, now);
+  if (!uses_helper_) {
+    // It must end even if the script keeps nothing, or allocates little.
+    constexpr double least_rate = 0.25;
+    constexpr double least_share_of_time = 1.0 / 16;
+    rate_ = std::max(rate_, least_rate);
+    debt_ += std::min(elapsed / cycle_slice_time * least_share_of_time, 1.0) * slice_work;
+  }
+  debt_ += rate_ * static_cast<double>(progress.allocated_bytes) -
+           static_cast<double>(progress.work_done);
+}
+
+bool Pace::has_outrun_helper() const {
+  if (is_stressed()) return true;
+  return overrun_ > 0 || debt_ > std::max(slice_work, cycle_work_ / 8);
+}
+
+Cycle::Slice Pace::cycle_slice(bool is_turn) {
+  Cycle::Slice slice = {.uses_helper = uses_helper_};
+  if (is_stressed()) {
+    if (!is_sliced_under_stress_ || overrun_ > 0) return slice;
+    slice.marking_work = random_work(static_cast<size_t>(cycle_work_) / 8 + 1)
+                         << std::min<size_t>(failed_endings_ + stressed_slice_count_++ / 32, 16);
+    slice.other_work = random_work(slice.marking_work);
+    return slice;
+  }
+  double scale = std::pow(4, overrun_);
+  if (is_turn) scale *= 1.5 * std::pow(1.25, failed_endings_);
+  slice.deadline = deadline_after(cycle_slice_time * scale);
+  if (!is_turn && overrun_ == 0) {
+    // A little is always done: a chain of cells that the helper sets aside gets no further there.
+    constexpr double least_work = 64 << 10;
+    bool is_owed = !uses_helper_ || has_outrun_helper();
+    slice.marking_work = static_cast<size_t>(std::max(is_owed ? debt_ : 0, least_work));
+  }
+  return slice;
+}
+
+Cycle::Slice Pace::idle_slice(platform::SteadyTime deadline) {
+  // The last pause of marking may need longer than this host ever gives.
+  if (failed_endings_ > 2) return cycle_slice(true);
+  return {.deadline = deadline, .uses_helper = uses_helper_};
+}
+
+size_t Pace::marking_step() const {
+  if (overrun_ > 0 || debt_ > std::max(4 * slice_work, cycle_work_ / 4)) return smallest_step;
+  if (uses_helper_ || rate_ * usual_step <= slice_work) return usual_step;
+  return std::max(static_cast<size_t>(slice_work / rate_), smallest_step);
+}
+
+Budget Pace::release_budget() const {
+  return Budget(Budget::any_work, deadline_after(cycle_slice_time / 2));
+}
+
+}  // namespace hunch::internal

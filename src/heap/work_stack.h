@@ -1,0 +1,96 @@
+// The collector's lists of things to do.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <cstdlib>
+#include <type_traits>
+#include <utility>
+
+#include "base/assert.h"
+
+namespace hunch::internal {
+
+// Unlike a vector, it grows in a short time however large it is, since `realloc` moves pages.
+template <typename T>
+class WorkStack {
+ public:
+  static_assert(std::is_trivially_copyable_v<T>);
+
+  WorkStack() = default;
+  WorkStack(const WorkStack&) = delete;
+  ~WorkStack() { std::free(begin_); }
+
+  bool empty() const { return top == begin_; }
+  size_t size() const { return top - begin_; }
+  const T* begin() const { return begin_; }
+  const T* end() const { return top; }
+  T& operator[](size_t index) { return begin_[index]; }
+  T& back() { return top[-1]; }
+
+  void reserve_more(size_t count) {
+    if (HUNCH_UNLIKELY(static_cast<size_t>(limit_ - top) < count)) grow(count);
+  }
+  void push(T item) {
+    reserve_more(1);
+    *top++ = item;
+  }
+  T pop() { return *--top; }
+  // It keeps only a modest amount of memory.
+  void clear() {
+    top = begin_;
+    if (limit_ - begin_ > 64 << 10) WorkStack().swap(*this);
+  }
+  void swap(WorkStack& other) {
+    std::swap(begin_, other.begin_);
+    std::swap(top, other.top);
+    std::swap(limit_, other.limit_);
+  }
+
+  T* top = nullptr;  // for hot loops, which push and pop through a copy of it
+
+ private:
+  [[gnu::noinline]] void grow(size_t count) {
+    size_t used = size();
+    size_t capacity = 2 * (used + count) + 256;
+    begin_ = static_cast<T*>(std::realloc(begin_, capacity * sizeof(T)));
+    HUNCH_CHECK(begin_ != nullptr);
+    top = begin_ + used;
+    limit_ = begin_ + capacity;
+  }
+
+  T* begin_ = nullptr;
+  T* limit_ = nullptr;
+};
+
+// In these lists, an address is its low 32 bits.
+inline uint32_t low_bits_of(const void* address) {
+  return static_cast<uint32_t>(reinterpret_cast<uintptr_t>(address));
+}
+
+// Some words of a large cell.
+struct Stretch {
+  uint32_t begin;
+  uint32_t end;
+};
+
+struct Ephemeron {
+  uint32_t key;
+  uint32_t value;
+};
+
+// What young collections have traced while a full one is marking, which must look at it too.
+struct Changes {
+  bool empty() const { return cells.empty() && stretches.empty() && ephemerons.empty(); }
+  void swap(Changes& other) {
+    cells.swap(other.cells);
+    stretches.swap(other.stretches);
+    ephemerons.swap(other.ephemerons);
+  }
+
+  WorkStack<uint32_t> cells;
+  WorkStack<Stretch> stretches;
+  WorkStack<Ephemeron> ephemerons;
+};
+
+}  // namespace hunch::internal

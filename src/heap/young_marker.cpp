@@ -1,0 +1,60 @@
+#include "heap/young_marker.h"
+
+namespace hunch::internal {
+
+[[gnu::always_inline]] inline size_t YoungMarker::trace_entry(uint32_t entry) {
+  Cell* cell = cell_at(entry & ~remembered_tag);
+  Block& block = space_.block_of(cell);
+  size_t size = block.cell_size;
+  bool is_new = (entry & remembered_tag) == 0;
+  block.marked_count += is_new ? 1 : 0;
+  marked_bytes_ += is_new ? size : 0;
+
+  Tracing tracing = cell->tracing();
+  cell->barrier_state_ = is_traced_in_pieces(tracing, size) ? Cell::BarrierState::Cards
+                                                            : Cell::BarrierState::WholeCell;
+  size_t work = size;
+  if (HUNCH_LIKELY(!has_code(tracing))) {
+    work = trace_words(cell, tracing, size);
+  } else {
+    trace_with_code(cell);
+    if (std::exchange(has_only_new_ephemerons_, false) && !is_new) return smallest_work;
+  }
+  if (changes_ != nullptr && tracing != Tracing::None) changes_->cells.push(low_bits_of(cell));
+  return work;
+}
+
+void YoungMarker::take_more_work(Budget& budget) {
+  for (size_t i = 0; i < batch_size && !remembered_.cells.empty(); i++) {
+    stack_.push(remembered_.cells.pop() | remembered_tag);
+  }
+  for (size_t i = 0; i < batch_size && remembered_.has_cards() && !budget.is_spent(); i++) {
+    Stretch card = remembered_.take_card();
+    visit_words(card);
+    if (changes_ != nullptr) changes_->stretches.push(card);
+    budget.spend(card_size);
+  }
+}
+
+void YoungMarker::visit_ephemeron(const Cell* key, uint64_t value) {
+  if (has_only_new_ephemerons_ && changes_ != nullptr && is_in_heap(value)) {
+    changes_->ephemerons.push({low_bits_of(key), static_cast<uint32_t>(value)});
+  }
+  Marker::visit_ephemeron(key, value);
+}
+
+void YoungMarker::finish() {
+  // Weak passes may have stored marked cells, and into a cell that a full collection is about to
+  // free.
+  Budget unlimited;
+  drain(unlimited);
+  weak_holders_.clear();
+  waiting_for_key_.clear();
+  ephemerons_.clear();
+  stack_.clear();
+  remembered_.cells.clear();
+}
+
+bool YoungMarker::drain(Budget& budget) { return do_work(budget); }
+
+}  // namespace hunch::internal

@@ -1,0 +1,124 @@
+// What a host sees of the collector.
+#include <gtest/gtest.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <chrono>
+#include <fstream>
+#include <vector>
+
+#include "outcome.h"
+
+namespace hunch {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr size_t megabyte = 1 << 20;
+
+// About 10 MB for each 100,000.
+constexpr std::string_view world = R"(
+  var units = [];
+  function grow(count) { while (count-- > 0) units.push({ id: units.length, place: [count, 1] }) }
+  function replace(count) {
+    for (let i = 0; i < count; i++) {
+      const id = (i * 7919) % units.length;
+      units[id] = { id, place: units[id].place };
+    }
+  }
+  var is_whole = () => units.every((unit, id) => unit.id === id && unit.place[1] === 1);
+)";
+
+struct CollectionLog : Observer {
+  void on_collection(const Collection& collection) override {
+    (collection.is_full ? full : young).push_back(collection);
+  }
+
+  std::vector<Collection> young;
+  std::vector<Collection> full;
+};
+
+size_t resident_bytes() {
+  size_t pages = 0;
+  std::ifstream("/proc/self/statm") >> pages >> pages;
+  return pages * static_cast<size_t>(sysconf(_SC_PAGESIZE));
+}
+
+TEST(Collector, ALargeHeapIsCollectedInManyPauses) {
+  CollectionLog log;
+  Runtime runtime;
+  runtime.set_observer(&log);
+  Context js(runtime);
+  js.eval(world);
+  js.eval("grow(200000)");
+  runtime.collect_garbage();
+  EXPECT_EQ(log.full.back().pauses.count, 1U);
+  CollectorStatistics before = runtime.collector_statistics();
+  EXPECT_GT(before.live_bytes, 10 * megabyte);
+  EXPECT_LE(before.live_bytes, runtime.memory_used());
+
+  while (log.full.size() == before.full_collections) js.eval("replace(1e5), grow(2e4)");
+  EXPECT_GT(log.full.back().pauses.count, 2U);
+  EXPECT_EQ(outcome_of(js, "is_whole()"), "true");
+
+  CollectorStatistics after = runtime.collector_statistics();
+  EXPECT_EQ(after.young_collections, log.young.size());
+  EXPECT_EQ(after.full_collections, log.full.size());
+  EXPECT_GE(after.pauses.longest, log.full.back().pauses.longest);
+  EXPECT_GT(after.pauses.total, before.pauses.total);
+}
+
+TEST(Collector, IdleTimeSparesScriptsTheirPauses) {
+  Runtime runtime;
+  Context js(runtime);
+  js.eval(world);
+  for (int frame = 0; frame < 300; frame++) {
+    js.get("grow")(500);
+    while (runtime.collect_for(1ms)) continue;
+  }
+  CollectorStatistics statistics = runtime.collector_statistics();
+  EXPECT_GT(statistics.full_collections, 0U);
+  EXPECT_LT(statistics.pauses.count, statistics.young_collections);
+  EXPECT_EQ(outcome_of(js, "is_whole()"), "true");
+}
+
+TEST(Collector, MemoryGoesBackAfterAPeakUnasked) {
+#ifdef HUNCH_SANITIZE
+  GTEST_SKIP() << "the sanitizer has memory of its own";
+#endif
+  Runtime runtime;
+  Context js(runtime);
+  js.eval("var peak = Array.from({ length: 1500 }, () => Array(1e4).fill(0))");
+  js.eval("var buffer = new Uint8Array(40 << 20).fill(1)");
+  size_t at_peak = resident_bytes();
+  js.eval("peak = buffer = null");
+  while (resident_bytes() > at_peak - 120 * megabyte) {
+    js.eval("for (var i = 0, last; i < 1e5; i++) last = Array(100)");
+    ASSERT_LT(runtime.collector_statistics().young_collections, 20'000U);
+  }
+}
+
+TEST(Collector, AForkMayComeWhileTheHelperIsMarking) {
+  Runtime runtime({.collect_in_background = true});
+  Context js(runtime);
+  js.eval(world);
+  js.eval("grow(100000)");
+  for (int i = 0; i < 3; i++) {
+    // This begins a full collection, and leaves it to the helper.
+    while (!runtime.collect_for(0ms)) js.eval("grow(2000)");
+    size_t count = runtime.collector_statistics().full_collections;
+    runtime.collect_for(3ms);
+    pid_t child = fork();
+    if (child == 0) {
+      while (runtime.collector_statistics().full_collections == count) js.eval("grow(20000)");
+      _exit(outcome_of(js, "is_whole()") == "true" ? 0 : 1);
+    }
+    int status = -1;
+    waitpid(child, &status, 0);
+    EXPECT_EQ(status, 0);
+    js.eval("grow(50000)");
+  }
+}
+
+}  // namespace
+}  // namespace hunch
