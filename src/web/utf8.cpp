@@ -59,18 +59,23 @@ Result<size_t> decode_valid(Runtime& runtime, Bytes bytes, Unit* units) {
   return count;
 }
 
-Result<String*> decode_by_icu(Runtime& runtime, Bytes bytes) {
+// The output has room for a unit for each byte.
+Characters decode_piece_by_icu(Bytes bytes, char16_t* units) {
   constexpr UChar32 replacement_character = 0xfffd;
-  constexpr int32_t capacity = 2048;
+  auto size = static_cast<int32_t>(bytes.size());
+  int32_t length = 0;
+  UErrorCode status = U_ZERO_ERROR;
+  u_strFromUTF8WithSub(units, size, &length, reinterpret_cast<const char*>(bytes.data()), size,
+                       replacement_character, nullptr, &status);
+  return Characters(units, length);
+}
+
+Result<String*> decode_by_icu(Runtime& runtime, Bytes bytes) {
+  constexpr size_t capacity = 2048;
   StringBuilder text(runtime);
   TRY(in_whole_pieces(runtime, bytes, capacity, [&](Bytes piece) {
     char16_t units[capacity];
-    int32_t length = 0;
-    UErrorCode status = U_ZERO_ERROR;
-    u_strFromUTF8WithSub(units, capacity, &length, reinterpret_cast<const char*>(piece.data()),
-                         static_cast<int32_t>(piece.size()), replacement_character, nullptr,
-                         &status);
-    text.append(Characters(units, length));
+    text.append(decode_piece_by_icu(piece, units));
     return !text.has_failed();
   }));
   return text.finish();
@@ -103,6 +108,10 @@ Result<String*> decode_utf8(Runtime& runtime, Bytes bytes) {
     String* string = TRY(String::allocate_narrow(runtime, bytes.size(), narrow));
     if (!bytes.empty()) TRY(move_bytes(runtime, narrow, bytes.data(), bytes.size()));
     return string;
+  }
+  // Vectors do not pay for a few words.
+  if (char16_t units[64]; bytes.size() <= std::size(units)) {
+    return String::create(runtime, decode_piece_by_icu(bytes, units));
   }
   Utf8Survey survey = TRY(survey_of(runtime, bytes));
   if (survey.is_valid && survey.is_latin1) {

@@ -2,6 +2,9 @@
 // bytes, a unit or a gap. So the loops have no branches, and `squeeze` then closes the gaps.
 #include "base/vector/utf8.h"
 
+#include <unicode/utf16.h>
+#include <unicode/utf8.h>
+
 #include <algorithm>
 #include <bit>
 #include <cstring>
@@ -155,6 +158,21 @@ size_t count_units(std::span<const uint8_t> bytes) {
   return count;
 }
 
+// For a text so short that a block's work would mostly be wasted.
+template <typename Unit>
+Utf8Progress encode_one_by_one(std::span<const Unit> units, std::span<uint8_t> output) {
+  size_t read = 0;
+  size_t written = 0;
+  for (size_t next = 0; read < units.size(); read = next) {
+    UChar32 code_point = 0;
+    U16_NEXT_OR_FFFD(units, next, units.size(), code_point);
+    size_t room = output.size() - written;
+    if (room < U8_MAX_LENGTH && room < static_cast<size_t>(U8_LENGTH(code_point))) break;
+    U8_APPEND_UNSAFE(output, written, code_point);
+  }
+  return {read, written};
+}
+
 }  // namespace
 
 template <typename Unit>
@@ -266,6 +284,7 @@ Utf8Progress encode_as_utf8(std::span<const Unit> units, std::span<uint8_t> outp
   if (sizeof(Unit) == 1 && ascii != 0) std::memcpy(output.data(), units.data(), ascii);
   if (sizeof(Unit) != 1) ascii = 0;
   if (ascii == units.size() || ascii == output.size()) return {ascii, ascii};
+  if (units.size() <= block_size / 4) return encode_one_by_one(units, output);
   return vectorized([units, output, ascii] {
     Utf8Progress done = {ascii, ascii};
     for_each_block(units.subspan(ascii), [&](const Unit* block, ptrdiff_t count) {
