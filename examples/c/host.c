@@ -14,7 +14,7 @@ static napi_value print(napi_env env, napi_callback_info info) {
 }
 
 int main(void) {
-  hunch_options options = {.memory_limit = 64 << 20, .time_limit_ms = 100};
+  hunch_options options = {.memory_limit = 64 << 20, .time_limit_ms = 500};
   hunch_runtime runtime;
   hunch_error error;
   napi_env env;

@@ -12,10 +12,10 @@ using namespace hunch::internal::node_api;
 namespace {
 
 // Null if it has none. The object keeps the index after the reference is gone.
-Reference* attachment_of(State& state, Object* object, Symbol* key) {
-  Value index = private_value(object, key);
+[[gnu::always_inline]] inline Reference* attachment_of(State& state, Object* object, Symbol* key) {
+  Value index = private_value(state, object, key);
   if (index.is_hole()) return nullptr;
-  Reference& reference = state.references.at(static_cast<uint32_t>(index.as_number()));
+  Reference& reference = state.references.at(index.as_int32());
   bool is_current =
       reference.kind == Reference::Kind::Attachment && reference.target == Value(object);
   return is_current ? &reference : nullptr;
@@ -26,9 +26,9 @@ Status attach(Environment& env, Object* object, Symbol* key, const Finalizer& fi
   ReferenceTable& table = env.state.references;
   uint32_t index = table.index_of(
       table.add(env, Reference::Kind::Attachment, object, 0, finalizer, result != nullptr));
-  Value number = Value::integer(index);
+  Value number = Value::int32(static_cast<int32_t>(index));
   bool has_failed =
-      private_value(object, key).is_hole()
+      private_value(env.state, object, key).is_hole()
           ? add_own_property(env.runtime, object, key, number, Writable, OnRefusal::Throw).threw()
           : object->set(env.runtime, key, number).threw();
   if (has_failed) {
@@ -55,7 +55,7 @@ napi_status with_wrap(napi_env handle, napi_value object, Body body) {
 
 napi_status napi_wrap(napi_env handle, napi_value value, void* data, napi_finalize finalize,
                       void* hint, napi_ref* result) {
-  return perform<Effect::RunsScript>(handle, [&](Environment& env) -> Status {
+  return perform<Effect::Builds>(handle, [&](Environment& env) -> Status {
     Object* object = CELL_OF(Object, value, napi_invalid_arg);
     REQUIRE(result == nullptr || finalize != nullptr);
     REQUIRE(attachment_of(env.state, object, env.state.wrap_key) == nullptr);
@@ -83,7 +83,7 @@ napi_status napi_remove_wrap(napi_env handle, napi_value object, void** result) 
 
 napi_status napi_create_external(napi_env handle, void* data, napi_finalize finalize, void* hint,
                                  napi_value* result) {
-  return perform<Effect::RunsScript>(handle, [&](Environment& env) -> Status {
+  return perform<Effect::Builds>(handle, [&](Environment& env) -> Status {
     REQUIRE(result != nullptr);
     Object* external = Object::create(env.runtime, nullptr, 1);
     TRY(external->prevent_extensions(env.runtime, OnRefusal::Throw));
@@ -116,9 +116,9 @@ napi_status napi_add_finalizer(napi_env handle, napi_value value, void* data,
 }
 
 napi_status napi_type_tag_object(napi_env handle, napi_value value, const napi_type_tag* tag) {
-  return perform<Effect::RunsScript>(handle, [&](Environment& env) -> Status {
+  return perform<Effect::Builds>(handle, [&](Environment& env) -> Status {
     Object* object = OBJECT_OF(value);
-    REQUIRE(tag != nullptr && private_value(object, env.state.type_tag_key).is_hole());
+    REQUIRE(tag != nullptr && private_value(env.state, object, env.state.type_tag_key).is_hole());
     // The last limb keeps the others from being dropped as leading zeros.
     const uint64_t limbs[] = {tag->lower, tag->upper, 1};
     TRY(add_own_property(env.runtime, object, env.state.type_tag_key,
@@ -130,10 +130,10 @@ napi_status napi_type_tag_object(napi_env handle, napi_value value, const napi_t
 
 napi_status napi_check_object_type_tag(napi_env handle, napi_value value, const napi_type_tag* tag,
                                        bool* result) {
-  return perform<Effect::RunsScript>(handle, [&](Environment& env) -> Status {
+  return perform<Effect::Builds>(handle, [&](Environment& env) -> Status {
     Object* object = OBJECT_OF(value);
     REQUIRE(tag != nullptr && result != nullptr);
-    const auto* own = private_value(object, env.state.type_tag_key).as_if<BigInt>();
+    const auto* own = private_value(env.state, object, env.state.type_tag_key).as_if<BigInt>();
     *result = own != nullptr && own->limbs()[0] == tag->lower && own->limbs()[1] == tag->upper;
     return napi_ok;
   });

@@ -81,7 +81,7 @@ napi_status napi_is_dataview(napi_env handle, napi_value value, bool* result) {
 
 napi_status napi_create_arraybuffer(napi_env handle, size_t length, void** data,
                                     napi_value* result) {
-  return perform<Effect::RunsScript>(handle, [&](Environment& env) -> Status {
+  return perform<Effect::Builds>(handle, [&](Environment& env) -> Status {
     REQUIRE(result != nullptr);
     ArrayBuffer* buffer = TRY(ArrayBuffer::create(env.runtime, length));
     if (data != nullptr) *data = buffer->data();
@@ -92,7 +92,7 @@ napi_status napi_create_arraybuffer(napi_env handle, size_t length, void** data,
 napi_status napi_create_external_arraybuffer(napi_env handle, void* data, size_t length,
                                              napi_finalize finalize, void* hint,
                                              napi_value* result) {
-  return perform<Effect::RunsScript>(handle, [&](Environment& env) -> Status {
+  return perform<Effect::Builds>(handle, [&](Environment& env) -> Status {
     REQUIRE(result != nullptr && (data != nullptr || length == 0));
     ArrayBuffer* buffer = TRY(create_external_buffer(env, length, {finalize, data, hint}));
     if (data == nullptr) buffer->detach();
@@ -121,7 +121,7 @@ napi_status napi_detach_arraybuffer(napi_env handle, napi_value value) {
 
 napi_status napi_create_typedarray(napi_env handle, napi_typedarray_type type, size_t length,
                                    napi_value value, size_t offset, napi_value* result) {
-  return perform<Effect::RunsScript>(handle, [&](Environment& env) -> Status {
+  return perform<Effect::Builds>(handle, [&](Environment& env) -> Status {
     ArrayBuffer* buffer = CELL_OF(ArrayBuffer, value, napi_invalid_arg);
     REQUIRE(result != nullptr && static_cast<size_t>(type) < std::size(element_types));
     auto [kind, name] = element_types[type];
@@ -156,7 +156,7 @@ napi_status napi_get_typedarray_info(napi_env handle, napi_value value, napi_typ
 
 napi_status napi_create_dataview(napi_env handle, size_t length, napi_value value, size_t offset,
                                  napi_value* result) {
-  return perform<Effect::RunsScript>(handle, [&](Environment& env) -> Status {
+  return perform<Effect::Builds>(handle, [&](Environment& env) -> Status {
     ArrayBuffer* buffer = CELL_OF(ArrayBuffer, value, napi_invalid_arg);
     REQUIRE(result != nullptr);
     if (!has_room(buffer, offset, length, 1)) {

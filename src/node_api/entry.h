@@ -21,11 +21,12 @@
     found_value;                                                       \
   })
 // The same, as a cell of this class.
-#define CELL_OF(Class, argument, status)                  \
-  ({                                                      \
-    auto* found_cell = VALUE_OF(argument).as_if<Class>(); \
-    REQUIRE_OR(found_cell != nullptr, status);            \
-    found_cell;                                           \
+#define CELL_OF(Class, argument, status)                                     \
+  ({                                                                         \
+    auto* found_cell = env.handles.find_as<Class>(argument);                 \
+    REQUIRE(found_cell != nullptr || !env.handles.find(argument).is_hole()); \
+    REQUIRE_OR(found_cell != nullptr, status);                               \
+    found_cell;                                                              \
   })
 // As `TRY`, with another status than `napi_pending_exception`.
 #define TRY_OR(result, status)                                                            \
@@ -73,16 +74,27 @@ template <typename Body>
 // For the short cut of a function that may run script: null unless the call would be let in.
 [[gnu::always_inline]] inline Environment* find_ready(napi_env handle) {
   Environment* env = Environment::find(handle);
-  bool is_ready = env != nullptr && env->may_run_script() && !env->runtime.is_on_other_stack();
-  return HUNCH_LIKELY(is_ready) ? env : nullptr;
+  return HUNCH_LIKELY(env != nullptr && env->exception.is_hole() && !env->is_ending) ? env
+                                                                                     : nullptr;
+}
+
+// For the short cut of a function that makes one small cell, which takes less time than an entry
+// does: null unless a free cell of that size is at hand, so that nothing can collect.
+[[gnu::always_inline]] inline Environment* find_with_free_cell(napi_env handle, size_t bytes) {
+  Environment* env = Environment::find(handle);
+  if (env == nullptr || bytes > Heap::largest_inline_size) return nullptr;
+  const char* heap = reinterpret_cast<const char*>(&env->runtime.heap);
+  const auto* run = reinterpret_cast<const Heap::FreeRun*>(heap + Heap::free_run_offset(bytes + 7));
+  return run->next != run->end ? env : nullptr;
 }
 
 // The most that a body may do.
 enum class Effect : uint8_t {
   Allocates,   // it works even while an exception is pending, or the script is being stopped
   Throws,      // not while an exception is pending
-  RunsScript,  // nor once the script is being stopped, or the context is closed
-  RunsJobs,    // the same, and as the outermost call it goes on to run the jobs
+  Builds,      // nor once the script is being stopped, or the context is closed
+  RunsScript,  // and so needs the standard floating-point mode, and an entry of its own
+  RunsJobs,    // and as the outermost call it goes on to run the jobs
 };
 
 // Making a small cell cannot fail, and a host's loop may never come to a script's poll.
@@ -95,7 +107,7 @@ inline Result<void> check_memory(Runtime& runtime) {
 template <Effect effect, typename Body>
 [[gnu::always_inline]] inline Status run_body(Environment& env, Body& body) {
   Runtime& runtime = env.runtime;
-  if (effect >= Effect::RunsScript && runtime.termination() != Termination::None) {
+  if (effect >= Effect::Builds && runtime.termination() != Termination::None) {
     return Exception{};
   }
   // An error must still be made when it is the memory that has run out.
@@ -124,10 +136,16 @@ napi_status perform(napi_env handle, Body body) {
                         : effect != Effect::Allocates && !env->may_run_script();
   if (HUNCH_UNLIKELY(is_refused)) return env->last_status = env->refusal();
 
-  HostEntry entry(env->realm);  // the environment may end with it
+  // Inside a callback, the entry that led to it will mostly do.
+  Runtime& runtime = env->runtime;
+  bool is_outermost = runtime.entry_depth() == 0;
+  std::optional<HostEntry> entry;  // the environment may end with it
+  if (effect >= Effect::RunsScript || is_outermost || &runtime.realm() != env->realm) {
+    entry.emplace(env->realm, __builtin_dwarf_cfa());
+  }
   Status status = run_body<effect>(*env, body);
-  if (HUNCH_UNLIKELY(status.has_thrown)) env->catch_exception();
-  if (entry.runtime.entry_depth() == 1) env->state.api.release_discarded();
+  if (HUNCH_UNLIKELY(status.has_thrown)) env->catch_exception(is_outermost);
+  if (is_outermost) env->state.api.release_discarded();
   return env->last_status = status.code;
 }
 

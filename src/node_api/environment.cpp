@@ -41,15 +41,19 @@ Environment& Environment::create(const hunch::Context& context, int32_t version)
   return env;
 }
 
+napi_status Environment::succeed_slowly(Value value, napi_value* result) {
+  return last_status = give(value, result);
+}
+
 napi_status Environment::refusal() const {
   constexpr int32_t first_version_with_cannot_run = 10;
   bool is_old = is_ending && version < first_version_with_cannot_run;
   return !exception.is_hole() || is_old ? napi_pending_exception : napi_cannot_run_js;
 }
 
-void Environment::catch_exception() {
+void Environment::catch_exception(bool ends_turn) {
   if (runtime.termination() == Termination::None) {
-    if (runtime.entry_depth() == 1) runtime.service<Turns>().end_turn();
+    if (ends_turn) runtime.service<Turns>().end_turn();
     exception = runtime.catch_exception().value();
     return;
   }
@@ -151,6 +155,7 @@ void State::trace_roots(Tracer& tracer) {
 
 void State::drop_dead_roots(Tracer& tracer) {
   for (auto [realm, env] : environments) env->handles.note_collection();
+  lookups.clear();
   references.drop_dead(tracer);
   // They also run where the destructors of a C++ host's objects do.
   if (references.has_dead()) {
@@ -171,25 +176,28 @@ void State::run_waiting_finalizers() {
       runtime.is_on_other_stack()) {
     return;
   }
+  finalizer_depth++;
   while (references.has_dead()) {
-    std::vector<napi_ref> dead = references.take_dead();
-    for (auto next = dead.begin(); next != dead.end();) {
-      const Reference* first = references.find(*next);
-      if (first == nullptr) {
-        ++next;
-        continue;
+    references.take_dead(finalizing_);
+    // One entry serves a run of the same environment's.
+    std::optional<HostEntry> entry;
+    const Environment* entered = nullptr;
+    for (napi_ref ref : finalizing_) {
+      Reference* reference = references.find(ref);
+      if (reference != nullptr && reference->env != entered) {
+        entry.reset();  // which may end an environment
+        entered = nullptr;
+        reference = references.find(ref);
       }
-      // One entry serves a run of the same environment's.
-      const Environment* env = first->env;
-      HostEntry entry(env->realm);
-      for (; next != dead.end(); ++next) {
-        Reference* reference = references.find(*next);
-        if (reference == nullptr) continue;
-        if (reference->env != env) break;
-        finalize(*reference);
+      if (reference == nullptr) continue;
+      if (entered == nullptr) {
+        entered = reference->env;
+        entry.emplace(entered->realm, __builtin_dwarf_cfa());
       }
+      finalize(*reference);
     }
   }
+  finalizer_depth--;
 }
 
 }  // namespace hunch::internal::node_api

@@ -6,6 +6,7 @@
 
 #include "api/api_state.h"
 #include "node_api/handles.h"
+#include "node_api/lookup_cache.h"
 #include "node_api/references.h"
 #include "node_api/registry.h"
 
@@ -41,12 +42,19 @@ class Environment {
     return result != nullptr ? give(value, result) : napi_ok;
   }
 
+  // The end of a short cut. Its only call is a jump, so the short cut needs no frame.
+  napi_status succeed_with(Value value, napi_value* result) {
+    if (value.is_cell() && HUNCH_UNLIKELY(handles.is_full())) return succeed_slowly(value, result);
+    *result = handles.add(value);
+    return last_status = napi_ok;
+  }
+
   hunch::Context context() const { return ApiAccess::context_of(realm); }
   bool may_run_script() const { return exception.is_hole() && !is_ending && !realm->is_closed(); }
   // Why it may not.
   napi_status refusal() const;
   // Makes the runtime's exception the pending one. An error stands in for a termination.
-  void catch_exception();
+  void catch_exception(bool ends_turn);
 
   // Runs code of the user's, which returns a `napi_value`, in a scope of its own. Null becomes
   // undefined, and an exception that is left pending is thrown.
@@ -58,7 +66,7 @@ class Environment {
 
   HandleStack handles;
   napi_status last_status = napi_ok;
-  bool is_ending = false;
+  bool is_ending = false;  // it runs no more script
   Value exception = Value::hole();
   const Invocation* invocation = nullptr;  // the newest
   uintptr_t last_invocation_id = 0;
@@ -83,6 +91,7 @@ class Environment {
 
  private:
   class CallbackScope;
+  napi_status succeed_slowly(Value value, napi_value* result);
   bool finalize_references();
 };
 
@@ -110,6 +119,7 @@ class State final : public ApiExtension, public RootSet {
   Runtime& runtime;
   ApiState& api;
   ReferenceTable references;
+  LookupCache lookups;
   std::multimap<const Realm*, Environment*> environments;
 
   // Private keys. The first two give the index of a `Reference`.
@@ -126,6 +136,8 @@ class State final : public ApiExtension, public RootSet {
 
  private:
   void run_waiting_finalizers();
+
+  std::vector<napi_ref> finalizing_;  // a member, so that its memory is used again
 };
 
 class Environment::CallbackScope {

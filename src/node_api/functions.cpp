@@ -4,6 +4,7 @@
 #include "node_api/errors.h"
 #include "runtime/errors.h"
 #include "runtime/functions/native_function.h"
+#include "runtime/objects/named_properties.h"
 #include "runtime/objects/operations.h"
 #include "runtime/values/conversions.h"
 #include "runtime/values/operators.h"
@@ -42,46 +43,62 @@ const Callback& callback_of(const Call& call) {
   return *static_cast<const Callback*>(capture(call, 0).as_cell());
 }
 
-[[gnu::always_inline]] inline Result<Value> invoke_callback(Runtime& runtime, const Call& call,
+// Null once its context is closed.
+[[gnu::always_inline]] inline Environment* prepare_to_call(const Callback& callback) {
+  Environment* env = Environment::find(callback.env);
+  if (HUNCH_UNLIKELY(env == nullptr)) return nullptr;
+  env->state.run_finalizers();
+  return env->realm->is_closed() ? nullptr : env;
+}
+
+Exception throw_closed(Runtime& runtime) {
+  return throw_type_error(runtime, "The context of this function is closed");
+}
+
+[[gnu::always_inline]] inline Result<Value> invoke_callback(Environment& env, const Call& call,
                                                             Value this_value) {
   const Callback& callback = callback_of(call);
-  Environment* env = Environment::find(callback.env);
-  if (HUNCH_LIKELY(env != nullptr)) env->state.run_finalizers();
-  if (HUNCH_UNLIKELY(env == nullptr || env->realm->is_closed())) {
-    return throw_type_error(runtime, "The context of this function is closed");
-  }
-  Invocation invocation = {++env->last_invocation_id, call, this_value, callback.data,
-                           env->invocation};
-  env->invocation = &invocation;
-  Result<Value> result = env->call_user([&] {
+  Invocation invocation = {++env.last_invocation_id, call, this_value, callback.data,
+                           env.invocation};
+  env.invocation = &invocation;
+  Result<Value> result = env.call_user([&] {
     return callback.function(callback.env, reinterpret_cast<napi_callback_info>(invocation.id));
   });
-  env->invocation = invocation.outer;
+  env.invocation = invocation.outer;
   return result;
 }
 
-[[gnu::noinline]] Result<Value> construct_with_callback(Runtime& runtime, const Call& call) {
-  Object* instance = Object::create(
-      runtime,
-      TRY(prototype_from_constructor(runtime, call.new_target, Intrinsic::ObjectPrototype)));
-  if (Symbol* brand = callback_of(call).brand) {
-    TRY(add_own_property(runtime, instance, brand, Value(), NoAttributes, OnRefusal::Throw));
+[[gnu::noinline]] Result<Object*> create_instance(Environment& env, const Call& call) {
+  Runtime& runtime = env.runtime;
+  Object* new_target = call.new_target.as_object();
+  PropertyInfo own = env.state.lookups.find(new_target->shape(), runtime.names.prototype.name());
+  Value prototype = own.exists ? new_target->slot(own.location) : Value();
+  if (!prototype.is_object()) {
+    prototype = TRY(prototype_from_constructor(runtime, new_target, Intrinsic::ObjectPrototype));
   }
-  Value result = TRY(invoke_callback(runtime, call, instance));
-  return result.is_object() ? result : instance;
+  Object* instance = Object::create(runtime, prototype.as_object());
+  if (Symbol* brand = callback_of(call).brand) {
+    NamedProperties(instance).add(brand, Value(), NoAttributes);
+  }
+  return instance;
 }
 
-Result<Value> enter_function(Runtime& runtime, const Call& call) {
-  if (call.is_construct()) return construct_with_callback(runtime, call);
-  return invoke_callback(runtime, call, call.this_value);
+[[gnu::flatten]] Result<Value> enter_function(Runtime& runtime, const Call& call) {
+  Environment* env = prepare_to_call(callback_of(call));
+  if (HUNCH_UNLIKELY(env == nullptr)) return throw_closed(runtime);
+  Value this_value = call.is_construct() ? TRY(create_instance(*env, call)) : call.this_value;
+  Value result = TRY(invoke_callback(*env, call, this_value));
+  return call.is_construct() && !result.is_object() ? this_value : result;
 }
 
-Result<Value> enter_method(Runtime& runtime, const Call& call) {
+[[gnu::flatten]] Result<Value> enter_method(Runtime& runtime, const Call& call) {
+  Environment* env = prepare_to_call(callback_of(call));
+  if (HUNCH_UNLIKELY(env == nullptr)) return throw_closed(runtime);
   if (!call.this_value.is_object() ||
-      private_value(call.this_value.as_object(), callback_of(call).brand).is_hole()) {
+      private_value(env->state, call.this_value.as_object(), callback_of(call).brand).is_hole()) {
     return throw_type_error(runtime, "Illegal invocation");
   }
-  return invoke_callback(runtime, call, call.this_value);
+  return invoke_callback(*env, call, call.this_value);
 }
 
 // Only a method of a class cannot be constructed.
@@ -166,7 +183,7 @@ template <typename Action>
 
 napi_status napi_create_function(napi_env handle, const char* utf8, size_t length,
                                  napi_callback callback, void* data, napi_value* result) {
-  return perform<Effect::RunsScript>(handle, [&](Environment& env) -> Status {
+  return perform<Effect::Builds>(handle, [&](Environment& env) -> Status {
     std::optional name = text_of(utf8, utf8 != nullptr ? length : 0);
     REQUIRE(name && callback != nullptr && result != nullptr);
     return env.give(create_function(env, enter_function, *name, callback, data), result);
@@ -236,8 +253,9 @@ napi_status napi_get_new_target(napi_env handle, napi_callback_info info, napi_v
   });
 }
 
-napi_status napi_call_function(napi_env handle, napi_value receiver, napi_value function,
-                               size_t count, const napi_value* arguments, napi_value* result) {
+[[gnu::flatten]] napi_status napi_call_function(napi_env handle, napi_value receiver,
+                                                napi_value function, size_t count,
+                                                const napi_value* arguments, napi_value* result) {
   return perform<Effect::RunsJobs>(handle, [&](Environment& env) -> Status {
     Value this_value = VALUE_OF(receiver);
     Callable* callee = CELL_OF(Callable, function, napi_invalid_arg);

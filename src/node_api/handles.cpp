@@ -16,22 +16,26 @@ void HandleStack::set_capacity(size_t capacity) {
   charge_.set(capacity * sizeof(Slot));
 }
 
-bool HandleStack::try_grow() {
+[[gnu::noinline]] bool HandleStack::try_grow() {
   if (capacity_ == max_size) return false;
   set_capacity(std::max(capacity_ * 2, smallest_capacity));
   return true;
 }
 
-napi_value HandleStack::grow_and_add(Value value) {
-  return try_grow() ? fill(size_++, value) : nullptr;
+napi_value HandleStack::grow_and_add(Cell* cell) {
+  return try_grow() ? fill(size_++, cell) : nullptr;
 }
+
+[[gnu::noinline]] void HandleStack::add_scopes() { scopes_.resize(scopes_.size() * 2 + 4); }
 
 void* HandleStack::open_scope(bool is_escapable) {
   if (is_escapable) {
     if (size_ == capacity_ && !try_grow()) return nullptr;
-    fill(size_++, Value());
+    // No handle finds it, since this names another slot.
+    slots_[size_] = {(size_ ^ 1) << index_shift, nullptr};
+    size_++;
   }
-  if (HUNCH_UNLIKELY(scope_count_ == scopes_.size())) scopes_.emplace_back();
+  if (HUNCH_UNLIKELY(scope_count_ == scopes_.size())) add_scopes();
   scopes_[scope_count_++] = {++last_scope_id_, static_cast<uint32_t>(size_),
                              is_escapable ? Scope::Escape::Allowed : Scope::Escape::Forbidden};
   return reinterpret_cast<void*>(last_scope_id_);
@@ -54,7 +58,7 @@ napi_status HandleStack::escape(const void* id, Value value, napi_value* result)
     REQUIRE_OR(scope.escape == Scope::Escape::Allowed, napi_escape_called_twice);
     scope.escape = Scope::Escape::Done;
     old_size_ = std::min<size_t>(old_size_, scope.first_slot - 1);
-    *result = value.is_cell() ? fill(scope.first_slot - 1, value) : add(value);
+    *result = value.is_cell() ? fill(scope.first_slot - 1, value.as_cell()) : add(value);
     return napi_ok;
   }
   return napi_handle_scope_mismatch;
@@ -62,7 +66,7 @@ napi_status HandleStack::escape(const void* id, Value value, napi_value* result)
 
 void HandleStack::trace(Tracer& tracer) const {
   for (size_t i = tracer.is_full_collection() ? 0 : old_size_; i < size_; i++) {
-    tracer.visit_word(slots_[i].value.bits());
+    tracer.visit(slots_[i].cell);
   }
 }
 
@@ -95,7 +99,7 @@ napi_status close_scope(napi_env handle, const void* scope) {
 using namespace hunch::internal;
 using namespace hunch::internal::node_api;
 
-napi_status napi_open_handle_scope(napi_env handle, napi_handle_scope* result) {
+[[gnu::flatten]] napi_status napi_open_handle_scope(napi_env handle, napi_handle_scope* result) {
   return open_scope(handle, false, result);
 }
 
@@ -103,7 +107,7 @@ napi_status napi_open_escapable_handle_scope(napi_env handle, napi_escapable_han
   return open_scope(handle, true, result);
 }
 
-napi_status napi_close_handle_scope(napi_env handle, napi_handle_scope scope) {
+[[gnu::flatten]] napi_status napi_close_handle_scope(napi_env handle, napi_handle_scope scope) {
   return close_scope(handle, scope);
 }
 

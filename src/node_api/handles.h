@@ -22,20 +22,31 @@ class HandleStack {
 
   // The hole for a handle that is null or has expired.
   Value find(napi_value handle) const {
-    auto bits = reinterpret_cast<uint64_t>(handle);
-    if (!Value::from_bits(bits).is_cell()) return Value::from_bits(bits);
-    size_t index = bits >> index_shift & (max_size - 1);
-    if (HUNCH_UNLIKELY(index >= size_ || slots_[index].handle != bits)) return Value::hole();
-    return slots_[index].value;
+    Value plain = Value::from_bits(reinterpret_cast<uint64_t>(handle));
+    if (!plain.is_cell()) return plain;
+    const Slot* slot = slot_of(handle);
+    return HUNCH_LIKELY(slot != nullptr) ? Value(slot->cell) : Value::hole();
   }
-  // Null if the stack is full.
-  napi_value add(Value value) {
-    if (!value.is_cell()) return reinterpret_cast<napi_value>(value.bits());
-    if (HUNCH_UNLIKELY(size_ == capacity_)) return grow_and_add(value);
-    return fill(size_++, value);
+  // Null also for a value that is no cell.
+  Cell* find_cell(napi_value handle) const {
+    const Slot* slot = slot_of(handle);
+    return HUNCH_LIKELY(slot != nullptr) ? slot->cell : nullptr;
+  }
+  template <typename T>
+  T* find_as(napi_value handle) const {
+    const Slot* slot = slot_of(handle);
+    return HUNCH_LIKELY(slot != nullptr) ? as_if<T>(slot->cell) : nullptr;
   }
 
-  // Null if the stack is full.
+  bool is_full() const { return size_ == capacity_; }
+  // Null if the stack can grow no more.
+  napi_value add(Value value) {
+    if (!value.is_cell()) return reinterpret_cast<napi_value>(value.bits());
+    if (HUNCH_UNLIKELY(is_full())) return grow_and_add(value.as_cell());
+    return fill(size_++, value.as_cell());
+  }
+
+  // Null if the stack can grow no more.
   void* open_scope(bool is_escapable);
   napi_status close_scope(const void* scope);
   napi_status escape(const void* scope, Value value, napi_value* result);
@@ -63,7 +74,7 @@ class HandleStack {
 
   struct Slot {
     uint64_t handle;
-    Value value;
+    Cell* cell;
   };
   struct Scope {
     uintptr_t id;
@@ -71,18 +82,24 @@ class HandleStack {
     enum class Escape : uint8_t { Forbidden, Allowed, Done } escape;  // into the slot before
   };
 
-  napi_value fill(size_t index, Value value) {
+  const Slot* slot_of(napi_value handle) const {
+    auto bits = reinterpret_cast<uint64_t>(handle);
+    size_t index = bits >> index_shift & (max_size - 1);
+    return index < size_ && slots_[index].handle == bits ? &slots_[index] : nullptr;
+  }
+  napi_value fill(size_t index, Cell* cell) {
     stamp_ = (stamp_ + (uint64_t{1} << serial_shift)) & stamp_mask;
     uint64_t handle = stamp_ | index << index_shift;
-    slots_[index] = {handle, value};
+    slots_[index] = {handle, cell};
     return reinterpret_cast<napi_value>(handle);
   }
   void truncate(size_t size) {
     size_ = size;
     old_size_ = std::min(old_size_, size);
   }
+  void add_scopes();
   bool try_grow();
-  napi_value grow_and_add(Value value);
+  napi_value grow_and_add(Cell* cell);
   void set_capacity(size_t capacity);
 
   std::unique_ptr<Slot[]> slots_;

@@ -66,6 +66,22 @@ napi_status read_bigint(napi_env handle, napi_value value, Integer* result, bool
   });
 }
 
+template <auto create, typename Integer>
+[[gnu::noinline]] napi_status create_any_bigint(napi_env handle, Integer value,
+                                                napi_value* result) {
+  return perform<Effect::Allocates>(handle, [&](Environment& env) -> Status {
+    REQUIRE(result != nullptr);
+    return env.give(create(env.runtime, value), result);
+  });
+}
+
+template <auto create, typename Integer>
+napi_status create_bigint(napi_env handle, Integer value, napi_value* result) {
+  Environment* env = find_with_free_cell(handle, sizeof(BigInt) + (value != 0 ? sizeof value : 0));
+  if (env == nullptr || result == nullptr) return create_any_bigint<create>(handle, value, result);
+  return env->succeed_with(create(env->runtime, value), result);
+}
+
 // `convert` takes the runtime and the value, and returns a `Result<Value>`.
 template <typename Convert>
 napi_status coerce(napi_env handle, napi_value value, napi_value* result, napi_status on_failure,
@@ -205,17 +221,11 @@ napi_status node_api_symbol_for(napi_env handle, const char* utf8, size_t length
 }
 
 napi_status napi_create_bigint_int64(napi_env handle, int64_t value, napi_value* result) {
-  return perform<Effect::Allocates>(handle, [&](Environment& env) -> Status {
-    REQUIRE(result != nullptr);
-    return env.give(BigInt::from_int64(env.runtime, value), result);
-  });
+  return create_bigint<BigInt::from_int64>(handle, value, result);
 }
 
 napi_status napi_create_bigint_uint64(napi_env handle, uint64_t value, napi_value* result) {
-  return perform<Effect::Allocates>(handle, [&](Environment& env) -> Status {
-    REQUIRE(result != nullptr);
-    return env.give(BigInt::from_uint64(env.runtime, value), result);
-  });
+  return create_bigint<BigInt::from_uint64>(handle, value, result);
 }
 
 napi_status napi_create_bigint_words(napi_env handle, int sign_bit, size_t count,

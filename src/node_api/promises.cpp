@@ -27,7 +27,7 @@ napi_status settle(napi_env handle, napi_deferred deferred, napi_value value, bo
 }  // namespace
 
 napi_status napi_create_promise(napi_env handle, napi_deferred* deferred, napi_value* result) {
-  return perform<Effect::RunsScript>(handle, [&](Environment& env) -> Status {
+  return perform<Effect::Builds>(handle, [&](Environment& env) -> Status {
     REQUIRE(deferred != nullptr && result != nullptr);
     Promise* promise = Promise::create(env.runtime);
     ReferenceTable& table = env.state.references;

@@ -7,7 +7,6 @@
 #include "runtime/objects/array.h"
 #include "runtime/objects/named_properties.h"
 #include "runtime/objects/operations.h"
-#include "runtime/values/atom_table.h"
 #include "runtime/values/conversions.h"
 
 using namespace hunch::internal;
@@ -25,7 +24,9 @@ Result<PropertyKey> to_key(Environment& env, napi_value key) {
   return to_property_key(env.runtime, env.handles.find(key));
 }
 Result<PropertyKey> to_key(Environment& env, const char* name) {
-  return key_from_utf8(env.runtime, name);
+  // An atom that begins with a digit may spell an index.
+  String* atom = name[0] > '9' ? env.state.lookups.find_atom(env.runtime, name) : nullptr;
+  return atom != nullptr ? PropertyKey::from_name(atom) : key_from_utf8(env.runtime, name);
 }
 Result<PropertyKey> to_key(Environment& env, uint32_t index) {
   return PropertyKey::from_integer(env.runtime, index);
@@ -83,45 +84,73 @@ napi_status delete_any(napi_env handle, napi_value object, Key key, bool* result
       });
 }
 
-// The short cuts: an own data property of a plain object takes no entry into the engine.
+// The short cuts: a data property that is in the object's own shape takes no entry into the engine.
+// Each tries first without a call, and then again with the right to fill the cache.
+enum class Search : bool { Recall, Find };
 
-// Null unless it is one already. No shape has an atom that spells an index.
-String* atom_of(Environment& env, napi_value key) {
-  auto* string = env.handles.find(key).as_if<String>();
-  return string != nullptr && string->is_atom() ? string : nullptr;
+// Null if there is none. No shape has an atom that spells an index.
+template <Search search>
+[[gnu::always_inline]] inline Cell* name_of(Environment& env, napi_value key) {
+  return env.handles.find_cell(key);
 }
-String* atom_of(Environment& env, const char* name) {
-  if (name == nullptr) return nullptr;
-  Characters text = std::string_view(name);
-  if (!text.is_ascii()) return nullptr;
-  return env.runtime.service<AtomTable>().find(text, hash_characters(env.runtime, text));
-}
-
-struct PlainProperty {
-  Object* object = nullptr;  // null if there is none
-  PropertyKey key;
-  PropertyInfo info;
-};
-
-template <typename Key>
-[[gnu::always_inline]] inline PlainProperty find_plain(Environment* env, napi_value object,
-                                                       Key key) {
-  if (env == nullptr) return {};
-  Value holder = env->handles.find(object);
-  String* atom = holder.has_kind(CellKind::Object) ? atom_of(*env, key) : nullptr;
-  if (atom == nullptr) return {};
-  PropertyKey name = PropertyKey::from_name(atom);
-  PropertyInfo info = holder.as_object()->shape()->find(name);
-  if (!info.exists || (info.attributes & IsAccessor) != 0) return {};
-  return {holder.as_object(), name, info};
+template <Search search>
+[[gnu::always_inline]] inline Cell* name_of(Environment& env, const char* text) {
+  if (text == nullptr) return nullptr;
+  LookupCache& lookups = env.state.lookups;
+  return search == Search::Find ? lookups.find_atom(env.runtime, text) : lookups.recall_atom(text);
 }
 
-template <typename Key>
-napi_status get_named(napi_env handle, napi_value object, Key key, napi_value* result) {
+// Calls `found(env, object, name, info)`, or else `missed()`.
+template <Search search, typename Key, typename Found, typename Missed>
+[[gnu::always_inline]] inline napi_status with_own_value(napi_env handle, napi_value object,
+                                                         Key key, Found found, Missed missed) {
   Environment* env = find_ready(handle);
-  PlainProperty property = find_plain(env, object, key);
-  if (property.object == nullptr || result == nullptr) return get_any(handle, object, key, result);
-  return env->last_status = env->give(property.object->slot(property.info.location), result);
+  Cell* holder = env != nullptr ? env->handles.find_cell(object) : nullptr;
+  Cell* name = holder != nullptr ? name_of<search>(*env, key) : nullptr;
+  if (name == nullptr) return missed();
+  LookupCache& lookups = env->state.lookups;
+  PropertyInfo fresh;
+  if (search == Search::Find) fresh = lookups.find(shape_of(holder), name);
+  const PropertyInfo* info =
+      search == Search::Find ? &fresh : lookups.recall(shape_of(holder), name);
+  if (info == nullptr || !info->exists || (info->attributes & IsAccessor) != 0) return missed();
+  return found(*env, static_cast<Object*>(holder), name, *info);  // only objects have keys
+}
+
+template <Search search, typename Key>
+[[gnu::noinline]] napi_status get_named(napi_env handle, napi_value object, Key key,
+                                        napi_value* result) {
+  auto missed = [&] {
+    return search == Search::Recall ? get_named<Search::Find>(handle, object, key, result)
+                                    : get_any(handle, object, key, result);
+  };
+  auto found = [&](Environment& env, Object* holder, Cell*, const PropertyInfo& info) {
+    return result != nullptr ? env.succeed_with(holder->slot(info.location), result) : missed();
+  };
+  return with_own_value<search>(handle, object, key, found, missed);
+}
+
+template <Search search, typename Key>
+[[gnu::noinline]] napi_status set_named(napi_env handle, napi_value object, Key key,
+                                        napi_value value) {
+  auto missed = [&] {
+    return search == Search::Recall ? set_named<Search::Find>(handle, object, key, value)
+                                    : set_any(handle, object, key, value);
+  };
+  auto found = [&](Environment& env, Object* holder, Cell* name, const PropertyInfo& info) {
+    Value given = env.handles.find(value);
+    if (given.is_hole() || (info.attributes & Writable) == 0) return missed();
+    env.last_status = napi_ok;
+    if (info.state == BindingState::Anything && search == Search::Recall) {
+      holder->set_slot(info.location, given);
+    } else if (search == Search::Find && !env.runtime.is_on_other_stack()) {
+      NamedProperties(holder).replace(PropertyKey::from_name(name), info, given, info.attributes);
+    } else {
+      return missed();
+    }
+    return napi_ok;
+  };
+  return with_own_value<search>(handle, object, key, found, missed);
 }
 
 Result<Array*> list_keys(Runtime& runtime, Object* start, napi_key_collection_mode mode,
@@ -211,42 +240,49 @@ napi_status napi_get_array_length(napi_env handle, napi_value value, uint32_t* r
 
 napi_status napi_get_property(napi_env handle, napi_value object, napi_value key,
                               napi_value* result) {
-  return get_named(handle, object, key, result);
+  return get_named<Search::Recall>(handle, object, key, result);
 }
 
 napi_status napi_get_named_property(napi_env handle, napi_value object, const char* name,
                                     napi_value* result) {
-  return get_named(handle, object, name, result);
+  return get_named<Search::Recall>(handle, object, name, result);
 }
 
 napi_status napi_get_element(napi_env handle, napi_value object, uint32_t index,
                              napi_value* result) {
   Environment* env = find_ready(handle);
-  const Array* array = env != nullptr ? env->handles.find(object).as_if<Array>() : nullptr;
+  const Array* array = env != nullptr ? env->handles.find_as<Array>(object) : nullptr;
   Value element = array != nullptr ? array->dense_element(index) : Value::hole();
   if (element.is_hole() || result == nullptr) return get_any(handle, object, index, result);
-  return env->last_status = env->give(element, result);
+  return env->succeed_with(element, result);
 }
 
 napi_status napi_set_property(napi_env handle, napi_value object, napi_value key,
                               napi_value value) {
-  return set_any(handle, object, key, value);
+  return set_named<Search::Recall>(handle, object, key, value);
 }
 
 napi_status napi_set_named_property(napi_env handle, napi_value object, const char* name,
                                     napi_value value) {
-  return set_any(handle, object, name, value);
+  return set_named<Search::Recall>(handle, object, name, value);
 }
 
 napi_status napi_set_element(napi_env handle, napi_value object, uint32_t index, napi_value value) {
   Environment* env = find_ready(handle);
   if (env == nullptr) return set_any(handle, object, index, value);
-  Array* array = env->handles.find(object).as_if<Array>();
+  Array* array = env->handles.find_as<Array>(object);
   Value element = env->handles.find(value);
-  bool is_stored = array != nullptr && !element.is_hole() &&
-                   index < array->elements()->capacity() && array->is_plain() &&
-                   array->try_add_dense_element(index, element);
-  return is_stored ? env->last_status = napi_ok : set_any(handle, object, index, value);
+  if (array == nullptr || element.is_hole() || index >= array->elements()->capacity() ||
+      !array->is_plain()) {
+    return set_any(handle, object, index, value);
+  }
+  // There is room, so neither can fail.
+  if (index == array->elements()->length()) {
+    array->append(env->runtime, element).value();
+  } else {
+    array->try_add_dense_element(index, element);
+  }
+  return env->last_status = napi_ok;
 }
 
 napi_status napi_has_property(napi_env handle, napi_value object, napi_value key, bool* result) {

@@ -4,7 +4,7 @@
 namespace hunch::internal::node_api {
 
 // The budget is told in steps, since each telling is an atomic operation.
-void ReferenceTable::update_charge() {
+inline void ReferenceTable::update_charge() {
   constexpr size_t step = 64 * sizeof(Reference);
   size_t bytes = size_ * sizeof(Reference);
   if (bytes > charge_.bytes() || bytes + 2 * step < charge_.bytes()) charge_.set(bytes + step);
@@ -20,15 +20,17 @@ Reference& ReferenceTable::add(Environment& env, Reference::Kind kind, Value tar
   Reference& reference = entries_[index];
   first_free_ = reference.older;
   if (!reference.is_young) young_.push_back(index);
-  reference = {.target = target,
-               .finalizer = finalizer,
-               .env = &env,
-               .count = count,
-               .generation = reference.generation + 1,
-               .older = std::exchange(env.newest_reference, index),
-               .kind = kind,
-               .is_held = is_held,
-               .is_young = true};
+  if (is_held || count != 0) has_young_roots_ = true;
+  reference.target = target;
+  reference.finalizer = finalizer;
+  reference.env = &env;
+  reference.count = count;
+  reference.generation++;
+  reference.newer = Reference::none;
+  reference.older = std::exchange(env.newest_reference, index);
+  reference.kind = kind;
+  reference.is_held = is_held;
+  reference.is_young = true;
   if (reference.older != Reference::none) entries_[reference.older].newer = index;
   size_++;
   update_charge();
@@ -58,6 +60,7 @@ void ReferenceTable::for_each_at_risk(Tracer& tracer, Action action) {
 }
 
 void ReferenceTable::trace(Tracer& tracer) {
+  if (!has_young_roots_ && !tracer.is_full_collection()) return;
   for_each_at_risk(tracer, [&](const Reference& reference) {
     if (!reference.target.is_cell()) return;
     // `Symbol.for` could bring such a symbol back.
@@ -68,7 +71,7 @@ void ReferenceTable::trace(Tracer& tracer) {
   });
 }
 
-void ReferenceTable::drop_dead(Tracer& tracer) {
+[[gnu::flatten]] void ReferenceTable::drop_dead(Tracer& tracer) {
   for_each_at_risk(tracer, [&](Reference& reference) {
     reference.is_young = false;
     if (!reference.target.is_cell() || tracer.is_marked(reference.target.as_cell())) return;
@@ -80,6 +83,7 @@ void ReferenceTable::drop_dead(Tracer& tracer) {
     }
   });
   young_.clear();
+  has_young_roots_ = false;
 }
 
 namespace {

@@ -74,7 +74,10 @@ class ReferenceTable {
 
   bool has_dead() const { return !dead_.empty(); }
   // Those with a finalizer whose target has died. They may have been removed since.
-  std::vector<napi_ref> take_dead() { return std::exchange(dead_, {}); }
+  void take_dead(std::vector<napi_ref>& dead) {
+    dead.clear();
+    dead.swap(dead_);
+  }
 
   void trace(Tracer& tracer);
   void drop_dead(Tracer& tracer);
@@ -85,7 +88,8 @@ class ReferenceTable {
   void update_charge();
 
   std::vector<Reference> entries_;
-  std::vector<uint32_t> young_;  // the indexes that were given out since the last collection
+  std::vector<uint32_t> young_;   // the indexes that were given out since the last collection
+  bool has_young_roots_ = false;  // whether any of those is, or may become, strong
   std::vector<napi_ref> dead_;
   uint32_t first_free_ = Reference::none;
   size_t size_ = 0;

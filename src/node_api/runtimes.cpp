@@ -131,6 +131,7 @@ napi_status hunch_close_context(napi_env handle) {
   if (env == nullptr) return status_of_lost(handle);
   REQUIRE_OR(!env->runtime.is_on_other_stack(), env->last_status = napi_generic_failure);
   env->last_status = napi_ok;
+  env->is_ending = true;
   env->context().close();
   return napi_ok;
 }

@@ -1,5 +1,6 @@
 // Node-API's functions that make strings and read them.
 #include "node_api/entry.h"
+#include "runtime/long_work.h"
 #include "web/utf8.h"
 
 namespace hunch::internal::node_api {
@@ -18,6 +19,37 @@ Result<PropertyKey> key_from_utf8(Runtime& runtime, std::string_view text) {
 
 namespace {
 
+// Calls `step(offset, word)` for words that cover a short text and may overlap, which is quicker
+// than a call of the library. Returns whether the text is ASCII.
+template <typename Step>
+[[gnu::always_inline]] inline bool for_each_word(const void* text, size_t size, Step step) {
+  uint64_t bits = 0;
+  auto visit = [&](size_t offset, auto word) {
+    std::memcpy(&word, static_cast<const char*>(text) + offset, sizeof word);
+    bits |= word;
+    step(offset, word);
+  };
+  if (size >= 8) {
+    for (size_t offset = 0; offset + 8 < size; offset += 8) visit(offset, uint64_t{});
+    visit(size - 8, uint64_t{});
+  } else if (size >= 4) {
+    for (size_t offset : {size_t{0}, size - 4}) visit(offset, uint32_t{});
+  } else {
+    for (size_t offset = 0; offset < size; offset++) visit(offset, uint8_t{});
+  }
+  return (bits & 0x8080'8080'8080'8080) == 0;
+}
+
+[[gnu::always_inline]] inline bool is_short_ascii(const void* text, size_t size) {
+  return for_each_word(text, size, [](size_t, auto) {});
+}
+
+// Returns whether the text is ASCII.
+[[gnu::always_inline]] inline bool copy_short(uint8_t* to, const void* from, size_t size) {
+  return for_each_word(
+      from, size, [&](size_t offset, auto word) { std::memcpy(to + offset, &word, sizeof word); });
+}
+
 Result<String*> string_from_units(Runtime& runtime, Characters text) {
   return String::try_create(runtime, text);
 }
@@ -25,7 +57,8 @@ Result<String*> string_from_units(Runtime& runtime, Characters text) {
 enum class Use : uint8_t { Value, Key };
 
 template <auto decode, Use use = Use::Value, typename Char>
-napi_status create_string(napi_env handle, const Char* units, size_t length, napi_value* result) {
+[[gnu::noinline]] napi_status create_string(napi_env handle, const Char* units, size_t length,
+                                            napi_value* result) {
   return perform<Effect::Allocates>(handle, [&](Environment& env) -> Status {
     std::optional text = text_of(units, length);
     REQUIRE(text && result != nullptr);
@@ -33,6 +66,26 @@ napi_status create_string(napi_env handle, const Char* units, size_t length, nap
     String* string = TRY(decode(env.runtime, *text));
     return env.give(use == Use::Key ? string->intern() : string, result);
   });
+}
+
+// For an encoding that has ASCII in common with Latin-1.
+template <auto decode>
+napi_status create_narrow_string(napi_env handle, const char* text, size_t length,
+                                 napi_value* result) {
+  constexpr size_t header_size = sizeof(String) - sizeof(CellRef<Cell>);
+  if (text == nullptr || result == nullptr)
+    return create_string<decode>(handle, text, length, result);
+  if (length == NAPI_AUTO_LENGTH) length = std::strlen(text);
+  // Shorter strings are shared.
+  bool is_small = length >= 2 && length <= Heap::largest_inline_size;
+  Environment* env = is_small ? find_with_free_cell(handle, header_size + length) : nullptr;
+  if (env == nullptr || !is_short_ascii(text, length)) {
+    return create_string<decode>(handle, text, length, result);
+  }
+  uint8_t* characters = nullptr;
+  String* string = String::allocate_narrow(env->runtime, length, characters).value();
+  copy_short(characters, text, length);
+  return env->succeed_with(string, result);
 }
 
 // The engine's strings own their characters, so it takes the copy that Node-API allows.
@@ -79,21 +132,36 @@ template <bool is_utf8, typename Unit>
   });
 }
 
-// A flat string whose units need no encoding takes no entry into the engine.
+// A flat string that is done in one piece cannot fail, and takes no entry into the engine.
 template <bool is_utf8, typename Unit>
-napi_status read_string(napi_env handle, napi_value value, Unit* buffer, size_t size,
-                        size_t* result) {
-  constexpr uint32_t longest_tested = 256;  // a longer one would be read twice
+[[gnu::noinline]] napi_status read_string(napi_env handle, napi_value value, Unit* buffer,
+                                          size_t size, size_t* result) {
   Environment* env = Environment::find(handle);
-  String* string = env != nullptr ? env->handles.find(value).as_if<String>() : nullptr;
-  bool is_plain =
-      string != nullptr && !string->is_rope() && (buffer != nullptr || result != nullptr);
-  if (!is_plain ||
-      (is_utf8 && (string->length() > longest_tested || !string->characters().is_ascii()))) {
+  String* string = env != nullptr ? env->handles.find_as<String>(value) : nullptr;
+  if (string == nullptr || string->is_rope() || string->length() >= items_in_piece ||
+      (buffer == nullptr && result == nullptr)) {
     return read_any_string<is_utf8>(handle, value, buffer, size, result);
   }
-  size_t length = write_text<false>(env->runtime, string->characters(), buffer, size).value();
+  size_t length = write_text<is_utf8>(env->runtime, string->characters(), buffer, size).value();
   if (result != nullptr) *result = length;
+  return env->last_status = napi_ok;
+}
+
+// The commonest of all: a few words of ASCII that fit.
+template <bool is_utf8>
+napi_status read_narrow_string(napi_env handle, napi_value value, char* text, size_t size,
+                               size_t* result) {
+  constexpr uint32_t longest = 64;
+  auto* buffer = reinterpret_cast<uint8_t*>(text);
+  Environment* env = Environment::find(handle);
+  String* string = env != nullptr ? env->handles.find_as<String>(value) : nullptr;
+  if (string == nullptr || string->is_rope() || string->is_wide() || string->length() > longest ||
+      buffer == nullptr || string->length() >= size ||
+      !copy_short(buffer, string->characters().narrow(), string->length())) {
+    return read_string<is_utf8>(handle, value, buffer, size, result);
+  }
+  buffer[string->length()] = 0;
+  if (result != nullptr) *result = string->length();
   return env->last_status = napi_ok;
 }
 
@@ -104,12 +172,12 @@ using namespace hunch::internal::node_api;
 
 napi_status napi_create_string_latin1(napi_env handle, const char* text, size_t length,
                                       napi_value* result) {
-  return create_string<string_from_units>(handle, text, length, result);
+  return create_narrow_string<string_from_units>(handle, text, length, result);
 }
 
 napi_status napi_create_string_utf8(napi_env handle, const char* text, size_t length,
                                     napi_value* result) {
-  return create_string<string_from_utf8>(handle, text, length, result);
+  return create_narrow_string<string_from_utf8>(handle, text, length, result);
 }
 
 napi_status napi_create_string_utf16(napi_env handle, const char16_t* text, size_t length,
@@ -146,12 +214,12 @@ napi_status node_api_create_external_string_utf16(napi_env handle, char16_t* tex
 
 napi_status napi_get_value_string_latin1(napi_env handle, napi_value value, char* buffer,
                                          size_t size, size_t* result) {
-  return read_string<false>(handle, value, reinterpret_cast<uint8_t*>(buffer), size, result);
+  return read_narrow_string<false>(handle, value, buffer, size, result);
 }
 
 napi_status napi_get_value_string_utf8(napi_env handle, napi_value value, char* buffer, size_t size,
                                        size_t* result) {
-  return read_string<true>(handle, value, reinterpret_cast<uint8_t*>(buffer), size, result);
+  return read_narrow_string<true>(handle, value, buffer, size, result);
 }
 
 napi_status napi_get_value_string_utf16(napi_env handle, napi_value value, char16_t* buffer,

@@ -36,9 +36,9 @@ TEST_F(Limited, CallbackCannotSwallowAStop) {
     }
     return error;
   });
+  eval("var ran = 0");
   EXPECT_OK(hunch_set_time_limit(runtime, 20));
-  EXPECT_EQ(run("var ran = 0; guard(() => { for (;;); }, () => ran++); ran++"),
-            napi_pending_exception);
+  EXPECT_EQ(run("guard(() => { for (;;); }, () => ran++); ran++"), napi_pending_exception);
   EXPECT_EQ(take_error().kind, hunch_time_limit);
   EXPECT_OK(hunch_set_time_limit(runtime, 0));
   EXPECT_EQ(show("ran"), "0");
@@ -57,6 +57,19 @@ TEST_F(Limited, HoldsForWhatTheHostMakes) {
   EXPECT_EQ(napi_adjust_external_memory(env, 32 << 20, &total), napi_pending_exception);
   EXPECT_EQ(take_error().kind, hunch_memory_limit);
   EXPECT_EQ(show("Array(1e5).fill(1).length"), "100000");
+}
+
+TEST_F(CInterface, CollectsWhatTheHostAloneMakes) {
+  for (size_t length : {0, 4, 5, 12, 13, 200}) {
+    std::string text(length, 'a');
+    for (int i = 0; i < 100'000; i++) {
+      Scope scope(env);
+      napi_value value = nullptr;
+      napi_create_string_utf8(env, text.data(), length, &value);
+      napi_create_bigint_uint64(env, length, &value);
+    }
+  }
+  EXPECT_LT(result_of<size_t>(hunch_get_memory_used, runtime), 24u << 20);
 }
 
 TEST_F(Limited, FinalizersKeepUpWithAScript) {

@@ -51,6 +51,19 @@ TEST_F(CInterface, CutsTextBetweenCharacters) {
   EXPECT_EQ(show("escape(bad + latin + wide)"), "a%uFFFD%00b%E9%uD800z");
 }
 
+TEST_F(CInterface, KeepsShortTextOfEveryLength) {
+  for (size_t length = 0; length < 70; length++) {
+    for (size_t place = 0; place <= length; place++) {
+      std::string text;
+      for (size_t i = 0; i < length; i++) text += i == place ? "é" : std::string(1, '0' + i);
+      Scope scope(env);
+      napi_value value = result_of(napi_create_string_utf8, env, text.data(), text.size());
+      EXPECT_EQ(result_of<size_t>(napi_get_value_string_utf16, env, value, nullptr, 0), length);
+      ASSERT_EQ(text_of(env, value), text);
+    }
+  }
+}
+
 TEST_F(CInterface, RefusesNullAndWrongArguments) {
   napi_value value = nullptr;
   double number = 0;
