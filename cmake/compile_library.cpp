@@ -5,6 +5,7 @@
 #include <map>
 #include <string>
 
+#include "api/function_bodies.h"
 #include "host/library.h"
 #include "web/library.h"
 
@@ -29,12 +30,14 @@ int main(int argc, char** argv) {
   auto collector = std::make_shared<Collector>();
   hunch::set_image_store(runtime, collector);
   constexpr std::string_view parameters[] = {"module", "require", "native"};
-  for (const auto& [name, text] : hunch::host::library_sources()) {
-    context.compile_function(text, parameters, fmt::format("node:{}", name));
-  }
-  for (const auto& [name, text] : hunch::web::library_sources()) {
-    context.compile_function(text, parameters, fmt::format("node:web/{}", name));
-  }
+  auto compile = [&](auto sources, const std::string& prefix) {
+    for (const auto& [name, text] : sources) {
+      hunch::internal::compile_kept_function(context, text, nullptr, parameters,
+                                             prefix + std::string(name));
+    }
+  };
+  compile(hunch::host::library_sources(), "node:");
+  compile(hunch::web::library_sources(), "node:web/");
   hunch::save_images(runtime, hunch::Saved::Everything);
 
   auto file = fmt::output_file(argv[1]);

@@ -44,10 +44,9 @@ std::shared_ptr<const syntax::Source> make_source(std::string_view name, std::st
   if (utf8.size() > syntax::Source::max_length) {
     throw hunch::Error("RangeError", "The script is too long");
   }
-  std::u16string text = utf8_to_utf16(utf8);
-  // It has room for a unit for each byte, and only its length is charged.
-  if (text.size() < utf8.size() - utf8.size() / 8) text.shrink_to_fit();
-  return std::make_shared<const syntax::Source>(std::string(name), std::move(text));
+  auto source = std::make_shared<const syntax::Source>(std::string(name), utf8, nullptr);
+  source->text();  // converts it, while the bytes are there
+  return source;
 }
 
 HostEntry::HostEntry(Realm* realm, const void* frame)

@@ -52,23 +52,6 @@ Value Context::eval(Text source, Text name) const {
   return entry.finish(run_script(entry.runtime, entry.admit_source(name, source)));
 }
 
-Value Context::compile_function(Text body, std::span<const std::string_view> parameters,
-                                Text name) const {
-  std::vector<std::u16string> names;
-  for (std::string_view parameter : parameters) names.push_back(internal::utf8_to_utf16(parameter));
-  std::vector<std::u16string_view> views(names.begin(), names.end());
-
-  HostEntry entry(ApiAccess::realm_of(*this));
-  bool has_module_syntax = false;
-  try {
-    return entry.wrap(compile_function_body(entry.runtime, entry.admit_source(name, body), views,
-                                            has_module_syntax));
-  } catch (Error& error) {
-    if (has_module_syntax) ApiAccess::mark_module_syntax(error);
-    throw;
-  }
-}
-
 Value Context::make_string(Text text) const {
   HostEntry entry(ApiAccess::realm_of(*this));
   return entry.wrap(entry.make_string(text));

@@ -18,7 +18,7 @@ SharedScript* load(internal::Runtime& runtime,
                    std::span<const uint8_t> image) {
   if (image.empty()) return nullptr;
   auto copy = std::make_shared<const std::vector<uint8_t>>(image.begin(), image.end());
-  auto digest = internal::bytecode::digest_of(text->text(), {});
+  auto digest = internal::bytecode::digest_of(*text, {});
   SharedCode* code = SharedCode::load(runtime, text, digest, {*copy, copy});
   return code != nullptr ? internal::make<SharedScript>(runtime, code) : nullptr;
 }

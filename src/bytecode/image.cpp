@@ -43,11 +43,12 @@ Digest digest_of(std::span<const std::byte> bytes, uint64_t seed) {
   return {hash.low64, hash.high64};
 }
 
-Digest digest_of(std::u16string_view text, const Goal& goal) {
+Digest digest_of(const syntax::Source& source, const Goal& goal) {
   // ICU decides which characters a name may have.
   uint64_t seed = mix_in(U_ICU_VERSION_MAJOR_NUM << 8 | static_cast<int>(goal.kind), build_key());
   for (std::u16string_view parameter : goal.parameters) seed = mix_in(seed, parameter);
-  return digest_of(std::as_bytes(std::span(text)), seed);
+  if (source.unconverted().empty()) return digest_of(std::as_bytes(std::span(source.text())), seed);
+  return digest_of(std::as_bytes(std::span(source.unconverted())), ~seed);
 }
 
 std::optional<Image> Image::open(std::span<const uint8_t> bytes, const Digest& digest) {

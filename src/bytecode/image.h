@@ -32,7 +32,8 @@ struct Goal {
 using Digest = std::array<uint64_t, 2>;
 Digest digest_of(std::span<const std::byte> bytes, uint64_t seed = 0);
 // Of all that decides what an image holds: the text, the goal and the build.
-Digest digest_of(std::u16string_view text, const Goal& goal);
+// A source that is not converted stays so, and has another digest than one that is.
+Digest digest_of(const syntax::Source& source, const Goal& goal);
 
 // A hash of the code that makes bytecode. The build generates this function.
 std::string_view build_key();

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "api/function_bodies.h"
 #include "host/files.h"
 #include "host/module_system.h"
 #include "host/paths.h"
@@ -76,17 +77,19 @@ Value ModuleSystem::create_entry(const std::string& path, bool is_main) {
   return require;
 }
 
-std::optional<Value> ModuleSystem::compile(const std::string& text, const std::string& path,
+std::optional<Value> ModuleSystem::compile(std::string& text, const std::string& path,
                                            Format format) {
   if (format == Format::Module) return std::nullopt;
   constexpr std::string_view parameters[] = {"exports", "require", "module", "__filename",
                                              "__dirname"};
+  auto kept = std::make_shared<std::string>(std::move(text));
   try {
-    return context_.compile_function(text, parameters, path);
+    return internal::compile_kept_function(context_, *kept, kept, parameters, path);
   } catch (const Error& error) {
-    if (format == Format::Either && error.has_module_syntax()) return std::nullopt;
-    throw;
+    if (format != Format::Either || !error.has_module_syntax()) throw;
   }
+  text = std::move(*kept);
+  return std::nullopt;
 }
 
 Value ModuleSystem::require_es_module(const std::string& path) {
@@ -122,10 +125,11 @@ Value ModuleSystem::create_primitives() {
   native.set("compileFile", [this](Text path) -> std::optional<Value> {
     Format format = resolver_.format_of(path);
     if (format == Format::Module) return std::nullopt;
-    return compile(read_file(context_, path), path, format);
+    std::string text = read_file(context_, path);
+    return compile(text, path, format);
   });
   native.set("compileText",
-             [this](Text text, Text path) { return compile(text, path, Format::Either); });
+             [this](std::string text, Text path) { return compile(text, path, Format::Either); });
   native.set("requireModule", [this](Text path) { return require_es_module(path); });
   native.set("requireText", [this](Text text, Text path) {
     generated_[path] = text;

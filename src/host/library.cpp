@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "api/function_bodies.h"
 #include "host/console.h"
 #include "web/library.h"
 
@@ -46,7 +47,8 @@ Value Library::require(const std::string& name) {
 
   if (native_.is_undefined()) native_ = create_native_();
   constexpr std::string_view parameters[] = {"module", "require", "native"};
-  Value body = context_.compile_function(source->text, parameters, "node:" + name);
+  Value body =
+      internal::compile_kept_function(context_, source->text, nullptr, parameters, "node:" + name);
   Value module = context_.make_object();
   body(module, [this](const std::string& other) { return require(other); }, native_);
   // Not before it has run: it may have failed for lack of stack, and can then be tried again. So

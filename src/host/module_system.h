@@ -40,8 +40,8 @@ class ModuleSystem final : public ModuleLoader {
   Value exports_for_import(const Value& exports) const;
 
   // In commonjs.cpp.
-  // Nothing if the text turns out to be an ES module.
-  std::optional<Value> compile(const std::string& text, const std::string& path, Format format);
+  // Nothing if the text turns out to be an ES module. Otherwise it takes the text.
+  std::optional<Value> compile(std::string& text, const std::string& path, Format format);
   void run_commonjs_program(const Value& body, const std::string& path);
   // Makes `entry_`, and returns its `require`.
   Value create_entry(const std::string& path, bool is_main);

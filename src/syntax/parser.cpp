@@ -11,7 +11,7 @@ namespace {
 
 // For a short text, the objects around it are most of this.
 size_t bytes_outside_arena(const Source& source) {
-  return malloc_footprint(source.text().size() * sizeof(char16_t)) + source.name().size() +
+  return malloc_footprint(source.length_bound() * sizeof(char16_t)) + source.name().size() +
          malloc_footprint(sizeof(Source)) + malloc_footprint(sizeof(ParsedScript)) +
          malloc_footprint(sizeof(NameTable));
 }

@@ -18,6 +18,21 @@ Source::Source(std::string name, std::u16string text)
   if (text_.starts_with(u'\uFEFF')) text_.erase(0, 1);
 }
 
+Source::Source(std::string name, std::string_view utf8, std::shared_ptr<const void> owner)
+    : name_(std::move(name)), utf8_(utf8), utf8_owner_(std::move(owner)) {
+  if (constexpr std::string_view mark = "\xef\xbb\xbf"; utf8_.starts_with(mark)) {
+    utf8_.remove_prefix(mark.size());
+  }
+}
+
+void Source::convert() const {
+  text_ = utf8_to_utf16(utf8_);
+  // It has room for a unit for each byte, and only its length may be charged.
+  if (text_.size() < utf8_.size() - utf8_.size() / 8) text_.shrink_to_fit();
+  utf8_ = {};
+  utf8_owner_ = nullptr;
+}
+
 void Source::note_directive(uint32_t offset) const {
   std::u16string_view rest = text().substr(offset);
   if (!rest.starts_with(directive)) return;
@@ -47,12 +62,12 @@ const std::vector<Location>& Source::milestones() const {
   Location location;
   for (uint32_t offset = 0;; location = step(location, offset++)) {
     if (offset % milestone_distance == 0) milestones_.push_back(location);
-    if (offset == text_.size()) return milestones_;
+    if (offset == text().size()) return milestones_;
   }
 }
 
 Location Source::locate(uint32_t offset) const {
-  uint32_t end = std::min<size_t>(offset, text_.size());
+  uint32_t end = std::min<size_t>(offset, text().size());
   Location location = milestones()[end / milestone_distance];
   for (uint32_t next = end - end % milestone_distance; next < end; next++)
     location = step(location, next);

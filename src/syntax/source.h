@@ -27,6 +27,9 @@ class Source : public std::enable_shared_from_this<Source> {
 
   // The name is in UTF-8. A leading byte order mark is dropped.
   Source(std::string name, std::u16string text);
+  // This one is converted when its text is first read. The owner is null if the bytes are never
+  // freed. There may be no more than `max_length` of them.
+  Source(std::string name, std::string_view utf8, std::shared_ptr<const void> owner);
 
   const std::string& name() const { return name_; }
   // Whether it is part of the web globals or of the shell, whose lines mean nothing to a user.
@@ -38,7 +41,14 @@ class Source : public std::enable_shared_from_this<Source> {
   // The offsets of those that count.
   std::vector<uint32_t> directives() const;
   // A zero follows the last character.
-  std::u16string_view text() const { return text_; }
+  std::u16string_view text() const {
+    if (!utf8_.empty()) convert();
+    return text_;
+  }
+  // Empty once it is converted.
+  std::string_view unconverted() const { return utf8_; }
+  // No less than the length of the text, which it does not convert.
+  size_t length_bound() const { return text_.size() + utf8_.size(); }
   std::u16string_view slice(uint32_t start, uint32_t end) const {
     return text().substr(start, end - start);
   }
@@ -50,12 +60,15 @@ class Source : public std::enable_shared_from_this<Source> {
  private:
   static constexpr uint32_t milestone_distance = 128;
 
+  void convert() const;
   const std::vector<Location>& milestones() const;
   // From the location of the character at the offset, to that of the next.
   Location step(Location location, uint32_t offset) const;
 
   std::string name_;
-  std::u16string text_;
+  mutable std::u16string text_;
+  mutable std::string_view utf8_;
+  mutable std::shared_ptr<const void> utf8_owner_;
   mutable std::u16string_view url_;
   // The location of every so many characters, built on first use. Unlike a table of lines, it is
   // always much smaller than the text, so the memory budget can overlook it.

@@ -6,6 +6,7 @@
 #include "api/access.h"
 #include "hunch/web.hpp"
 #include "runtime/language/scripts.h"
+#include "syntax/source.h"
 #include "web/native.h"
 
 namespace hunch::internal::web {
@@ -37,8 +38,8 @@ Result<Value> run_module(Runtime& runtime, Value require, const std::string& nam
 
   constexpr std::u16string_view parameters[] = {u"module", u"require", u"native"};
   bool has_module_syntax = false;
-  Value body = TRY(compile_function_body(runtime, make_source("node:" + name, source->text),
-                                         parameters, has_module_syntax));
+  auto text = std::make_shared<const syntax::Source>("node:" + name, source->text, nullptr);
+  Value body = TRY(compile_function_body(runtime, text, parameters, has_module_syntax));
   Value native =
       TRY(call_function(runtime, require, {}, {String::from_utf8(runtime, "web/native")}));
   Object* module = Object::create(runtime, nullptr);

@@ -47,7 +47,7 @@ void check_goal(const std::u16string& text, const Goal& goal) {
   auto source = std::make_shared<const syntax::Source>("input", text);
   std::shared_ptr parsed = goal.parse(source, limits).script;
   if (parsed == nullptr) return;
-  Digest digest = digest_of(source->text(), goal);
+  Digest digest = digest_of(*source, goal);
   std::vector<uint8_t> bytes = image_of(*parsed, digest, limits);
 
   std::optional<Image> image = Image::open(bytes, digest);
@@ -61,7 +61,7 @@ void check_goal(const std::u16string& text, const Goal& goal) {
                *code_of(*function, limits));
   }
 
-  HUNCH_CHECK(!Image::open(bytes, digest_of(text + u" ", goal)));
+  HUNCH_CHECK(!Image::open(bytes, digest_of(syntax::Source("input", text + u" "), goal)));
   size_t place = digest[0] % bytes.size();
   HUNCH_CHECK(!Image::open(std::span(bytes).first(place), digest));
   bytes[place] ^= 1 << digest[1] % 8;

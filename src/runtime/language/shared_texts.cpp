@@ -17,7 +17,9 @@ bytecode::Digest digest_of_name(const std::string& name, uint64_t seed) {
 // Equal digests are not enough, since one context must not be able to forge another's code.
 bool is_code_of(const SharedCode* code, const syntax::Source& source) {
   const syntax::Source& known = code->parsed->source();
-  return known.name() == source.name() && Characters(known.text()) == Characters(source.text());
+  if (known.name() != source.name()) return false;
+  if (!known.unconverted().empty()) return known.unconverted() == source.unconverted();
+  return Characters(known.text()) == Characters(source.text());
 }
 
 }  // namespace
@@ -26,7 +28,7 @@ SharedTexts& SharedTexts::of(Runtime& runtime) { return runtime.service<CodeCach
 
 Result<SharedScript*> SharedTexts::compile(std::shared_ptr<const syntax::Source> source,
                                            const bytecode::Goal& goal, bool* has_module_syntax) {
-  bytecode::Digest digest = digest_of(source->text(), goal);
+  bytecode::Digest digest = digest_of(*source, goal);
   uint64_t hash = digest_of_name(source->name(), digest[0])[0];
   if (auto found = entries_.find(hash); found != entries_.end()) {
     SharedCode* code = found->second.code;
@@ -65,7 +67,7 @@ void SharedTexts::hold_for_saving(Entry& entry) {
   constexpr size_t bytes_per_unit = 4;
   constexpr size_t bytes_per_script = 4096;
   entry.awaits_saving = true;
-  held_bytes_ += entry.code->parsed->source().text().size() * bytes_per_unit + bytes_per_script;
+  held_bytes_ += entry.code->parsed->source().length_bound() * bytes_per_unit + bytes_per_script;
   if (held_bytes_ > std::min(runtime_.limits().memory_limit() / 16, most_held_bytes)) {
     save(Saved::WhatRan);
   }
