@@ -10,11 +10,16 @@ const checks = () => require("internal/checks");
 // Packages choose what to use by Node's name and version, and many refuse to run without them.
 const nodeVersion = "24.0.0";
 
-const process = new (class process extends EventEmitter {
-  get [Symbol.toStringTag]() {
-    return "process";
-  }
-})();
+// No class, since jest calls it on a copy.
+const Process = function process() {
+  EventEmitter.call(this);
+};
+Object.setPrototypeOf(Process.prototype, EventEmitter.prototype);
+const process = Object.defineProperty(new Process(), Symbol.toStringTag, {
+  value: "process",
+  writable: true,
+  configurable: true,
+});
 
 let exitCode;
 Object.defineProperty(process, "exitCode", {

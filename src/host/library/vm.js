@@ -34,6 +34,16 @@ function findContext(name, object) {
   return contexts.get(object);
 }
 
+// Until a context sets a hook of its own, its stacks go through that of the main one.
+function lendStackHook(ErrorOfContext) {
+  const define = (descriptor) =>
+    Object.defineProperty(ErrorOfContext, "prepareStackTrace", { ...descriptor, configurable: true });
+  define({
+    get: () => Error.prepareStackTrace,
+    set: (value) => void define({ value, writable: true }),
+  });
+}
+
 function createContext(object = {}, options = {}) {
   if (object !== constants.DONT_CONTEXTIFY && isContext(object)) return object;
   const { codeGeneration = {}, microtaskMode } = checkObject("options", options);
@@ -43,6 +53,7 @@ function createContext(object = {}, options = {}) {
   const engine = native.vm.createContext();
   if (!strings) engine.forbidEval();
   const global = engine.global();
+  lendStackHook(global.Error);
   // As in Node, there is a console, which prints nothing.
   const silent = Object.fromEntries(Object.keys(native.console).map((name) => [name, () => {}]));
   Object.defineProperty(global, "console", { value: silent, writable: true, configurable: true });
@@ -66,7 +77,7 @@ const createContextForRun = (object, options) =>
 const within = ({ sandbox }, action) => (sandbox ? sandbox.run(action) : action());
 
 // The text, moved to where the options say that it starts.
-function place(code, { lineOffset = 0, columnOffset = 0, cachedData, importModuleDynamically }) {
+function place(code, { lineOffset = 0, columnOffset = 0, cachedData }) {
   for (const [name, offset] of Object.entries({ lineOffset, columnOffset })) {
     if (checkInteger(`options.${name}`, offset, -(2 ** 31), 2 ** 31 - 1) < 0)
       throw lacking(`options.${name}`, "negative offsets");
@@ -77,10 +88,17 @@ function place(code, { lineOffset = 0, columnOffset = 0, cachedData, importModul
       "an instance of Buffer, TypedArray, or DataView",
       cachedData,
     );
-  if (typeof importModuleDynamically === "function" && /\bimport\s*\(/.test(code))
-    throw lacking("options.importModuleDynamically", "loader for a single script");
   if (lineOffset + columnOffset === 0) return code;
   return "\n".repeat(lineOffset) + " ".repeat(columnOffset) + code.replace(/^#!/, "//");
+}
+
+const wantsOwnLoader = (code, { importModuleDynamically }) =>
+  typeof importModuleDynamically === "function" && /\bimport\s*\(/.test(code);
+
+// In any other context `import()` fails when it is called, as in Node without a flag.
+function checkLoader(context, wantsOwn) {
+  if (wantsOwn && context === main)
+    throw lacking("options.importModuleDynamically", "loader for a single script");
 }
 
 // A function has no image of its own, so any is rejected, as one from another Node would be.
@@ -93,6 +111,7 @@ function describeCache({ cachedData, produceCachedData }) {
 
 class Script {
   #compiled;
+  #wantsOwnLoader;
 
   constructor(source, given) {
     const code = `${source}`;
@@ -104,6 +123,7 @@ class Script {
       checkType("options.filename", "string", filename),
       cachedData === undefined ? noBytes : require("internal/encodings").bytesOf(cachedData),
     );
+    this.#wantsOwnLoader = wantsOwnLoader(code, options);
     this.sourceMapURL = code.includes(" sourceMappingURL=")
       ? [...code.matchAll(/^\/\/[#@] sourceMappingURL=(\S+)/gm)].at(-1)?.[1]
       : undefined;
@@ -131,6 +151,7 @@ class Script {
   #run(context, options) {
     const { timeout, breakOnSigint, displayErrors = true } = toOptions(options);
     checkType("options.displayErrors", "boolean", displayErrors);
+    checkLoader(context, this.#wantsOwnLoader);
     const { engine } = context;
     if (breakOnSigint) throw lacking("options.breakOnSigint", "way to stop only an inner script");
     if (timeout === undefined) return within(context, () => engine.run(this.#compiled, displayErrors));
@@ -153,6 +174,7 @@ function compileFunction(code, parameters = [], options = {}) {
   });
   const context =
     parsingContext === undefined ? main : findContext("options.parsingContext", parsingContext);
+  checkLoader(context, wantsOwnLoader(code, options));
   const body = place(code, options);
   return within(context, () => {
     // This also shows that the body is whole, and cannot close what it is wrapped in below.

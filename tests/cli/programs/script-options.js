@@ -21,3 +21,15 @@ const other = new vm.Script("7", { cachedData });
 console.log(loaded.cachedDataRejected, loaded.runInThisContext());
 console.log(other.cachedDataRejected, other.runInThisContext());
 console.log(new vm.Script("8", { produceCachedData: true }).cachedDataProduced);
+
+// As test runners use contexts: with a copy of `process`, a loader for `import()` that is never
+// called, and a hook for stacks that is set outside.
+const copy = Object.defineProperties({}, Object.getOwnPropertyDescriptors(process));
+Object.getPrototypeOf(process).constructor.call(copy);
+copy.env = { NAME: "copy" };
+console.log(process.env.NAME === "copy", typeof copy.stdout);
+const parsingContext = vm.createContext();
+const options = { parsingContext, importModuleDynamically() {} };
+Error.prepareStackTrace = () => "outer";
+console.log(vm.compileFunction("return new Error().stack ?? import('a')", [], options)());
+console.log(vm.runInNewContext("Error.prepareStackTrace = () => 'inner'; new Error().stack"));

@@ -1,10 +1,20 @@
 // Putting off the loading of a module until a program really needs it.
 "use strict";
 
-// An enumerable property whose value is computed when it is first read.
+// An enumerable property whose value is computed when it is first read. Programs copy descriptors,
+// so the accessors may outlive it, and find themselves on another object.
 function defineLazily(object, name, compute) {
-  const set = (value) => Object.defineProperty(object, name, { value, writable: true });
-  const get = () => set(compute())[name];
+  const plain = (value) => ({ value, writable: true, enumerable: true, configurable: true });
+  let known;
+  function get() {
+    known ??= compute();
+    if (Object.getOwnPropertyDescriptor(object, name)?.get === get)
+      Reflect.defineProperty(object, name, plain(known));
+    return known;
+  }
+  function set(value) {
+    Object.defineProperty(this, name, plain(value));
+  }
   Object.defineProperty(object, name, { get, set, enumerable: true, configurable: true });
 }
 
