@@ -15,9 +15,10 @@ Result<ArrayBuffer*> create_external_buffer(Environment& env, size_t length,
   ArrayBuffer* buffer = TRY(
       create_borrowed_buffer(env.runtime, {static_cast<uint8_t*>(finalizer.data), length}, lender));
   lender->set(0, buffer);
-  if (finalizer.function != nullptr) {
-    env.state.references.add(env, Reference::Kind::Lender, lender, 0, finalizer, false);
-  }
+  // Even without a finalizer, the buffer must be detached when the environment ends.
+  Finalizer own = finalizer;
+  if (own.function == nullptr) own.function = [](napi_env, void*, void*) {};
+  env.state.references.add(env, Reference::Kind::Lender, lender, 0, own, false);
   return buffer;
 }
 

@@ -68,8 +68,8 @@ napi_status hunch_eval(napi_env handle, const char* source, size_t length, const
   return perform<Effect::RunsJobs>(handle, [&](Environment& env) -> Status {
     std::optional text = text_of(source, length);
     REQUIRE(text);
-    auto admitted = HostEntry(env.realm).admit_source(name != nullptr ? name : "<eval>", *text);
-    return env.give_if_wanted(TRY(run_script(env.runtime, std::move(admitted))), result);
+    hunch::Value value = env.context().eval(*text, name != nullptr ? name : "<eval>");
+    return env.give_if_wanted(ApiAccess::unwrap(value), result);
   });
 }
 
