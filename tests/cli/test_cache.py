@@ -82,7 +82,8 @@ class Cache(ShellTest):
         self.write(FILES)
         source = """
             const { enableCompileCache, getCompileCacheDir } = require('module');
-            print(getCompileCacheDir(), enableCompileCache().status, enableCompileCache('e').status);
+            const enable = (folder) => enableCompileCache(folder).status;
+            print(getCompileCacheDir(), enable(), enable('e'));
             require('./twice.cjs')"""
         environment = os.environ | {"NODE_COMPILE_CACHE": "c/d"}
         self.assert_prints(self.hunch("-e", source, env=environment), "undefined 1 2\n")

@@ -27,7 +27,8 @@ function enableCompileCache(options) {
   if (env.NODE_DISABLE_COMPILE_CACHE)
     return { status: DISABLED, message: "Disabled by NODE_DISABLE_COMPILE_CACHE" };
   if (given.portable) return { status: FAILED, message: "Hunch's cache is not portable" };
-  const usual = () => `${require("os").tmpdir()}/hunch-compile-cache-${require("process").getuid()}`;
+  const usual = () =>
+    `${require("os").tmpdir()}/hunch-compile-cache-${require("process").getuid()}`;
   try {
     native.cache.useFolder(given.directory || env.NODE_COMPILE_CACHE || usual());
   } catch (error) {

@@ -37,7 +37,10 @@ function findContext(name, object) {
 // Until a context sets a hook of its own, its stacks go through that of the main one.
 function lendStackHook(ErrorOfContext) {
   const define = (descriptor) =>
-    Object.defineProperty(ErrorOfContext, "prepareStackTrace", { ...descriptor, configurable: true });
+    Object.defineProperty(ErrorOfContext, "prepareStackTrace", {
+      ...descriptor,
+      configurable: true,
+    });
   define({
     get: () => Error.prepareStackTrace,
     set: (value) => void define({ value, writable: true }),
@@ -154,7 +157,8 @@ class Script {
     checkLoader(context, this.#wantsOwnLoader);
     const { engine } = context;
     if (breakOnSigint) throw lacking("options.breakOnSigint", "way to stop only an inner script");
-    if (timeout === undefined) return within(context, () => engine.run(this.#compiled, displayErrors));
+    if (timeout === undefined)
+      return within(context, () => engine.run(this.#compiled, displayErrors));
     checkInteger("options.timeout", timeout, 1, 2 ** 32 - 1);
     function fail() {
       const message = `Script execution timed out after ${timeout}ms`;

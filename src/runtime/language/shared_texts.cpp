@@ -1,6 +1,8 @@
 // Looks for a text's code in the runtime, then in the host's store, and only then parses it.
 #include "runtime/language/shared_texts.h"
 
+#include <fmt/core.h>
+
 #include <unordered_set>
 
 #include "runtime/language/code_cache.h"

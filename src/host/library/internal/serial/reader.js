@@ -21,7 +21,8 @@ function verify(condition) {
 // No setter runs, and "__proto__" is a key like any other.
 function define(object, key, value, enumerable = true) {
   if (enumerable && !(key in object)) object[key] = value;
-  else Object.defineProperty(object, key, { value, enumerable, writable: true, configurable: true });
+  else
+    Object.defineProperty(object, key, { value, enumerable, writable: true, configurable: true });
 }
 
 class Reader {
@@ -76,7 +77,11 @@ class Reader {
 
   #bigint() {
     const sizeAndSign = this.#count();
-    const size = BigInt(`0x0${this.#raw(sizeAndSign >>> 1).reverse().toHex()}`);
+    const size = BigInt(
+      `0x0${this.#raw(sizeAndSign >>> 1)
+        .reverse()
+        .toHex()}`,
+    );
     return sizeAndSign % 2 === 0 ? size : -size;
   }
 

@@ -178,7 +178,11 @@ class Writer {
       case "Array":
         return this.#array(object);
       case "Map":
-        return this.#collection(Tag.map, [...Map.prototype.entries.call(object)].flat(), Tag.endOfMap);
+        return this.#collection(
+          Tag.map,
+          [...Map.prototype.entries.call(object)].flat(),
+          Tag.endOfMap,
+        );
       case "Set":
         return this.#collection(Tag.set, [...Set.prototype.values.call(object)], Tag.endOfSet);
       case "Date":
