@@ -89,6 +89,14 @@ Result<Value> remaining_items(Runtime& runtime, const Call& call) {
   return builtins::preview_collection_iterator(runtime, call[0].as_object());
 }
 
+// (WeakMap or WeakSet): each key and then its value.
+Result<Value> weak_items(Runtime& runtime, const Call& call) {
+  if (!call[0].has_kind({CellKind::WeakMap, CellKind::WeakSet})) {
+    return throw_is_not(runtime, call[0], "a WeakMap or a WeakSet");
+  }
+  return builtins::preview_weak_collection(runtime, call[0].as_object());
+}
+
 // (global object, key). For node:vm, which moves a script's declarations to the caller's object.
 Result<Value> make_configurable(Runtime& runtime, const Call& call) {
   Object* object = TRY(to_object(runtime, call[0]));
@@ -132,6 +140,7 @@ constexpr Primitive primitives[] = {
     {"promiseParts", promise_parts},
     {"proxyParts", proxy_parts},
     {"remainingItems", remaining_items},
+    {"weakItems", weak_items},
 };
 
 }  // namespace

@@ -1,6 +1,7 @@
 // WeakMap and WeakSet.
 #include "builtins/array/array_like.h"
 #include "builtins/collections/collections.h"
+#include "builtins/collections/preview.h"
 #include "runtime/objects/ephemeron_table.h"
 
 namespace hunch::internal::builtins {
@@ -22,6 +23,9 @@ class WeakCollection : public Object {
   Result<void> put(Runtime& runtime, Cell* key, Value value) {
     table_.set(this, TRY(EphemeronTable::put(runtime, table_, key, value)));
     return {};
+  }
+  Result<void> list(Runtime& runtime, ValueList& items) const {
+    return EphemeronTable::list(runtime, table_, items);
   }
 
  private:
@@ -105,6 +109,14 @@ constexpr PropertySpec set_properties[] = {
 };
 
 }  // namespace
+
+Result<Array*> preview_weak_collection(Runtime& runtime, Object* collection) {
+  ValueList items(runtime);
+  TRY(as<WeakCollection>(collection)->list(runtime, items));
+  Array* array = Array::create(runtime);
+  for (Value item : items) TRY(array->append(runtime, item));
+  return array;
+}
 
 constinit const BuiltinObject weak_map_constructor =
     builtin_constructor("WeakMap", 0, construct_collection<map, Intrinsic::WeakMapPrototype>,

@@ -101,6 +101,18 @@ void EphemeronTable::for_each_entry_at_risk(Tracer& tracer, Function function) {
   }
 }
 
+Result<void> EphemeronTable::list(Runtime& runtime, EphemeronTable* table, ValueList& items) {
+  if (table == nullptr) return {};
+  // By copy, since appending may collect.
+  for (Entry entry : table->entries()) {
+    TRY(runtime.poll_for_stop());
+    if (entry.key == nullptr || runtime.heap.is_condemned(entry.key)) continue;
+    TRY(items.append(Value(const_cast<Cell*>(entry.key))));
+    TRY(items.append(entry.value));
+  }
+  return {};
+}
+
 void EphemeronTable::trace(Tracer& tracer) {
   if (!tracer.is_full_collection()) tracer.expect_only_new_ephemerons();
   for_each_entry_at_risk(

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "runtime/runtime.h"
+#include "runtime/values/value_array.h"
 
 namespace hunch::internal {
 
@@ -17,6 +18,8 @@ class EphemeronTable : public ManagedCell {
   // Returns the table, or another to use in its place.
   static Result<EphemeronTable*> put(Runtime& runtime, EphemeronTable* table, const Cell* key,
                                      Value value);
+  // Appends each key and then its value.
+  static Result<void> list(Runtime& runtime, EphemeronTable* table, ValueList& items);
 
   ~EphemeronTable();
   void trace(Tracer& tracer);

@@ -144,8 +144,23 @@ function showExport(inspector, namespace, name) {
   }
 }
 
-const shapeOfWeakCollection = (inspector, _, title) =>
-  holding(title, () => [inspector.style("<items unknown>", "special")]);
+// The items have no order of their own, so they are shown in that of their texts.
+function showWeakItems(inspector, collection, isMap) {
+  const items = native.weakItems(collection);
+  const places = Array.from({ length: items.length / 2 }, (_, index) => index * 2);
+  const show = (place) => inspector.showChild(items[place]);
+  const showEntry = (place) => `${show(place)} => ${show(place + 1)}`;
+  const parts = showSome(inspector, places, places.length, isMap ? showEntry : show);
+  const rest = parts.splice(Math.max(inspector.options.maxArrayLength, 0));
+  return [...parts.sort(), ...rest];
+}
+
+const shapeOfWeakCollection = (inspector, collection, title) =>
+  holding(title, () =>
+    inspector.options.showHidden
+      ? showWeakItems(inspector, collection, title.kind === "WeakMap")
+      : [inspector.style("<items unknown>", "special")],
+  );
 
 // By the names that `native.classOf` gives.
 const shapers = {

@@ -99,3 +99,11 @@ own.group("a");
 own.warn({ b: {}, c: [1] });
 console.log(lines, require("console") === console, console instanceof console.Console);
 console.table(new Map([["ｋ漢😀e\u0301", 1]]).entries());
+
+{
+  const { inspect } = require("node:util");
+  const keys = [{ b: 1 }, { a: 2 }, Symbol("c")];
+  const weakly = [new WeakSet(keys), new WeakMap(keys.map((key, index) => [key, index]))];
+  console.log(inspect(weakly), inspect(weakly, { showHidden: true }));
+  console.log(inspect(weakly[0], { showHidden: true, maxArrayLength: 0 }));
+}
