@@ -7,22 +7,25 @@
 namespace hunch::internal::builtins {
 namespace {
 
-// Moving the items needs no barriers. The first collection during the sort scans both arrays whole,
-// and leaves every item old. One that marks meanwhile finds them all in a copy that stays as it is.
+// Values that something else keeps alive, so that moving them needs no barrier.
+struct UntracedValues : Cell {
+  UntracedValues() : Cell(CellKind::Internal, Tracing::None) {}
+  Value* data() { return reinterpret_cast<Value*>(this + 1); }
+};
+
 template <typename IsLess>
 Result<void> sort_values(Runtime& runtime, ValueArray* items, IsLess is_less) {
-  ValueArray* scratch = TRY(ValueArray::try_create(runtime, items->size() / 2));
-  ValueArray* unmoved = TRY(ValueArray::try_create(runtime, items->size()));
-  copy_values(items->span(), unmoved->data());
-  write_barrier(items);
-  write_barrier(scratch);
+  size_t count = items->size();
+  void* memory = runtime.heap.try_allocate(sizeof(Cell) + (count + count / 2) * sizeof(Value));
+  if (memory == nullptr) return runtime.throw_out_of_memory();
+  std::span copy((new (memory) UntracedValues)->data(), count);
+  copy_values(items->span(), copy.data());
   auto poll_and_compare = [&](Value left, Value right) -> Result<bool> {
     TRY(runtime.poll());
     return is_less(left, right);
   };
-  TRY(MergeSort(std::span(items->data(), items->size()), scratch->data(), poll_and_compare).sort());
-  keep_alive(scratch);
-  keep_alive(unmoved);
+  TRY(MergeSort(copy, copy.data() + count, poll_and_compare).sort());
+  copy_values(copy, items->data());
   write_barrier(items);
   return {};
 }
