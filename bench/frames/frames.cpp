@@ -1,5 +1,5 @@
-// frames WORLD UNITS FRAMES: no frame of a game should take 16 ms, however much is alive.
-// Prints megabytes alive; the median, 99th and worst CPU milliseconds; frames over 16 ms; a sum.
+// frames WORLD UNITS FRAMES [helper]: no frame of a game should take 8 ms, however much is alive.
+// Prints megabytes alive; the median, 99th and worst CPU milliseconds; frames over 8 ms; a sum.
 #include <algorithm>
 #include <cstdio>
 #include <ctime>
@@ -16,11 +16,13 @@ double thread_milliseconds() {
 
 int main(int count, char** arguments) {
   std::ostringstream source;
-  if (count != 4 || !(source << std::ifstream(arguments[1]).rdbuf())) {
-    std::fputs("usage: frames WORLD UNITS FRAMES\n", stderr);
+  if (count < 4 || count > 5 || !(source << std::ifstream(arguments[1]).rdbuf())) {
+    std::fputs("usage: frames WORLD UNITS FRAMES [helper]\n", stderr);
     return 2;
   }
-  hunch::Runtime runtime({.memory_limit = 1500 << 20, .compile_in_background = true});
+  hunch::Runtime runtime({.memory_limit = 1500 << 20,
+                          .compile_in_background = true,
+                          .collect_in_background = count == 5});
   hunch::Context js(runtime);
   js.eval(source.str(), "world.js");
   js.get("build")(std::stoi(arguments[2]));
@@ -36,7 +38,7 @@ int main(int count, char** arguments) {
     time = thread_milliseconds() - start;
   }
   std::ranges::sort(times);
-  auto late = std::ranges::count_if(times, [](double time) { return time > 16; });
+  auto late = std::ranges::count_if(times, [](double time) { return time > 8; });
   std::printf("%zu %.1f %.1f %.1f %td %.1f\n", alive, times[times.size() / 2],
               times[times.size() * 99 / 100], times.back(), late, sum);
 }

@@ -73,6 +73,7 @@ bool Allocator::start_next_block(SizeClass& size_class) {
         size_class.end - space_.address_of(size_class.current);
   }
   BlockIndex index = size_class.next;
+  size_class.is_empty = index == no_block;
   if (index != no_block) {
     size_class.next = space_[index].link;
     size_class.is_zeroed = false;
@@ -99,7 +100,9 @@ bool Allocator::refill(SizeClass& size_class, size_t allowance) {
   size_t cell_size = size_class.cell_size;
   uintptr_t begin = size_class.cursor;
   while (true) {
-    while (begin != size_class.end && marks.contains(begin)) begin += cell_size;
+    while (!size_class.is_empty && begin != size_class.end && marks.contains(begin)) {
+      begin += cell_size;
+    }
     if (begin != size_class.end) break;
     if (!start_next_block(size_class)) return false;
     begin = size_class.cursor;
@@ -107,7 +110,8 @@ bool Allocator::refill(SizeClass& size_class, size_t allowance) {
 
   size_t longest = size_class.longest_run;
   if (HUNCH_UNLIKELY(allowance < longest)) longest = (allowance / cell_size + 1) * cell_size;
-  uintptr_t end = marks.find_next(begin, std::min(size_class.end, begin + longest));
+  uintptr_t end = std::min(size_class.end, begin + longest);
+  if (!size_class.is_empty) end = marks.find_next(begin, end);
   unpoison(begin, end - begin);
   if (!size_class.is_zeroed) fill(begin, 0, end - begin);
   *size_class.run = {reinterpret_cast<char*>(begin), reinterpret_cast<char*>(end)};

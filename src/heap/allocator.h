@@ -59,6 +59,7 @@ class Allocator {
     BlockIndex next = no_block;
     uint32_t cell_size;
     uint32_t longest_run;
+    bool is_empty = false;  // it has no old cell
     bool is_zeroed = false;
   };
 

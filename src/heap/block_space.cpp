@@ -13,7 +13,6 @@ namespace hunch::internal {
 namespace {
 
 constexpr size_t smallest_region_size = 16 << 20;
-constexpr size_t huge_page_size = 2 << 20;
 constexpr BlockIndex blocks_in_huge_page = huge_page_size / block_size;
 constexpr BlockIndex blocks_in_small_pages = blocks_in_huge_page;
 constexpr size_t mark_words_in_block = block_size / MarkBits::bytes_per_word;
@@ -34,7 +33,8 @@ void* BlockSpace::reserve_region() {
 
 void BlockSpace::release_region(void* base) { platform::unmap({base, region_size_at(base)}); }
 
-BlockSpace::BlockSpace(void* base, Limits& limits) : limits_(limits) {
+BlockSpace::BlockSpace(void* base, Limits& limits)
+    : limits_(limits), resident_end_(blocks_in_small_pages) {
   size_t region_size = region_size_at(base);
   uintptr_t next = reinterpret_cast<uintptr_t>(&region_size_at(base)) + sizeof(Block);
   auto carve = [&](size_t bytes) {
@@ -125,6 +125,21 @@ void BlockSpace::release(BlockIndex first, size_t count) {
   limits_.release_blocks(count * block_size);
 }
 
+void* BlockSpace::take_absent_page() {
+  size_t earlier_count = dirty_free_count_;
+  while (dirty_free_count_ == earlier_count) {
+    BlockIndex end = resident_end_ + blocks_in_huge_page;
+    if (end > frontier_ && !advance_frontier(end)) return nullptr;
+    for (; resident_end_ != end; resident_end_++) {
+      Block& block = blocks_[resident_end_];
+      if (block.use != Block::Use::Free || block.is_dirty) continue;
+      block.is_dirty = true;
+      dirty_free_count_++;
+    }
+  }
+  return reinterpret_cast<void*>(address_of(resident_end_ - blocks_in_huge_page));
+}
+
 bool BlockSpace::trim(size_t kept_bytes, Budget& budget) {
   size_t kept_count = kept_bytes / block_size;
   // The slack keeps this search, and the system calls, rare.
@@ -151,6 +166,8 @@ bool BlockSpace::trim(size_t kept_bytes, Budget& budget) {
 void BlockSpace::give_back(BlockIndex first, BlockIndex end) {
   unpoison(address_of(first), (end - first) * block_size);
   platform::clear_pages(reinterpret_cast<void*>(address_of(first)), (end - first) * block_size);
+  BlockIndex page = first - first % blocks_in_huge_page;
+  resident_end_ = std::clamp(page, blocks_in_small_pages, resident_end_);
   // Their bits are zeros already.
   for (MarkBits bits : {marks_, unreached_}) {
     platform::release_inner_pages(bits.word_for(address_of(first)), bits.word_for(address_of(end)));

@@ -17,6 +17,7 @@
 namespace hunch::internal {
 
 inline constexpr size_t block_size = 16 << 10;
+inline constexpr size_t huge_page_size = 2 << 20;
 inline constexpr size_t card_size = 512;
 
 // Blocks count from the first that holds cells.
@@ -88,6 +89,9 @@ class BlockSpace {
   BlockIndex take(size_t count);
   void release(BlockIndex first, size_t count);
   size_t spare_bytes() const { return dirty_free_count_ * block_size; }
+  // The lowest huge page with free blocks that are not resident, or null. They are spare from now
+  // on, so the caller is to populate it.
+  void* take_absent_page();
   // Gives the memory of free blocks back to the system, but for about so many bytes. False if
   // the budget ran out first.
   bool trim(size_t kept_bytes, Budget& budget);
@@ -111,6 +115,7 @@ class BlockSpace {
   // Where the search for a run resumes, by the logarithm of its length. So the searches between two
   // collections pass over each gap a bounded number of times.
   BlockIndex search_starts_[32] = {};
+  BlockIndex resident_end_;  // the huge pages before it have no absent blocks
   bool has_new_gaps_ = false;
   bool is_trimming_ = false;
 };

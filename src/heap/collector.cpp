@@ -26,7 +26,7 @@ Collector::Collector(Heap& heap)
       roots_{heap.stack_base_},
       destructibles_(heap.limits()),
       young_marker_(space_, allocator_, remembered_),
-      cycle_(heap, space_, allocator_, roots_, destructibles_),
+      cycle_(heap, space_, allocator_, roots_, destructibles_, helper_),
       schedule_(heap.limits()),
       next_step_bytes_(schedule_.allowance()) {}
 
@@ -35,6 +35,14 @@ void Collector::set_stress(Heap::Stress stress) {
   pace_.set_stress(stress);
   allocator_.set_scribbling(stress != Heap::Stress::None);
   plan_next_step();
+}
+
+// On one processor, the helper would keep the script waiting for whole turns of the scheduler.
+void Collector::allow_helper_thread() {
+  if (!platform::has_several_processors()) return;
+  schedule_.note_helper();
+  pace_.allow_helper();
+  populates_ahead_ = true;
 }
 
 size_t Collector::total_allocated_bytes(const Heap& heap) {
@@ -50,6 +58,8 @@ size_t Collector::old_bytes() const {
 
 void* Collector::allocate(size_t bytes) {
   collect_if_due(bytes);
+  if (HUNCH_UNLIKELY(space_.spare_bytes() <= wanted_spare_bytes_) && populates_ahead_)
+    populate_ahead();
   void* cell = allocator_.allocate(bytes, excess(next_step_bytes_, allocated_bytes()));
   if (HUNCH_LIKELY(cell != nullptr) || !may_collect()) return cell;
   collect(Heap::Collection::Full);
@@ -287,7 +297,22 @@ void Collector::advance_cycle(Cycle::Slice slice, bool follows_young_collection)
   plan_collections();
 }
 
-// Giving memory back.
+// Getting memory, and giving it back.
+
+// The system takes about as long to provide a page as a busy script takes to fill it.
+void Collector::populate_ahead() {
+  constexpr size_t smallest_heap = 1 << 20;
+  constexpr size_t most = 16 << 20;
+  size_t size = space_.frontier() * block_size;
+  size_t room = schedule_.spare_bytes() / 2;
+  wanted_spare_bytes_ = 0;
+  if (size < smallest_heap || room < huge_page_size) return;
+  wanted_spare_bytes_ = std::min({size / 2, room, most});
+  while (populates_ahead_ && space_.spare_bytes() <= wanted_spare_bytes_) {
+    void* page = space_.take_absent_page();
+    populates_ahead_ = page != nullptr && helper_.try_populate(page);
+  }
+}
 
 void Collector::release_memory(Budget& budget) {
   destructibles_.free_blocks(budget);

@@ -27,6 +27,7 @@ class Collector {
   // After a full collection, gives back what malloc keeps, if that may be much.
   void shed_much_idle_memory();
   void note_weak_visits(size_t count);
+  void allow_helper_thread();
   void set_stress(Heap::Stress stress);
   // All that was ever allocated, in cells and outside them.
   static size_t total_allocated_bytes(const Heap& heap);
@@ -57,6 +58,7 @@ class Collector {
   void begin_cycle();
   void advance_cycle(Cycle::Slice slice, bool follows_young_collection);
   void plan_collections();
+  void populate_ahead();
   void release_memory(Budget& budget);
   void trim_malloc();
 
@@ -67,6 +69,7 @@ class Collector {
   Roots roots_;
   Destructibles destructibles_;
   YoungMarker young_marker_;
+  HelperThread helper_;
   Cycle cycle_;
   Schedule schedule_;
   Pace pace_;
@@ -78,6 +81,9 @@ class Collector {
   bool is_young_under_way_ = false;
   bool has_memory_to_release_ = false;
   bool is_reviewing_ = false;
+
+  bool populates_ahead_ = false;
+  size_t wanted_spare_bytes_ = 0;  // that the helper keeps resident
 
   size_t external_bytes_ = 0;
   size_t new_external_bytes_ = 0;

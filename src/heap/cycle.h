@@ -36,12 +36,13 @@ class Cycle {
   };
 
   Cycle(Heap& heap, BlockSpace& space, Allocator& allocator, const Roots& roots,
-        Destructibles& destructibles)
+        Destructibles& destructibles, HelperThread& helper)
       : heap_(heap),
         space_(space),
         allocator_(allocator),
         roots_(roots),
-        destructibles_(destructibles) {}
+        destructibles_(destructibles),
+        helper_(helper) {}
 
   Phase phase() const { return phase_; }
   bool is_under_way() const { return phase_ != Phase::Idle; }
@@ -76,6 +77,7 @@ class Cycle {
   Allocator& allocator_;
   const Roots& roots_;
   Destructibles& destructibles_;
+  HelperThread& helper_;
 
   Phase phase_ = Phase::Idle;
   BlockIndex prepared_end_ = 0;
@@ -86,7 +88,6 @@ class Cycle {
   size_t bytes_kept_for_destructors_ = 0;
   Changes changes_;  // that the marker has not taken yet
   std::unique_ptr<OldMarker> marker_;
-  HelperThread helper_;
 };
 
 }  // namespace hunch::internal

@@ -113,10 +113,7 @@ bool Heap::collect_for(std::chrono::nanoseconds duration) {
   return collector_->collect_until(platform::steady_time() + std::clamp(duration, {}, longest));
 }
 
-void Heap::allow_helper_thread() {
-  collector_->schedule_.note_helper();
-  collector_->pace_.allow_helper();
-}
+void Heap::allow_helper_thread() { collector_->allow_helper_thread(); }
 
 void Heap::set_stress(Stress stress) { collector_->set_stress(stress); }
 

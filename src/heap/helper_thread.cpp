@@ -1,12 +1,15 @@
 #include "heap/helper_thread.h"
 
+#include <algorithm>
+
 #include "heap/old_marker.h"
 #include "platform/cancellation.h"
+#include "platform/memory.h"
 
 namespace hunch::internal {
 
 bool HelperThread::try_lend(OldMarker& marker) {
-  if (!thread_.is_running() && !thread_.start(this)) return false;
+  if (!is_running_or_started()) return false;
   {
     auto lock = thread_.lock();
     is_wanted_back_ = false;
@@ -32,32 +35,57 @@ bool HelperThread::try_take_back() {
   return true;
 }
 
+bool HelperThread::try_populate(void* page) {
+  // A new thread must not find a marker that a fork has torn.
+  if (is_lost()) return true;
+  if (!is_running_or_started()) return false;
+  {
+    auto lock = thread_.lock();
+    if (page_count_ == std::size(pages_)) {
+      std::shift_left(std::begin(pages_), std::end(pages_), 1);
+      page_count_--;
+    }
+    pages_[page_count_++] = page;
+  }
+  thread_.wakeup().notify_all();
+  return true;
+}
+
 void HelperThread::run() {
   platform::stop_preempting();
   auto lock = thread_.lock();
-  while (true) {
-    thread_.wakeup().wait(
-        lock, [this] { return thread_.should_exit() || (has_marker() && !is_wanted_back_); });
-    if (thread_.should_exit()) return;
-    is_marking_ = true;
-    lock.unlock();
-    mark(*marker_);
-    lock.lock();
-    is_marking_ = false;
-    marker_ = nullptr;
-    thread_.wakeup().notify_all();
+  while (!thread_.should_exit()) {
+    if (page_count_ != 0) {
+      void* page = pages_[--page_count_];
+      lock.unlock();
+      platform::populate_pages(page, huge_page_size);
+      lock.lock();
+    } else if (has_marker() && !is_wanted_back_) {
+      is_marking_ = true;
+      lock.unlock();
+      bool is_done = mark(*marker_);
+      lock.lock();
+      is_marking_ = false;
+      if (is_done) marker_ = nullptr;
+      thread_.wakeup().notify_all();
+    } else {
+      thread_.wakeup().wait(lock);
+    }
   }
 }
 
-void HelperThread::mark(OldMarker& marker) {
+// False if something else is wanted first.
+bool HelperThread::mark(OldMarker& marker) {
   constexpr size_t work_between_looks = 32 << 10;
+  bool is_done = false;
   marker.set_concurrent(true);
-  for (bool is_done = false; !is_done && !is_wanted_back_.load(std::memory_order_relaxed);) {
+  while (!is_done && !is_wanted_back_ && page_count_ == 0) {
     Budget budget(work_between_looks);
     is_done = marker.drain(budget);
     work_done_.fetch_add(budget.work_done(), std::memory_order_relaxed);
   }
   marker.set_concurrent(false);
+  return is_done;
 }
 
 }  // namespace hunch::internal

@@ -1,4 +1,5 @@
-// The thread that marks for a full collection while the script runs.
+// The thread that works for the heap while the script runs: it marks for full collections, and gets
+// fresh pages from the system before they are needed.
 #pragma once
 
 #include <atomic>
@@ -25,16 +26,23 @@ class HelperThread {
   // Since the last call.
   size_t take_work_done() { return work_done_.exchange(0, std::memory_order_relaxed); }
 
+  // For a huge page. False if there can be no thread.
+  bool try_populate(void* page);
+
   void run();
 
  private:
-  void mark(OldMarker& marker);
+  bool is_running_or_started() { return thread_.is_running() || thread_.start(this); }
+  bool mark(OldMarker& marker);
 
   std::atomic<OldMarker*> marker_ = nullptr;
   std::atomic<bool> is_wanted_back_ = false;
   std::atomic<size_t> work_done_ = 0;
-  bool is_marking_ = false;            // under the lock
-  platform::BackgroundThread thread_;  // last, so that it is joined first
+  // The newest comes first: the script may be about to touch the oldest itself.
+  void* pages_[16] = {};
+  std::atomic<size_t> page_count_ = 0;  // both change under the lock
+  bool is_marking_ = false;             // under the lock
+  platform::BackgroundThread thread_;   // last, so that it is joined first
 };
 
 }  // namespace hunch::internal

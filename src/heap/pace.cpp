@@ -53,9 +53,7 @@ void Pace::end_young(double survival) {
 void Pace::begin_cycle(size_t work, size_t runway, size_t margin) {
   cycle_count_++;
   is_sliced_under_stress_ = stress_ == Heap::Stress::Slices || cycle_count_ % 2 == 0;
-  // On one processor, the helper would keep the script waiting for whole turns of the scheduler.
-  uses_helper_ = allows_helper_ &&
-                 (is_stressed() ? cycle_count_ % 4 == 0 : platform::has_several_processors());
+  uses_helper_ = allows_helper_ && (!is_stressed() || cycle_count_ % 4 == 0);
   cycle_work_ = static_cast<double>(work);
   runway_ = static_cast<double>(runway);
   margin_ = static_cast<double>(margin);

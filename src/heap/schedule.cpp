@@ -36,8 +36,13 @@ void Schedule::adapt_nursery(const YoungOutcome& outcome) {
     nursery_ = std::max(nursery_ - nursery_ / 4, smallest_nursery);
   } else if (outcome.time_to_free > long_step / 2) {
     return;
+  } else if (nursery_ >= large_nursery && work > outcome.allocated_bytes / 4) {
+    // What it takes beyond that size would otherwise go to old garbage.
+    nursery_ = std::clamp(growth_allowed(), large_nursery, std::min(nursery_ * 2, largest_nursery));
+  } else if (nursery_ > large_nursery) {
+    nursery_ = std::max(nursery_ / 2, large_nursery);
   } else if (work > outcome.allocated_bytes / 16 || nursery_ < usual_nursery) {
-    nursery_ = std::min(nursery_ * 2, largest_nursery);
+    nursery_ = std::min(nursery_ * 2, large_nursery);
   } else if (work < outcome.allocated_bytes / 128) {
     nursery_ = std::max(nursery_ - nursery_ / 8, usual_nursery);
   }
@@ -61,6 +66,7 @@ void Schedule::record_full(size_t live_bytes, bool was_review) {
     patience_ = std::min(patience_ * 4, most_patience);
   }
   live_bytes_ = live_bytes;
+  nursery_ = std::min(nursery_, std::max(growth_allowed(), large_nursery));
   runs_since_full_ = 0;
   weak_visits_since_full_ = 0;
   allocated_since_full_ = 0;
@@ -72,6 +78,7 @@ void Schedule::plan(size_t old_bytes, size_t old_cell_bytes) {
   constexpr size_t bytes_per_run = 16;
   constexpr size_t bytes_per_weak_visit = 4;
   size_t waste = runs_since_full_ * bytes_per_run + weak_visits_since_full_ * bytes_per_weak_visit;
+  waste += (nursery_ - std::min(nursery_, large_nursery)) / 2;
   size_t growth = old_bytes - std::min(old_bytes, live_bytes_);
   wants_full_ = growth + waste > growth_allowed() || growth > headroom();
   foresees_full_ = wants_full_ || growth + waste > growth_allowed() / 4 * 3;

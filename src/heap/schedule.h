@@ -50,7 +50,8 @@ class Schedule {
  private:
   static constexpr size_t smallest_nursery = 1 << 20;
   static constexpr size_t usual_nursery = 4 << 20;
-  static constexpr size_t largest_nursery = 32 << 20;
+  static constexpr size_t large_nursery = 32 << 20;
+  static constexpr size_t largest_nursery = 128 << 20;
   static constexpr size_t smallest_growth = 4 << 20;
   static constexpr size_t worthwhile_gain = 32 << 20;
 

@@ -151,6 +151,12 @@ std::optional<EventLoop::Task> EventLoop::take_from_phase() {
   return std::nullopt;
 }
 
+bool EventLoop::spend_idle_time() {
+  constexpr double least_milliseconds = 2;
+  bool has_time = alarms_.empty() || alarms_.begin()->first - now() >= least_milliseconds;
+  return has_time && on_idle && on_idle();
+}
+
 void EventLoop::begin_next_phase(bool may_wait) {
   switch (phase_) {
     case Phase::Idle:
@@ -159,7 +165,7 @@ void EventLoop::begin_next_phase(bool may_wait) {
       break;
     case Phase::Alarms:
       phase_ = Phase::Events;
-      poll(may_wait && is_alive() && events_.empty() && immediates_.empty());
+      poll(may_wait && is_alive() && events_.empty() && immediates_.empty() && !spend_idle_time());
       events_left_ = events_.size();
       break;
     case Phase::Events:

@@ -74,6 +74,9 @@ class EventLoop {
   // How long it has waited in all.
   double idle_time() const { return idle_time_; }
 
+  // Called instead of waiting, for a millisecond of work. False if it found none.
+  std::function<bool()> on_idle;
+
  private:
   enum class Phase { Alarms, Events, Immediates, Idle };
   // It runs with the async value that was set when it was given.
@@ -107,6 +110,7 @@ class EventLoop {
   Id add(const Value& function, double time = 0);
   Task take(Id id);
   std::optional<Task> take_from_phase();
+  bool spend_idle_time();
   void begin_next_phase(bool may_wait);
   void poll(bool may_wait);
   Poller& poller();

@@ -30,6 +30,11 @@ Shell::Shell(Runtime& runtime, const Context& context, Invocation invocation)
   context.set_module_loader(modules_);
   context.allow_jit_module();
   install_globals();
+  loop_.on_idle = [&runtime] {
+    bool has_work = runtime.collect_for({});
+    if (has_work) runtime.collect_for(std::chrono::milliseconds(1));
+    return has_work;
+  };
 }
 
 void Shell::install_globals() {

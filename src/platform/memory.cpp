@@ -96,6 +96,13 @@ void clear_pages(void* pages, size_t size) {
   if (!is_whole_pages || madvise(pages, size, MADV_DONTNEED) != 0) std::memset(pages, 0, size);
 }
 
+// `MADV_POPULATE_WRITE` would hold a lock that every other change of the address space waits for.
+void populate_pages(void* pages, size_t size) {
+  for (size_t offset = 0, step = page_size(); offset < size; offset += step) {
+    asm volatile("lock orb $0, (%0)" : : "r"(static_cast<char*>(pages) + offset) : "cc");
+  }
+}
+
 void set_huge_pages(void* pages, size_t size, bool is_wanted) {
   madvise(pages, size, is_wanted ? MADV_HUGEPAGE : MADV_NOHUGEPAGE);
 }

@@ -29,6 +29,8 @@ void release_pages(void* pages, size_t size);
 void release_inner_pages(const void* begin, const void* end);
 // Zeroes writable memory, by giving it back to the system where it can.
 void clear_pages(void* pages, size_t size);
+// Has the system provide the pages now. Another thread may be using them.
+void populate_pages(void* pages, size_t size);
 // Huge pages make a large heap faster, and a small one slow to start.
 void set_huge_pages(void* pages, size_t size, bool is_wanted);
 

@@ -84,6 +84,35 @@ TEST(Threads, TheCompilerWorksBesideAScriptThatKeepsChanging) {
   }
 }
 
+// The script moves old objects about, flattens ropes, changes shapes and fills a weak map.
+TEST(Threads, TheCollectorMarksBesideAScriptThatKeepsChanging) {
+  Runtime runtime({.collect_in_background = true});
+  Context js(runtime);
+  js.eval(R"(
+    const make = (id) => ({ id, name: "a name that is long enough for a rope " + id, parts: [id] });
+    const units = Array.from({ length: 20000 }, (_, id) => make(id));
+    const notes = new WeakMap();
+    let next = 0;
+    function round() {
+      for (let i = 0; i < 2000; i++, next++) {
+        const id = (next * 7919) % units.length;
+        const old = units.shift();
+        units.push(old);
+        const unit = units[id];
+        if (!unit.name.endsWith(" " + unit.id) || unit.parts[0] !== unit.id) return false;
+        if ((notes.get(unit)?.[0] ?? unit.id) !== unit.id) return false;
+        unit["key" + (next & 7)] = new Uint8Array(next & 1023);
+        units[id] = Object.assign(make(unit.id), { parts: unit.parts });
+        notes.set(units[id], unit.parts);
+      }
+      return true;
+    })");
+  size_t first_count = runtime.collector_statistics().full_collections;
+  while (runtime.collector_statistics().full_collections < first_count + 3) {
+    ASSERT_TRUE(js.get("round")().as<bool>());
+  }
+}
+
 TEST(Threads, OneRuntimeMovesBetweenThreads) {
   Runtime runtime({.time_limit = 1h, .compile_in_background = true});
   Context js(runtime);
