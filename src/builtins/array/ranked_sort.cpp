@@ -141,12 +141,12 @@ uint64_t rank_of(double number) {
 
 // What a comparator computes, if that is all that it does.
 struct Difference {
-  bool is_descending = false;
-  std::optional<PropertyKey> key;  // of the operands in the items; else they are the items
+  int direction = 0;  // 1 for the first item's operand less the second's, -1 for the reverse
+  PropertyKey key;    // of the operands in the items; if there is none, they are the items
+  bool has_key() const { return key != PropertyKey(); }
 };
 
-[[gnu::always_inline]] inline std::optional<PropertyKey> constant_key_of(
-    FunctionCode* code, bytecode::Instruction load) {
+PropertyKey constant_key_of(FunctionCode* code, bytecode::Instruction load) {
   if (load.op() == bytecode::Op::GetNamed) {
     return PropertyKey::from_name(code->constant(load.operand(bytecode::Operand::Name)).as_cell());
   }
@@ -156,7 +156,11 @@ struct Difference {
   return PropertyKey::from_index(index.as_int32());
 }
 
-std::optional<Difference> read_difference(FunctionCode* code) {
+// The comparator has passed through `prepare_comparator`.
+Difference find_difference(Runtime& runtime, Value comparator) {
+  auto* function = comparator.as_if<Function>();
+  if (function == nullptr || function->realm != &runtime.realm()) return {};
+  FunctionCode* code = function->code;
   const bytecode::FunctionBytecode& body = *code->bytecode();
   if (body.parameter_count < 2 || code->is_resumable() || code->is_class_constructor()) return {};
   constexpr bytecode::Source first = bytecode::first_parameter_register;
@@ -165,7 +169,7 @@ std::optional<Difference> read_difference(FunctionCode* code) {
   std::pair<bytecode::Source, bytecode::Source> operands = {first, second};
   bytecode::Instruction next = body.at(0);
   Difference difference = {.key = constant_key_of(code, next)};
-  if (difference.key) {
+  if (difference.has_key()) {
     bytecode::Instruction load = next;
     bytecode::Instruction other = body.at(load.next_offset());
     if (constant_key_of(code, other) != difference.key || load.output() <= second ||
@@ -180,17 +184,18 @@ std::optional<Difference> read_difference(FunctionCode* code) {
   if (next.op() != bytecode::Op::Subtract) return {};
   bytecode::Instruction last = body.at(next.next_offset());
   if (last.op() != bytecode::Op::Return || last.source(0) != next.output()) return {};
-  difference.is_descending = operands == std::pair(next.source(2), next.source(1));
-  if (!difference.is_descending && operands != std::pair(next.source(1), next.source(2))) return {};
+  if (operands == std::pair(next.source(1), next.source(2))) difference.direction = 1;
+  if (operands == std::pair(next.source(2), next.source(1))) difference.direction = -1;
   return difference;
 }
 
-Result<std::optional<Difference>> find_difference(Runtime& runtime, Value comparator) {
+// As its first call would.
+Result<void> prepare_comparator(Runtime& runtime, Value comparator) {
   auto* function = comparator.as_if<Function>();
-  if (function == nullptr || function->realm != &runtime.realm())
-    return std::optional<Difference>();
-  if (function->code->bytecode() == nullptr) TRY(function->code->ensure_bytecode(runtime));
-  return read_difference(function->code);
+  if (function == nullptr || function->realm != &runtime.realm() ||
+      function->code->bytecode() != nullptr)
+    return {};
+  return function->code->ensure_bytecode(runtime);
 }
 
 // Reads one own property of item after item. No script runs in between.
@@ -239,26 +244,28 @@ Result<void> sort_as_strings(Runtime& runtime, ValueArray* items) {
 }
 
 Result<bool> try_sort_by_difference(Runtime& runtime, ValueArray* items, Value comparator) {
-  std::optional<Difference> difference = TRY(find_difference(runtime, comparator));
-  if (!difference || !runtime.limits().has_room_for(Ranks::bytes_for(items->size()))) return false;
+  TRY(prepare_comparator(runtime, comparator));
+  Difference difference = find_difference(runtime, comparator);
+  if (difference.direction == 0 || !runtime.limits().has_room_for(Ranks::bytes_for(items->size())))
+    return false;
 
   Ranks ranks(runtime, items);
-  OwnValueReader reader(runtime, difference->key.value_or(PropertyKey()));
+  OwnValueReader reader(runtime, difference.key);
   for (uint32_t i = 0; i < items->size(); i++) {
     TRY(runtime.poll_for_stop());
-    Value operand = difference->key ? reader.read(items->at(i)) : items->at(i);
+    Value operand = difference.has_key() ? reader.read(items->at(i)) : items->at(i);
     if (!operand.is_number() || std::isnan(operand.as_number())) return false;
     uint64_t rank = rank_of(operand.as_number());
-    ranks.set(i, difference->is_descending ? ~rank : rank);
+    ranks.set(i, difference.direction < 0 ? ~rank : rank);
   }
   TRY(ranks.sort_items());
   return true;
 }
 
 Result<int> direction_of_difference(Runtime& runtime, Value comparator) {
-  std::optional<Difference> difference = TRY(find_difference(runtime, comparator));
-  if (!difference || difference->key) return 0;
-  return difference->is_descending ? -1 : 1;
+  TRY(prepare_comparator(runtime, comparator));
+  Difference difference = find_difference(runtime, comparator);
+  return difference.has_key() ? 0 : difference.direction;
 }
 
 }  // namespace hunch::internal::builtins

@@ -113,7 +113,12 @@ Result<String*> replace_first(Runtime& runtime, RegExpObject* regexp, String* su
   Template pattern(replacement);
   bool has_matched = TRY(for_each_match(runtime, regexp, subject, [&](Captures captures) {
     StringBuilder& builder = splicer.replace(captures.start(), captures.end());
-    return pattern.expand(runtime, builder, DirectMatch(regexp->code, splicer.text(), captures));
+    if (!pattern.has_references()) {
+      builder.append(replacement);
+      return Result<void>();
+    }
+    return pattern.expand_references(runtime, builder,
+                                     DirectMatch(regexp->code, splicer.text(), captures));
   }));
   return has_matched ? splicer.finish() : subject;
 }

@@ -35,18 +35,13 @@ class Template {
 
   bool has_references() const { return first_dollar_ != not_found; }
 
-  Result<void> expand(Runtime& runtime, StringBuilder& builder,
-                      const SubstitutionSource& match) const {
-    if (has_references()) return expand_references(runtime, builder, match);
-    if (text_.length() != 0) builder.append(text_);
-    return {};
-  }
-  Result<String*> expand(Runtime& runtime, const SubstitutionSource& match) const;
-
- private:
+  // For one that has some.
   Result<void> expand_references(Runtime& runtime, StringBuilder& builder,
                                  const SubstitutionSource& match) const;
 
+  Result<String*> expand(Runtime& runtime, const SubstitutionSource& match) const;
+
+ private:
   String* string_;
   Characters text_;
   uint32_t first_dollar_;

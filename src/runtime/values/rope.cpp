@@ -36,43 +36,58 @@ class RopeBuffer : public Cell {
 
 }  // namespace
 
+[[gnu::always_inline]] inline String* String::make_rope(Runtime& runtime, String* left,
+                                                        String* right) {
+  void* memory = runtime.heap.allocate(sizeof(String));
+  uint8_t flags = (left->flags_ & (Wide | StartsWithBuffer | AppendCount)) | (right->flags_ & Wide);
+  flags += OneAppend;
+  auto* rope = new (memory) String(runtime, Tracing::Client, left->length_ + right->length_, flags);
+  rope->left_or_atom_ = left;
+  rope->right_or_owner_ = right;
+  return rope;
+}
+
+// The rarer ways are out of line, so that the commonest saves no registers for them.
 Result<String*> String::concatenate(Runtime& runtime, String* left, String* right) {
   if (left->length_ == 0) return right;
   if (right->length_ == 0) return left;
   uint32_t length = left->length_ + right->length_;
-  bool is_wide = left->is_wide() || right->is_wide();
-
-  if (length < shortest_rope) {
-    void* memory = runtime.heap.allocate(in_place_size(length, is_wide));
-    String* string = construct_in_place(runtime, memory, length, is_wide);
-    if (is_wide) {
-      auto* units = string->in_place_characters<char16_t>();
-      left->characters().copy_to(units);
-      right->characters().copy_to(units + left->length_);
-    } else {
-      auto* bytes = string->in_place_characters<uint8_t>();
-      copy_bytes(bytes, left->characters_, left->length_);
-      copy_bytes(bytes + left->length_, right->characters_, right->length_);
-    }
-    return string;
+  if (length < shortest_rope) return concatenate_short(runtime, left, right);
+  if (length >= RopeReserve::shortest_covered || (left->flags_ & AppendCount) == AppendCount) {
+    return concatenate_long(runtime, left, right);
   }
+  return make_rope(runtime, left, right);
+}
 
+[[gnu::noinline]] String* String::concatenate_short(Runtime& runtime, String* left, String* right) {
+  uint32_t length = left->length_ + right->length_;
+  bool is_wide = left->is_wide() || right->is_wide();
+  void* memory = runtime.heap.allocate(in_place_size(length, is_wide));
+  String* string = construct_in_place(runtime, memory, length, is_wide);
+  if (HUNCH_UNLIKELY(is_wide)) {
+    auto* units = string->in_place_characters<char16_t>();
+    left->characters().copy_to(units);
+    right->characters().copy_to(units + left->length_);
+  } else {
+    auto* bytes = string->in_place_characters<uint8_t>();
+    copy_bytes(bytes, left->characters_, left->length_);
+    copy_bytes(bytes + left->length_, right->characters_, right->length_);
+  }
+  return string;
+}
+
+[[gnu::noinline]] Result<String*> String::concatenate_long(Runtime& runtime, String* left,
+                                                           String* right) {
+  uint32_t length = left->length_ + right->length_;
   if (length >= RopeReserve::shortest_covered) {
     if (length > max_length) return throw_invalid_length(runtime);
-    if (!runtime.service<RopeReserve>().try_cover(size_t{length} << is_wide)) {
-      return runtime.throw_out_of_memory();
-    }
+    size_t bytes = size_t{length} << (left->is_wide() || right->is_wide());
+    if (!runtime.service<RopeReserve>().try_cover(bytes)) return runtime.throw_out_of_memory();
   }
   if ((left->flags_ & AppendCount) == AppendCount && left->is_cheap_to_flatten()) {
     left->try_flatten();
   }
-  uint8_t flags = (is_wide ? Wide : 0) | (left->flags_ & (StartsWithBuffer | AppendCount));
-  flags += OneAppend;
-  auto* rope =
-      new (runtime.heap.allocate(sizeof(String))) String(runtime, Tracing::Client, length, flags);
-  rope->left_or_atom_ = left;
-  rope->right_or_owner_ = right;
-  return rope;
+  return make_rope(runtime, left, right);
 }
 
 // Whether it would copy little, or else add little to a buffer that grows by a share of its size.

@@ -80,8 +80,8 @@ int compare_units(const Left* left, const Right* right, size_t count) {
 }  // namespace
 
 bool Characters::equal_in_either_width(Characters left, Characters right) {
-  if (left.is_wide_) std::swap(left, right);
-  return compare_units(left.narrow(), right.wide(), left.length_) == 0;
+  if (left.is_wide()) std::swap(left, right);
+  return compare_units(left.narrow(), right.wide(), left.length()) == 0;
 }
 
 bool Characters::all_are_latin1(const char16_t* units, size_t length) {
@@ -92,7 +92,7 @@ bool Characters::all_are_latin1(const char16_t* units, size_t length) {
 bool Characters::is_ascii() const {
   return visit([&](const auto* units) {
     auto is_beyond = [](auto lanes) { return lanes > 0x7f; };
-    return simd::find(units, units + length_, is_beyond) == units + length_;
+    return simd::find(units, units + length(), is_beyond) == units + length();
   });
 }
 

@@ -16,45 +16,45 @@ class Tracer;
 // The characters of a flat string. It keeps the string's storage alive while it is on the stack.
 class Characters {
  public:
-  Characters(const uint8_t* data, uint32_t length)
-      : data_(data), length_(length), is_wide_(false) {}
-  Characters(const char16_t* data, uint32_t length)
-      : data_(data), length_(length), is_wide_(true) {}
+  Characters(const uint8_t* data, uint32_t length) : data_(data), size_(length) {}
+  Characters(const char16_t* data, uint32_t length) : data_(data), size_(length | wide_bit) {}
   Characters(std::string_view latin1)
       : Characters(reinterpret_cast<const uint8_t*>(latin1.data()), latin1.size()) {}
   Characters(std::u16string_view text) : Characters(text.data(), text.size()) {}
 
-  uint32_t length() const { return length_; }
-  bool is_wide() const { return is_wide_; }
+  uint32_t length() const { return static_cast<uint32_t>(size_); }
+  bool is_wide() const { return size_ >= wide_bit; }
   const uint8_t* narrow() const { return static_cast<const uint8_t*>(data_); }
   const char16_t* wide() const { return static_cast<const char16_t*>(data_); }
-  char16_t operator[](uint32_t index) const { return is_wide_ ? wide()[index] : narrow()[index]; }
+  char16_t operator[](uint32_t index) const { return is_wide() ? wide()[index] : narrow()[index]; }
   Characters slice(uint32_t start, uint32_t end) const {
-    return is_wide_ ? Characters(wide() + start, end - start)
-                    : Characters(narrow() + start, end - start);
+    return is_wide() ? Characters(wide() + start, end - start)
+                     : Characters(narrow() + start, end - start);
   }
   // Calls a generic function with a pointer to the first character.
   template <typename Function>
   auto visit(Function function) const {
-    return is_wide_ ? function(wide()) : function(narrow());
+    return is_wide() ? function(wide()) : function(narrow());
   }
   bool operator==(const Characters& other) const {
-    if (length_ != other.length_) return false;
-    if (is_wide_ != other.is_wide_) return equal_in_either_width(*this, other);
-    return equal_bytes(data_, other.data_, size_t{length_} << is_wide_);
+    if (length() != other.length()) return false;
+    if (is_wide() != other.is_wide()) return equal_in_either_width(*this, other);
+    return equal_bytes(data_, other.data_, size_t{length()} << is_wide());
   }
   // Whether every character is Latin-1.
-  bool fits_narrow() const { return !is_wide_ || all_are_latin1(wide(), length_); }
+  bool fits_narrow() const { return !is_wide() || all_are_latin1(wide(), length()); }
   bool is_ascii() const;
   void copy_to(uint8_t* destination) const {
-    is_wide_ ? convert(wide(), length_, destination) : copy_bytes(destination, data_, length_);
+    is_wide() ? convert(wide(), length(), destination) : copy_bytes(destination, data_, length());
   }
   void copy_to(char16_t* destination) const {
-    is_wide_ ? copy_bytes(destination, data_, size_t{length_} * 2)
-             : convert(narrow(), length_, destination);
+    is_wide() ? copy_bytes(destination, data_, size_t{length()} * 2)
+              : convert(narrow(), length(), destination);
   }
 
  private:
+  static constexpr uint64_t wide_bit = uint64_t{1} << 32;
+
   // These are static so that no caller has to keep its `Characters` in memory.
   static bool equal_in_either_width(Characters left, Characters right);
   static bool all_are_latin1(const char16_t* units, size_t length);
@@ -62,8 +62,9 @@ class Characters {
   static void convert(const uint8_t* from, size_t length, char16_t* to);
 
   const void* data_;
-  uint32_t length_;
-  bool is_wide_;
+  // The length and the width share a word: passing two narrow fields in one register makes the
+  // compiler store them apart and load them together, which stalls.
+  uint64_t size_;
 };
 
 class String : public Cell {
@@ -159,6 +160,9 @@ class String : public Cell {
     return reinterpret_cast<Char*>(reinterpret_cast<uintptr_t>(this) + in_place_offset);
   }
   inline void fill_in_place(Characters characters);
+  static String* concatenate_short(Runtime& runtime, String* left, String* right);
+  static Result<String*> concatenate_long(Runtime& runtime, String* left, String* right);
+  static inline String* make_rope(Runtime& runtime, String* left, String* right);
   static inline String* copy_narrow(Runtime& runtime, const uint8_t* characters, uint32_t length);
   bool is_in_place() const { return characters_ == &right_or_owner_; }
 
