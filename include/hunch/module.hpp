@@ -16,6 +16,9 @@ struct ModuleSource {
   // Instead of text: an object whose own enumerable properties are the exports, or a function that
   // returns one. The function is called when it is the module's turn to run.
   Value exports = {};
+  // Instead of either: a promise for the text or the exports, such as that of a `Deferred`. Imports
+  // wait for it, while other modules load. If it is rejected they fail, and the next loads afresh.
+  Value later = {};
 };
 
 // What these throw reaches the script as it would from a host function.

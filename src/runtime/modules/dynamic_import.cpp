@@ -1,6 +1,7 @@
 // `import()` and `import.meta`.
 #include "runtime/language/entries.h"
 #include "runtime/modules/evaluation.h"
+#include "runtime/modules/loading.h"
 #include "runtime/objects/operations.h"
 #include "runtime/values/conversions.h"
 
@@ -29,8 +30,7 @@ class ImportJob : public Job {
   Result<void> import(Runtime& runtime) {
     Module* module = TRY(ModuleRegistry::of(runtime).find_or_load(runtime, specifier_->to_utf8(),
                                                                   referrer_->to_utf8(), type_));
-    TRY(evaluate_module(runtime, module));
-    return resolve_when_evaluated(runtime, module, promise_);
+    return load_and_evaluate(runtime, module, promise_);
   }
 
   Promise* const promise_;

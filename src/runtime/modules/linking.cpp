@@ -5,7 +5,6 @@
 #include <set>
 #include <unordered_set>
 
-#include "base/utf.h"
 #include "runtime/modules/evaluation.h"
 #include "runtime/modules/registry.h"
 #include "runtime/objects/module_namespace.h"
@@ -34,6 +33,13 @@ struct Resolution {
   ImportBinding* binding = nullptr;  // null if there is none, or several
   bool is_ambiguous = false;
 };
+
+Result<void> require_arrived(Runtime& runtime, const Module* module) {
+  if (!module->is_stand_in()) return {};
+  return throw_error(runtime, ErrorType::Error,
+                     "Cannot load '" + module->name +
+                         "' synchronously: its loader has yet to get it. Use import()");
+}
 
 class Linker {
  public:
@@ -81,19 +87,9 @@ class Linker {
  private:
   Result<void> load_dependencies(Module* module) {
     const syntax::ModuleInfo& info = module->info();
-    while (module->dependencies.size() < info.requests.size()) {
-      TRY(runtime_.poll());
-      size_t index = module->dependencies.size();
-      const syntax::ModuleRequest& request = info.requests[index];
-      ImportAttributes attributes;
-      for (auto [key, value] : request.attributes) attributes.add(key->text(), value->text());
-      ModuleType type = TRY(attributes.module_type(runtime_, ErrorType::Syntax));
-      Module* dependency = TRY(ModuleRegistry::of(runtime_).find_or_load(
-          runtime_, utf16_to_utf8(request.specifier->text()), module->name, type));
-      // The host may have run a script that linked this very module.
-      if (module->dependencies.size() == index) module->dependencies.push_back(dependency);
-      write_barrier(module);
-    }
+    TRY(ModuleRegistry::of(runtime_).request_dependencies(runtime_, module));
+    for (const Module* dependency : module->dependencies)
+      TRY(require_arrived(runtime_, dependency));
     // `export *` needs all the names now, so a synthetic module has to run ahead of its turn.
     for (uint32_t request : info.star_exports) {
       Module* dependency = module->dependencies[request];
@@ -208,6 +204,7 @@ class Linker {
 
 Result<void> link_module(Runtime& runtime, Module* root) {
   if (root->status != Module::Status::Unlinked) return {};
+  TRY(require_arrived(runtime, root));
   Result<void> result = Linker(runtime).link(root);
   keep_alive(root);
   return result;

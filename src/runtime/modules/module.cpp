@@ -47,6 +47,12 @@ Module* Module::from_producer(Runtime& runtime, std::string_view name, Callable*
   return module;
 }
 
+Module* Module::stand_in(Runtime& runtime, std::string_view name) {
+  auto* module = make<Module>(runtime, name);
+  module->arrival.set(module, Promise::create(runtime));
+  return module;
+}
+
 Result<void> Module::take_exports(Runtime& runtime, Object* object) {
   ValueArray* keys = TRY(enumerable_own_keys(runtime, object));
   for (Value key : keys->span()) {
@@ -129,6 +135,8 @@ void Module::trace(Tracer& tracer) {
   for (Module* dependency : dependencies) tracer.visit(dependency);
   for (Module* parent : async_parents) tracer.visit(parent);
   tracer.visit(meta);
+  tracer.visit(arrival);
+  tracer.visit(arrived);
   tracer.visit_word(error.get().bits());
   tracer.visit(cycle_root);
   tracer.visit(completion);

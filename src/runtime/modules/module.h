@@ -33,6 +33,15 @@ class Module : public ManagedCell {
   // from it, and one that turns out to be missing is an error when its importer is to run.
   static Module* from_producer(Runtime& runtime, std::string_view name, Callable* producer);
 
+  // Stands in for a module whose source the host has yet to get.
+  static Module* stand_in(Runtime& runtime, std::string_view name);
+  bool is_stand_in() const { return arrival != nullptr; }
+  bool has_failed_to_arrive() const {
+    return is_stand_in() && arrival->state() == Promise::State::Rejected;
+  }
+  // The module that a stand-in has got, or else this one.
+  Module* real() { return arrived != nullptr ? arrived.get() : this; }
+
   // Empty for a synthetic module.
   const syntax::ModuleInfo& info() const;
   bool has_top_level_await() const { return body_ != nullptr && body_->promise != nullptr; }
@@ -57,6 +66,9 @@ class Module : public ManagedCell {
   std::vector<Module*> dependencies;  // one for each request that has been loaded
   Field<Object*> meta;                // null until `import.meta` is first read
   Status status = Status::Unlinked;
+  // Of a stand-in. The promise is settled once the module is there, or has failed to load.
+  Field<Promise*> arrival;
+  Field<Module*> arrived;
 
   // The state of evaluation, as the standard defines it.
   Field<Value> error{Value::hole()};

@@ -42,12 +42,42 @@ ModuleRegistry& ModuleRegistry::of(Runtime& runtime) {
 Result<Module*> ModuleRegistry::find_or_load(Runtime& runtime, const std::string& specifier,
                                              const std::string& referrer, ModuleType type) {
   std::pair key(TRY(host_->resolve(runtime, specifier, referrer)), type);
-  if (auto found = modules_.find(key); found != modules_.end()) return found->second;
+  if (auto found = modules_.find(key); found != modules_.end()) {
+    if (!found->second->has_failed_to_arrive()) return found->second->real();
+    modules_.erase(found);
+  }
   Module* loaded = TRY(host_->load(runtime, key.first, type));
   // The host may have run a script that loaded it too.
   Module* module = modules_.emplace(std::move(key), loaded).first->second;
   write_barrier(this);
-  return module;
+  return module->real();
+}
+
+Result<void> ModuleRegistry::request_dependencies(Runtime& runtime, Module* module) {
+  const syntax::ModuleInfo& info = module->info();
+  auto& dependencies = module->dependencies;
+  auto is_wanted = [&](size_t index) {
+    return index == dependencies.size() || dependencies[index]->has_failed_to_arrive();
+  };
+  for (size_t index = 0; index < info.requests.size(); index++) {
+    if (is_wanted(index)) {
+      TRY(runtime.poll());
+      const syntax::ModuleRequest& request = info.requests[index];
+      ImportAttributes attributes;
+      for (auto [key, value] : request.attributes) attributes.add(key->text(), value->text());
+      ModuleType type = TRY(attributes.module_type(runtime, ErrorType::Syntax));
+      Module* dependency =
+          TRY(find_or_load(runtime, utf16_to_utf8(request.specifier->text()), module->name, type));
+      // The host may have run a script that linked this very module.
+      if (is_wanted(index)) {
+        dependencies.resize(std::max(dependencies.size(), index + 1));
+        dependencies[index] = dependency;
+      }
+    }
+    dependencies[index] = dependencies[index]->real();
+    write_barrier(module);
+  }
+  return {};
 }
 
 void ModuleRegistry::add(Module* module) {

@@ -21,6 +21,7 @@ class ModuleHost {
   virtual bool allows_eval(Runtime& runtime) = 0;
   virtual Result<std::string> resolve(Runtime& runtime, const std::string& specifier,
                                       const std::string& referrer) = 0;
+  // It may return a stand-in.
   virtual Result<Module*> load(Runtime& runtime, const std::string& name, ModuleType type) = 0;
   virtual Result<void> initialize_meta(Runtime& runtime, const std::string& name, Object* meta) = 0;
 };
@@ -47,9 +48,11 @@ class ModuleRegistry : public ManagedCell {
   static ModuleRegistry& of(Runtime& runtime);
 
   ModuleHost& host() const { return *host_; }
-  // Loads the module unless that is done, but not those that it imports.
+  // Loads the module unless that is done or under way, but not those that it imports.
   Result<Module*> find_or_load(Runtime& runtime, const std::string& specifier,
                                const std::string& referrer, ModuleType type);
+  // Does so for each of its imports. Some of its dependencies may then be stand-ins.
+  Result<void> request_dependencies(Runtime& runtime, Module* module);
   // Takes the place of any module of the same name, for imports from now on.
   void add(Module* module);
   // The next import of the name loads it again. Returns whether there was such a module.
