@@ -11,6 +11,9 @@
 
 namespace hunch {
 
+template <typename T, typename Base = void>
+class ClassTemplate;
+
 // Defines a class of this name. A base must have been bound in the context already.
 //
 //   hunch::Class<Circle, Shape>(js, "Circle")
@@ -34,7 +37,7 @@ class Class {
   template <typename... Parameters>
   const Class& constructor() const {
     return factory([](Parameters... arguments) {
-      return std::make_shared<T>(std::forward<Parameters>(arguments)...);
+      return NewObject{std::make_shared<T>(std::forward<Parameters>(arguments)...)};
     });
   }
   // A function that returns a shared or unique pointer to a `T`. See also `Overridable`.
@@ -118,6 +121,11 @@ class Class {
   const Value& function() const { return binding_.function(); }
 
  private:
+  friend class ClassTemplate<T, Base>;
+  struct NewObject : std::shared_ptr<T> {};
+
+  explicit Class(const detail::ClassBinding& binding) : binding_(binding) {}
+
   static detail::ClassBinding::Description describe() {
     detail::ClassBinding::Description description = {&detail::type_key<T>, nullptr, sizeof(T)};
 #ifdef __cpp_rtti
@@ -207,10 +215,39 @@ class Class {
     Overridable* overridable = nullptr;
     if constexpr (requires { overridable = made.get(); }) overridable = made.get();
     std::shared_ptr<T> object = std::move(made);
-    return {detail::ObjectReference(std::move(object)), new_target, overridable};
+    return {detail::ObjectReference(std::move(object)), new_target, overridable,
+            std::same_as<Pointer, NewObject>};
   }
 
   detail::ClassBinding binding_;
+};
+
+// A class that is described once, for any number of contexts, runtimes and threads.
+//
+//   const hunch::ClassTemplate<Circle, Shape> circle("Circle", [](const auto& members) {
+//     members.method("grow", &Circle::grow).property("radius", &Circle::radius);
+//   });
+//   circle.define_in(js);
+//
+// A context pays for the members only when its scripts first meet the class or one of its objects.
+template <typename T, typename Base>
+class ClassTemplate {
+ public:
+  ClassTemplate(Text name, std::function<void(const Class<T, Base>&)> add_members) {
+    if (!add_members) detail::refuse_empty_function();
+    auto add = [add_members = std::move(add_members)](const detail::ClassBinding& binding) {
+      add_members(Class<T, Base>(binding));
+    };
+    plan_ = std::make_shared<detail::ClassPlan>(name, Class<T, Base>::describe(), std::move(add));
+  }
+
+  // As a global.
+  void define_in(const Context& context) const { define_in(context.global()); }
+  // As a property of an object, such as a namespace or a module's exports.
+  void define_in(const Value& holder) const { detail::ClassBinding::define(holder, plan_); }
+
+ private:
+  std::shared_ptr<const detail::ClassPlan> plan_;
 };
 
 }  // namespace hunch

@@ -7,8 +7,10 @@
 #include <memory>
 #include <span>
 #include <string_view>
+#include <utility>
 #include <vector>
 
+#include "hunch/detail/holders.hpp"
 #include "hunch/detail/type_key.hpp"
 #include "hunch/value.hpp"
 
@@ -16,7 +18,16 @@ namespace hunch {
 
 namespace detail {
 class Binding;
-}
+
+// Where the values are in an object that a context holds.
+struct Attachment {
+  template <typename T>
+  static Attachment of(const T* object);
+
+  std::span<const std::byte> members;
+  void (*trace)(const void* object, Tracer& tracer) = nullptr;
+};
+}  // namespace detail
 class Call;
 class Error;
 class ModuleLoader;
@@ -55,12 +66,15 @@ class HUNCH_EXPORT Context {
   void with_time_limit(std::chrono::nanoseconds limit, const std::function<void()>& action) const;
 
   // The host's own data, one object of each type, which lasts until the context ends. If nothing
-  // else holds it, its direct members do not keep the context alive. What is in a container or a
-  // std::function does, until `close`.
+  // else holds it, its values do not keep the context alive. It reports those that are not its
+  // direct members in a function `void trace(Tracer&) const`.
   template <typename T>
   void set_data(std::shared_ptr<T> data) const {
-    std::span members = bytes_of(data);
-    attach(&detail::type_key<T>, std::move(data), members);
+    static_assert(!detail::hides_values<T>(),
+                  "The data has values in a container, a pointer or a std::function, which would "
+                  "keep the context alive. Report them in `void trace(hunch::Tracer&) const`");
+    auto attachment = detail::Attachment::of(data.get());
+    attach(&detail::type_key<T>, std::move(data), attachment);
   }
   // Null if there is none.
   template <typename T>
@@ -72,8 +86,8 @@ class HUNCH_EXPORT Context {
   // The context holds it as it does its data.
   template <typename Loader>
   void set_module_loader(std::shared_ptr<Loader> loader) const {
-    std::span members = bytes_of(loader);
-    attach_loader(std::move(loader), members);
+    auto attachment = detail::Attachment::of(loader.get());
+    attach_loader(std::move(loader), attachment);
   }
   void set_module_loader(std::shared_ptr<ModuleLoader> loader) const {
     attach_loader(std::move(loader), {});
@@ -81,11 +95,11 @@ class HUNCH_EXPORT Context {
   // Lets scripts import `hunch:jit`, which tells them what the compiler does with their functions.
   void allow_jit_module() const;
   // Runs text as a module, which others can then import by this name. Returns a promise for its
-  // namespace; an error before any top-level `await` is thrown instead.
+  // namespace; an error before it has to wait, for a top-level `await` or the loader, is thrown.
   Value eval_module(Text source, Text name = "<module>") const;
   // As `import()` in a script named `referrer`: returns a promise for the namespace.
   Value import_module(Text specifier, Text referrer = {}) const;
-  // Returns the namespace itself, and throws if a top-level `await` holds the module up.
+  // Returns the namespace itself, and throws if a top-level `await` or the loader holds it up.
   Value require_module(Text specifier, Text referrer = {}) const;
   // The next import of this name loads it afresh, even if it threw. Returns whether it was loaded.
   bool forget_module(Text name) const;
@@ -150,15 +164,13 @@ class HUNCH_EXPORT Context {
  private:
   friend struct internal::ApiAccess;
   friend class Tracer;
-  explicit Context(const Value& global) : global_(global) {}
-  template <typename T>
-  static std::span<const std::byte> bytes_of(const std::shared_ptr<T>& object) {
-    return {reinterpret_cast<const std::byte*>(object.get()), object ? sizeof(T) : 0};
-  }
+  // It makes the global in place, which spares a copy.
+  template <typename MakeGlobal>
+  Context(std::in_place_t, MakeGlobal make_global) : global_(make_global()) {}
   void attach(const detail::TypeKey* type, std::shared_ptr<void> data,
-              std::span<const std::byte> members) const;
+              const detail::Attachment& attachment) const;
   void attach_loader(std::shared_ptr<ModuleLoader> loader,
-                     std::span<const std::byte> members) const;
+                     const detail::Attachment& attachment) const;
   std::shared_ptr<void> attached(const detail::TypeKey* type) const;
   Value make_typed_array(std::span<const std::byte> bytes, std::string_view class_name) const;
   void set_variable(Text name, const Value& value) const;

@@ -40,6 +40,10 @@ decltype(auto) lend_or_forward(const Value& function, T& argument) {
   }
 }
 
+template <typename T, typename Plain = std::remove_cvref_t<T>>
+inline constexpr bool needs_no_context = std::same_as<Plain, int> || std::same_as<Plain, double> ||
+                                         std::same_as<Plain, bool> || std::same_as<Plain, Value>;
+
 template <typename Signature>
 struct ScriptFunction;
 template <typename Returned, typename... Parameters>
@@ -291,9 +295,30 @@ T Value::as() const {
   }
 }
 
+// The result lasts for the whole call.
+template <typename T>
+auto Value::pass(T&& argument) const {
+  using Plain = std::remove_cvref_t<T>;
+  if constexpr (std::same_as<Plain, Value>) {
+    return Value(argument);
+  } else if constexpr (detail::needs_no_context<T>) {
+    return Value(detail::box(argument));
+  } else if constexpr (detail::is_instance<Plain, std::reference_wrapper>) {
+    return Loan(context(), argument.get());
+  } else if constexpr (std::same_as<Plain, Loan>) {
+    return argument.value();
+  } else {
+    return context().make(std::forward<T>(argument));
+  }
+}
+
 template <typename T>
 void Value::set(Text key, T&& value) const {
-  set_value(key, context().make(std::forward<T>(value), key));
+  if constexpr (detail::needs_no_context<T>) {
+    set_value(key, pass(value));
+  } else {
+    set_value(key, context().make(std::forward<T>(value), key));
+  }
 }
 
 template <typename T>
@@ -303,21 +328,10 @@ void Value::set(int64_t index, T&& value) const {
 
 template <typename T>
 void Value::set(const Value& key, T&& value) const {
-  set_value(key, context().make(std::forward<T>(value)));
-}
-
-// The result lasts for the whole call. Numbers need no context.
-template <typename T>
-auto Value::pass(T&& argument) const {
-  using Plain = std::remove_cvref_t<T>;
-  if constexpr (std::same_as<Plain, int> || std::same_as<Plain, double>) {
-    return Value(detail::box(argument));
-  } else if constexpr (detail::is_instance<Plain, std::reference_wrapper>) {
-    return Loan(context(), argument.get());
-  } else if constexpr (std::same_as<Plain, Loan>) {
-    return argument.value();
+  if constexpr (detail::needs_no_context<T>) {
+    set_value(key, pass(value));
   } else {
-    return context().make(std::forward<T>(argument));
+    set_value(key, context().make(std::forward<T>(value)));
   }
 }
 

@@ -19,7 +19,7 @@ struct Options {
   // For all that scripts make the engine allocate. No more than about 3 GB can be had.
   size_t memory_limit = size_t{3} << 30;
   // For each outermost call into the runtime, with the jobs that it runs; zero for none. It is time
-  // on the clock, that of host functions included. It starts a thread.
+  // on the clock, that of host functions included. One thread keeps it for all runtimes.
   std::chrono::nanoseconds time_limit = {};
   // The most stack that a call may use. On a thread that has less, it uses less. The size of a
   // fiber cannot be found out, so state it here, less 64 KB.

@@ -22,11 +22,10 @@ class HUNCH_EXPORT Weak {
   Value target_;
 };
 
-// What the hook of `Class::trace` reports to. The hook runs inside a collection, so it must do
-// nothing else with the runtime, and must not throw.
+// What the hook of `Class::trace`, or the `trace` function of a context's data, reports to. That
+// runs inside a collection, so it must do nothing else with the runtime, and must not throw.
 //
-// While only scripts hold the object, what it reports lives only as long as the object does. Such a
-// value may have expired by the time that the object's destructor runs.
+// While only scripts hold the object, what it reports lives only as long as the object does.
 class HUNCH_EXPORT Tracer {
  public:
   virtual void visit(const Value& value) = 0;
@@ -43,12 +42,25 @@ class HUNCH_EXPORT Tracer {
     }
   }
 
-  // An object of a bound class that this one holds. Its own hook is asked in turn, unless the host
-  // holds it too.
+  template <detail::Traced T>
+  void visit(const T& part) {
+    part.trace(*this);
+  }
+
+  // An object of a bound class that this one holds, whose own hook is asked in turn, or a pointer
+  // to anything else that can be visited. Neither is followed if the host holds it too.
   template <typename T>
   void visit(const std::shared_ptr<T>& child) {
     long owner_count = child.use_count();
-    if (child) visit_child(&child, owner_count, detail::ObjectReference(child));
+    if (child == nullptr) return;
+    if constexpr (detail::holds_values<T>()) {
+      if (owner_count == 1) return visit(*child);
+    }
+    visit_child(&child, owner_count, detail::ObjectReference(child));
+  }
+  template <typename T, typename Deleter>
+  void visit(const std::unique_ptr<T, Deleter>& part) {
+    if (part) visit(*part);
   }
   template <typename T>
   void visit(const std::optional<T>& item) {
@@ -56,7 +68,7 @@ class HUNCH_EXPORT Tracer {
   }
   // Each item of a container, or each value of a map.
   template <typename Items>
-    requires requires(const Items& items) { items.begin(); }
+    requires(!detail::Traced<Items> && requires(const Items& items) { items.begin(); })
   void visit(const Items& items) {
     for (const auto& item : items) {
       if constexpr (requires { item.second; }) {
@@ -74,5 +86,17 @@ class HUNCH_EXPORT Tracer {
   virtual void visit_child(const void* pointer, long owner_count,
                            detail::ObjectReference child) = 0;
 };
+
+template <typename T>
+detail::Attachment detail::Attachment::of(const T* object) {
+  if (object == nullptr) return {};
+  Attachment attachment = {{reinterpret_cast<const std::byte*>(object), sizeof(T)}};
+  if constexpr (holds_values<T>()) {
+    attachment.trace = [](const void* data, Tracer& tracer) {
+      tracer.visit(*static_cast<const T*>(data));
+    };
+  }
+  return attachment;
+}
 
 }  // namespace hunch

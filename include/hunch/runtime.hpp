@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <cstddef>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -38,6 +39,11 @@ class HUNCH_EXPORT Runtime {
   // the time limit, until a later one is set; `time_point::max()` is none.
   void set_time_limit(std::chrono::nanoseconds limit);
   void set_deadline(std::chrono::steady_clock::time_point deadline);
+  // While a script runs, this is called on its thread once in each interval, for limits of your own
+  // making. If it returns true or throws, the script is interrupted. It cannot use contexts or
+  // values. An empty function is none.
+  void set_poll_callback(std::function<bool()> should_stop,
+                         std::chrono::nanoseconds interval = std::chrono::milliseconds(5));
 
   // Frees all that is dead, in one step that takes longer the more is alive.
   void collect_garbage();

@@ -134,8 +134,20 @@ class HUNCH_EXPORT Value {
   friend struct Converter;
 
   explicit Value(detail::Bits bits) noexcept : bits_(static_cast<uint64_t>(bits)) {}
-  Value(uint64_t bits, const void* realm, const Value* neighbour) noexcept;
-  void link_after(const Value* neighbour) const noexcept;
+  Value(uint64_t bits, const void* realm, const Value* neighbour) noexcept
+      : bits_(bits), realm_(realm) {
+    link_after(neighbour);
+  }
+  void link_after(const Value* neighbour) const noexcept {
+    if (realm_ == nullptr) {
+      previous_ = next_ = nullptr;
+      return;
+    }
+    previous_ = neighbour;
+    next_ = neighbour->next_;
+    next_->previous_ = this;
+    neighbour->next_ = this;
+  }
   void unlink() const noexcept {
     if (next_ == nullptr) return;
     next_->previous_ = previous_;

@@ -11,7 +11,7 @@ namespace hunch::internal {
 void throw_misuse(const char* message) { throw hunch::Error("TypeError", message); }
 
 hunch::Value ApiAccess::wrap(Realm* realm, Value value) {
-  return {value.bits(), realm, &Runtime::of(realm).service<ApiState>().values.young};
+  return wrap(Runtime::of(realm).service<ApiState>().values.young.head(), realm, value);
 }
 
 void ApiAccess::move_to_ring(const hunch::Value& value, const hunch::Value& head) {
@@ -52,16 +52,36 @@ std::shared_ptr<const syntax::Source> make_source(std::string_view name, std::st
 HostEntry::HostEntry(Realm* realm, const void* frame)
     : runtime(check_same_stack(Runtime::of(realm), frame)),
       exit_{runtime.service<ApiState>()},
-      entry_(runtime, realm, frame) {}
+      entry_(runtime, realm, frame) {
+  if (runtime.entry_depth() != 1) begin_inner_call();
+}
 
 HostEntry::~HostEntry() {
-  if (runtime.entry_depth() != 1 || runtime.outermost_realm() == nullptr) return;
+  if (runtime.entry_depth() != 1) {
+    end_inner_call();
+    return;
+  }
   JobQueue* jobs = JobQueue::find(runtime.outermost_realm());
   if (HUNCH_UNLIKELY(jobs != nullptr && jobs->has_strays())) jobs->return_strays(runtime);
 }
 
+void HostEntry::begin_inner_call() {
+  if (JobQueue* jobs = JobQueue::find(runtime.outermost_realm())) {
+    outer_guest_ = jobs->set_guest(&runtime.realm());
+  }
+}
+
+void HostEntry::end_inner_call() {
+  JobQueue* jobs = JobQueue::find(runtime.outermost_realm());
+  if (jobs == nullptr) return;
+  const Realm* guest = jobs->set_guest(outer_guest_);
+  if (HUNCH_LIKELY(runtime.termination() == Termination::None)) return;
+  std::span frames = runtime.stopped_frames();
+  if (!frames.empty() && frames[0].code->realm == guest) jobs->disown_jobs_of(guest);
+}
+
 HostEntry::Exit::~Exit() {
-  if (HUNCH_UNLIKELY(state.has_endings)) state.finish_endings();
+  if (HUNCH_UNLIKELY(state.has_endings || state.has_dead_objects())) state.finish_endings();
 }
 
 hunch::Value HostEntry::finish(Result<Value> result) {
@@ -85,8 +105,6 @@ String* HostEntry::make_string(std::string_view utf8) {
 
 std::shared_ptr<const syntax::Source> HostEntry::admit_source(std::string_view name,
                                                               std::string_view utf8) {
-  // An earlier call may have left the memory limit's interrupt, which would make the parser give
-  // up.
   check(runtime.poll());
   if (utf8.size() <= syntax::Source::max_length)
     check(runtime.require_room(utf8.size() * sizeof(char16_t)));
@@ -94,6 +112,7 @@ std::shared_ptr<const syntax::Source> HostEntry::admit_source(std::string_view n
 }
 
 PropertyKey HostEntry::make_key(std::string_view utf8) {
+  if (String* atom = exit_.state.keys.find(runtime, utf8)) return PropertyKey::from_name(atom);
   constexpr size_t longest_unchecked = 1024;
   if (utf8.size() <= longest_unchecked && Characters(utf8).is_ascii()) {
     return PropertyKey::from_ascii(runtime, utf8);
@@ -103,8 +122,7 @@ PropertyKey HostEntry::make_key(std::string_view utf8) {
 
 // Inside a call from a script, the script has chosen the size, so the limit must have room for it.
 std::string HostEntry::to_utf8(String* string) {
-  constexpr uint32_t longest_unchecked = 64 << 10;
-  if (string->length() > longest_unchecked && runtime.entry_depth() > 1) {
+  if (string->length() > longest_unchecked_string && runtime.entry_depth() > 1) {
     Characters text = check(string->flat())->characters();
     // Up to three bytes for a code unit. Latin-1 goes by way of UTF-16.
     size_t bytes_per_unit = text.is_wide() ? 3 : text.is_ascii() ? 1 : 5;
@@ -148,11 +166,6 @@ detail::Adoption::~Adoption() { current_adoption = outer_; }
 
 void Text::refuse_null() { throw Error("TypeError", "The text is a null pointer"); }
 
-Value::Value(uint64_t bits, const void* realm, const Value* neighbour) noexcept
-    : bits_(bits), realm_(realm) {
-  link_after(neighbour);
-}
-
 Value::Value(const Value& other) noexcept : Value(other.bits_, other.realm_, &other) {
   if (HUNCH_LIKELY(current_adoption == nullptr)) return;
   std::span place = current_adoption->place_;
@@ -169,17 +182,6 @@ Value& Value::operator=(const Value& other) noexcept {
   realm_ = other.realm_;
   link_after(&other);
   return *this;
-}
-
-void Value::link_after(const Value* neighbour) const noexcept {
-  if (realm_ == nullptr) {
-    previous_ = next_ = nullptr;
-    return;
-  }
-  previous_ = neighbour;
-  next_ = neighbour->next_;
-  next_->previous_ = this;
-  neighbour->next_ = this;
 }
 
 // A host may call this millions of times, so it is here, where all of the above can be inlined.

@@ -23,6 +23,10 @@ struct ApiAccess {
   }
 
   static hunch::Value wrap(Realm* realm, Value value);
+  // The same, where the young ring is at hand.
+  static hunch::Value wrap(const hunch::Value& ring, Realm* realm, Value value) {
+    return {value.bits(), realm, &ring};
+  }
   // Throws if the value needs a runtime that is gone, or a context that is closed.
   static Value unwrap(const hunch::Value& value);
   // Also throws if it belongs to another runtime.
@@ -31,7 +35,7 @@ struct ApiAccess {
   static Realm* realm_of(const hunch::Value& value);
   static Realm* realm_of(const hunch::Context& context) { return realm_of(context.global_); }
   static hunch::Context context_of(Realm* realm) {
-    return hunch::Context(wrap(realm, realm->global()));
+    return hunch::Context(std::in_place, [&] { return wrap(realm, realm->global()); });
   }
 
   // Takes the value out of its ring, if it is in one, and puts it in that of `head`.
@@ -128,9 +132,19 @@ auto call_out(Runtime& runtime, Body body) -> decltype(body()) {
 // Throws if a call is suspended on another stack than that of the frame.
 inline Runtime& check_same_stack(Runtime& runtime, const void* frame = __builtin_dwarf_cfa()) {
   if (HUNCH_UNLIKELY(runtime.is_on_other_stack(frame))) {
-    throw_misuse("The runtime is in a call on another thread or fiber");
+    throw_misuse("The runtime is in a call on another thread or fiber, or is being polled");
   }
   return runtime;
+}
+
+// A copy of a string up to this length is not held against the memory limit.
+inline constexpr uint32_t longest_unchecked_string = 64 << 10;
+
+// Null unless it is a string that can be copied without a call into the runtime.
+inline String* as_short_flat_string(Value value) {
+  auto* text = value.as_if<String>();
+  bool is_easy = text != nullptr && !text->is_rope() && text->length() <= longest_unchecked_string;
+  return is_easy ? text : nullptr;
 }
 
 // One call from the host into the engine. It must be a local variable, as `Runtime::Entry` must.
@@ -166,8 +180,12 @@ class HostEntry {
     ApiState& state;
   };
 
+  void begin_inner_call();
+  void end_inner_call();
+
   Exit exit_;  // first, so that it ends after the engine's entry
   Runtime::Entry entry_;
+  const Realm* outer_guest_ = nullptr;
 };
 
 }  // namespace hunch::internal

@@ -7,33 +7,20 @@
 #include "api/access.h"
 #include "api/charge_ledger.h"
 #include "api/host_class.h"
+#include "api/key_cache.h"
+#include "api/reprieve.h"
+#include "api/value_rings.h"
 #include "runtime/events.h"
 #include "runtime/objects/weak_cells.h"
 
 namespace hunch::internal {
 
-// The heads of two rings of the host's values. A copy is linked beside its original, so the old
-// ring refers only to cells that have survived a collection, and a young one can skip it.
-struct ValueRings {
-  ValueRings() {
-    ApiAccess::start_ring(young);
-    ApiAccess::start_ring(old);
-  }
-
-  hunch::Value young;
-  hunch::Value old;
-};
-
 // What trace hooks have reported. A copy that a hook made and reported leaves the ring when it
 // ends.
 struct OwnedValues {
-  ValueRings set_aside;
+  ValueRing set_aside;
   std::unordered_multimap<const hunch::Value*, const Cell*> owners;  // it lives if any of them does
 };
-
-class HostData;
-// By the address of each object's first byte.
-using HostDataTable = std::multimap<const std::byte*, const HostData*, std::greater<>>;
 
 // What a layer above keeps for a runtime, and must let go of while the runtime still works. No call
 // is in progress when either function is called.
@@ -47,36 +34,51 @@ class ApiExtension {
 class ApiState final : public Service, public Observer {
  public:
   static constexpr ServiceId id = ServiceId::Api;
-  explicit ApiState(Runtime& runtime) : runtime_(runtime) {}
+  explicit ApiState(Runtime& runtime) : reprieve(runtime), runtime_(runtime) {}
 
   static ApiState& of(const hunch::Value& value) {
     return Runtime::of(ApiAccess::realm_of(value)).service<ApiState>();
   }
 
   void trace_roots(Tracer& tracer) override;
+  bool trace_for_destructors(Tracer& tracer) override { return reprieve.trace(tracer); }
   void drop_dead_roots(Tracer& tracer) override;
   void on_event(const Event& event) override;
   void on_listing(std::string_view text) override;
   void on_collection(const hunch::Collection& collection) override;
 
-  // A destructor of the host's may use the runtime, so a collection leaves it to run later: when a
-  // call from the host ends, before a host function runs, or before another such object is made.
+  // A destructor of the host's may use the runtime, so a collection leaves it to run later, but
+  // before any other code of the host's: when a call from it ends, or a host function begins.
   static void discard(const Cell* dead, std::shared_ptr<const void> object) {
     if (object.use_count() == 0) return;
     auto& state = Runtime::of(dead).service<ApiState>();
     state.discarded_.push_back(std::move(object));
-    state.has_discarded_ = true;
+    state.note_dead_objects();
   }
+  void note_dead_objects() { has_dead_objects_ = has_discarded_ = true; }
+  bool has_dead_objects() const { return has_dead_objects_; }
+  void release_dead_objects() {
+    while (has_dead_objects_) release_batch();
+  }
+
+  // For finalizers in C, which do not expect to run within every call that their host makes. They
+  // wait until script has run, or a host function begins.
+  void postpone(std::shared_ptr<const void> work) {
+    postponed_.push_back(std::move(work));
+    has_discarded_ = true;
+  }
+  // These are for both kinds.
   const bool& has_discarded() const { return has_discarded_; }
   void release_discarded() {
-    while (has_discarded_) release_batch();
+    if (HUNCH_UNLIKELY(has_discarded_)) release_all_discarded();
   }
 
   // An empty realm, for what belongs to the runtime and to no context.
   Realm* neutral_realm();
   // The private key under which an error object has the C++ exception that it stands for.
   PropertyKey host_exception_key();
-  // Does what had to wait until no call was in progress. This may destroy the runtime.
+  // Runs the destructors that wait. If no call is in progress, it also does what had to wait for
+  // that, which may destroy the runtime.
   void finish_endings();
   // Cuts the host's values off from a runtime that is about to end.
   void expire_values();
@@ -84,7 +86,9 @@ class ApiState final : public Service, public Observer {
   std::unique_ptr<ApiExtension> node_api;  // null until the C interface is used
   ValueRings values;
   ValueRings weak_values;
+  Reprieve reprieve;
   BoundObjects objects;
+  KeyCache keys;
   HostDataTable host_data;
   ChargeLedger charges;
   // Whose bytes the host asked for last, and may use until script next runs. The newest is first.
@@ -96,26 +100,26 @@ class ApiState final : public Service, public Observer {
   bool may_be_stopped = false;
   bool runs_jobs = true;
   hunch::Observer* observer = nullptr;
+  std::shared_ptr<const std::function<bool()>> poll_callback;
+  std::chrono::nanoseconds poll_interval = {};
   size_t copied_bytes = 0;  // by the conversions in progress; see `detail::Copying`
   uint32_t copying_depth = 0;
   detail::ReadOnlyCopy* read_only_copy = nullptr;
   detail::Binding::MethodCall method_call;
 
  private:
-  [[gnu::noinline]] void release_batch() {
-    platform::CancellationHold hold;
-    hold.engage();
-    has_discarded_ = false;
-    std::exchange(discarded_, {});
-  }
+  void release_batch();
+  void release_all_discarded();
   const Cell* owner_of(const hunch::Value& value) const;
 
   Runtime& runtime_;
   bool is_finishing_ = false;
+  bool has_dead_objects_ = false;
   bool has_discarded_ = false;
   Realm* neutral_realm_ = nullptr;
   Symbol* host_exception_key_ = nullptr;
   std::vector<std::shared_ptr<const void>> discarded_;
+  std::vector<std::shared_ptr<const void>> postponed_;
 };
 
 // Keeps something of the host's for as long as it lives.
@@ -134,21 +138,28 @@ class HostOwner : public Base {
 class HostData : public HostOwner<void> {
  public:
   HostData(const detail::TypeKey* own_type, std::shared_ptr<void> data,
-           std::span<const std::byte> members, HostData* own_next);
+           const detail::Attachment& own_attachment, Realm* own_realm);
   ~HostData() { release(); }
 
   // Null for none.
   static std::shared_ptr<void> find(const Realm* realm, const detail::TypeKey* type);
-  // Whether an address from the object's first on is inside it, and nothing else holds the object.
-  bool owns(const std::byte* address) const { return address < end_ && object.use_count() == 1; }
+  bool is_sole_owner() const { return object.use_count() == 1; }
+  // For an address from the object's first on.
+  bool owns(const std::byte* address) const {
+    return address < attachment.members.data() + attachment.members.size() && is_sole_owner();
+  }
   void release();
-  void trace(Tracer& tracer) { tracer.visit(next); }
+  void trace(Tracer& tracer) {
+    tracer.visit(realm);
+    tracer.visit(next);
+  }
 
   const detail::TypeKey* const type;
+  const detail::Attachment attachment;
+  Realm* const realm;
   Field<HostData*> next;
 
  private:
-  const std::byte* const end_;
   std::optional<HostDataTable::iterator> row_;
 };
 

@@ -130,7 +130,10 @@ bool Binding::load_integer(Place place, Bits bits, IntegerLimits limits,
 }
 
 bool Binding::load_string(Place place, Bits bits, std::string& result) const noexcept {
-  return succeeds(*this, place, [&] { result = wrap(bits).as<std::string>(); });
+  return succeeds(*this, place, [&] {
+    internal::String* text = as_short_flat_string(value_of(bits));
+    result = text != nullptr ? text->to_utf8() : wrap(bits).as<std::string>();
+  });
 }
 
 void* Binding::cast_object(Place place, Bits bits, Access access) const noexcept {
@@ -177,6 +180,9 @@ Bits Binding::give(const Value& value) const noexcept {
 }
 
 Bits Binding::give_string(std::string_view text) const noexcept {
+  if (text.size() <= internal::longest_unchecked_string && internal::Characters(text).is_ascii()) {
+    return give_result(internal::String::try_create(BindingAccess::engine_of(*this), text));
+  }
   Bits bits = Bits::Thrown;
   succeeds(*this, no_place, [&] {
     bits = bits_of(internal::HostEntry(&BindingAccess::engine_of(*this).realm()).make_string(text));
@@ -186,6 +192,20 @@ Bits Binding::give_string(std::string_view text) const noexcept {
 
 Bits Binding::give_object(ObjectReference object) const noexcept {
   return give_result(HostObject::wrap(BindingAccess::engine_of(*this), std::move(object), {}));
+}
+
+Bits Binding::give_new_object(ObjectReference&& object, Bits new_target) const noexcept {
+  internal::Runtime& runtime = BindingAccess::engine_of(*this);
+  // A binding gives objects of one type, and the class lives as long as the realm of both.
+  if (given_class_ == nullptr)
+    given_class_ = internal::HostClass::find(&runtime.realm(), object.type);
+  auto* host_class = static_cast<internal::HostClass*>(given_class_);
+  bool is_plain = host_class != nullptr && host_class->plain_shape != nullptr &&
+                  (new_target == Bits::Undefined ||
+                   value_of(new_target) == internal::Value(host_class->constructor.get()));
+  if (is_plain) return bits_of(HostObject::wrap_new(runtime, host_class, std::move(object)));
+  return give_result(
+      HostObject::wrap(runtime, std::move(object), {.new_target = value_of(new_target)}));
 }
 
 Bits Binding::give_constructed(ObjectReference object, Bits new_target,

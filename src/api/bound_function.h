@@ -18,6 +18,9 @@ struct BindingAccess {
   }
   static const std::string& name_of(const detail::Binding& binding) { return binding.name_; }
   static void close(detail::Binding& binding) { binding.is_closed_ = true; }
+  static detail::ClassBinding class_binding(const hunch::Value& constructor) {
+    return detail::ClassBinding(constructor);
+  }
   static TypedFunction::Direct attach(detail::Binding& binding, Runtime& runtime,
                                       std::string_view name);
 };
@@ -34,6 +37,10 @@ Callable* create_typed_function(Runtime& runtime, std::string_view name,
                                 std::optional<uint16_t> length = {});
 // Null for any other value.
 detail::Binding* binding_of(Value function);
+
+// Defines a property whose value is what the function returns when it is first read.
+Result<bool> define_lazily(Runtime& runtime, Object* holder, String* name, Value compute,
+                           Attributes attributes);
 
 // Whether it is a function of the host's, or several as one.
 bool can_be_overloaded(Value function);

@@ -44,6 +44,8 @@ Context::Context(Runtime& runtime) {
   internal::Realm* realm = internal::builtins::create_realm(engine);
   realm->set_slot(internal::RealmSlot::Host, internal::make<internal::ContextState>(engine));
   internal::install_module_host(engine, realm);
+  // What another context's call leaves for this one goes there, and no cell can be made then.
+  internal::JobQueue::of(realm);
   global_ = ApiAccess::wrap(realm, realm->global());
 }
 

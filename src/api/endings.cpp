@@ -19,6 +19,7 @@ void release_context(Realm* realm) {
   hold.engage();
   ContextState& context = ContextState::of(realm);
   if (JobQueue* jobs = JobQueue::find(realm)) jobs->discard_all();
+  Runtime::of(realm).service<ApiState>().objects.index_new_wrappers();
   for (HostClass* step = context.newest_class; step != nullptr; step = step->bound_before) {
     while (!step->wrappers.empty()) step->wrappers.begin()->second->release();
     step->release_hooks();
@@ -40,10 +41,34 @@ bool is_running_closed_context(Runtime& runtime) {
   return is_running;
 }
 
+void ApiState::release_batch() {
+  platform::CancellationHold hold;
+  hold.engage();
+  has_dead_objects_ = false;
+  has_discarded_ = !postponed_.empty();
+  reprieve.end();
+  std::exchange(discarded_, {});
+}
+
+void ApiState::release_all_discarded() {
+  platform::CancellationHold hold;
+  hold.engage();
+  while (has_discarded_) {
+    auto postponed = std::exchange(postponed_, {});
+    release_batch();
+  }
+}
+
 void ApiState::finish_endings() {
-  if (runtime_.entry_depth() != 0 || is_finishing_) return;
+  if (runtime_.entry_depth() != 0) {
+    // A destructor could run no script while one is being stopped.
+    if (runtime_.termination() == Termination::None) release_dead_objects();
+    return;
+  }
+  if (is_finishing_) return;
   // A destructor of the host's may close another context, or destroy the runtime.
   is_finishing_ = true;
+  release_discarded();
   while (!closing_realms.empty() && !is_abandoned) {
     Realm* realm = closing_realms.back();
     closing_realms.pop_back();

@@ -124,16 +124,18 @@ hunch::Error ApiAccess::take_error(Runtime& runtime) {
     }
     // Other contexts go on.
     if (runtime.termination() == Termination::Closed && !is_running_closed_context(runtime)) {
-      runtime.resume_after_close();
+      runtime.end_termination();
     }
     return error;
   }
 
   Value thrown = caught.value();
+  // A destructor of the host's that runs meanwhile may throw exceptions of its own.
+  Runtime::ThrowSite throw_site = runtime.throw_site();
   hunch::Error error(wrap(&runtime.realm(), thrown));
   StackTrace* trace = thrown.is_object() ? StackTrace::of(runtime, thrown.as_object()) : nullptr;
   if (trace == nullptr || !trace->is_about_text()) {
-    SourcePoint site = locate_instruction(runtime.throw_site().code, runtime.throw_site().offset);
+    SourcePoint site = locate_instruction(throw_site.code, throw_site.offset);
     // Of a throw in the library, the trace knows the line that called it.
     if (trace == nullptr || site.source == nullptr || !site.source->is_library()) {
       set_place(error, site);

@@ -79,6 +79,38 @@ void add_member(HostEntry& entry, Object* holder, std::string_view name,
   define(entry, holder, name, descriptor);
 }
 
+HostClass* declare_class(HostEntry& entry, const std::string& name,
+                         const detail::ClassBinding::Description& description) {
+  Realm* realm = &entry.runtime.realm();
+  if (HostClass::find(realm, description.type) != nullptr) {
+    throw hunch::Error("TypeError", "The class of " + name + " is bound already");
+  }
+  HostClass* base = description.base ? HostClass::find(realm, description.base) : nullptr;
+  if (description.base != nullptr && base == nullptr) {
+    throw hunch::Error("TypeError", "The base class of " + name + " must be bound first");
+  }
+  auto* host_class = make<HostClass>(entry.runtime, name, description, base, realm);
+  entry.runtime.service<ApiState>().objects.add(host_class);
+  return host_class;
+}
+
+void publish_class(HostClass* host_class) {
+  auto& state = ContextState::of(host_class->realm);
+  host_class->bound_before.set(host_class, state.newest_class);
+  state.newest_class.set(&state, host_class);
+}
+
+// A global is hidden as the standard's are. A module's exports must be enumerable.
+Attributes attributes_in(const Object* holder, const Realm* realm) {
+  return holder == realm->global() ? MethodAttributes : DefaultAttributes;
+}
+
+Result<Value> build_class(Runtime& runtime, const Call& call) {
+  HostClass* host_class = class_of(call.callee);
+  TRY(host_class->build(runtime));
+  return host_class->constructor.get();
+}
+
 }  // namespace
 
 bool are_same(const detail::TypeKey* first, const detail::TypeKey* second) {
@@ -111,15 +143,20 @@ HostClass* HostClass::find_exact(const Realm* realm, detail::ObjectReference& re
   return known->find_wrapped_subclass(reference);
 }
 
-// A wrapper of this class itself, made before the subclass was known, stays if it has any state.
+HostObject* HostClass::find_wrapper(void* object) const {
+  for (const HostClass* step = this;; step = step->base) {
+    if (auto known = step->wrappers.find(object); known != step->wrappers.end()) {
+      if (!known->second->instance->is_gone()) return known->second;
+    }
+    if (step->base == nullptr) return nullptr;
+    object = step->description.to_base(object);
+  }
+}
+
 HostClass* HostClass::find_wrapped_subclass(detail::ObjectReference& reference) {
   const auto& candidates = root()->subclass_wrappers;
   if (candidates.empty()) return this;
   void* object = reference.object.get();
-  auto own = wrappers.find(object);
-  if (own != wrappers.end() && !own->second->instance->is_gone() && own->second->has_state()) {
-    return this;
-  }
   HostClass* best = this;
   for (auto [row, end] = candidates.equal_range(root_part(object)); row != end; ++row) {
     const HostObject* wrapper = row->second;
@@ -147,7 +184,29 @@ void* HostClass::cast(void* object, const detail::TypeKey* type) const {
   return object;
 }
 
+Result<void> HostClass::build(Runtime& runtime) {
+  if (constructor != nullptr) return {};
+  if (realm->is_closed()) return throw_type_error(runtime, "The context of {} is closed", *name);
+  if (base != nullptr) TRY(base->build(runtime));
+  if (constructor != nullptr) return {};  // a member of the base has needed it
+  Object* made = Object::create(
+      runtime, base != nullptr ? base->prototype : realm->intrinsic(Intrinsic::ObjectPrototype));
+  NativeFunction* function = create_constructor(runtime, this);
+  function->define_directly(runtime.names.prototype, made, NoAttributes);
+  made->define_directly(runtime.names.constructor, function, MethodAttributes);
+  prototype.set(this, made);
+  constructor.set(this, function);
+  if (plan == nullptr) return {};
+  return call_out(runtime, [&]() -> Result<void> {
+    std::shared_ptr own_plan = std::exchange(plan, nullptr);
+    own_plan->add_members(BindingAccess::class_binding(ApiAccess::wrap(realm, function)));
+    own_plan->may_wait.store(trace_hooks.empty(), std::memory_order_relaxed);
+    return {};
+  });
+}
+
 void HostClass::release_hooks() {
+  ApiState::discard(this, std::exchange(plan, nullptr));
   for (auto& hook : std::exchange(trace_hooks, {})) ApiState::discard(this, std::move(hook));
 }
 
@@ -157,6 +216,7 @@ void HostClass::trace(Tracer& tracer) {
   tracer.visit(bound_before);
   tracer.visit(constructor);
   tracer.visit(prototype);
+  tracer.visit(plain_shape);
   tracer.visit(factory);
 }
 
@@ -170,39 +230,32 @@ using internal::HostEntry;
 using internal::PropertyDescriptor;
 
 ClassBinding::ClassBinding(const Value& holder, Text text, const Description& description) {
-  std::string name(text);
+  if (!holder.is_object()) refuse(holder, "an object");
+  HostEntry entry(ApiAccess::realm_of(holder));
+  HostClass* host_class = internal::declare_class(entry, std::string(text), description);
+  entry.check(host_class->build(entry.runtime));
+  internal::Object* object = entry.unwrap(holder).as_object();
+  internal::define(entry, object, text,
+                   PropertyDescriptor::data(host_class->constructor.get(),
+                                            internal::attributes_in(object, host_class->realm)));
+  internal::publish_class(host_class);
+  function_ = entry.wrap(host_class->constructor.get());
+}
+
+void ClassBinding::define(const Value& holder, const std::shared_ptr<const ClassPlan>& plan) {
   if (!holder.is_object()) refuse(holder, "an object");
   HostEntry entry(ApiAccess::realm_of(holder));
   internal::Runtime& runtime = entry.runtime;
-  internal::Realm* realm = &runtime.realm();
-  if (HostClass::find(realm, description.type) != nullptr) {
-    throw Error("TypeError", "The class of " + name + " is bound already");
-  }
-  HostClass* base = description.base ? HostClass::find(realm, description.base) : nullptr;
-  if (description.base != nullptr && base == nullptr) {
-    throw Error("TypeError", "The base class of " + name + " must be bound first");
-  }
-
-  auto* host_class = internal::make<HostClass>(runtime, name, description, base, realm);
-  runtime.service<internal::ApiState>().objects.add(host_class);
-  internal::Object* prototype = internal::Object::create(
-      runtime, base ? base->prototype : intrinsic(runtime, internal::Intrinsic::ObjectPrototype));
-  internal::NativeFunction* constructor = internal::create_constructor(runtime, host_class);
-  constructor->define_directly(runtime.names.prototype, prototype, internal::NoAttributes);
-  prototype->define_directly(runtime.names.constructor, constructor, internal::MethodAttributes);
-  host_class->prototype.set(host_class, prototype);
-  host_class->constructor.set(host_class, constructor);
-
-  // A global is hidden as the standard's are. A module's exports must be enumerable.
+  HostClass* host_class = internal::declare_class(entry, plan->name, plan->description);
+  host_class->plan = plan;
   internal::Object* object = entry.unwrap(holder).as_object();
-  internal::define(entry, object, name,
-                   PropertyDescriptor::data(constructor, object == realm->global()
-                                                             ? internal::MethodAttributes
-                                                             : internal::DefaultAttributes));
-  auto& state = internal::ContextState::of(realm);
-  host_class->bound_before.set(host_class, state.newest_class);
-  state.newest_class.set(&state, host_class);
-  function_ = entry.wrap(constructor);
+  entry.check(define_lazily(
+      runtime, object, entry.make_string(plan->name),
+      internal::NativeFunction::create(runtime, internal::build_class, "", 0, {host_class}),
+      without(internal::attributes_in(object, host_class->realm), internal::Writable)));
+  internal::publish_class(host_class);
+  // The first use finds the host's mistakes. A hook is needed for objects that scripts never meet.
+  if (!plan->may_wait.load(std::memory_order_relaxed)) entry.check(host_class->build(runtime));
 }
 
 void ClassBinding::add_constructor(std::unique_ptr<Binding> binding) const {

@@ -1,6 +1,7 @@
 // The host's classes, and the script objects that stand for its objects.
 #pragma once
 
+#include <map>
 #include <unordered_map>
 
 #include "api/access.h"
@@ -11,6 +12,9 @@ namespace hunch::internal {
 
 class HostObject;
 struct OwnedValues;
+class HostData;
+// By the address of each object's first byte.
+using HostDataTable = std::multimap<const std::byte*, HostData*, std::greater<>>;
 
 // One C++ class, as one realm has bound it.
 class HostClass : public ManagedCell {
@@ -37,10 +41,14 @@ class HostClass : public ManagedCell {
   const HostClass* ancestor(const detail::TypeKey* type) const;
   // The object's part of the given type, or null likewise.
   void* cast(void* object, const detail::TypeKey* type) const;
+  // The wrapper that the object has as this class or as a base of it, or null.
+  HostObject* find_wrapper(void* object) const;
   // The class at the top of its hierarchy, and the object's part of that.
   HostClass* root() { return base != nullptr ? base->root() : this; }
   void* root_part(void* object) { return cast(object, root()->description.type); }
 
+  // Makes its constructor and its prototype, and adds the members of its plan, unless that is done.
+  Result<void> build(Runtime& runtime);
   void release_hooks();
   void trace(Tracer& tracer);
 
@@ -49,12 +57,15 @@ class HostClass : public ManagedCell {
   const detail::ClassBinding::Description description;
   HostClass* const base;
   Realm* const realm;
-  Field<HostClass*> bound_before;  // in the realm
-  Field<Callable*> constructor;
+  Field<HostClass*> bound_before;                 // in the realm
+  std::shared_ptr<const detail::ClassPlan> plan;  // null unless it waits to be built
+  Field<Callable*> constructor;                   // these two are null until then
   Field<Object*> prototype;
-  Field<Callable*> factory;  // null if scripts cannot construct it
+  Field<Shape*> plain_shape;  // of a new wrapper; null until there has been one
+  Field<Callable*> factory;   // null if scripts cannot construct it
   std::vector<std::shared_ptr<TraceHook>> trace_hooks;
-  std::unordered_map<const void*, HostObject*> wrappers;  // by address, and held weakly
+  // By address, and held weakly. See `BoundObjects::index_new_wrappers`.
+  std::unordered_map<const void*, HostObject*> wrappers;
   // In a root, those of all its subclasses, by the address of the root's part.
   std::unordered_multimap<const void*, HostObject*> subclass_wrappers;
 
@@ -81,6 +92,8 @@ class HostInstance : public ManagedCell {
   bool is_gone() const { return object == nullptr || (lending && !lending->is_open()); }
   // Keeps another pointer to the object, unless one of its owners is held already.
   void add_owner(std::shared_ptr<void> owner);
+  // The object has turned out to be a part of this larger one.
+  void grow_to(void* whole, size_t size);
   void release();
 
   std::shared_ptr<void> object;
@@ -90,11 +103,12 @@ class HostInstance : public ManagedCell {
   const void* root_part = nullptr;     // if its class has a base
   const hunch::Value* self = nullptr;  // the wrapper, if the object is `Overridable`
   bool is_constant = false;
+  bool is_indexed = false;
 
  private:
   void charge(size_t bytes);
 
-  const size_t size_;  // of the object, or zero if it is counted elsewhere
+  size_t size_;  // of the object, or zero if it is counted elsewhere
   size_t charged_bytes_ = 0;
 };
 
@@ -112,6 +126,9 @@ class HostObject : public HostWrapper {
   // The same wrapper for the same object, and null for none.
   static Result<Value> wrap(Runtime& runtime, detail::ObjectReference reference,
                             const Origin& origin);
+  // For an object that has just been made. The class has a `plain_shape`.
+  static HostObject* wrap_new(Runtime& runtime, HostClass* host_class,
+                              detail::ObjectReference&& reference);
   Result<Value> wrap_member(Runtime& runtime, detail::ObjectReference member);
   // Null unless the value holds an object that can be used in that way.
   static void* unwrap(Value value, detail::Access access);
@@ -122,15 +139,21 @@ class HostObject : public HostWrapper {
   void make_constant();
   // Whether a script could tell it from a new wrapper, other than by holding it.
   bool has_state() const;
-  // Lets go of the object, and leaves the table of wrappers.
+  // Enters the tables of wrappers.
+  void index();
+  // Lets go of the object, and leaves them.
   void release();
 
   detail::LastCast last_cast;
-  HostClass* const host_class;
+  Field<HostClass*> host_class;
   HostInstance* const instance;
 
  private:
+  static HostObject* create(Runtime& runtime, Shape* shape, HostClass* host_class,
+                            detail::ObjectReference&& reference, const Origin& origin);
   void take_over(detail::ObjectReference reference, const Origin& origin);
+  Result<void> become(Runtime& runtime, HostClass* subclass, void* object);
+  void leave_index();
 
   Field<HostObject*> whole_;
   Shape* const plain_shape_;  // null if it began as an instance of a script's subclass
@@ -143,14 +166,21 @@ class BoundObjects {
   void add(HostClass* host_class) { classes_.push_back(host_class); }
   void add(HostObject* wrapper) { young_wrappers_.push_back(wrapper); }
 
-  // Adds to `owned` what the trace hooks report.
-  void trace(Tracer& tracer, OwnedValues& owned);
+  // Adds to `owned` what the trace hooks report, those of the contexts' data too.
+  void trace(Tracer& tracer, const HostDataTable& data, OwnedValues& owned);
+  void release_unmarked(Tracer& tracer);
   void drop_dead(Tracer& tracer);
+  // Most new objects die before anybody asks for their wrappers. So this comes before any use of
+  // the tables.
+  void index_new_wrappers() {
+    while (indexed_count_ < young_wrappers_.size()) young_wrappers_[indexed_count_++]->index();
+  }
 
  private:
   std::vector<HostClass*> classes_;  // held weakly, with the old ones first
   size_t old_class_count_ = 0;
   std::vector<HostObject*> young_wrappers_;
+  size_t indexed_count_ = 0;  // the first so many of those
 };
 
 // What owns a shared pointer's counts: the same for all pointers that share them. Null for none.

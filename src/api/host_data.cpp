@@ -4,13 +4,14 @@
 namespace hunch::internal {
 
 HostData::HostData(const detail::TypeKey* own_type, std::shared_ptr<void> data,
-                   std::span<const std::byte> members, HostData* own_next)
+                   const detail::Attachment& own_attachment, Realm* own_realm)
     : HostOwner(std::move(data), CellKind::Internal),
       type(own_type),
-      next(own_next),
-      end_(members.data() + members.size()) {
-  if (members.empty()) return;
-  row_ = Runtime::of(this).service<ApiState>().host_data.emplace(members.data(), this);
+      attachment(own_attachment),
+      realm(own_realm),
+      next(ContextState::of(own_realm).newest_data.get()) {
+  if (attachment.members.empty()) return;
+  row_ = Runtime::of(this).service<ApiState>().host_data.emplace(attachment.members.data(), this);
 }
 
 std::shared_ptr<void> HostData::find(const Realm* realm, const detail::TypeKey* type) {
@@ -35,11 +36,11 @@ using internal::ApiAccess;
 using internal::HostData;
 
 void Context::attach(const detail::TypeKey* type, std::shared_ptr<void> data,
-                     std::span<const std::byte> members) const {
+                     const detail::Attachment& attachment) const {
   internal::HostEntry entry(ApiAccess::realm_of(*this));
   auto& context = internal::ContextState::of(&entry.runtime.realm());
-  auto* added = internal::make<HostData>(entry.runtime, type, std::move(data), members,
-                                         context.newest_data.get());
+  auto* added = internal::make<HostData>(entry.runtime, type, std::move(data), attachment,
+                                         &entry.runtime.realm());
   context.newest_data.set(&context, added);
   for (HostData* before = added; before->next != nullptr; before = before->next) {
     if (!internal::are_same(before->next->type, type)) continue;
@@ -47,7 +48,6 @@ void Context::attach(const detail::TypeKey* type, std::shared_ptr<void> data,
     before->next.set(before, before->next->next);
     break;
   }
-  entry.runtime.service<internal::ApiState>().release_discarded();
 }
 
 std::shared_ptr<void> Context::attached(const detail::TypeKey* type) const {

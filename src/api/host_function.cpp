@@ -39,7 +39,8 @@ Exception throw_host_exception(Runtime& runtime, ErrorType type, std::string_vie
 Result<Value> settle_lazy_property(Runtime& runtime, const Call& call, Value value) {
   PropertyKey key = PropertyKey::from_string(capture(call, 1).as_string());
   TRY(capture(call, 0).as_object()->define_own_property(
-      runtime, key, PropertyDescriptor::data(value, MethodAttributes), OnRefusal::ReturnFalse));
+      runtime, key, {.value = value, .writable = true, .configurable = true},
+      OnRefusal::ReturnFalse));
   return value;
 }
 
@@ -65,6 +66,16 @@ Result<Value> set_lazy_property(Runtime& runtime, const Call& call) {
 const Call& engine_call(const void* call) { return *static_cast<const Call*>(call); }
 
 }  // namespace
+
+Result<bool> define_lazily(Runtime& runtime, Object* holder, String* name, Value compute,
+                           Attributes attributes) {
+  auto* getter = NativeFunction::create(runtime, get_lazy_property, "get", 0,
+                                        {holder, name, compute, Value::hole()});
+  auto* setter = NativeFunction::create(runtime, set_lazy_property, "set", 1, {holder, name});
+  return holder->define_own_property(runtime, PropertyKey::from_string(name),
+                                     PropertyDescriptor::accessor(getter, setter, attributes),
+                                     OnRefusal::Throw);
+}
 
 PropertyKey ApiState::host_exception_key() {
   if (host_exception_key_ == nullptr) {
@@ -135,17 +146,8 @@ void Value::set_lazily(Text key, std::function<Value()> compute) const {
   if (!compute) detail::refuse_empty_function();
   Value function = context().make([compute = std::move(compute)] { return compute(); }, key);
   internal::HostEntry entry(ApiAccess::realm_of(*this));
-  internal::Object* holder = entry.unwrap(*this).as_object();
-  internal::String* name = entry.make_string(key);
-  auto* getter = internal::NativeFunction::create(
-      entry.runtime, internal::get_lazy_property, "get", 0,
-      {holder, name, entry.unwrap(function), internal::Value::hole()});
-  auto* setter = internal::NativeFunction::create(entry.runtime, internal::set_lazy_property, "set",
-                                                  1, {holder, name});
-  entry.check(holder->define_own_property(
-      entry.runtime, internal::PropertyKey::from_string(name),
-      internal::PropertyDescriptor::accessor(getter, setter, internal::Configurable),
-      internal::OnRefusal::Throw));
+  entry.check(define_lazily(entry.runtime, entry.unwrap(*this).as_object(), entry.make_string(key),
+                            entry.unwrap(function), internal::Configurable));
 }
 
 size_t Call::size() const { return internal::engine_call(call_).count; }

@@ -70,7 +70,13 @@ void HostInstance::add_owner(std::shared_ptr<void> owner) {
   charge(bookkeeping_bytes);
 }
 
+void HostInstance::grow_to(void* whole, size_t size) {
+  object = {std::move(object), whole};
+  if (size_ != 0) charge(size - std::exchange(size_, size));
+}
+
 void HostInstance::release() {
+  if (object == nullptr) return;
   if (object.use_count() == 1 && other_owners.empty()) {
     Runtime::of(this).service<ApiState>().charges.waive_within(Heap::of(this), object.get(), size_);
   }
@@ -91,49 +97,74 @@ Result<Value> HostObject::wrap(Runtime& runtime, detail::ObjectReference referen
                                const Origin& origin) {
   if (reference.object == nullptr) return Value::null();
   Realm* realm = &runtime.realm();
+  auto& state = runtime.service<ApiState>();
+  state.objects.index_new_wrappers();
   HostClass* host_class = HostClass::find_exact(realm, reference);
   if (host_class == nullptr) {
     return throw_type_error(runtime, "This context has not bound {}", unbound_name(reference.type));
   }
 
-  // These two may run script, which may wrap the same object.
+  // These three may run script, which may wrap the same object.
+  TRY(host_class->build(runtime));
   Object* prototype = host_class->prototype;
   if (origin.new_target.is_object() &&
       origin.new_target != Value(HostClass::find(realm, reference.type)->constructor.get())) {
     Value chosen = TRY(origin.new_target.as_object()->get(runtime, runtime.names.prototype));
     if (chosen.is_object()) prototype = chosen.as_object();
   }
-  auto& state = runtime.service<ApiState>();
   state.release_discarded();
 
-  void* address = reference.object.get();
-  if (auto known = host_class->wrappers.find(address); known != host_class->wrappers.end()) {
-    HostObject* wrapper = known->second;
-    if (!wrapper->instance->is_gone()) {
-      wrapper->take_over(std::move(reference), origin);
-      // A factory has shown the object to scripts before returning it.
-      if (prototype != host_class->prototype &&
-          wrapper->shape()->prototype() == host_class->prototype) {
-        TRY(wrapper->set_prototype_of(runtime, prototype, OnRefusal::Throw));
-      }
-      return wrapper;
+  state.objects.index_new_wrappers();
+  if (HostObject* wrapper = host_class->find_wrapper(reference.object.get())) {
+    if (wrapper->host_class != host_class) {
+      TRY(wrapper->become(runtime, host_class, reference.object.get()));
     }
-    wrapper->release();
+    wrapper->take_over(std::move(reference), origin);
+    // A factory has shown the object to scripts before returning it.
+    if (prototype != host_class->prototype &&
+        wrapper->shape()->prototype() == host_class->prototype) {
+      TRY(wrapper->set_prototype_of(runtime, prototype, OnRefusal::Throw));
+    }
+    return wrapper;
   }
-  Shape* shape = Shape::root(runtime, prototype, kinds.first, sizeof(HostObject), inline_slots);
+  bool is_plain = prototype == host_class->prototype;
+  Shape* shape = is_plain ? host_class->plain_shape.get() : nullptr;
+  if (shape == nullptr) {
+    shape = Shape::root(runtime, prototype, kinds.first, sizeof(HostObject), inline_slots);
+    if (is_plain) host_class->plain_shape.set(host_class, shape);
+  }
+  HostObject* wrapper = create(runtime, shape, host_class, std::move(reference), origin);
+  state.objects.index_new_wrappers();
+  return wrapper;
+}
+
+[[gnu::flatten]] HostObject* HostObject::wrap_new(Runtime& runtime, HostClass* host_class,
+                                                  detail::ObjectReference&& reference) {
+  return create(runtime, host_class->plain_shape, host_class, std::move(reference), {});
+}
+
+HostObject* HostObject::create(Runtime& runtime, Shape* shape, HostClass* host_class,
+                               detail::ObjectReference&& reference, const Origin& origin) {
   bool is_counted = origin.whole == nullptr && origin.lending == nullptr;
   auto* instance = make<HostInstance>(runtime, std::move(reference.object),
                                       is_counted ? host_class->description.size : 0);
   instance->lending = origin.lending;
   instance->is_constant = reference.is_constant;
   auto* wrapper = make_object<HostObject>(runtime, shape, host_class, instance, origin.whole);
-  host_class->wrappers.emplace(address, wrapper);
-  if (host_class->base != nullptr) {
-    instance->root_part = host_class->root_part(address);
-    host_class->root()->subclass_wrappers.emplace(instance->root_part, wrapper);
-  }
-  state.objects.add(wrapper);
+  runtime.service<ApiState>().objects.add(wrapper);
   return wrapper;
+}
+
+// Scripts have known the object only as one of its bases.
+Result<void> HostObject::become(Runtime& runtime, HostClass* subclass, void* object) {
+  bool has_usual_prototype = shape()->prototype() == host_class->prototype;
+  leave_index();
+  instance->grow_to(object, subclass->description.size);
+  host_class.set(this, subclass);
+  index();
+  if (has_usual_prototype)
+    TRY(set_prototype_of(runtime, subclass->prototype, OnRefusal::ReturnFalse));
+  return {};
 }
 
 // Scripts keep the most that they have ever been given of the object.
@@ -192,14 +223,31 @@ bool HostObject::has_state() const {
   return shape() != plain_shape_ || elements_ || is_weakly_held;
 }
 
-void HostObject::release() {
-  if (instance->object == nullptr) return;
-  host_class->wrappers.erase(instance->object.get());
-  if (instance->root_part != nullptr) {
-    auto& table = host_class->root()->subclass_wrappers;
-    auto [first, end] = table.equal_range(instance->root_part);
-    table.erase(std::find_if(first, end, [&](const auto& row) { return row.second == this; }));
+void HostObject::index() {
+  void* address = instance->object.get();
+  if (instance->is_gone()) return;
+  // That of a loan which has ended.
+  if (auto known = host_class->wrappers.find(address); known != host_class->wrappers.end()) {
+    known->second->release();
   }
+  host_class->wrappers.emplace(address, this);
+  instance->is_indexed = true;
+  if (host_class->base == nullptr) return;
+  instance->root_part = host_class->root_part(address);
+  host_class->root()->subclass_wrappers.emplace(instance->root_part, this);
+}
+
+void HostObject::leave_index() {
+  if (!std::exchange(instance->is_indexed, false)) return;
+  host_class->wrappers.erase(instance->object.get());
+  if (host_class->base == nullptr) return;
+  auto& table = host_class->root()->subclass_wrappers;
+  auto [first, end] = table.equal_range(instance->root_part);
+  table.erase(std::find_if(first, end, [&](const auto& row) { return row.second == this; }));
+}
+
+void HostObject::release() {
+  leave_index();
   instance->release();
   last_cast = {};
 }
@@ -245,10 +293,11 @@ void* require_object(const Value& value, Access access) {
   const auto* wrapper = held.as_if<HostObject>();
   if (wrapper != nullptr && wrapper->host_class->ancestor(access.type) != nullptr) {
     const internal::HostInstance* instance = wrapper->instance;
-    throw Error("TypeError",
-                value.describe() + (!instance->is_gone() ? " is read-only"
-                                    : instance->lending  ? " is no longer lent"
-                                                         : " belongs to a closed context"));
+    const char* reason = " has been collected";
+    if (wrapper->host_class->realm->is_closed()) reason = " belongs to a closed context";
+    if (instance->lending != nullptr) reason = " is no longer lent";
+    if (!instance->is_gone()) reason = " is read-only";
+    throw Error("TypeError", value.describe() + reason);
   }
   const internal::Realm* realm = ApiAccess::realm_if_any(value);
   const auto* wanted = realm ? internal::HostClass::find(realm, access.type) : nullptr;

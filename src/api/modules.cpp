@@ -3,6 +3,7 @@
 #include "builtins/engine_modules.h"
 #include "runtime/modules/evaluation.h"
 #include "runtime/modules/linking.h"
+#include "runtime/modules/loading.h"
 
 namespace hunch::internal {
 namespace {
@@ -17,8 +18,54 @@ Result<Module*> create_json_module(Runtime& runtime, const std::string& name,
   return Module::from_object(runtime, name, exports);
 }
 
+// It may throw as the host's code does.
+Result<Module*> create_module(Runtime& runtime, const std::string& name, ModuleType type,
+                              const ModuleSource& source) {
+  Value exports = ApiAccess::unwrap(runtime, source.exports);
+  if (exports.is_callable()) return Module::from_producer(runtime, name, exports.as<Callable>());
+  if (exports.is_object()) return Module::from_object(runtime, name, exports.as_object());
+  if (!exports.is_undefined()) detail::refuse(source.exports, "an object of exports");
+  if (type == ModuleType::Json) return create_json_module(runtime, name, source.text);
+  return Module::parse(runtime, HostEntry(&runtime.realm()).admit_source(name, source.text));
+}
+
+// The subject has the stand-in, and whether it is for JSON.
+Result<void> on_source_settled(Runtime& runtime, Cell* subject, bool is_fulfilled, Value outcome) {
+  auto* stand_in = static_cast<Module*>(as<ValueArray>(subject)->at(0).as_cell());
+  bool is_json = as<ValueArray>(subject)->at(1).is_true();
+  if (is_fulfilled) {
+    Result<Module*> module = call_out(runtime, [&] {
+      hunch::Value given = ApiAccess::wrap(&runtime.realm(), outcome);
+      if (!given.is_string() && !given.is_object()) {
+        detail::refuse(given, "the text or the exports of a module");
+      }
+      return create_module(
+          runtime, stand_in->name, is_json ? ModuleType::Json : ModuleType::JavaScript,
+          given.is_string() ? ModuleSource{given.to_string()} : ModuleSource{"", given});
+    });
+    if (!module.threw()) {
+      stand_in->arrived.set(stand_in, module.value());
+      return stand_in->arrival->resolve(runtime, Value());
+    }
+    outcome = TRY(runtime.catch_exception());
+  }
+  stand_in->arrival->reject(runtime, outcome);
+  return {};
+}
+
+Module* create_stand_in(Runtime& runtime, const std::string& name, ModuleType type,
+                        Promise* source) {
+  Module* stand_in = Module::stand_in(runtime, name);
+  ValueArray* subject = ValueArray::create(runtime, 2);
+  subject->set(0, stand_in);
+  subject->set(1, Value::boolean(type == ModuleType::Json));
+  source->when_settled(runtime, on_source_settled, subject);
+  return stand_in;
+}
+
 // Null for none. It is a copy, since a call of the loader may replace it.
 std::shared_ptr<ModuleLoader> loader_of(Runtime& runtime) {
+  runtime.service<ApiState>().release_dead_objects();
   return std::static_pointer_cast<ModuleLoader>(
       HostData::find(&runtime.realm(), &detail::type_key<ModuleLoader>));
 }
@@ -52,13 +99,10 @@ class LoaderHost final : public ModuleHost {
     }
     return call_out(runtime, [&]() -> Result<Module*> {
       ModuleSource source = loader->load(name, static_cast<hunch::ModuleType>(type));
-      Value exports = ApiAccess::unwrap(runtime, source.exports);
-      if (exports.is_callable())
-        return Module::from_producer(runtime, name, exports.as<Callable>());
-      if (exports.is_object()) return Module::from_object(runtime, name, exports.as_object());
-      if (!exports.is_undefined()) detail::refuse(source.exports, "an object of exports");
-      if (type == ModuleType::Json) return create_json_module(runtime, name, source.text);
-      return Module::parse(runtime, HostEntry(&runtime.realm()).admit_source(name, source.text));
+      Value later = ApiAccess::unwrap(runtime, source.later);
+      if (later.is_undefined()) return create_module(runtime, name, type, source);
+      if (!later.is<Promise>()) detail::refuse(source.later, "a promise");
+      return create_stand_in(runtime, name, type, later.as<Promise>());
     });
   }
 
@@ -87,8 +131,8 @@ using internal::HostEntry;
 using internal::ModuleRegistry;
 
 void Context::attach_loader(std::shared_ptr<ModuleLoader> loader,
-                            std::span<const std::byte> members) const {
-  attach(&detail::type_key<ModuleLoader>, std::move(loader), members);
+                            const detail::Attachment& attachment) const {
+  attach(&detail::type_key<ModuleLoader>, std::move(loader), attachment);
 }
 
 void Context::forbid_eval() const {
@@ -109,9 +153,8 @@ Value Context::eval_module(Text source, Text name) const {
   internal::Runtime& runtime = entry.runtime;
   auto* module = entry.check(internal::Module::parse(runtime, entry.admit_source(name, source)));
   ModuleRegistry::of(runtime).add(module);
-  entry.check(evaluate_module(runtime, module));
   internal::Promise* promise = internal::Promise::create(runtime);
-  entry.check(resolve_when_evaluated(runtime, module, promise));
+  entry.check(load_and_evaluate(runtime, module, promise));
   return entry.finish(promise);
 }
 

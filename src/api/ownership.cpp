@@ -21,6 +21,7 @@ class OwnershipSearch final : public hunch::Tracer {
   OwnershipSearch(internal::Tracer& tracer, OwnedValues& owned) : tracer_(tracer), owned_(owned) {}
 
   void add(HostObject* wrapper);
+  void add(const HostData* data);
   void finish();
 
  private:
@@ -83,6 +84,13 @@ void OwnershipSearch::add(HostObject* wrapper) {
   }
 }
 
+void OwnershipSearch::add(const HostData* data) {
+  if (data->attachment.trace == nullptr || !data->is_sole_owner()) return;
+  keys_.assign(1, data);
+  realm_ = data->realm;
+  data->attachment.trace(data->attachment.members.data(), *this);
+}
+
 void OwnershipSearch::finish() {
   while (!explained_.empty()) {
     Group* group = explained_.back();
@@ -132,7 +140,7 @@ void OwnershipSearch::run_hooks(const HostObject* wrapper) {
 void OwnershipSearch::visit(const hunch::Value& value) {
   Realm* realm = ApiAccess::realm_if_any(value);
   if (realm == nullptr || &Runtime::of(realm) != &Runtime::of(realm_)) return;
-  ApiAccess::move_to_ring(value, owned_.set_aside.young);
+  owned_.set_aside.add(value);
   for (const Cell* key : keys_) owned_.owners.emplace(&value, key);
 }
 
@@ -151,12 +159,14 @@ void OwnershipSearch::visit_child(const void* pointer, long owner_count,
 
 }  // namespace
 
-void BoundObjects::trace(Tracer& tracer, OwnedValues& owned) {
+void BoundObjects::trace(Tracer& tracer, const HostDataTable& data, OwnedValues& owned) {
   if (tracer.is_full_collection()) {
+    index_new_wrappers();
     OwnershipSearch search(tracer, owned);
     for (HostClass* host_class : classes_) {
       for (auto [address, wrapper] : host_class->wrappers) search.add(wrapper);
     }
+    for (auto [address, attached] : data) search.add(attached);
     return search.finish();
   }
   for (HostObject* wrapper : young_wrappers_) {
@@ -167,24 +177,28 @@ void BoundObjects::trace(Tracer& tracer, OwnedValues& owned) {
 }
 
 // Dead cells are still whole here: no destructor has run yet.
-void BoundObjects::drop_dead(Tracer& tracer) {
-  if (tracer.is_full_collection()) {
-    old_class_count_ = 0;
-    for (HostClass* host_class : classes_) {
-      auto& wrappers = host_class->wrappers;
-      for (auto row = wrappers.begin(); row != wrappers.end();) {
-        HostObject* wrapper = (row++)->second;
-        if (!tracer.is_marked(wrapper)) wrapper->release();
-      }
-      // The table of a class that once had many objects is as slow to walk as it is large.
-      if (wrappers.bucket_count() > 8 * wrappers.size() + 64) wrappers.rehash(0);
-    }
-  } else {
-    for (HostObject* wrapper : young_wrappers_) {
+void BoundObjects::release_unmarked(Tracer& tracer) {
+  for (HostObject* wrapper : young_wrappers_) {
+    if (!tracer.is_marked(wrapper)) wrapper->release();
+  }
+  if (!tracer.is_full_collection()) return;
+  for (HostClass* host_class : classes_) {
+    auto& wrappers = host_class->wrappers;
+    for (auto row = wrappers.begin(); row != wrappers.end();) {
+      HostObject* wrapper = (row++)->second;
       if (!tracer.is_marked(wrapper)) wrapper->release();
     }
+    // The table of a class that once had many objects is as slow to walk as it is large.
+    if (wrappers.bucket_count() > 8 * wrappers.size() + 64) wrappers.rehash(0);
   }
+}
+
+void BoundObjects::drop_dead(Tracer& tracer) {
+  release_unmarked(tracer);
+  index_new_wrappers();
   young_wrappers_.clear();
+  indexed_count_ = 0;
+  if (tracer.is_full_collection()) old_class_count_ = 0;
   auto is_dead = [&](HostClass* host_class) { return !tracer.is_marked(host_class); };
   auto first_young = classes_.begin() + static_cast<ptrdiff_t>(old_class_count_);
   classes_.erase(std::remove_if(first_young, classes_.end(), is_dead), classes_.end());

@@ -28,7 +28,7 @@ Result<void> report_rejections(Runtime& runtime, JobQueue& jobs) {
     }
   }
   // A host may never ask for them.
-  constexpr size_t most_kept = 1024;
+  constexpr size_t most_kept = JobQueue::most_unreported;
   rejections.resize(kept);
   if (kept > 2 * most_kept) {
     std::erase_if(rejections, is_handled);
@@ -139,7 +139,9 @@ void Context::on_unhandled_rejection(std::function<void(const Error&)> handler) 
   }
   auto& state = internal::ContextState::of(&entry.runtime.realm());
   state.rejection_handler.set(&state, function);
-  internal::JobQueue::of(&entry.runtime.realm()).examined_rejections = 0;
+  auto& jobs = internal::JobQueue::of(&entry.runtime.realm());
+  jobs.examined_rejections = 0;
+  jobs.has_rejection_handler = function != nullptr;
 }
 
 void Context::enqueue_job(const Value& function) const {

@@ -3,22 +3,11 @@
 // Every `Value` is a root, with these exceptions. A weak one is not, nor is one of a closed
 // context. In a full collection, neither is one that has an owner: it lives if the owner does. Its
 // owner is the host function that captured it, the context's data that it is a member of, or the
-// bound object whose trace hook reports it.
+// bound object or data whose trace hook reports it. See also `Reprieve`.
 #include "api/api_state.h"
 
 namespace hunch::internal {
 namespace {
-
-// The action may take the value out of its ring.
-template <typename Action>
-void for_each_value(const ValueRings& rings, bool includes_old, Action action) {
-  for (const hunch::Value* head : {&rings.young, &rings.old}) {
-    for (const hunch::Value* value = ApiAccess::next_in_ring(*head); value != head;) {
-      action(*std::exchange(value, ApiAccess::next_in_ring(*value)));
-    }
-    if (!includes_old) return;
-  }
-}
 
 void keep_with(Tracer& tracer, const Cell* key, const hunch::Value& value) {
   Realm* realm = ApiAccess::realm_if_any(value);
@@ -44,39 +33,49 @@ void ApiState::trace_roots(Tracer& tracer) {
 
   bool is_full = tracer.is_full_collection();
   OwnedValues owned;
-  objects.trace(tracer, owned);
-  for_each_value(values, is_full, [&](const hunch::Value& value) {
+  reprieve.trace_roots(tracer);
+  objects.trace(tracer, host_data, owned);
+  values.for_each(is_full, [&](const hunch::Value& value) {
     keep_with(tracer, is_full ? owner_of(value) : nullptr, value);
   });
-  for_each_value(owned.set_aside, false, [&](const hunch::Value& value) {
-    ApiAccess::move_to_ring(value, values.young);
+  owned.set_aside.for_each([&](const hunch::Value& value) {
+    values.young.add(value);
     auto [first, end] = owned.owners.equal_range(&value);
     if (first == end) keep_with(tracer, nullptr, value);
     for (; first != end; ++first) keep_with(tracer, first->second, value);
   });
-  for_each_value(weak_values, is_full, [&](const hunch::Value& weak) {
+  weak_values.for_each(is_full, [&](const hunch::Value& weak) {
     keep_with(tracer, ApiAccess::bits_of(weak).as_cell(), weak);
   });
 }
 
 void ApiState::drop_dead_roots(Tracer& tracer) {
   objects.drop_dead(tracer);
+  keys.drop_dead(tracer);
   std::erase_if(closing_realms, [&](const Realm* realm) { return !tracer.is_marked(realm); });
+  auto expire_if_dead = [&](const hunch::Value& value) {
+    Realm* realm = ApiAccess::realm_if_any(value);
+    if (!tracer.is_marked(ApiAccess::bits_of(value).as_cell()) || !tracer.is_marked(realm) ||
+        realm->is_closed()) {
+      ApiAccess::expire(value);
+    }
+    if (!tracer.is_marked(ApiAccess::capturer_of(value))) ApiAccess::forget_capturer(value);
+  };
   for (ValueRings* rings : {&values, &weak_values}) {
-    for_each_value(*rings, tracer.is_full_collection(), [&](const hunch::Value& value) {
-      Realm* realm = ApiAccess::realm_if_any(value);
-      if (!tracer.is_marked(ApiAccess::bits_of(value).as_cell()) || !tracer.is_marked(realm) ||
-          realm->is_closed()) {
-        ApiAccess::expire(value);
-      }
-      if (!tracer.is_marked(ApiAccess::capturer_of(value))) ApiAccess::forget_capturer(value);
-    });
-    ApiAccess::merge_rings(rings->young, rings->old);
+    rings->for_each(tracer.is_full_collection(), expire_if_dead);
+    rings->old.take_all_of(rings->young);
+  }
+  if (!tracer.is_full_collection()) return;
+  reprieve.for_each_value(expire_if_dead);
+  for (auto row = host_data.begin(); row != host_data.end();) {
+    HostData* data = (row++)->second;
+    if (!tracer.is_marked(data)) data->release();
   }
 }
 
 void ApiState::expire_values() {
-  for (ValueRings* rings : {&values, &weak_values}) for_each_value(*rings, true, ApiAccess::expire);
+  for (ValueRings* rings : {&values, &weak_values}) rings->for_each(true, ApiAccess::expire);
+  reprieve.for_each_value(ApiAccess::expire);
 }
 
 }  // namespace hunch::internal
@@ -97,7 +96,7 @@ Weak::Weak() = default;
 Weak::Weak(const Value& value) {
   if (!value.is_object()) detail::refuse(value, "an object");
   target_ = value;
-  ApiAccess::move_to_ring(target_, internal::ApiState::of(value).weak_values.young);
+  internal::ApiState::of(value).weak_values.young.add(target_);
 }
 
 std::optional<Value> Weak::lock() const {

@@ -23,7 +23,7 @@ class NarrowerTimeLimit {
     bool has_time = runtime_.watchdog().widen(outer_due_);
     if (has_time && !was_stopped_ && runtime_.entry_depth() > 1 &&
         runtime_.termination() == Termination::TimeLimit) {
-      runtime_.resume_after_close();
+      runtime_.end_termination();
     }
   }
 
@@ -44,6 +44,23 @@ void run_with_jobs(HostEntry& entry, const std::function<void()>& action) {
   }
   if (entry.runtime.termination() == Termination::None) entry.check(jobs.run_all());
   if (failure) std::rethrow_exception(failure);
+}
+
+bool poll_host(Limits& limits) {
+  auto& runtime = *reinterpret_cast<Runtime*>(heap_base_of(&limits));
+  auto& state = runtime.service<ApiState>();
+  std::shared_ptr callback = state.poll_callback;  // which may replace itself
+  if (callback == nullptr) return false;
+  runtime.cancellation.engage();
+  bool must_stop = runtime.with_entries_refused([&] {
+    try {
+      return (*callback)();
+    } catch (...) {
+      return true;
+    }
+  });
+  if (state.poll_callback != nullptr) runtime.watchdog().poll_after(state.poll_interval);
+  return must_stop;
 }
 
 Runtime* create_engine(const Options& options) {
@@ -126,6 +143,18 @@ void Runtime::set_deadline(std::chrono::steady_clock::time_point deadline) {
   ApiAccess::engine_of(*this).watchdog().deadline = deadline;
 }
 
+void Runtime::set_poll_callback(std::function<bool()> should_stop,
+                                std::chrono::nanoseconds interval) {
+  if (interval.count() <= 0) throw Error("RangeError", "The interval must be more than zero");
+  internal::Runtime& engine = ApiAccess::engine_of(*this);
+  auto& state = engine.service<internal::ApiState>();
+  engine.limits().set_poll(internal::poll_host);
+  engine.watchdog().poll_after(should_stop ? interval : std::chrono::nanoseconds::max());
+  state.poll_interval = interval;
+  state.poll_callback =
+      should_stop ? std::make_shared<std::function<bool()>>(std::move(should_stop)) : nullptr;
+}
+
 void Context::with_time_limit(std::chrono::nanoseconds limit,
                               const std::function<void()>& action) const {
   if (!action) detail::refuse_empty_function();
@@ -147,8 +176,16 @@ void Context::with_time_limit(std::chrono::nanoseconds limit,
 void Runtime::collect_garbage() {
   internal::check_same_stack(ApiAccess::engine_of(*this));
   internal::platform::StandardFloatMode float_mode;
-  ApiAccess::engine_of(*this).heap.collect(internal::Heap::Collection::Full);
-  ApiAccess::engine_of(*this).service<internal::ApiState>().release_discarded();
+  internal::Runtime& engine = ApiAccess::engine_of(*this);
+  auto& state = engine.service<internal::ApiState>();
+  // What was kept for destructors takes another collection. Those could make garbage without end.
+  constexpr int most_collections = 4;
+  bool has_more = true;
+  for (int count = 0; has_more && count < most_collections; count++) {
+    engine.heap.collect(internal::Heap::Collection::Full);
+    has_more = state.reprieve.is_pending();
+    state.release_discarded();
+  }
 }
 
 bool Runtime::collect_for(std::chrono::nanoseconds duration) {

@@ -1,5 +1,6 @@
 // The public `Script`.
 #include "api/api_state.h"
+#include "runtime/attempts.h"
 #include "runtime/language/scripts.h"
 #include "runtime/language/shared_texts.h"
 
@@ -50,9 +51,11 @@ Value Script::run(const Context& context) const {
 
 std::vector<uint8_t> Script::save(Saved saved) const {
   HostEntry entry(ApiAccess::realm_of(compiled_));
-  entry.check(prepare_to_try(entry.runtime));
-  std::vector<uint8_t> image = unwrap_script(entry, compiled_)->code->save(saved);
-  entry.check(entry.runtime.poll());
+  std::vector<uint8_t> image;
+  entry.check(keep_trying(entry.runtime, [&] {
+    image = unwrap_script(entry, compiled_)->code->save(saved);
+    return !entry.runtime.limits().should_stop();
+  }));
   return image;
 }
 

@@ -8,7 +8,6 @@
 #include "runtime/objects/array.h"
 #include "runtime/objects/operations.h"
 #include "runtime/objects/typed_array.h"
-#include "runtime/values/atom_table.h"
 #include "runtime/values/conversions.h"
 #include "runtime/values/operators.h"
 
@@ -20,20 +19,32 @@ using internal::HostEntry;
 namespace {
 
 // An own data property of a plain object takes no call into the runtime. The hole for any other.
-internal::Value plain_property(internal::Value holder, internal::String* atom) {
+[[gnu::always_inline]] inline internal::Value plain_property(internal::Value holder,
+                                                             internal::String* atom) {
   if (atom == nullptr || !holder.has_kind(internal::CellKind::Object))
     return internal::Value::hole();
   internal::Object* object = holder.as_object();
-  internal::PropertyInfo property = object->shape()->find(internal::PropertyKey::from_name(atom));
+  internal::Shape* shape = object->shape();
+  for (uint32_t slot = 0; slot < internal::Shape::leading_key_count; slot++) {
+    if (shape->leading_key(slot).bits() == internal::CellRef<internal::Cell>(atom).bits()) {
+      return object->slot(shape->location_of_slot(slot));
+    }
+  }
+  internal::PropertyInfo property = shape->find(internal::PropertyKey::from_name(atom));
   bool is_plain = property.exists && (property.attributes & internal::IsAccessor) == 0;
   return is_plain ? object->slot(property.location) : internal::Value::hole();
 }
 
-// Null if there is none, or the text is not ASCII.
-internal::String* find_atom(internal::Runtime& runtime, std::string_view text) {
-  constexpr size_t longest = 64;
-  if (text.size() > longest || !internal::Characters(text).is_ascii()) return nullptr;
-  return runtime.service<internal::AtomTable>().find(text, hash_characters(runtime, text));
+[[gnu::always_inline]] inline Value wrap_in(internal::Runtime& runtime, internal::Realm* realm,
+                                            internal::Value value) {
+  return ApiAccess::wrap(runtime.service<internal::ApiState>().values.young.head(), realm, value);
+}
+
+// Out of line, so that the quick ways need no frame for the entry.
+template <typename MakeKey>
+[[gnu::noinline]] Value get_by_call(const Value& holder, MakeKey make_key) {
+  HostEntry entry(ApiAccess::realm_of(holder));
+  return entry.wrap(get_property(entry.runtime, entry.unwrap(holder), make_key(entry)));
 }
 
 }  // namespace
@@ -113,6 +124,7 @@ double Value::to_number() const {
 std::string Value::to_string() const {
   internal::Value value = ApiAccess::unwrap(*this);
   if (!value.is_cell()) return describe();
+  if (internal::String* text = internal::as_short_flat_string(value)) return text->to_utf8();
   HostEntry entry(ApiAccess::realm_of(*this));
   return entry.to_utf8(entry.check(internal::to_unread_string(entry.runtime, value)));
 }
@@ -141,10 +153,10 @@ std::string Value::to_json() const {
 Value Value::get(Text key) const {
   internal::Realm* realm = ApiAccess::realm_of(*this);
   internal::Runtime& runtime = check_same_stack(internal::Runtime::of(realm));
-  internal::Value plain = plain_property(ApiAccess::bits_of(*this), find_atom(runtime, key));
-  if (!plain.is_hole()) return ApiAccess::wrap(realm, plain);
-  HostEntry entry(realm);
-  return entry.wrap(get_property(entry.runtime, entry.unwrap(*this), entry.make_key(key)));
+  internal::String* atom = runtime.service<internal::ApiState>().keys.find(runtime, key);
+  internal::Value plain = plain_property(ApiAccess::bits_of(*this), atom);
+  if (!plain.is_hole()) return wrap_in(runtime, realm, plain);
+  return get_by_call(*this, [&](HostEntry& entry) { return entry.make_key(key); });
 }
 
 Value Value::get(int64_t index) const {
@@ -163,10 +175,10 @@ Value Value::get(const Value& key) const {
   auto* text = ApiAccess::unwrap(runtime, key).as_if<internal::String>();
   internal::Value plain = plain_property(ApiAccess::bits_of(*this),
                                          text != nullptr && text->is_atom() ? text : nullptr);
-  if (!plain.is_hole()) return ApiAccess::wrap(realm, plain);
-  HostEntry entry(realm);
-  internal::PropertyKey name = entry.check(to_property_key(entry.runtime, entry.unwrap(key)));
-  return entry.wrap(get_property(entry.runtime, entry.unwrap(*this), name));
+  if (!plain.is_hole()) return wrap_in(runtime, realm, plain);
+  return get_by_call(*this, [&](HostEntry& entry) {
+    return entry.check(to_property_key(entry.runtime, entry.unwrap(key)));
+  });
 }
 
 void Value::set_value(const Value& key, const Value& value) const {

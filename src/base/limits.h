@@ -14,6 +14,7 @@ enum class Interrupt : uint32_t {
   TimeLimit = 2,
   MemoryLimit = 4,
   CodeReady = 8,  // a compilation has finished and waits to be installed
+  Poll = 16,      // the host's callback is due
 };
 
 // One per runtime, shared with the layers that know no runtime (parser, regular expressions).
@@ -72,13 +73,24 @@ class Limits {
             (static_cast<uint32_t>(Interrupt::Terminate) |
              static_cast<uint32_t>(Interrupt::TimeLimit))) != 0;
   }
-  // The test of `should_stop`, for generated code.
-  static constexpr uint32_t stopping_interrupts = ~static_cast<uint32_t>(Interrupt::CodeReady);
+  // Asks the host, if that is due, whether to stop. Only the script's thread may call this. It
+  // neither collects nor runs script, so work that has no bound can do so and then go on.
+  void serve_poll() {
+    constexpr auto poll = static_cast<uint32_t>(Interrupt::Poll);
+    if ((interrupts_.load(std::memory_order_relaxed) & poll) == 0) [[likely]]
+      return;
+    clear_interrupt(Interrupt::Poll);
+    if (poll_ != nullptr && poll_(*this)) interrupt(Interrupt::Terminate);
+  }
+  void set_poll(bool (*function)(Limits&)) { poll_ = function; }
+  // Those that `serve_poll` or `should_stop` would notice, for generated code.
+  static constexpr uint32_t urgent_interrupts = ~static_cast<uint32_t>(Interrupt::CodeReady);
   static constexpr size_t interrupts_offset() { return offsetof(Limits, interrupts_); }
-  // Returns the pending `Interrupt` bits and clears them.
+  // Returns the pending `Interrupt` bits and clears them, but for one that `serve_poll` has missed.
   uint32_t take_interrupts() {
-    polled_stack_limit_.store(stack_limit_ + interpreter_reserve);
-    return interrupts_.exchange(0);
+    uint32_t pending = interrupts_.fetch_and(static_cast<uint32_t>(Interrupt::Poll));
+    set_stack_limit(stack_limit_);
+    return pending;
   }
 
   // Withdraws a request that has been served.
@@ -113,12 +125,16 @@ class Limits {
   }
 
  private:
+  static constexpr uint32_t stopping_interrupts =
+      urgent_interrupts & ~static_cast<uint32_t>(Interrupt::Poll);
+
   std::atomic<uintptr_t> polled_stack_limit_ = 0;
   std::atomic<uint32_t> interrupts_ = 0;
   uintptr_t stack_limit_ = 0;
   size_t memory_limit_ = SIZE_MAX;
   std::atomic<size_t> memory_used_ = 0;
   std::atomic<size_t> idle_bytes_ = 0;
+  bool (*poll_)(Limits&) = nullptr;
 };
 
 }  // namespace hunch::internal

@@ -4,7 +4,15 @@
 
 namespace hunch::internal {
 
+Watchdog::Watchdog(Limits& limits)
+    : limits_(limits),
+      call_alarm_([&limits] { limits.interrupt(Interrupt::TimeLimit); }),
+      poll_alarm_([&limits] { limits.interrupt(Interrupt::Poll); }) {}
+
 void Watchdog::begin_call() {
+  if (poll_due_ != never && !poll_alarm_.has_thread()) {
+    poll_alarm_.set(poll_due_, platform::steady_time());
+  }
   bool has_time_limit = time_limit != Clock::duration::zero();
   if (!has_time_limit && deadline == never) return;
   Clock::time_point now = platform::steady_time();
@@ -30,47 +38,22 @@ bool Watchdog::widen(Clock::time_point outer_due) {
   return outer_due > now;
 }
 
+void Watchdog::poll_after(Clock::duration wait) {
+  Clock::time_point now = platform::steady_time();
+  poll_due_ = wait < never - now ? now + wait : never;
+  poll_alarm_.cancel();
+  if (poll_due_ != never) poll_alarm_.set(poll_due_, now);
+}
+
+// A limit that nothing can enforce counts as reached.
 void Watchdog::watch(Clock::time_point due, Clock::time_point now) {
   call_due_ = due;
-  // A limit that nothing can enforce counts as reached.
-  if (due > now && !thread_.is_running() && !thread_.start(this)) due = now;
-
-  due_.store(due <= now ? expired : due);
-  if (due <= now) {
-    limits_.interrupt(Interrupt::TimeLimit);
-  } else if (due < next_look_.load()) {
-    auto lock = thread_.lock();
-    thread_.wakeup().notify_one();
-  }
+  call_alarm_.set(due, now);
 }
 
 void Watchdog::end_call() {
   call_due_ = never;
-  if (due_.exchange(never) != expired) return;
-  // The thread holds the lock from finding the call late until it has said so.
-  auto lock = thread_.is_running() ? thread_.lock() : std::unique_lock<std::mutex>();
-  limits_.clear_interrupt(Interrupt::TimeLimit);
-}
-
-void Watchdog::run() {
-  auto lock = thread_.lock();
-  while (!thread_.should_exit()) {
-    // In this order, either the thread sees a new time or `begin_call` sees that it must wake it.
-    next_look_.store(never);
-    Clock::time_point due = due_.load();
-    if (due == expired) {
-      due = never;
-    } else if (due <= platform::steady_time()) {
-      if (due_.compare_exchange_strong(due, expired)) limits_.interrupt(Interrupt::TimeLimit);
-      continue;
-    }
-    next_look_.store(due);
-    if (due == never) {
-      thread_.wakeup().wait(lock);
-    } else {
-      thread_.wakeup().wait_until(lock, due);
-    }
-  }
+  if (call_alarm_.cancel()) limits_.clear_interrupt(Interrupt::TimeLimit);
 }
 
 }  // namespace hunch::internal

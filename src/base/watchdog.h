@@ -1,22 +1,19 @@
-// Raises `Interrupt::TimeLimit` when a call from the host has run for too long.
+// Raises the interrupts that go by the clock: for a call that has run too long, and for polls.
 #pragma once
 
-#include <atomic>
 #include <chrono>
 
 #include "base/limits.h"
-#include "platform/background_thread.h"
+#include "platform/alarm.h"
 
 namespace hunch::internal {
 
-// Its thread starts with the first call that has a limit. A run of short calls makes no system
-// call: the thread sleeps until the time that it last saw, and then looks again.
 class Watchdog {
  public:
   using Clock = std::chrono::steady_clock;
-  static constexpr Clock::time_point never = Clock::time_point::max();
+  static constexpr Clock::time_point never = platform::Alarm::never;
 
-  explicit Watchdog(Limits& limits) : limits_(limits) {}
+  explicit Watchdog(Limits& limits);
 
   // Both take effect at the next call.
   Clock::duration time_limit = {};  // for each call; zero for none
@@ -30,18 +27,17 @@ class Watchdog {
   Clock::time_point narrow(Clock::duration limit);
   bool widen(Clock::time_point outer_due);
 
- private:
-  friend platform::BackgroundThread;
-  static constexpr Clock::time_point expired = Clock::time_point::min();
+  // Raises `Interrupt::Poll` once, in place of any that was asked for before.
+  void poll_after(Clock::duration wait);
 
+ private:
   void watch(Clock::time_point due, Clock::time_point now);
-  void run();
 
   Limits& limits_;
   Clock::time_point call_due_ = never;
-  std::atomic<Clock::time_point> due_ = never;  // `expired` once the interrupt is raised
-  std::atomic<Clock::time_point> next_look_ = never;
-  platform::BackgroundThread thread_;  // last, so that it stops first
+  Clock::time_point poll_due_ = never;
+  platform::Alarm call_alarm_;
+  platform::Alarm poll_alarm_;
 };
 
 }  // namespace hunch::internal

@@ -157,9 +157,8 @@ void State::drop_dead_roots(Tracer& tracer) {
   for (auto [realm, env] : environments) env->handles.note_collection();
   lookups.clear();
   references.drop_dead(tracer);
-  // They also run where the destructors of a C++ host's objects do.
   if (references.has_dead()) {
-    ApiState::discard(wrap_key, {this, [](State* state) { state->run_finalizers(); }});
+    api.postpone({this, [](State* state) { state->run_finalizers(); }});
   }
 }
 

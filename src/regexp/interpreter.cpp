@@ -224,7 +224,7 @@ MatchResult Interpreter<Unit>::run() {
         }
         continue;
       case Op::Loop:
-        if (state_.limits->should_stop()) return MatchResult::Interrupted;
+        if (should_stop(state_)) return MatchResult::Interrupted;
         if (top >= state_.stack_limit) top = grow_stack(state_, top);
         if (top == nullptr) return state_.failure;
         [[fallthrough]];
@@ -266,7 +266,7 @@ MatchResult Interpreter<Unit>::run() {
         registers[1] = position;
         return MatchResult::Match;
     }
-    if (state_.limits->should_stop()) return MatchResult::Interrupted;
+    if (should_stop(state_)) return MatchResult::Interrupted;
     if (!backtrack(next, position, top)) return MatchResult::NoMatch;
   }
 }

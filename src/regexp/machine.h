@@ -13,6 +13,12 @@ namespace hunch::internal::regexp {
 // cannot, it returns null and sets `state.failure`.
 int32_t* grow_stack(MatchState& state, int32_t* top);
 
+// A search cannot be resumed, so it answers the host's polls itself.
+inline bool should_stop(MatchState& state) {
+  state.limits->serve_poll();
+  return state.limits->should_stop();
+}
+
 // The position after the text that a `BackReference` matches, or -1.
 int32_t match_back_reference(const MatchState& state, const Instruction& instruction,
                              int32_t position);

@@ -68,6 +68,11 @@ class NativeCompiler {
     Label give_back;
   };
 
+  struct Poll {
+    Label slow_path;
+    Label resume;
+  };
+
   void emit_entry();
   void emit_search();
   void emit_landmark_search();
@@ -92,6 +97,7 @@ class NativeCompiler {
                            Label target, Label if_absent);
   void finish_push(uint32_t address);
   void poll();
+  void emit_slow_polls();
   template <typename Function>
   void call_helper(Function function);
   Label failure(StackTop stack_top) const;
@@ -103,6 +109,7 @@ class NativeCompiler {
   std::vector<Labels> labels_;
   std::vector<bool> is_target_;
   Label next_search_ = masm_.new_label();
+  std::vector<Poll> polls_;
   Label next_attempt_ = masm_.new_label();
   Label dispatch_ = masm_.new_label();
   Label no_match_ = masm_.new_label();
@@ -136,6 +143,7 @@ CodeBlock NativeCompiler::compile(ExecutableMemory& memory) {
   masm_.bind(dispatch_);
   masm_.move32(result, stack_word(-1));
   emit_dispatch(candidates);
+  emit_slow_polls();
   characters_.emit_data();
   return masm_.finish().install(memory);
 }
@@ -272,8 +280,20 @@ Label NativeCompiler::failure(StackTop stack_top) const {
 }
 
 void NativeCompiler::poll() {
-  masm_.test32(Address(limits, Limits::interrupts_offset()), Limits::stopping_interrupts);
-  masm_.jump_if(Condition::NotZero, interrupted_);
+  Poll poll = polls_.emplace_back(Poll{masm_.new_label(), masm_.new_label()});
+  masm_.test32(Address(limits, Limits::interrupts_offset()), Limits::urgent_interrupts);
+  masm_.jump_if(Condition::NotZero, poll.slow_path);
+  masm_.bind(poll.resume);
+}
+
+void NativeCompiler::emit_slow_polls() {
+  for (Poll poll : polls_) {
+    masm_.bind(poll.slow_path);
+    call_helper(+[](MatchState& match) { return int32_t{should_stop(match)}; });
+    masm_.compare32(result, 0);
+    masm_.jump_if(Condition::Equal, poll.resume);
+    masm_.jump(interrupted_);
+  }
 }
 
 // The state is the first argument. The three pushes also align the stack.

@@ -5,6 +5,8 @@
 #include <bit>
 
 #include "platform/clock.h"
+#include "runtime/objects/weak_cells.h"
+
 namespace hunch::internal {
 
 Result<void> CallbackJob::run(Runtime& runtime, Job* job) {
@@ -109,20 +111,20 @@ Result<void> JobQueue::run_all(Runtime& runtime) {
     last_realm = job->realm_.get(this);
     if (run(runtime, job).threw()) break;
   }
-  if (runtime.termination() == Termination::None || last_realm == realm_) return Exception{};
-  // It is that realm's script that was stopped, so it must not go on from its own queue.
-  for (Job* job = first_; job != nullptr; job = job->next()) {
-    if (job->realm_.get(this) == last_realm) job->flags_ &= ~Job::own_flag;
-  }
+  if (runtime.termination() != Termination::None) disown_jobs_of(last_realm);
   return Exception{};
+}
+
+void JobQueue::disown_jobs_of(const Realm* realm) {
+  for (Job* job = first_; job != nullptr; job = job->next()) {
+    if (job->realm_.get(this) == realm) job->flags_ &= ~Job::own_flag;
+  }
 }
 
 Result<void> JobQueue::run_nested(Runtime& runtime) {
   uint32_t depth = std::min(runtime.entry_depth(), Job::deepest);
   auto* waiting = make<JobQueue>(runtime, runtime.limits(), realm_);
-  distribute([&](const Job* job) {
-    return uint32_t{job->flags_} >> Job::depth_shift < depth ? waiting : this;
-  });
+  distribute([&](const Job* job) { return job->depth() < depth ? waiting : this; });
   Result<void> result = run_all(runtime);
   waiting->append_all(*this);
   append_all(*waiting);
@@ -157,19 +159,20 @@ void JobQueue::return_strays(Runtime& runtime) {
   });
 
   if (runtime.termination() == Termination::MemoryLimit) return;
-  // The host may never call that realm again.
-  constexpr size_t most_waiting = 1024;
   std::erase_if(rejections, [&](Rejection rejection) {
     JobQueue* queue = queue_of(rejection.realm);
-    if (queue == this || queue->rejections.size() >= most_waiting) return false;
-    queue->add_rejection(rejection);
+    if (queue == this) return false;
+    // The host may never ask for them.
+    if (queue->has_rejection_handler || queue->rejections.size() < most_unreported) {
+      queue->add_rejection(rejection);
+    }
     examined_rejections = 0;
     return true;
   });
 }
 
 void JobQueue::add_rejection(Rejection rejection) {
-  if (rejection.realm != realm_ && find(rejection.realm) != nullptr) has_strays_ = true;
+  if (rejection.realm != realm_) has_strays_ = true;
   rejections.push_back(rejection);
   write_barrier(this);
 }
@@ -195,21 +198,35 @@ JobQueue::Section::Section(Runtime& runtime)
     : runtime_(runtime),
       jobs_(current(runtime)),
       waiting_(*make<JobQueue>(runtime, runtime.limits(), &runtime.realm())),
-      outer_served_realm_(std::exchange(jobs_.served_realm_, &runtime.realm())) {
+      outer_served_realm_(std::exchange(jobs_.served_realm_, &runtime.realm())),
+      depth_(runtime.entry_depth()) {
   waiting_.append_all(jobs_);
 }
 
 JobQueue::Section::~Section() {
-  while (runtime_.termination() != Termination::None && jobs_.first_ != nullptr) take_next();
+  if (runtime_.termination() != Termination::None) {
+    jobs_.distribute([&](Job* job) -> JobQueue* {
+      if (job->is_of_other_realm(waiting_.realm_)) return &waiting_;
+      job->next_ = {};
+      job->flags_ &= ~Job::queued_flag;
+      return nullptr;
+    });
+  }
   waiting_.append_all(jobs_);
   jobs_.append_all(waiting_);
   jobs_.served_realm_ = outer_served_realm_;
 }
 
-// What other realms had set up for themselves waits with the earlier jobs.
+// The jobs of a realm that the host function has called itself run too. Those of one that a script
+// has woken wait with the earlier jobs, as do those of the realm whose script is suspended.
 Job* JobQueue::Section::take_next() {
+  auto must_wait = [&](const Job* job) {
+    return job->is_of_other_realm(waiting_.realm_) &&
+           (job->depth() > depth_ + 1 || job->realm_.get(&jobs_) == outer_served_realm_ ||
+            job->realm_.get(&jobs_) == jobs_.realm_);
+  };
   Job* job = jobs_.take_next();
-  for (; job != nullptr && job->is_of_other_realm(waiting_.realm_); job = jobs_.take_next()) {
+  for (; job != nullptr && must_wait(job); job = jobs_.take_next()) {
     job->flags_ |= Job::queued_flag;
     waiting_.append(job);
   }
@@ -217,14 +234,23 @@ Job* JobQueue::Section::take_next() {
 }
 
 Result<void> JobQueue::Section::run_all() {
-  while (jobs_.first_ != nullptr) {
-    TRY(runtime_.poll());
-    if (Job* job = take_next()) TRY(jobs_.run(runtime_, job));
+  const Realm* last_realm = nullptr;
+  while (jobs_.first_ != nullptr && !runtime_.poll().threw()) {
+    Job* job = take_next();
+    if (job == nullptr) break;
+    last_realm = job->realm_.get(&jobs_);
+    if (jobs_.run(runtime_, job).threw()) {
+      if (runtime_.termination() == Termination::None) return Exception{};
+      break;
+    }
   }
-  return {};
+  if (runtime_.termination() == Termination::None) return {};
+  jobs_.disown_jobs_of(last_realm);
+  return Exception{};
 }
 
 void Turns::trace_roots(Tracer& tracer) {
+  tracer.visit(weak_refs);
   size_t first = tracer.is_full_collection() ? 0 : old_kept_count_;
   for (size_t i = first; i < kept_.size(); i++) tracer.visit(kept_[i]);
 }

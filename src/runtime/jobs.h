@@ -10,6 +10,8 @@
 
 namespace hunch::internal {
 
+class WeakList;
+
 // It runs in the realm that made it. Its first two words are laid out as an object's.
 class Job : public Cell {
  public:
@@ -37,6 +39,7 @@ class Job : public Cell {
   static constexpr int depth_shift = 3;
   static constexpr uint32_t deepest = UINT8_MAX >> depth_shift;
 
+  uint32_t depth() const { return flags_ >> depth_shift; }
   bool is_of_other_realm(const Realm* realm) const {
     return (flags_ & own_flag) != 0 && realm_.get(this) != realm;
   }
@@ -79,10 +82,17 @@ class JobQueue : public ManagedCell {
   }
   static JobQueue& current(Runtime& runtime) { return of(runtime.outermost_realm()); }
 
+  // The realm that a host function has called into, or null. Its jobs are then its own, as they
+  // would be in a call of its own. Returns the one before.
+  const Realm* set_guest(const Realm* realm) { return std::exchange(guest_realm_, realm); }
+  // It is that realm's script that was stopped, so it must not go on from its own queue.
+  void disown_jobs_of(const Realm* realm);
+
   // Has the job run with the present async value, and on behalf of the same realm.
   void capture_async_value(Job* job) const {
     job->flags_ &= ~Job::own_flag;
-    if (job->realm_.get(this) == served_realm_) job->flags_ |= Job::own_flag;
+    const Realm* realm = job->realm_.get(this);
+    if (realm == served_realm_ || realm == guest_realm_) job->flags_ |= Job::own_flag;
     if (HUNCH_LIKELY(!async_value_)) return;
     job->header_word_ = async_value_.bits();
     write_barrier(job);
@@ -113,7 +123,7 @@ class JobQueue : public ManagedCell {
   // Those of a closed realm would keep it alive until the call ends.
   void discard_closed();
   // At the end of a call, what other realms were waiting for moves to their own queues, so that it
-  // does not share the fate of this one. A realm without a queue relies on those that call it.
+  // does not share the fate of this one.
   bool has_strays() const { return has_strays_; }
   void return_strays(Runtime& runtime);
 
@@ -132,8 +142,10 @@ class JobQueue : public ManagedCell {
   void add_rejection(Rejection rejection);
   // Most are handled at once, and should not pile up until the host looks.
   void withdraw_if_newest(const Object* promise);
+  static constexpr size_t most_unreported = 1024;
   ChargedVector<Rejection> rejections;
   size_t examined_rejections = 0;  // the first so many have been offered to handlers
+  bool has_rejection_handler = false;
 
   void trace(Tracer& tracer);
 
@@ -146,9 +158,10 @@ class JobQueue : public ManagedCell {
   Job* take_next();
   Result<void> run(Runtime& runtime, Job* job);
 
-  // These two are only compared, and so not traced.
+  // These three are only compared, and so not traced.
   const Realm* const realm_;
   const Realm* served_realm_;  // on whose behalf the present code runs
+  const Realm* guest_realm_ = nullptr;
   bool has_strays_ = false;
   Job* first_ = nullptr;
   Job* last_ = nullptr;
@@ -157,8 +170,8 @@ class JobQueue : public ManagedCell {
   std::set<DelayedJob, std::less<>, ChargedAllocator<DelayedJob>> delayed_;
 };
 
-// Keeps apart the jobs that a host function queues on behalf of the current realm, while it exists.
-// It must be a local variable. If it ends while a script is being stopped, they are dropped.
+// Keeps apart the jobs that a host function's calls queue while it exists. It must be a local
+// variable. If it ends while a script is being stopped, those of the current realm are dropped.
 class JobQueue::Section {
  public:
   explicit Section(Runtime& runtime);
@@ -174,6 +187,7 @@ class JobQueue::Section {
   JobQueue& jobs_;
   JobQueue& waiting_;
   const Realm* const outer_served_realm_;
+  const uint32_t depth_;  // of the host's calls
 };
 
 // A turn is one job, or one call from the host.
@@ -194,6 +208,8 @@ class Turns : public Service {
 
   void trace_roots(Tracer& tracer) override;
   void drop_dead_roots(Tracer& tracer) override { old_kept_count_ = kept_.size(); }
+
+  WeakList* weak_refs = nullptr;  // all of the runtime's
 
  private:
   std::deque<Cell*, ChargedAllocator<Cell*>> kept_;

@@ -48,6 +48,12 @@ class Runtime::Client final : public HeapClient {
     }
   }
 
+  bool trace_for_destructors(Tracer& tracer) override {
+    return std::ranges::any_of(runtime_.services_, [&](Service* service) {
+      return service != nullptr && service->trace_for_destructors(tracer);
+    });
+  }
+
   void drop_dead_roots(Tracer& tracer) override {
     if (!tracer.is_marked(runtime_.last_thrown_.as_cell())) runtime_.last_thrown_ = {};
     for (Service* service : runtime_.services_) {
@@ -220,6 +226,7 @@ Exception Runtime::throw_stack_overflow() {
 }
 
 Result<void> Runtime::handle_interrupts() {
+  limits().serve_poll();
   uint32_t pending = limits().take_interrupts();
   auto is_pending = [&](Interrupt interrupt) {
     return (pending & static_cast<uint32_t>(interrupt)) != 0;
@@ -232,16 +239,6 @@ Result<void> Runtime::handle_interrupts() {
   if (is_pending(Interrupt::MemoryLimit) && !heap.make_room_for(limits().memory_limit() / 64)) {
     return throw_out_of_memory();
   }
-  return {};
-}
-
-// An interrupt that stops no script was the memory limit. The work has given its memory back by
-// now, so it would only fail in the same way again unless a collection frees more.
-Result<void> Runtime::prepare_to_try_again() {
-  size_t used = limits().memory_used();
-  TRY(poll());
-  heap.collect(Heap::Collection::Full);
-  if (limits().memory_used() >= used) return throw_out_of_memory();
   return {};
 }
 
@@ -270,6 +267,9 @@ void Runtime::clean_up_after_call() {
     if (JobQueue* jobs = stopped ? JobQueue::find(stopped) : nullptr) jobs->discard_all();
     service<Turns>().end_turn();
   }
+  // With no stack to scan, this is exact. Within a later call, one stale word could keep all that
+  // the script had hoarded, and so get an innocent one stopped.
+  if (reason == Termination::MemoryLimit) heap.collect(Heap::Collection::Full);
   // The next call's frames would lie over this one's, and keep its garbage in their unused slots.
   if (std::exchange(heap.fears_stale_words, false)) {
     for (Service* service : services_) {

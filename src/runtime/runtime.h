@@ -105,8 +105,9 @@ class Runtime {
   Termination termination() const { return termination_; }
   // The newest calls of the script that is being stopped.
   std::span<const ThrowSite> stopped_frames() const { return {stopped_frames_, stopped_count_}; }
-  // Ends a termination for a closed realm, once none of that realm's code is running.
-  void resume_after_close() { termination_ = Termination::None; }
+  // For one that concerns only an inner call, such as one into a realm that was closed, or one with
+  // a time limit of its own. The calls outside it go on.
+  void end_termination() { termination_ = Termination::None; }
   // A large allocation also fails once the script must stop. This then gives that reason instead.
   Exception throw_out_of_memory();
   // Comes before scratch memory of a size that a script chooses. May collect.
@@ -124,10 +125,9 @@ class Runtime {
   }
   // A poll that either fails or does nothing, so it is safe while a cell is half filled.
   Result<void> poll_for_stop() {
+    limits().serve_poll();
     return HUNCH_UNLIKELY(limits().must_stop()) ? handle_interrupts() : Result<void>();
   }
-  // Polls for work that has given up because of `Limits::should_stop`, and is to start over.
-  Result<void> prepare_to_try_again();
   // For recursion in C++.
   [[gnu::always_inline]] Result<void> check_stack() {
     if (HUNCH_UNLIKELY(limits().is_stack_exhausted())) return throw_stack_overflow();
@@ -172,6 +172,15 @@ class Runtime {
   // entered from there: the collector would not find the values of both.
   bool is_on_other_stack(const void* frame = __builtin_dwarf_cfa()) const {
     return entry_depth_ != 0 && (frame > last_entry_frame_ || frame < stack_end_);
+  }
+  // Runs code of the host's at a point where the engine cannot be entered. Every frame is then
+  // taken to be on another stack.
+  template <typename Action>
+  auto with_entries_refused(Action action) {
+    const void* frame = std::exchange(last_entry_frame_, nullptr);
+    auto result = action();
+    last_entry_frame_ = frame;
+    return result;
   }
 
   Heap heap;

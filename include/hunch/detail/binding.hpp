@@ -1,6 +1,7 @@
 // What the library needs to know of a bound function or class, whatever its type.
 #pragma once
 
+#include <atomic>
 #include <bit>
 #include <functional>
 #include <memory>
@@ -93,6 +94,7 @@ class HUNCH_EXPORT Binding {
     bool takes_this;
     bool takes_call;  // as its last parameter
     const Fit* fits;  // one for each parameter
+    size_t size;      // of the binding, with its callable
   };
 
   struct Invocation {
@@ -156,6 +158,8 @@ class HUNCH_EXPORT Binding {
   Bits give(const Value& value) const noexcept;
   Bits give_string(std::string_view text) const noexcept;
   Bits give_object(ObjectReference object) const noexcept;
+  // For one that has just been made, of exactly that type, so that no script can know it yet.
+  Bits give_new_object(ObjectReference&& object, Bits new_target = Bits::Undefined) const noexcept;
   // The last is the same object, or null.
   Bits give_constructed(ObjectReference object, Bits new_target,
                         Overridable* overridable) const noexcept;
@@ -188,6 +192,7 @@ class HUNCH_EXPORT Binding {
   const bool* is_cancellation_held_ = nullptr;
   const bool* has_discarded_ = nullptr;
   MethodCall* method_call_ = nullptr;
+  mutable void* given_class_ = nullptr;
   uint8_t bound_object_kind_ = 0;
   bool is_closed_ = false;
 };
@@ -211,20 +216,27 @@ class HUNCH_EXPORT Adoption {
   Adoption* outer_;
 };
 
+// C++ cannot tell whether a lambda's copy will compile: one that holds a container of move-only
+// items claims that it will. The compiler's error then shows this name.
+template <typename Function>
+Function if_this_copy_fails_declare_the_lambda_mutable(const Function& function) {
+  return function;
+}
+
 // Copying a callable shows every `Value` that is its alone, however deep in containers, and none
-// that it shares through a pointer. One that can change itself may give a container away, so only
-// the values in its own bytes count.
+// that it shares through a pointer. One that is mutable need not be copyable, so only the values in
+// its own bytes count.
 template <bool is_constant, typename Function>
 void adopt_captures(std::optional<Function>& held, const void* owner) {
   if constexpr (std::is_trivially_copyable_v<Function>) {
     return;
   } else if constexpr (is_constant && std::is_copy_constructible_v<Function>) {
     Adoption adoption(owner);
-    const Function copy(std::as_const(*held));
+    const Function copy = if_this_copy_fails_declare_the_lambda_mutable(*held);
     if (adoption.is_empty()) return;
     // What a copy constructor takes from elsewhere, it takes again for a copy of the copy.
     Adoption disowning(nullptr);
-    static_cast<void>(Function(copy));
+    if_this_copy_fails_declare_the_lambda_mutable(copy);
   } else {
     Function moved(std::move(*held));
     Adoption adoption(owner, std::as_bytes(std::span(&held, 1)));
@@ -243,6 +255,8 @@ HUNCH_EXPORT Value make_bound_copy(const Context& context, ObjectReference copy)
 HUNCH_EXPORT void* require_object(const Value& value, Access access);
 HUNCH_EXPORT std::shared_ptr<void> require_shared_object(const Value& value, Access access);
 
+struct ClassPlan;
+
 // The part of `Class` that is the same for every type.
 class HUNCH_EXPORT ClassBinding {
  public:
@@ -256,6 +270,7 @@ class HUNCH_EXPORT ClassBinding {
 
   // The constructor becomes a property of the holder.
   ClassBinding(const Value& holder, Text name, const Description& description);
+  static void define(const Value& holder, const std::shared_ptr<const ClassPlan>& plan);
 
   const Value& function() const { return function_; }
   // Its `this` is new.target.
@@ -272,7 +287,23 @@ class HUNCH_EXPORT ClassBinding {
   void add_tracer(std::function<void(const void*, Tracer&)> hook) const;
 
  private:
+  friend struct internal::BindingAccess;
+  explicit ClassBinding(const Value& function) : function_(function) {}
+
   Value function_;
+};
+
+// The part of `ClassTemplate` that is the same for every type.
+struct ClassPlan {
+  ClassPlan(std::string_view own_name, const ClassBinding::Description& own_description,
+            std::function<void(const ClassBinding&)> add)
+      : name(own_name), description(own_description), add_members(std::move(add)) {}
+
+  const std::string name;
+  const ClassBinding::Description description;
+  const std::function<void(const ClassBinding&)> add_members;
+  // Its members have been added once without an error, and they include no trace hook.
+  mutable std::atomic<bool> may_wait = false;
 };
 
 // For a null pointer to a function or a member, or an empty std::function.

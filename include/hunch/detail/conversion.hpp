@@ -104,11 +104,6 @@ concept BoundClass = std::is_class_v<T> && !Convertible<T> && !Lambda<T>;
 template <typename T>
 concept PlainEnum = std::is_enum_v<T> && !HasConverter<T>;
 
-template <typename T, template <typename...> typename Template>
-inline constexpr bool is_instance = false;
-template <typename... Arguments, template <typename...> typename Template>
-inline constexpr bool is_instance<Template<Arguments...>, Template> = true;
-
 template <typename T>
 inline constexpr bool is_span = false;
 template <typename T>

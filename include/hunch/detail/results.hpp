@@ -12,6 +12,7 @@ struct Constructed {
   ObjectReference object;
   NewTarget new_target;
   Overridable* overridable;
+  bool is_new;
 };
 
 // What the getter of a data member of a bound class type returns.
@@ -69,6 +70,9 @@ Bits give(const Binding& binding, Returned&& result) {
   } else if constexpr (is_instance<T, Result>) {
     return result ? give(binding, std::move(*result)) : binding.give_error(result.error());
   } else if constexpr (std::same_as<T, Constructed>) {
+    if (result.is_new && result.overridable == nullptr) {
+      return binding.give_new_object(std::move(result.object), result.new_target.bits);
+    }
     return binding.give_constructed(std::move(result.object), result.new_target.bits,
                                     result.overridable);
   } else if constexpr (std::same_as<T, MemberReference>) {
@@ -85,8 +89,8 @@ Bits give(const Binding& binding, Returned&& result) {
     static_assert(!std::same_as<Returned, T&>,
                   "A script could outlive this reference: return a copy or a std::shared_ptr");
     using Copy = std::conditional_t<std::is_lvalue_reference_v<Returned>, const T, T>;
-    return give(binding,
-                std::shared_ptr<Copy>(std::make_shared<T>(std::forward<Returned>(result))));
+    return binding.give_new_object(ObjectReference(
+        std::shared_ptr<Copy>(std::make_shared<T>(std::forward<Returned>(result)))));
   } else {
     static_assert(has_exceptions<T>,
                   "Without exceptions, a result is a number, bool, string, Value or bound object");

@@ -30,7 +30,8 @@ class TypedBinding final : public Binding {
                  .result = letter_of<std::remove_cvref_t<Returned>>(),
                  .takes_this = takes_this,
                  .takes_call = takes_call,
-                 .fits = fits}),
+                 .fits = fits,
+                 .size = sizeof(TypedBinding)}),
         function_(std::in_place, std::move(function)) {}
 
   Bits call(const Invocation& invocation) noexcept override {
@@ -51,6 +52,7 @@ class TypedBinding final : public Binding {
   }
 
   void adopt_captures(const void* owner) override {
+    if (!function_) return;
     detail::adopt_captures<std::is_invocable_v<const Function&, Parameters...>>(function_, owner);
   }
   void destroy_captures() noexcept override { function_.reset(); }

@@ -1,4 +1,6 @@
 // WeakRef.
+#include "builtins/collections/weak_ref.h"
+
 #include "builtins/collections/collections.h"
 #include "runtime/jobs.h"
 #include "runtime/objects/weak_cells.h"
@@ -22,8 +24,13 @@ class WeakRef : public Object {
     return target;
   }
 
+  void forget_unmarked_target(Tracer& tracer) {
+    std::span cells = WeakList::cells(target_);
+    if (!cells.empty() && !tracer.is_marked(cells[0].get(this))) target_ = nullptr;
+  }
+
  private:
-  WeakList* const target_;
+  WeakList* target_;
   Value kept_in_turn_;
 };
 
@@ -35,6 +42,8 @@ Result<Value> construct_reference(Runtime& runtime, const Call& call) {
   auto* reference =
       make_object<WeakRef>(runtime, prototype, WeakList::append(runtime, nullptr, target));
   reference->keep_target(runtime);
+  WeakList*& all = runtime.service<Turns>().weak_refs;
+  all = WeakList::append(runtime, all, reference);
   keep_alive(target);
   return reference;
 }
@@ -54,6 +63,12 @@ constexpr PropertySpec prototype_properties[] = {
 };
 
 }  // namespace
+
+void clear_weak_refs_to_unmarked(Runtime& runtime, Tracer& tracer) {
+  for (CellRef<Cell> cell : WeakList::cells(runtime.service<Turns>().weak_refs)) {
+    as<WeakRef>(cell.get(&runtime))->forget_unmarked_target(tracer);
+  }
+}
 
 constinit const BuiltinObject weak_ref_constructor =
     builtin_constructor("WeakRef", 1, construct_reference, constructor_properties);

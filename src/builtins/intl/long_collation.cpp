@@ -48,18 +48,15 @@ Result<int32_t> compare_long_texts(Runtime& runtime, UCollator* collator, Charac
   std::u16string_view left_units = TRY(widen(runtime, left));
   std::u16string_view right_units = TRY(widen(runtime, right));
   size_t common_length = std::ranges::mismatch(left_units, right_units).in1 - left_units.begin();
-  auto attempt = [&] {
+  int32_t order = 0;
+  TRY(keep_trying(runtime, [&] {
     WatchedText left_text(runtime.limits(), left_units, common_length);
     WatchedText right_text(runtime.limits(), right_units, common_length);
     UErrorCode status = U_ZERO_ERROR;
-    return int32_t{ucol_strcollIter(collator, &left_text, &right_text, &status)};
-  };
-  TRY(prepare_to_try(runtime));
-  while (true) {
-    int32_t order = attempt();
-    if (!runtime.limits().should_stop()) return order;
-    TRY(runtime.prepare_to_try_again());
-  }
+    order = ucol_strcollIter(collator, &left_text, &right_text, &status);
+    return !runtime.limits().should_stop();
+  }));
+  return order;
 }
 
 }  // namespace hunch::internal::builtins::intl

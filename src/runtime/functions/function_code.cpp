@@ -5,7 +5,6 @@
 #include "bytecode/generator.h"
 #include "bytecode/printer.h"
 #include "hunch/options.hpp"
-#include "runtime/attempts.h"
 #include "runtime/errors.h"
 #include "runtime/events.h"
 #include "runtime/functions/scope.h"
@@ -132,19 +131,17 @@ FunctionCode* FunctionCode::create_builtin(Runtime& runtime, Realm* realm, Strin
 Result<void> FunctionCode::parse_builtin(Runtime& runtime) {
   auto source = std::make_shared<const syntax::Source>("<built-in>",
                                                        u"(" + utf8_to_utf16(builtin_text_) + u")");
-  TRY(prepare_to_try(runtime));
-  while (true) {
-    syntax::ParseResult result =
+  syntax::ParseResult result;
+  TRY(run_front_end(runtime, [&] {
+    result =
         syntax::parse_script(source, runtime.limits(), {.is_strict = true, .is_builtin = true});
-    if (result.script) {
-      script_.set(this, make<Script>(runtime, std::move(result.script)));
-      info_ = script_->parsed->top().inner_functions[0];
-      if (info_->is_async) flags_ |= Async | Resumable;
-      if (info_->is_generator) flags_ |= Generator | Resumable;
-      return {};
-    }
-    TRY(handle_parse_error(runtime, result.error));
-  }
+    return result.script ? nullptr : &result.error;
+  }));
+  script_.set(this, make<Script>(runtime, std::move(result.script)));
+  info_ = script_->parsed->top().inner_functions[0];
+  if (info_->is_async) flags_ |= Async | Resumable;
+  if (info_->is_generator) flags_ |= Generator | Resumable;
+  return {};
 }
 
 // New bytecode is left in `owned`, unless the script keeps it.
@@ -154,12 +151,11 @@ static Result<const FunctionBytecode*> find_or_generate(Runtime& runtime, Script
   SharedCode* shared = SharedScript::code_of(script);
   if (const FunctionBytecode* known = shared != nullptr ? shared->find(info) : nullptr)
     return known;
-  TRY(prepare_to_try(runtime));
-  bytecode::GenerateResult result = bytecode::generate(info, runtime.limits());
-  while (!result.bytecode) {
-    TRY(handle_parse_error(runtime, result.error));
+  bytecode::GenerateResult result;
+  TRY(run_front_end(runtime, [&] {
     result = bytecode::generate(info, runtime.limits());
-  }
+    return result.bytecode ? nullptr : &result.error;
+  }));
   if (shared != nullptr) return shared->add(info, std::move(result.bytecode));
   owned = std::move(result.bytecode);
   return owned.get();

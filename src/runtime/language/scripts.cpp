@@ -1,6 +1,7 @@
 // Compiles scripts, and the functions that are made from text.
 #include "runtime/language/scripts.h"
 
+#include "runtime/attempts.h"
 #include "runtime/errors.h"
 #include "runtime/frames/stack_walk.h"
 #include "runtime/language/code_cache.h"
@@ -50,11 +51,17 @@ Result<FunctionCode*> compile_dynamic_function(Runtime& runtime,
 
 }  // namespace
 
-Result<void> handle_parse_error(Runtime& runtime, const syntax::ParseError& error) {
-  if (error.kind == syntax::ParseErrorKind::Interrupted) return runtime.prepare_to_try_again();
-  bool is_syntax = error.kind == syntax::ParseErrorKind::Syntax;
-  return throw_error_at(runtime, is_syntax ? ErrorType::Syntax : ErrorType::Range, error.message,
-                        error.source, error.start);
+Result<void> run_front_end(Runtime& runtime,
+                           const std::function<const syntax::ParseError*()>& step) {
+  const syntax::ParseError* error = nullptr;
+  TRY(keep_trying(runtime, [&] {
+    error = step();
+    return error == nullptr || error->kind != syntax::ParseErrorKind::Interrupted;
+  }));
+  if (error == nullptr) return {};
+  bool is_syntax = error->kind == syntax::ParseErrorKind::Syntax;
+  return throw_error_at(runtime, is_syntax ? ErrorType::Syntax : ErrorType::Range, error->message,
+                        error->source, error->start);
 }
 
 Result<void> append_source_text(Runtime& runtime, std::u16string& text, String* string) {

@@ -1,11 +1,11 @@
 // Turns source text into functions, and runs it. A syntax error is thrown, with its position.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <span>
 #include <string_view>
 
-#include "runtime/attempts.h"
 #include "runtime/functions/function.h"
 
 namespace hunch::internal {
@@ -14,18 +14,20 @@ namespace syntax {
 struct ParseError;
 }
 
-// Throws the error, unless parsing was only interrupted and may be tried again.
-Result<void> handle_parse_error(Runtime& runtime, const syntax::ParseError& error);
+// Runs the parser or the generator, again if it was only interrupted, and throws its error. `step`
+// returns that error, or null.
+Result<void> run_front_end(Runtime& runtime,
+                           const std::function<const syntax::ParseError*()>& step);
 
 // Calls `parse`, which returns a `syntax::ParseResult`, and makes code of the script's top.
 template <typename Parse>
 Result<FunctionCode*> compile(Runtime& runtime, Parse parse) {
-  TRY(prepare_to_try(runtime));
-  while (true) {
-    auto result = parse();
-    if (result.script) return FunctionCode::create(runtime, std::move(result.script));
-    TRY(handle_parse_error(runtime, result.error));
-  }
+  decltype(parse()) result;
+  TRY(run_front_end(runtime, [&] {
+    result = parse();
+    return result.script ? nullptr : &result.error;
+  }));
+  return FunctionCode::create(runtime, std::move(result.script));
 }
 
 // What `import()` starts from in the script that is running; null if there is none. It is a

@@ -116,13 +116,12 @@ Result<RegExpCode*> RegExpCode::compile(Runtime& runtime, String* source, regexp
   if (RegExpCode* cached = cache.find(source, flags)) return cached;
 
   TRY(runtime.prepare_to_parse(source->length()));
-  TRY(prepare_to_try(runtime));
-  ChoreScope chore(runtime, Chore::CompilingPattern);
-  auto [pattern, error] = regexp::Pattern::compile(source->to_utf16(), flags, runtime.limits());
-  if (pattern == nullptr && runtime.limits().should_stop()) {
-    TRY(runtime.prepare_to_try_again());
-    return compile(runtime, source, flags);
-  }
+  regexp::Pattern::Compiled compiled;
+  TRY(keep_trying(runtime, [&] {
+    compiled = regexp::Pattern::compile(source->to_utf16(), flags, runtime.limits());
+    return compiled.pattern != nullptr || !runtime.limits().should_stop();
+  }));
+  auto& [pattern, error] = compiled;
   if (pattern == nullptr) {
     return throw_syntax_error(runtime, "Invalid regular expression: /{}/: {}", excerpt(source),
                               error);
