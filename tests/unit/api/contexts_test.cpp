@@ -1,5 +1,7 @@
 // A context fails and dies alone.
+#include <any>
 #include <chrono>
+#include <map>
 #include <vector>
 
 #include "fixture.h"
@@ -332,6 +334,62 @@ TEST_F(Contexts, ALateInterruptCanBeCancelled) {
   runtime.interrupt();
   EXPECT_TRUE(runtime.cancel_interrupt());
   EXPECT_EQ(run("for (let i = 0; i < 100; i++); 1"), "1");
+}
+
+TEST_F(Contexts, WhatItsDataReportsDoesNotKeepIt) {
+  struct Session : ModuleLoader {
+    explicit Session(const Context& js)
+        : listeners{js.eval("() => {}").as<std::function<void()>>()},
+          shared(std::make_shared<Value>(js.global())),
+          owned(std::make_unique<Context>(js)) {}
+    ModuleSource load(const std::string&, ModuleType) override { return {}; }
+    void trace(Tracer& tracer) const {
+      tracer.visit(listeners);
+      tracer.visit(shared);
+      tracer.visit(owned);
+    }
+    std::vector<std::function<void()>> listeners;
+    std::shared_ptr<Value> shared;
+    std::unique_ptr<Context> owned;
+  };
+  using Table = std::map<std::string, Value>;
+  const std::function<void(const Context&)> uses[] = {
+      [](const Context& c) { c.set_data(std::make_shared<Session>(c)); },
+      [](const Context& c) { c.set_module_loader(std::make_shared<Session>(c)); },
+      [](const Context& c) {
+        c.set_data(std::make_shared<Table>());
+        c.data<Table>()->emplace("later", c.global());
+      },
+  };
+  for (size_t i = 0; i < std::size(uses); i++) EXPECT_TRUE(is_freed_after(uses[i])) << i;
+
+  std::shared_ptr<Value> held;
+  EXPECT_FALSE(is_freed_after([&](const Context& c) {
+    c.set_data(std::make_shared<Session>(c));
+    held = c.data<Session>()->shared;
+  }));
+  js.set_data(std::make_shared<Session>(js));
+  runtime.collect_garbage();
+  js.data<Session>()->listeners[0]();
+
+  struct Plain {
+    std::string name;
+    std::optional<Value> value;
+    std::any anything;
+    std::vector<int> numbers;
+  };
+  struct Hiding {
+    int id;
+    std::vector<Value> values;
+  };
+  static_assert(!detail::hides_values<Plain>() && detail::hides_values<Hiding>());
+}
+
+TEST_F(Contexts, WhatAStoppedScriptHoardedIsFreedAtOnce) {
+  size_t before = runtime.memory_used();
+  EXPECT_EQ(run("for (const all = []; ; ) all.push(Array(1e4).fill(0))"),
+            "The script ran out of memory");
+  EXPECT_LT(runtime.memory_used(), before + 1'000'000);
 }
 
 }  // namespace

@@ -97,5 +97,57 @@ TEST_F(Jobs, AHostThatRunsJobsItselfFindsThoseOfItsGuests) {
   EXPECT_TRUE(guest.get("ran").as<bool>());
 }
 
+TEST_F(Jobs, WhatAHostFunctionStartsInAContextOutlastsTheCaller) {
+  other.set("start", [&] { return js.eval("(async () => { await 0; return ++done })()"); });
+  other.set("guest", [&] {
+    Context guest(runtime);
+    guest.set("start", other.get("start"));
+    static_cast<void>(
+        attempt([&] { guest.with_time_limit(1min, [&] { guest.eval("start()"); }); }));
+  });
+  other.set("quit", [&] { other.close(); });
+  for (const char* source : {"start(); throw 0", "start(); for (stop();;);",
+                             "guest(); for (stop();;);", "start(); quit()"}) {
+    run("var done = 0");
+    EXPECT_FALSE(other.try_eval(source)) << source;
+    js.run_jobs();
+    EXPECT_EQ(js.get("done").as<int>(), 1) << source;
+  }
+}
+
+TEST_F(Jobs, AContextThatIsStoppedInAnothersCallLosesItsJobs) {
+  other.set("start", [&] {
+    js.eval("var ran = false; Promise.resolve().then(() => ran = true); for (stop();;);");
+  });
+  EXPECT_FALSE(other.try_eval("start()"));
+  js.run_jobs();
+  EXPECT_FALSE(js.get("ran").as<bool>());
+}
+
+TEST_F(Jobs, ANestedTimeLimitCoversEachContextThatTheActionCalls) {
+  Context third(runtime);
+  js.set("guest", [&] {
+    return failure_of([&] {
+      other.with_time_limit(5ms, [&] { third.eval("(async () => { for (;;) await 0 })()"); });
+    });
+  });
+  EXPECT_EQ(run("guest()"), "The script ran past its time limit");
+  third.run_jobs();
+}
+
+TEST_F(Jobs, NoRejectionStaysWithTheCaller) {
+  other.set("fail", js.eval("async () => { throw 1 }"));
+  other.eval("for (let i = 0; i < 1500; i++) fail()");
+  EXPECT_EQ(other.take_unhandled_rejections().size(), 0U);
+  EXPECT_EQ(js.take_unhandled_rejections().size(), 1024U);
+
+  int reported = 0;
+  js.on_unhandled_rejection([&](const Error&) { reported++; });
+  EXPECT_FALSE(other.try_eval("for (let i = 0; i < 1500; i++) fail(); throw 0"));
+  EXPECT_EQ(other.take_unhandled_rejections().size(), 0U);
+  js.run_jobs();
+  EXPECT_EQ(reported, 1500);
+}
+
 }  // namespace
 }  // namespace hunch

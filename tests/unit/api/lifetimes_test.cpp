@@ -109,5 +109,36 @@ TEST_F(Lifetimes, AWeakPointerDoesNotFindACollectedObject) {
             "true");
 }
 
+TEST_F(Lifetimes, AnObjectThatTurnsOutToBeOfASubclassKeepsItsWrapper) {
+  struct Padding {
+    int unused = 0;
+  };
+  struct Hero : Padding, Entity {
+    int level = 9;
+  };
+  auto hero = std::make_shared<Hero>();
+  js.set("early", std::shared_ptr<Entity>(hero));
+  run("early.note = 'noted'");
+  Class<Hero, Entity>(js, "Hero").property("level", &Hero::level);
+  js.set("late", hero);
+  js.set("again", std::shared_ptr<Entity>(hero));
+  EXPECT_EQ(run("[early === late, again === late, early instanceof Hero, early.level, early.health,"
+                " late.note]"),
+            "true,true,true,9,3,noted");
+  run("early = late = again = null");
+  std::weak_ptr<Hero> watcher = std::exchange(hero, nullptr);
+  runtime.collect_garbage();
+  EXPECT_TRUE(watcher.expired());
+}
+
+TEST_F(Lifetimes, ANewObjectIsKnownAgainAtOnce) {
+  js.set("copy", [](const Entity& original) { return original; });
+  js.set("same", [](std::shared_ptr<Entity> given) { return given; });
+  EXPECT_EQ(run("let all = 0; for (let i = 0; i < 1e5; i++) {"
+                "  const made = i % 2 ? new Entity : copy(new Entity);"
+                "  if (i % 1000 < 2) all += same(made) === made } all"),
+            "200");
+}
+
 }  // namespace
 }  // namespace hunch

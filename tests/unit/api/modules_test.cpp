@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include <functional>
+#include <map>
 
 #include "hunch/hunch.hpp"
 
@@ -90,6 +91,59 @@ TEST_F(Modules, OnlyRejectionsWithoutAHandlerAreReported) {
   ASSERT_EQ(rejected.size(), 1U);
   EXPECT_EQ(rejected[0].promise_result().as<int>(), 2);
   EXPECT_TRUE(js.take_unhandled_rejections().empty());
+}
+
+class LateModules : public Modules {
+ protected:
+  LateModules() {
+    load_with([this](const std::string& name) -> ModuleSource {
+      if (name == "prompt") return {"export { default } from 'b'"};
+      asked += name;
+      return {.later = waiting.insert_or_assign(name, Deferred(js)).first->second.promise()};
+    });
+  }
+
+  std::string asked;
+  std::map<std::string, Deferred> waiting;
+};
+
+TEST_F(LateModules, TheyLoadSideBySideAndRunInOrder) {
+  js.eval("var log = []");
+  Value first = js.eval_module("import 'a'; import b from 'prompt'; log.push(b)");
+  Value second = js.eval("import('a')");
+  EXPECT_EQ(asked, "ab");
+  waiting.at("b").resolve("import 'a'; import { c } from 'c' with { type: 'json' }; log.push('b')");
+  EXPECT_EQ(asked, "abc");
+  runtime.collect_garbage();
+  waiting.at("a").resolve("log.push('a')");
+  EXPECT_EQ(second.promise_state(), PromiseState::Fulfilled);
+  EXPECT_EQ(first.promise_state(), PromiseState::Pending);
+  waiting.at("c").resolve("1");
+  EXPECT_TRUE(first.promise_result().to_string().starts_with("SyntaxError"));
+
+  Value third = js.eval_module("import d from 'd'; import { e } from 'e'; export default d + e");
+  waiting.at("e").resolve(js.eval("({ e: 2 })"));
+  waiting.at("d").resolve("import 'f'; log.push('d'); export default 1");
+  waiting.at("f").resolve("import 'd'; log.push('f')");
+  EXPECT_EQ(third.await().get("default").as<int>(), 3);
+  EXPECT_EQ(js.eval("log").to_string(), "a,f,d");
+  EXPECT_EQ(asked, "abcdef");
+}
+
+TEST_F(LateModules, OneThatFailsToLoadIsAskedForAgain) {
+  const std::function<void(const Deferred&)> failures[] = {
+      [](const Deferred& b) { b.reject(Error("Error", "offline")); },
+      [](const Deferred& b) { b.resolve("not a module"); },
+      [](const Deferred& b) { b.resolve(5); }};
+  for (const auto& fail : failures) {
+    Value outcome = js.import_module("prompt");
+    fail(waiting.at("b"));
+    EXPECT_THROW(outcome.await(), Error);
+  }
+  EXPECT_THROW(js.require_module("prompt"), Error);
+  waiting.at("b").resolve("export default 4");
+  EXPECT_EQ(js.require_module("prompt").get("default").as<int>(), 4);
+  EXPECT_EQ(asked, "bbbb");
 }
 
 }  // namespace

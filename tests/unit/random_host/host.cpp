@@ -54,11 +54,33 @@ constexpr const char* tenant_source = R"(
   const churn = count => { for (let i = 0; i < count; i++) globalThis.litter = new Array(64).fill(i) };
   const fail = () => { queue(); Promise.reject(0); throw new Error("failed") };
   const spin = () => { queue(); for (interrupt();;); };
-  const hoard = () => { queue(); for (const all = []; ; ) all.push(new Entity(0), Array(1e5).fill(0)) };
+  const hoard = size => { queue(); for (const all = []; ; ) all.push(new Entity(0), Array(size).fill(0)) };
+  const endless = () => { queue(); for (;;); };
+  const subscribe = wrap => { const self = wrap(() => typeof self); return self };
+  const start = () => { queue() };
   const quit = () => { queue(); try { close() } finally { for (;;); } };
 )";
 
+// One description serves the contexts of all the runtimes.
+const ClassTemplate<Position> position_class("Position", [](const auto& members) {
+  members.property("x", &Position::x);
+});
+const ClassTemplate<Waypoint, Position> waypoint_class("Waypoint", [](const auto& members) {
+  members.property("order", &Waypoint::order);
+});
+
 }  // namespace
+
+ModuleSource Services::load(const std::string& name, ModuleType) {
+  return {.later = requests.insert_or_assign(name, Deferred(*context)).first->second.promise()};
+}
+
+// It calls nothing, since that would run the tenant's jobs.
+Farewell::~Farewell() {
+  if (copies.use_count() != 1 || !open_tenants.contains(tenant)) return;
+  Result<bool> is_function = attempt([this] { return function.is_function(); });
+  EXPECT_TRUE(is_function && *is_function);
+}
 
 bool Host::is_closed(int tenant) const { return std::ranges::count(closed_, tenant) != 0; }
 
@@ -74,7 +96,8 @@ Value Host::call(Tenant& tenant, const char* name, Arguments&&... arguments) {
 }
 
 void Host::bind(const Context& context) {
-  Class<Position>(context, "Position").property("x", &Position::x);
+  position_class.define_in(context);
+  waypoint_class.define_in(context);
   Class<Entity>(context, "Entity")
       .constructor<int>()
       .factory([](int id, bool) { return std::make_shared<ScriptedEntity>(id); })
@@ -105,12 +128,23 @@ void Host::make_context() {
   bind(context);
   if (pick(2) == 0) context.on_unhandled_rejection([context](const Error&) { context.global(); });
   context.set_data(std::make_shared<Deferred>(context));
+  auto services = std::make_shared<Services>();
+  services->context = std::make_unique<Context>(context);
+  context.set_module_loader(services);
   context.eval(tenant_source, "tenant.js");
   globals.emplace_back(context.global());
-  tenants_.push_back({++last_id_, context});
+  tenants_.push_back({++last_id_, context, services.get()});
+  Farewell::open_tenants.insert(last_id_);
+}
+
+void Host::drop_context() {
+  auto tenant = tenants_.begin() + pick(static_cast<int>(tenants_.size()));
+  Farewell::open_tenants.erase(tenant->id);
+  tenants_.erase(tenant);
 }
 
 void Host::close_context(Tenant& tenant) {
+  Farewell::open_tenants.erase(tenant.id);
   Value quit = tenant.context.get("quit");
   Tenant& caller = any_of(tenants_);
   auto expect_stop = [quit] {
@@ -133,9 +167,18 @@ void Host::close_context(Tenant& tenant) {
 
 void Host::stop_script(Tenant& tenant) {
   bool hoards = pick(8) == 0;
-  Error error = tenant.context.get(hoards ? "hoard" : "spin").try_call({}, {}).error();
+  // The last collection before a stop for memory keeps nothing for destructors.
+  std::set open_tenants = Farewell::open_tenants;
+  if (hoards) Farewell::open_tenants.clear();
+  // Small pieces leave the least room.
+  Value size = Value::number(1000 + pick(100'000));
+  Error error = tenant.context.get(hoards ? "hoard" : "spin").try_call({}, {&size, 1}).error();
+  Farewell::open_tenants = open_tenants;
   EXPECT_EQ(error.kind(), hoards ? Error::Kind::MemoryLimit : Error::Kind::Interrupted);
   EXPECT_EQ(error.position().file, "tenant.js");
+  if (hoards) {
+    EXPECT_LT(runtime_.memory_used(), memory_limit / 2);
+  }
   tenant.jobs_waiting = 0;
 }
 
@@ -252,14 +295,83 @@ void Host::convert(Tenant& tenant) {
   EXPECT_EQ(call(tenant, "keep", table).as<Table>(), table);
 }
 
+void Host::poll_guest(Tenant& tenant) {
+  runtime_.set_poll_callback([polls = pick(3)]() mutable { return polls-- == 0; },
+                             std::chrono::microseconds(1 + pick(200)));
+  EXPECT_EQ(tenant.context.get("endless").try_call({}, {}).error().kind(),
+            Error::Kind::Interrupted);
+  runtime_.set_poll_callback({});
+  tenant.jobs_waiting = 0;
+}
+
+void Host::import_later(Tenant& tenant) {
+  std::string name = std::to_string(++last_id_);
+  call(tenant, "keep", 0);
+  Value exports = tenant.context.import_module(name);
+  auto take_request = [&](const std::string& wanted) {
+    if (pick(4) == 0) runtime_.collect_garbage();
+    return tenant.services->requests.extract(wanted).mapped();
+  };
+  if (pick(4) == 0) return;  // it waits for ever
+  take_request(name).resolve("export { default } from 'inner" + name + "'");
+  if (pick(4) == 0) {
+    take_request("inner" + name).reject(Error("Error", "offline"));
+    EXPECT_THROW(exports.await(), Error);
+  } else {
+    take_request("inner" + name).resolve("export default " + name);
+    EXPECT_EQ(exports.await().get("default").to_string(), name);
+  }
+  EXPECT_TRUE(pick(2) == 0 || tenant.context.forget_module(name));
+}
+
+void Host::reveal_subclass(Tenant& tenant) {
+  auto waypoint = std::make_shared<Waypoint>(Waypoint{{1}, pick(1000)});
+  Value early = call(tenant, "keep", std::shared_ptr<Position>(waypoint));
+  if (pick(2) == 0) runtime_.collect_garbage();
+  EXPECT_TRUE(tenant.context.make(waypoint).strictly_equals(early));
+  EXPECT_EQ(early.get("order").as<int>(), waypoint->order);
+  if (pick(2) == 0) positions_.push_back(waypoint);
+}
+
+// The function and what it has captured refer to each other.
+void Host::subscribe(Tenant& tenant) {
+  Value function = call(tenant, "subscribe", [&](const Value& callback) {
+    return tenant.context.make([farewell = Farewell(callback, tenant.id)] { return 0; });
+  });
+  if (pick(2) == 0) call(tenant, "keep", function);
+}
+
+void Host::give_capture_away(Tenant& tenant) {
+  int result = pick(1000);
+  std::vector<Value> taken;
+  std::vector<Value> boxes = {tenant.context.make([result] { return result; })};
+  call(tenant, "nested",
+       std::function<void()>([&taken, own = std::move(boxes)]() mutable { taken.swap(own); }));
+  runtime_.collect_garbage();
+  kept_.push_back({taken.at(0), result, tenant.id});
+}
+
+// What the host starts in one context, within a call of another, does not end with that call.
+void Host::start_and_stop(Tenant& tenant) {
+  Tenant& caller = any_of(tenants_);
+  if (caller.id == tenant.id) return;
+  Value action = caller.context.make([&] {
+    tenant.context.get("start")();
+    caller.context.get("spin")();
+  });
+  EXPECT_FALSE(caller.context.get("nested").try_call({}, {&action, 1}));
+  caller.jobs_waiting = 0;
+  tenant.jobs_waiting++;
+}
+
 void Host::step() {
   constexpr size_t most_tenants = 6;
   if (tenants_.empty() || (tenants_.size() < most_tenants && pick(20) == 0)) return make_context();
   Tenant& tenant = any_of(tenants_);
   // clang-format off
-  switch (pick(22)) {
+  switch (pick(28)) {
     case 0: return pick(4) == 0 ? close_context(tenant) : check_jobs(tenant);
-    case 1: return pick(4) == 0 ? drop_one_of(tenants_) : check_jobs(tenant);
+    case 1: return pick(4) == 0 ? drop_context() : check_jobs(tenant);
     case 2: return stop_script(tenant);
     case 3: return fail_with_jobs(tenant);
     case 4: return subclass(tenant);
@@ -278,6 +390,12 @@ void Host::step() {
     case 18: return static_cast<void>(call(tenant, "churn", pick(4000)));
     case 19: return override_weight(tenant);
     case 20: return limit_guest(tenant);
+    case 21: return poll_guest(tenant);
+    case 22: return import_later(tenant);
+    case 23: return reveal_subclass(tenant);
+    case 24: return subscribe(tenant);
+    case 25: return give_capture_away(tenant);
+    case 26: return start_and_stop(tenant);
     default: return runtime_.collect_garbage();
   }
   // clang-format on

@@ -3,11 +3,14 @@
 
 #include <map>
 #include <random>
+#include <set>
 #include <vector>
 
 #include "hunch/hunch.hpp"
 
 namespace hunch::random_host {
+
+inline constexpr size_t memory_limit = 16 << 20;
 
 struct Position {
   int x = 0;
@@ -35,9 +38,41 @@ struct ScriptedEntity : Entity, Overridable {
   }
 };
 
+// Scripts know one as a `Position` at first.
+struct Waypoint : Position {
+  int order = 0;
+};
+
+// The data of a context, and its module loader.
+struct Services : ModuleLoader {
+  ModuleSource load(const std::string& name, ModuleType) override;
+  void trace(Tracer& tracer) const {
+    tracer.visit(context);
+    tracer.visit(requests);
+  }
+
+  std::unique_ptr<Context> context;
+  std::map<std::string, Deferred> requests;
+};
+
+// Calls a script's function when the last of its copies goes.
+struct Farewell {
+  Farewell(const Value& own_function, int own_tenant)
+      : function(own_function), tenant(own_tenant) {}
+  Farewell(const Farewell&) = default;
+  ~Farewell();
+
+  static inline std::set<int> open_tenants;  // that the host holds, and has not closed
+  Value function;
+  int tenant;
+  std::shared_ptr<int> copies = std::make_shared<int>();
+};
+
 class Host {
  public:
   Host(Runtime& runtime, uint64_t seed) : runtime_(runtime), random_(seed) {}
+  Host(const Host&) = delete;
+  ~Host() { Farewell::open_tenants.clear(); }
 
   void step();
   // Of every context that it has made.
@@ -47,6 +82,7 @@ class Host {
   struct Tenant {
     int id;
     Context context;
+    Services* services;
     int jobs_done = 0;
     int jobs_waiting = 0;
     std::map<int, int> tags = {};  // that its scripts have put on entities, by the entity's id
@@ -89,6 +125,13 @@ class Host {
   void capture(Tenant& tenant);
   void check_kept();
   void convert(Tenant& tenant);
+  void drop_context();
+  void poll_guest(Tenant& tenant);
+  void import_later(Tenant& tenant);
+  void reveal_subclass(Tenant& tenant);
+  void subscribe(Tenant& tenant);
+  void give_capture_away(Tenant& tenant);
+  void start_and_stop(Tenant& tenant);
 
   Runtime& runtime_;
   std::mt19937_64 random_;

@@ -45,7 +45,6 @@ void run_round(Runtime& runtime, uint64_t seed) {
 }
 
 TEST(RandomHost, LeavesNothingBehind) {
-  constexpr size_t memory_limit = 16 << 20;
   std::deque<Runtime> runtimes;
   runtimes.emplace_back(Options{.memory_limit = memory_limit});
   runtimes.emplace_back(Options{.memory_limit = memory_limit, .jit = Jit::Off});

@@ -1,0 +1,124 @@
+// What the destructors of captures and of collected objects may do, and when they run.
+#include <algorithm>
+#include <vector>
+
+#include "fixture.h"
+
+namespace hunch {
+namespace {
+
+// The last of its copies says farewell.
+struct Subscription {
+  explicit Subscription(const Value& function) : cancel(function) {}
+  Subscription(const Subscription&) = default;
+  ~Subscription() {
+    if (copies.use_count() == 1) {
+      EXPECT_EQ(failure_of([this] { cancel(); }), "");
+    }
+  }
+  Value cancel;
+  std::shared_ptr<int> copies = std::make_shared<int>();
+};
+
+struct Window {
+  ~Window() {
+    if (on_close) {
+      EXPECT_EQ(failure_of(on_close), "");
+    }
+  }
+  std::function<void()> on_close;
+};
+
+class Destructors : public ApiTest {
+ protected:
+  Destructors() : ApiTest({.memory_limit = 32 << 20}) {
+    Class<Window>(js, "Window")
+        .constructor<>()
+        .property("onClose", &Window::on_close)
+        .trace([](const Window& window, Tracer& tracer) { tracer.visit(window.on_close); });
+    js.set("subscribe", [this](const Value& cancel) {
+      return js.make([subscription = Subscription(cancel)] {});
+    });
+    run("var log = [];"
+        "function open(name, load) {"
+        "  const window = new Window;"
+        "  window.onClose = () => { log.push(name); window, load };"
+        "  return window }");
+  }
+};
+
+TEST_F(Destructors, ACaptureMayUseItsValue) {
+  run("subscribe(() => log.push('plain'));"
+      "(() => { const self = subscribe(() => { log.push('cycle'); self }) })(); 0");
+  runtime.collect_garbage();
+  EXPECT_EQ(run("log.sort()"), "cycle,plain");
+}
+
+TEST_F(Destructors, AnObjectMayUseWhatItsHookReported) {
+  size_t before = runtime.memory_used();
+  run("open('dropped', new ArrayBuffer(8e6)); var kept = open('kept'); 0");
+  runtime.collect_garbage();
+  EXPECT_EQ(run("log"), "dropped");
+  EXPECT_LT(runtime.memory_used(), before + 1'000'000);
+  run("kept.onClose = null");
+}
+
+TEST_F(Destructors, NothingElseFindsWhatWaitsForThem) {
+  Weak weak(js.eval("var reference = new WeakRef(open('weak')); reference.deref()"));
+  js.set("isFound", [&] { return weak.lock().has_value(); });
+  run("(window => window.onClose = () => log.push(reference.deref(), isFound()) || window)"
+      "(reference.deref()); 0");
+  runtime.collect_garbage();
+  EXPECT_EQ(run("log"), ",false");
+}
+
+TEST_F(Destructors, WhatWaitsForThemGivesWayToAnAllocation) {
+  struct Box {
+    Value content;
+  };
+  Class<Box>(js, "Box")
+      .constructor<>()
+      .property("content", &Box::content)
+      .trace([](const Box& box, Tracer& tracer) { tracer.visit(box.content); });
+  run("var box = new Box; box.content = new ArrayBuffer(20e6); 0");
+  runtime.collect_garbage();
+  EXPECT_EQ(run("box = null; new ArrayBuffer(20e6).byteLength"), "20000000");
+}
+
+TEST_F(Destructors, AWeakPointerFindsNoObjectThatAHostFunctionHasHadCollected) {
+  std::vector<std::weak_ptr<Window>> watched;
+  for (int i = 0; i < 20; i++) {
+    watched.push_back(
+        js.eval("(globalThis.all ??= []).push(open(0)); all.at(-1)").as<std::shared_ptr<Window>>());
+  }
+  runtime.collect_garbage();
+  run("all = null");
+  js.set("work", [&] {
+    // Only collections make room for these. Nothing that they have found dead may be left.
+    for (int i = 0; i < 8; i++) js.make_string(std::string(12'000'000, 'x'));
+    return std::ranges::count_if(watched, &std::weak_ptr<Window>::expired);
+  });
+  EXPECT_GE(js.get("work")().as<int>(), 17);
+}
+
+TEST_F(Destructors, AFunctionInAStandardFunctionMayGiveItsCapturesAway) {
+  std::vector<std::function<int()>> queue;
+  auto make_giver = [&](const Context& context) {
+    context.set("later", [&queue](std::function<int()> callback, const Call& call) {
+      return call.context().make(std::function<void()>(
+          [&queue, callback]() mutable { queue.push_back(std::move(callback)); }));
+    });
+    context.set("wrap", [](const Value& item, const Call& call) {
+      return call.context().make([item] { return item; });
+    });
+    context.eval("(box => later(() => box()[0])())(wrap([7])); 0");
+  };
+  make_giver(js);
+  make_giver(Context(runtime));
+  runtime.collect_garbage();
+  ASSERT_EQ(queue.size(), 2U);
+  for (const auto& callback : queue) EXPECT_EQ(callback(), 7);
+}
+
+}  // namespace
+}  // namespace hunch
