@@ -1,23 +1,7 @@
 // What it costs to cross between host and script, in Hunch and in QuickJS.
-#include <hunch/hunch.hpp>
-
-#include "timing.h"
+#include "engines.h"
 
 namespace {
-
-constexpr const char* sources = R"(
-  function script_add(a, b) { return a + b }
-  function call_host(count) {
-    let sum = 0;
-    for (let i = 0; i < count; i++) sum = host_add(sum, 2);
-    return sum;
-  }
-  function call_method(count) {
-    const adder = new Adder;
-    let sum = 0;
-    for (let i = 0; i < count; i++) sum = adder.add(sum, 2);
-    return sum;
-  })";
 
 struct Adder {
   int add(int a, int b) const { return a + b; }
@@ -68,42 +52,74 @@ void compare_fresh_contexts() {
             time_steps(50, theirs));
 }
 
-void compare_calls() {
-  constexpr int calls = 500'000;
-  hunch::Runtime runtime;
-  hunch::Context js(runtime);
-  js.set("host_add", [](int a, int b) { return a + b; });
-  hunch::Class<Adder>(js, "Adder").constructor<>().method("add", &Adder::add);
-  js.eval(sources);
-
-  JSRuntime* quickjs = JS_NewRuntime();
-  JSContext* context = JS_NewContext(quickjs);
-  JSValue global = JS_GetGlobalObject(context);
-  JS_SetPropertyStr(context, global, "host_add", JS_NewCFunction(context, quickjs_add, "add", 2));
-  JS_FreeValue(context, quickjs_eval(context, sources));
-  JSValue their_add = JS_GetPropertyStr(context, global, "script_add");
-  JSValue their_loop = JS_GetPropertyStr(context, global, "call_host");
-  auto call_theirs = [&](JSValue function, int first) {
-    JSValue arguments[] = {JS_NewInt32(context, first), JS_NewInt32(context, 2)};
-    return take_int(context, JS_Call(context, function, JS_UNDEFINED, 2, arguments));
+void compare_calls_of_scripts() {
+  Engines both;
+  JSContext* context = both.context;
+  auto compare = [&](const char* name, int count, const char* source, auto ours, auto theirs) {
+    hunch::Value our_function = both.js.eval(source);
+    JSValue their_function = both.their(source);
+    Engines::compare(
+        name, count, [&] { return ours(our_function); }, [&] { return theirs(their_function); });
   };
+  compare(
+      "Host calls script", 200'000, "(a, b) => a + b",
+      [](const hunch::Value& add) { return add(1, 1).as<int>(); },
+      [&](JSValue add) {
+        JSValue arguments[] = {JS_NewInt32(context, 1), JS_NewInt32(context, 1)};
+        return take_int(context, JS_Call(context, add, JS_UNDEFINED, 2, arguments));
+      });
+  compare(
+      "Host constructs", 50'000, "(class { constructor(x) { this.x = x } })",
+      [](const hunch::Value& point) { return point.construct(2).get("x").as<int>(); },
+      [&](JSValue point) {
+        JSValue two = JS_NewInt32(context, 2);
+        JSValue made = JS_CallConstructor(context, point, 1, &two);
+        int x = take_int(context, JS_GetPropertyStr(context, made, "x"));
+        JS_FreeValue(context, made);
+        return x;
+      });
+  compare(
+      "Host catches an error", 2'000, "() => { throw new Error('no') }",
+      [](const hunch::Value& fail) { return int(fail.try_call({}, {}).error().message().size()); },
+      [&](JSValue fail) {
+        JS_Call(context, fail, JS_UNDEFINED, 0, nullptr);
+        JSValue error = JS_GetException(context);
+        JSValue message = JS_GetPropertyStr(context, error, "message");
+        int length = take_int(context, JS_GetPropertyStr(context, message, "length"));
+        for (JSValue value : {message, error}) JS_FreeValue(context, value);
+        return length;
+      });
+  Engines::compare(
+      "Host evaluates 1+1", 5'000, [&] { return both.js.eval("1+1").as<int>(); },
+      [&] { return take_int(context, quickjs_eval(context, "1+1")); });
+}
 
-  hunch::Value our_add = js.get("script_add");
-  print_row("Host calls script",
-            time_steps(calls, [&](int sum) { return our_add(sum, 2).as<int>(); }), "QuickJS",
-            time_steps(calls, [&](int sum) { return call_theirs(their_add, sum); }));
+void compare_calls_of_the_host() {
+  constexpr int calls = 100'000;
+  Engines both;
+  both.js.set("add", [](int a, int b) { return a + b; });
+  both.js.set("addAny",
+              [](const hunch::Call& call) { return call[0].as<int>() + call[1].as<int>(); });
+  both.js.set("addEither", hunch::Overloads([](int a, int b) { return a + b; },
+                                            [](const std::string& text) { return text; }));
+  for (const char* name : {"add", "addAny", "addEither"}) both.define_their(name, quickjs_add);
+  both.js.set("fail", []() -> hunch::Result<void> { return hunch::Error("TypeError", "no"); });
+  both.define_their("fail", [](JSContext* context, JSValue, int, JSValue*) {
+    return JS_ThrowTypeError(context, "no");
+  });
+  both.eval("function survive() { try { fail() } catch { return 2 } }");
 
-  double function = time_each(calls, js.get("call_host").as<std::function<int(int)>>());
-  double method = time_each(calls, js.get("call_method").as<std::function<int(int)>>());
-  double plain = time_steps(calls, [](int sum) { return plain_add(sum, 2); });
-  print_row("Script calls a typed function", function, "QuickJS",
-            time_each(calls, [&](int count) { return call_theirs(their_loop, count); }));
-  print_row("Script calls a typed function", function, "a plain C call", plain);
-  print_row("Script calls a bound method", method, "a plain C call", plain);
+  both.compare_in_loop("Script calls a typed function", calls, "add(1, 1)");
+  both.compare_in_loop("Script calls one that takes a Call", calls, "addAny(1, 1)");
+  both.compare_in_loop("Script calls an overload", calls, "addEither(1, 1)");
+  both.compare_in_loop("Script catches the host's error", 2'000, "survive()");
 
-  for (JSValue value : {their_add, their_loop, global}) JS_FreeValue(context, value);
-  JS_FreeContext(context);
-  JS_FreeRuntime(quickjs);
+  hunch::Class<Adder>(both.js, "Adder").constructor<>().method("add", &Adder::add);
+  hunch::Value loop = both.js.eval(
+      "(count, adder = new Adder, sum = 0) => { while (count--) sum = adder.add(sum, 2); return "
+      "sum }");
+  print_row("Script calls a bound method", time_each(calls, loop.as<std::function<int(int)>>()),
+            "a plain C call", time_steps(calls, [](int sum) { return plain_add(sum, 2); }));
 }
 
 }  // namespace
@@ -111,6 +127,8 @@ void compare_calls() {
 int main() {
   std::printf("%-36s %10s %10s %6s\n", "Nanoseconds of processor time", "Hunch", "Other", "Ratio");
   compare_fresh_contexts();
-  compare_calls();
+  compare_calls_of_scripts();
+  compare_calls_of_the_host();
+  compare_objects();
   compare_data();
 }

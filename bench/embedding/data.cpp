@@ -1,142 +1,151 @@
-// What it costs to move objects, properties and arrays between host and script.
-#include <hunch/hunch.hpp>
-#include <vector>
-
-#include "timing.h"
+// What it costs to move text, arrays, buffers and JSON between host and script, small and large.
+#include "engines.h"
 
 namespace {
 
-constexpr int item_count = 1000;
+// So that each row takes about as long.
+int steps_for(size_t size) { return static_cast<int>(std::max<size_t>(200'000 / (size + 10), 2)); }
 
-constexpr const char* sources = R"(
-  var numbers = Array.from({length: 1000}, (_, i) => i + 0.5);
-  var record = {name: 2};
-  function add_vectors(count) {
-    let a = zero;
-    for (let i = 0; i < count; i++) a = a.add(two);
-    return a.x();
-  })";
+int two_if(bool is_right) { return is_right ? 2 : 0; }
 
-struct Vector {
-  Vector add(const Vector& other) const { return {x + other.x, y + other.y}; }
-  double x = 0;
-  double y = 0;
-};
-
-JSClassID vector_class = 0;
-
-Vector* vector_in(JSValue value) { return static_cast<Vector*>(JS_GetOpaque(value, vector_class)); }
-
-JSValue quickjs_vector(JSContext* context, const Vector& vector) {
-  JSValue object = JS_NewObjectClass(context, static_cast<int>(vector_class));
-  JS_SetOpaque(object, new Vector(vector));
-  return object;
+std::string copy_text(JSContext* context, JSValue value) {
+  size_t length = 0;
+  const char* bytes = JS_ToCStringLen(context, &length, value);
+  std::string text(bytes, length);
+  JS_FreeCString(context, bytes);
+  return text;
 }
 
-void bind_vector(JSContext* context, JSValue global) {
-  JSClassDef definition = {"Vector", [](JSRuntime*, JSValue value) { delete vector_in(value); }};
-  JS_NewClass(JS_GetRuntime(context), JS_NewClassID(&vector_class), &definition);
-  JSCFunction* add = [](JSContext* own, JSValue self, int, JSValue* arguments) {
-    return quickjs_vector(own, vector_in(self)->add(*vector_in(arguments[0])));
-  };
-  JSCFunction* x = [](JSContext* own, JSValue self, int, JSValue*) {
-    return JS_NewFloat64(own, vector_in(self)->x);
-  };
-  JSValue prototype = JS_NewObject(context);
-  JS_SetPropertyStr(context, prototype, "add", JS_NewCFunction(context, add, "add", 1));
-  JS_SetPropertyStr(context, prototype, "x", JS_NewCFunction(context, x, "x", 0));
-  JS_SetClassProto(context, vector_class, prototype);
-  JS_SetPropertyStr(context, global, "zero", quickjs_vector(context, {0, 0}));
-  JS_SetPropertyStr(context, global, "two", quickjs_vector(context, {2, 2}));
+int release(JSContext* context, JSValue made) {
+  JS_FreeValue(context, made);
+  return two_if(!JS_IsException(made));
 }
 
-// The step handles `item_count` items, and returns how many that was.
-template <typename Step>
-double time_items(Step step) {
-  return time_steps(100, [&](int sum) { return sum + 2 * static_cast<int>(step()) / item_count; }) /
-         item_count;
+void compare_text(Engines& both, const std::string& kind, const std::string& text) {
+  JSContext* context = both.context;
+  std::string size = std::to_string(text.size()) + " B " + kind;
+  int steps = steps_for(text.size() / 8);
+  Engines::compare(
+      "Text to script, " + size, steps, [&] { return two_if(both.js.make(text).is_string()); },
+      [&] { return release(context, JS_NewStringLen(context, text.data(), text.size())); });
+
+  both.js.set("text", text);
+  both.set_their("text", JS_NewStringLen(context, text.data(), text.size()));
+  hunch::Value ours = both.js.get("text");
+  JSValue theirs = both.their("text");
+  Engines::compare(
+      "Text to host, " + size, steps,
+      [&] { return two_if(ours.as<std::string>().size() == text.size()); },
+      [&] { return two_if(copy_text(context, theirs).size() == text.size()); });
+  both.compare_in_loop("Text both ways, " + size, steps, "(echo(text).length - text.length + 2)");
 }
 
-void compare_arrays(const hunch::Context& js, JSContext* context, JSValue global) {
-  hunch::Value ours = js.get("numbers");
-  JSValue theirs = JS_GetPropertyStr(context, global, "numbers");
-  auto read_theirs = [&] {
-    std::vector<double> items(item_count);
-    for (uint32_t i = 0; i < item_count; i++) {
-      JS_ToFloat64(context, &items[i], JS_GetPropertyUint32(context, theirs, i));
-    }
-    return items.size();
-  };
-  print_row("Array to vector, an element",
-            time_items([&] { return ours.as<std::vector<double>>().size(); }), "QuickJS",
-            time_items(read_theirs));
-  JS_FreeValue(context, theirs);
-
-  auto items = ours.as<std::vector<double>>();
-  auto write_theirs = [&] {
+template <typename Item, typename Read, typename Make>
+void compare_arrays(Engines& both, const std::string& kind, const std::vector<Item>& items,
+                    Read read, Make make) {
+  JSContext* context = both.context;
+  auto make_theirs = [&] {
     JSValue array = JS_NewArray(context);
-    for (uint32_t i = 0; i < item_count; i++) {
-      JS_SetPropertyUint32(context, array, i, JS_NewFloat64(context, items[i]));
-    }
-    int length = take_int(context, JS_GetPropertyStr(context, array, "length"));
-    JS_FreeValue(context, array);
-    return length;
+    for (uint32_t i = 0; i < items.size(); i++)
+      JS_SetPropertyUint32(context, array, i, make(items[i]));
+    return array;
   };
-  print_row("Vector to array, an element",
-            time_items([&] { return js.make(items).get("length").as<int>(); }), "QuickJS",
-            time_items(write_theirs));
+  std::string size = std::to_string(items.size()) + " " + kind;
+  Engines::compare(
+      "Vector to array, " + size, steps_for(items.size()),
+      [&] { return two_if(both.js.make(items).is_array()); },
+      [&] { return release(context, make_theirs()); });
+
+  hunch::Value ours = both.js.make(items);
+  JSValue theirs = make_theirs();
+  auto read_theirs = [&] {
+    std::vector<Item> copy(take_int(context, JS_GetPropertyStr(context, theirs, "length")));
+    for (uint32_t i = 0; i < copy.size(); i++) {
+      JSValue item = JS_GetPropertyUint32(context, theirs, i);
+      copy[i] = read(item);
+      JS_FreeValue(context, item);
+    }
+    return two_if(copy.back() == items.back());
+  };
+  Engines::compare(
+      "Array to vector, " + size, steps_for(items.size()),
+      [&] { return two_if(ours.as<std::vector<Item>>().back() == items.back()); }, read_theirs);
+  JS_FreeValue(context, theirs);
 }
 
-void compare_properties(const hunch::Context& js, JSContext* context, JSValue global) {
-  constexpr int reads = 100'000;
-  hunch::Value ours = js.get("record");
-  hunch::Value key = js.make_key("name");
-  JSValue theirs = JS_GetPropertyStr(context, global, "record");
-  JSAtom atom = JS_NewAtom(context, "name");
-  print_row("Property by text",
-            time_steps(reads, [&](int sum) { return sum + ours.get("name").as<int>(); }), "QuickJS",
-            time_steps(reads, [&](int sum) {
-              return sum + take_int(context, JS_GetPropertyStr(context, theirs, "name"));
-            }));
-  print_row("Property by key",
-            time_steps(reads, [&](int sum) { return sum + ours.get(key).as<int>(); }), "QuickJS",
-            time_steps(reads, [&](int sum) {
-              return sum + take_int(context, JS_GetProperty(context, theirs, atom));
-            }));
-  JS_FreeAtom(context, atom);
+void compare_buffers(Engines& both, size_t size) {
+  std::vector<uint8_t> bytes(size, 1);
+  Engines::compare(
+      "Bytes to a new buffer, " + std::to_string(size), steps_for(size / 8),
+      [&] { return two_if(both.js.make_array_buffer(bytes).is_object()); },
+      [&] {
+        return release(both.context, JS_NewArrayBufferCopy(both.context, bytes.data(), size));
+      });
+}
+
+void compare_json(Engines& both, int row_count) {
+  JSContext* context = both.context;
+  std::string json = "[";
+  for (int i = 0; i < row_count; i++) json += R"({"id":1234,"name":"Ada","tags":["a","b"]},)";
+  json.back() = ']';
+  std::string size = std::to_string(json.size()) + " B";
+  auto parse_theirs = [&] { return JS_ParseJSON(context, json.c_str(), json.size(), ""); };
+  Engines::compare(
+      "JSON to script, " + size, steps_for(json.size()),
+      [&] { return two_if(both.js.parse_json(json).is_array()); },
+      [&] { return release(context, parse_theirs()); });
+
+  hunch::Value ours = both.js.parse_json(json);
+  JSValue theirs = parse_theirs();
+  auto write_theirs = [&] {
+    JSValue text = JS_JSONStringify(context, theirs, JS_UNDEFINED, JS_UNDEFINED);
+    bool is_same = copy_text(context, text) == json;
+    JS_FreeValue(context, text);
+    return two_if(is_same);
+  };
+  Engines::compare(
+      "JSON to host, " + size, steps_for(json.size()),
+      [&] { return two_if(ours.to_json() == json); }, write_theirs);
   JS_FreeValue(context, theirs);
+}
+
+std::string repeat(const std::string& piece, int count) {
+  std::string text;
+  for (int i = 0; i < count; i++) text += piece;
+  return text;
 }
 
 }  // namespace
 
 void compare_data() {
-  hunch::Runtime runtime;
-  hunch::Context js(runtime);
-  hunch::Class<Vector>(js, "Vector")
-      .method("add", &Vector::add)
-      .method("x", [](const Vector& vector) { return vector.x; });
-  js.set("zero", Vector{0, 0});
-  js.set("two", Vector{2, 2});
-  js.eval(sources);
+  Engines both;
+  JSContext* context = both.context;
+  both.js.set("echo", [](std::string text) { return text; });
+  both.define_their("echo", [](JSContext* own, JSValue, int, JSValue* arguments) {
+    std::string text = copy_text(own, arguments[0]);
+    return JS_NewStringLen(own, text.data(), text.size());
+  });
+  for (int count : {1, 10'000}) {
+    compare_text(both, "ASCII", repeat("few words ", count));
+    compare_text(both, "Latin", repeat("déjà vu ", count));
+    compare_text(both, "Greek", repeat("λόγος", count));
+  }
 
-  JSRuntime* quickjs = JS_NewRuntime();
-  JSContext* context = JS_NewContext(quickjs);
-  JSValue global = JS_GetGlobalObject(context);
-  bind_vector(context, global);
-  JS_FreeValue(context, quickjs_eval(context, sources));
-
-  constexpr int objects = 100'000;
-  JSValue their_loop = JS_GetPropertyStr(context, global, "add_vectors");
-  print_row("A method makes a bound object",
-            time_each(objects, js.get("add_vectors").as<std::function<int(int)>>()), "QuickJS",
-            time_each(objects, [&](int count) {
-              JSValue argument = JS_NewInt32(context, count);
-              return take_int(context, JS_Call(context, their_loop, JS_UNDEFINED, 1, &argument));
-            }));
-  compare_arrays(js, context, global);
-  compare_properties(js, context, global);
-
-  for (JSValue value : {their_loop, global}) JS_FreeValue(context, value);
-  JS_FreeContext(context);
-  JS_FreeRuntime(quickjs);
+  for (size_t count : {3, 1000}) {
+    auto read_number = [&](JSValue item) {
+      double number = 0;
+      JS_ToFloat64(context, &number, item);
+      return number;
+    };
+    compare_arrays(both, "numbers", std::vector<double>(count, 0.5), read_number,
+                   [&](double number) { return JS_NewFloat64(context, number); });
+    compare_arrays(
+        both, "words", std::vector<std::string>(count, "a word"),
+        [&](JSValue item) { return copy_text(context, item); },
+        [&](const std::string& word) {
+          return JS_NewStringLen(context, word.data(), word.size());
+        });
+  }
+  for (size_t size : {16, 100'000}) compare_buffers(both, size);
+  for (int row_count : {1, 1000}) compare_json(both, row_count);
 }

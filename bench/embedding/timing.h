@@ -57,5 +57,3 @@ inline JSValue quickjs_eval(JSContext* context, const char* source) {
 inline void print_row(const char* name, double ours, const char* rival, double theirs) {
   std::printf("%-36s %10.1f %10.1f %6.2f  %s\n", name, ours, theirs, ours / theirs, rival);
 }
-
-void compare_data();
