@@ -323,7 +323,11 @@ void Value::set(Text key, T&& value) const {
 
 template <typename T>
 void Value::set(int64_t index, T&& value) const {
-  set(Value::number(static_cast<double>(index)), std::forward<T>(value));
+  if constexpr (detail::needs_no_context<T>) {
+    set_value(index, pass(value));
+  } else {
+    set_value(index, context().make(std::forward<T>(value)));
+  }
 }
 
 template <typename T>

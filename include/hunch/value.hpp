@@ -154,6 +154,7 @@ class HUNCH_EXPORT Value {
     previous_->next_ = next_;
   }
   void set_value(Text key, const Value& value) const;
+  void set_value(int64_t index, const Value& value) const;
   void set_value(const Value& key, const Value& value) const;
   Value construct_with(std::span<const Value> arguments) const;
   template <typename T>

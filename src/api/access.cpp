@@ -49,39 +49,12 @@ std::shared_ptr<const syntax::Source> make_source(std::string_view name, std::st
   return source;
 }
 
-HostEntry::HostEntry(Realm* realm, const void* frame)
-    : runtime(check_same_stack(Runtime::of(realm), frame)),
-      exit_{runtime.service<ApiState>()},
-      entry_(runtime, realm, frame) {
-  if (runtime.entry_depth() != 1) begin_inner_call();
-}
-
-HostEntry::~HostEntry() {
-  if (runtime.entry_depth() != 1) {
-    end_inner_call();
-    return;
-  }
-  JobQueue* jobs = JobQueue::find(runtime.outermost_realm());
-  if (HUNCH_UNLIKELY(jobs != nullptr && jobs->has_strays())) jobs->return_strays(runtime);
-}
-
-void HostEntry::begin_inner_call() {
-  if (JobQueue* jobs = JobQueue::find(runtime.outermost_realm())) {
-    outer_guest_ = jobs->set_guest(&runtime.realm());
-  }
-}
-
-void HostEntry::end_inner_call() {
-  JobQueue* jobs = JobQueue::find(runtime.outermost_realm());
-  if (jobs == nullptr) return;
-  const Realm* guest = jobs->set_guest(outer_guest_);
-  if (HUNCH_LIKELY(runtime.termination() == Termination::None)) return;
+// It is the guest's script that was stopped, and not only its caller's.
+void HostEntry::disown_jobs_if_stopped(JobQueue& jobs) {
   std::span frames = runtime.stopped_frames();
-  if (!frames.empty() && frames[0].code->realm == guest) jobs->disown_jobs_of(guest);
-}
-
-HostEntry::Exit::~Exit() {
-  if (HUNCH_UNLIKELY(state.has_endings || state.has_dead_objects())) state.finish_endings();
+  if (!frames.empty() && frames[0].code->realm == &runtime.realm()) {
+    jobs.disown_jobs_of(&runtime.realm());
+  }
 }
 
 hunch::Value HostEntry::finish(Result<Value> result) {
@@ -124,8 +97,8 @@ PropertyKey HostEntry::make_key(std::string_view utf8) {
 std::string HostEntry::to_utf8(String* string) {
   if (string->length() > longest_unchecked_string && runtime.entry_depth() > 1) {
     Characters text = check(string->flat())->characters();
-    // Up to three bytes for a code unit. Latin-1 goes by way of UTF-16.
-    size_t bytes_per_unit = text.is_wide() ? 3 : text.is_ascii() ? 1 : 5;
+    // Up to three bytes for a code unit.
+    size_t bytes_per_unit = text.is_wide() ? 3 : text.is_ascii() ? 1 : 2;
     check(runtime.require_room(text.length() * bytes_per_unit));
   }
   return string->to_utf8();
@@ -157,6 +130,15 @@ auto with_arguments(HostEntry& entry, std::span<const Value> arguments, Action a
   return action(std::span(values, arguments.size()));
 }
 
+internal::Result<internal::Value> call_in(HostEntry& entry, const Value& function,
+                                          const Value& this_value,
+                                          std::span<const Value> arguments) {
+  return with_arguments(entry, arguments, [&](std::span<internal::Value> values) {
+    return call_function(entry.runtime, ApiAccess::bits_of(function), entry.unwrap(this_value),
+                         values);
+  });
+}
+
 }  // namespace
 
 detail::Adoption::Adoption(const void* owner, std::span<const std::byte> place)
@@ -184,14 +166,28 @@ Value& Value::operator=(const Value& other) noexcept {
   return *this;
 }
 
-// A host may call this millions of times, so it is here, where all of the above can be inlined.
+// A host may call these millions of times, so they are here, where all of the above can be inlined.
 [[gnu::flatten]] Value Value::call(const Value& this_value,
                                    std::span<const Value> arguments) const {
   HostEntry entry(ApiAccess::realm_of(*this));
-  return entry.finish(with_arguments(entry, arguments, [&](std::span<internal::Value> values) {
-    return call_function(entry.runtime, ApiAccess::bits_of(*this), entry.unwrap(this_value),
-                         values);
-  }));
+  return entry.finish(call_in(entry, *this, this_value, arguments));
+}
+
+[[gnu::flatten]] Value Context::make_string(Text text) const {
+  HostEntry entry(ApiAccess::realm_of(*this));
+  return entry.wrap(entry.make_string(text));
+}
+
+// Throwing in C++ takes longer than all the rest.
+Result<Value> Value::try_call(const Value& this_value, std::span<const Value> arguments) const {
+  try {
+    HostEntry entry(ApiAccess::realm_of(*this));
+    internal::Result<internal::Value> result = call_in(entry, *this, this_value, arguments);
+    if (result.threw()) return ApiAccess::take_error(entry.runtime);
+    return entry.finish(result);
+  } catch (Error& error) {
+    return std::move(error);
+  }
 }
 
 Value Value::construct_with(std::span<const Value> arguments) const {

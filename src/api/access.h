@@ -150,9 +150,10 @@ inline String* as_short_flat_string(Value value) {
 // One call from the host into the engine. It must be a local variable, as `Runtime::Entry` must.
 class HostEntry {
  public:
-  explicit HostEntry(Realm* realm, const void* frame = __builtin_dwarf_cfa());
+  // These are in api_state.h.
+  inline explicit HostEntry(Realm* realm, const void* frame = __builtin_dwarf_cfa());
   HostEntry(const HostEntry&) = delete;
-  ~HostEntry();
+  inline ~HostEntry();
 
   // Turns a script's exception into a C++ one.
   template <typename T>
@@ -176,15 +177,15 @@ class HostEntry {
 
  private:
   struct Exit {
-    ~Exit();
+    inline ~Exit();
     ApiState& state;
   };
 
-  void begin_inner_call();
-  void end_inner_call();
+  void disown_jobs_if_stopped(JobQueue& jobs);
 
   Exit exit_;  // first, so that it ends after the engine's entry
   Runtime::Entry entry_;
+  JobQueue* host_queue_ = nullptr;  // of the outermost call, if this is one into another context
   const Realm* outer_guest_ = nullptr;
 };
 

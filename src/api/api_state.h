@@ -178,4 +178,32 @@ class ContextState : public Cell {
   bool allows_eval = true;
 };
 
+// A context that the host has only ever called from host functions relies on its callers, which
+// keep its jobs and rejections.
+inline HostEntry::HostEntry(Realm* realm, const void* frame)
+    : runtime(check_same_stack(Runtime::of(realm), frame)),
+      exit_{runtime.service<ApiState>()},
+      entry_(runtime, realm, frame) {
+  if (runtime.entry_depth() == 1 || realm == runtime.outermost_realm()) return;
+  const JobQueue* own = JobQueue::find(realm);
+  if (own == nullptr || !own->has_own_calls) return;
+  host_queue_ = JobQueue::find(runtime.outermost_realm());
+  if (host_queue_ != nullptr) outer_guest_ = host_queue_->set_guest(realm);
+}
+
+inline HostEntry::~HostEntry() {
+  if (HUNCH_UNLIKELY(host_queue_ != nullptr)) {
+    host_queue_->set_guest(outer_guest_);
+    if (runtime.termination() != Termination::None) disown_jobs_if_stopped(*host_queue_);
+  }
+  JobQueue* jobs = runtime.entry_depth() == 1 ? JobQueue::find(&runtime.realm()) : nullptr;
+  if (jobs == nullptr) return;
+  jobs->has_own_calls = true;
+  if (HUNCH_UNLIKELY(jobs->has_strays())) jobs->return_strays(runtime);
+}
+
+inline HostEntry::Exit::~Exit() {
+  if (HUNCH_UNLIKELY(state.has_endings || state.has_dead_objects())) state.finish_endings();
+}
+
 }  // namespace hunch::internal

@@ -54,11 +54,6 @@ Value Context::eval(Text source, Text name) const {
   return entry.finish(run_script(entry.runtime, entry.admit_source(name, source)));
 }
 
-Value Context::make_string(Text text) const {
-  HostEntry entry(ApiAccess::realm_of(*this));
-  return entry.wrap(entry.make_string(text));
-}
-
 Value Context::get(Text name) const {
   HostEntry entry(ApiAccess::realm_of(*this));
   internal::PropertyKey key = entry.make_key(name);

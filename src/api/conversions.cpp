@@ -178,6 +178,16 @@ Value make_number_array(const Context& context, std::span<const Bits> numbers) {
       entry.wrap(entry.check(internal::Array::create(entry.runtime, values))));
 }
 
+Value make_string_array(const Context& context, std::span<const std::string> texts) {
+  HostEntry entry(ApiAccess::realm_of(context));
+  internal::Array* array = internal::Array::create(entry.runtime);
+  for (const std::string& text : texts) {
+    entry.check(entry.runtime.poll_for_stop());
+    entry.check(array->append(entry.runtime, entry.make_string(text)));
+  }
+  return ApiAccess::note_copy(entry.wrap(array));
+}
+
 void append(const Value& array, const Value& item) {
   HostEntry entry(ApiAccess::realm_of(array));
   entry.check(entry.runtime.poll_for_stop());
@@ -224,6 +234,23 @@ const Value& Copying::count(const Value& item, size_t own_bytes) const {
     HostEntry(ApiAccess::realm_of(container_)).check(runtime.poll_for_stop());
   }
   return item;
+}
+
+// It stops short of the limits, and leaves it to `count` to report them.
+void Copying::copy_plain_strings(std::vector<std::string>& texts) const {
+  const internal::Limits& limits = engine_at(engine_).limits();
+  size_t& copied_bytes = engine_at(engine_).service<ApiState>().copied_bytes;
+  std::span<const Bits> elements = plain_elements(container_);
+  texts.reserve(std::min(elements.size(), limits.memory_limit() / sizeof(std::string)));
+  for (Bits bits : elements) {
+    internal::String* text =
+        as_short_flat_string(internal::Value::from_bits(static_cast<uint64_t>(bits)));
+    if (text == nullptr || limits.must_stop()) return;
+    size_t bytes = sizeof(std::string) + text->length();
+    if (copied_bytes + bytes > limits.memory_limit()) return;
+    copied_bytes += bytes;
+    texts.push_back(text->to_utf8());
+  }
 }
 
 ReadOnlyCopy::ReadOnlyCopy(const Context& context)

@@ -1,7 +1,7 @@
 // Makes a function of a whole text.
 #include "api/function_bodies.h"
 
-#include "api/access.h"
+#include "api/api_state.h"
 #include "base/utf.h"
 #include "runtime/language/scripts.h"
 #include "syntax/source.h"

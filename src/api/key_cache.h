@@ -18,9 +18,10 @@ class KeyCache {
                              3 * size_t{byte_of(text.back())}) %
                             entries_.size()];
     if (entry.length != text.size()) return refill(runtime, entry, text);
+    const uint8_t* characters = entry.atom->characters().narrow();
     // They are too short for a call of `memcmp` to pay.
     for (size_t i = 0; i < text.size(); i++) {
-      if (entry.characters[i] != byte_of(text[i])) return refill(runtime, entry, text);
+      if (characters[i] != byte_of(text[i])) return refill(runtime, entry, text);
     }
     return entry.atom;
   }
@@ -34,7 +35,6 @@ class KeyCache {
  private:
   struct Entry {
     String* atom = nullptr;
-    const uint8_t* characters = nullptr;
     size_t length = 0;
   };
 
@@ -42,8 +42,7 @@ class KeyCache {
   [[gnu::noinline]] static String* refill(Runtime& runtime, Entry& entry, std::string_view text) {
     if ((text[0] >= '0' && text[0] <= '9') || !Characters(text).is_ascii()) return nullptr;
     String* atom = runtime.service<AtomTable>().find(text, hash_characters(runtime, text));
-    if (atom != nullptr && !atom->is_wide())
-      entry = {atom, atom->characters().narrow(), text.size()};
+    if (atom != nullptr && !atom->is_wide()) entry = {atom, text.size()};
     return atom;
   }
 

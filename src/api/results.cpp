@@ -37,10 +37,6 @@ Result<void> Value::try_set(Text key, const Value& value) const {
   return attempt([&] { set_value(key, value); });
 }
 
-Result<Value> Value::try_call(const Value& this_value, std::span<const Value> arguments) const {
-  return attempt([&] { return call(this_value, arguments); });
-}
-
 Result<Value> Value::try_await() const {
   return attempt([&] { return await(); });
 }

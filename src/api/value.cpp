@@ -18,18 +18,27 @@ using internal::HostEntry;
 
 namespace {
 
+// Where a plain object has a writable value under the key, if that is among its first few.
+[[gnu::always_inline]] inline std::optional<internal::SlotLocation> find_leading_slot(
+    internal::Value holder, internal::String* atom) {
+  if (atom == nullptr || !holder.has_kind(internal::CellKind::Object)) return std::nullopt;
+  const internal::Shape* shape = holder.as_object()->shape();
+  for (uint32_t slot = 0; slot < internal::Shape::leading_key_count; slot++) {
+    if (shape->leading_key(slot).bits() == internal::CellRef<internal::Cell>(atom).bits()) {
+      return shape->location_of_slot(slot);
+    }
+  }
+  return std::nullopt;
+}
+
 // An own data property of a plain object takes no call into the runtime. The hole for any other.
 [[gnu::always_inline]] inline internal::Value plain_property(internal::Value holder,
                                                              internal::String* atom) {
+  if (auto slot = find_leading_slot(holder, atom)) return holder.as_object()->slot(*slot);
   if (atom == nullptr || !holder.has_kind(internal::CellKind::Object))
     return internal::Value::hole();
   internal::Object* object = holder.as_object();
   internal::Shape* shape = object->shape();
-  for (uint32_t slot = 0; slot < internal::Shape::leading_key_count; slot++) {
-    if (shape->leading_key(slot).bits() == internal::CellRef<internal::Cell>(atom).bits()) {
-      return object->slot(shape->location_of_slot(slot));
-    }
-  }
   internal::PropertyInfo property = shape->find(internal::PropertyKey::from_name(atom));
   bool is_plain = property.exists && (property.attributes & internal::IsAccessor) == 0;
   return is_plain ? object->slot(property.location) : internal::Value::hole();
@@ -45,6 +54,14 @@ template <typename MakeKey>
 [[gnu::noinline]] Value get_by_call(const Value& holder, MakeKey make_key) {
   HostEntry entry(ApiAccess::realm_of(holder));
   return entry.wrap(get_property(entry.runtime, entry.unwrap(holder), make_key(entry)));
+}
+
+template <typename MakeKey>
+[[gnu::noinline]] void set_by_call(const Value& holder, const Value& value, MakeKey make_key) {
+  HostEntry entry(ApiAccess::realm_of(holder));
+  internal::PropertyKey key = make_key(entry);
+  entry.check(set_property(entry.runtime, entry.unwrap(holder), key, entry.unwrap(value),
+                           internal::OnRefusal::Throw));
 }
 
 }  // namespace
@@ -164,7 +181,7 @@ Value Value::get(int64_t index) const {
   const auto* array = ApiAccess::unwrap(*this).as_if<internal::Array>();
   if (array != nullptr && index == static_cast<uint32_t>(index)) {
     internal::Value element = array->dense_element(static_cast<uint32_t>(index));
-    if (!element.is_hole()) return ApiAccess::wrap(realm, element);
+    if (!element.is_hole()) return wrap_in(internal::Runtime::of(realm), realm, element);
   }
   return get(number(static_cast<double>(index)));
 }
@@ -182,16 +199,36 @@ Value Value::get(const Value& key) const {
 }
 
 void Value::set_value(const Value& key, const Value& value) const {
-  HostEntry entry(ApiAccess::realm_of(*this));
-  internal::PropertyKey name = entry.check(to_property_key(entry.runtime, entry.unwrap(key)));
-  entry.check(set_property(entry.runtime, entry.unwrap(*this), name, entry.unwrap(value),
-                           internal::OnRefusal::Throw));
+  internal::Runtime& runtime = check_same_stack(internal::Runtime::of(ApiAccess::realm_of(*this)));
+  internal::Value holder = ApiAccess::bits_of(*this);
+  auto* text = ApiAccess::unwrap(runtime, key).as_if<internal::String>();
+  if (auto slot = find_leading_slot(holder, text)) {
+    return holder.as_object()->set_slot(*slot, ApiAccess::unwrap(runtime, value));
+  }
+  set_by_call(*this, value, [&](HostEntry& entry) {
+    return entry.check(to_property_key(entry.runtime, entry.unwrap(key)));
+  });
 }
 
 void Value::set_value(Text key, const Value& value) const {
-  HostEntry entry(ApiAccess::realm_of(*this));
-  entry.check(set_property(entry.runtime, entry.unwrap(*this), entry.make_key(key),
-                           entry.unwrap(value), internal::OnRefusal::Throw));
+  internal::Runtime& runtime = check_same_stack(internal::Runtime::of(ApiAccess::realm_of(*this)));
+  internal::Value holder = ApiAccess::bits_of(*this);
+  internal::String* atom = runtime.service<internal::ApiState>().keys.find(runtime, key);
+  if (auto slot = find_leading_slot(holder, atom)) {
+    return holder.as_object()->set_slot(*slot, ApiAccess::unwrap(runtime, value));
+  }
+  set_by_call(*this, value, [&](HostEntry& entry) { return entry.make_key(key); });
+}
+
+void Value::set_value(int64_t index, const Value& value) const {
+  internal::Runtime& runtime = check_same_stack(internal::Runtime::of(ApiAccess::realm_of(*this)));
+  auto* array = ApiAccess::bits_of(*this).as_if<internal::Array>();
+  auto position = static_cast<uint32_t>(index);
+  if (array != nullptr && index == position && !array->dense_element(position).is_hole() &&
+      !array->has_flags(internal::Object::FrozenElements | internal::Object::GuardedElements)) {
+    return array->elements()->set(position, ApiAccess::unwrap(runtime, value));
+  }
+  set_value(number(static_cast<double>(index)), value);
 }
 
 void Value::define(Text key, const Value& value) const {

@@ -149,7 +149,8 @@ void JobQueue::return_strays(Runtime& runtime) {
   has_strays_ = false;
   auto queue_of = [&](const Realm* realm) {
     JobQueue* queue = realm->is_closed() ? nullptr : find(realm);
-    return queue != nullptr ? queue : this;
+    bool is_served = queue != nullptr && (queue->has_own_calls || queue->has_rejection_handler);
+    return is_served ? queue : this;
   };
   distribute([&](Job* job) {
     JobQueue* queue = job->is_of_other_realm(realm_) ? queue_of(job->realm_.get(this)) : this;

@@ -123,7 +123,7 @@ class JobQueue : public ManagedCell {
   // Those of a closed realm would keep it alive until the call ends.
   void discard_closed();
   // At the end of a call, what other realms were waiting for moves to their own queues, so that it
-  // does not share the fate of this one.
+  // does not share the fate of this one. A realm without calls of its own relies on its callers.
   bool has_strays() const { return has_strays_; }
   void return_strays(Runtime& runtime);
 
@@ -146,6 +146,7 @@ class JobQueue : public ManagedCell {
   ChargedVector<Rejection> rejections;
   size_t examined_rejections = 0;  // the first so many have been offered to handlers
   bool has_rejection_handler = false;
+  bool has_own_calls = false;  // an outermost call has begun in the realm
 
   void trace(Tracer& tracer);
 

@@ -48,12 +48,6 @@ class Runtime::Client final : public HeapClient {
     }
   }
 
-  bool trace_for_destructors(Tracer& tracer) override {
-    return std::ranges::any_of(runtime_.services_, [&](Service* service) {
-      return service != nullptr && service->trace_for_destructors(tracer);
-    });
-  }
-
   void drop_dead_roots(Tracer& tracer) override {
     if (!tracer.is_marked(runtime_.last_thrown_.as_cell())) runtime_.last_thrown_ = {};
     for (Service* service : runtime_.services_) {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "api/access.h"
+#include "api/api_state.h"
 #include "runtime/values/string_builder.h"
 #include "web/library.h"
 #include "web/native.h"

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "api/access.h"
+#include "api/api_state.h"
 #include "hunch/web.hpp"
 #include "runtime/language/scripts.h"
 #include "syntax/source.h"

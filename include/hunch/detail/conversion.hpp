@@ -31,6 +31,7 @@ HUNCH_EXPORT double require_date(const Value& value);
 // The leading elements of an array that can be read without running script, until any runs.
 HUNCH_EXPORT std::span<const Bits> plain_elements(const Value& array);
 HUNCH_EXPORT Value make_number_array(const Context& context, std::span<const Bits> numbers);
+HUNCH_EXPORT Value make_string_array(const Context& context, std::span<const std::string> texts);
 HUNCH_EXPORT void append(const Value& array, const Value& item);
 // From such an array as `require_collection` returns.
 HUNCH_EXPORT Value make_collection(const Value& items, bool is_map);
@@ -57,6 +58,8 @@ class HUNCH_EXPORT Copying {
 
   // Returns the item. Throws once the copy would exceed the memory limit, or the script must stop.
   const Value& count(const Value& item, size_t own_bytes) const;
+  // Copies and counts the leading elements of an array that are short strings.
+  void copy_plain_strings(std::vector<std::string>& texts) const;
 
  private:
   const Value& container_;

@@ -40,6 +40,9 @@ struct ArrayConverter {
       items.resize(elements.size());
       while (index < elements.size() && unbox_as(elements[index], items[index])) index++;
       items.resize(index);
+    } else if constexpr (std::same_as<Items, std::vector<std::string>>) {
+      copying.copy_plain_strings(items);
+      index = static_cast<uint32_t>(items.size());
     }
     for (; index < length; index++) {
       items.push_back(item_as<Item>(copying.count(value.get(index), sizeof(Item))));
@@ -52,6 +55,8 @@ struct ArrayConverter {
       numbers.reserve(items.size());
       for (Item item : items) numbers.push_back(box(static_cast<double>(item)));
       return make_number_array(context, numbers);
+    } else if constexpr (std::same_as<Items, std::vector<std::string>>) {
+      return make_string_array(context, items);
     } else {
       Value array = context.make_array({});
       for (const Item& item : items) append(array, context.make(item));

@@ -5,7 +5,7 @@
 #include <optional>
 #include <tuple>
 
-#include "api/access.h"
+#include "api/api_state.h"
 #include "heap/collector.h"
 #include "inspect/hot_instructions.h"
 #include "inspect/names.h"

@@ -1,6 +1,6 @@
 #include "cli/repl/input.h"
 
-#include "api/access.h"
+#include "api/api_state.h"
 #include "runtime/language/scripts.h"
 #include "syntax/parser.h"
 

@@ -7,6 +7,7 @@
 #include "base/sanitizer.h"
 #include "base/simd.h"
 #include "base/utf.h"
+#include "base/vector/utf8.h"
 #include "runtime/errors.h"
 #include "runtime/long_work.h"
 #include "runtime/values/atom_table.h"
@@ -256,8 +257,11 @@ std::string String::to_utf8() {
   if (!try_flatten()) return utf16_to_utf8(to_utf16());
   Characters text = characters();
   if (text.is_wide()) return utf16_to_utf8({text.wide(), length_});
-  if (!text.is_ascii()) return utf16_to_utf8(to_utf16());
-  return {reinterpret_cast<const char*>(text.narrow()), length_};
+  if (text.is_ascii()) return {reinterpret_cast<const char*>(text.narrow()), length_};
+  std::span units(text.narrow(), length_);
+  std::string bytes(length_in_utf8(units), '\0');
+  encode_as_utf8(units, {reinterpret_cast<uint8_t*>(bytes.data()), bytes.size()});
+  return bytes;
 }
 
 String* String::intern(Runtime& runtime, Characters characters) {

@@ -264,5 +264,31 @@ TEST(Overloads, PreferIntegersInContainersAndRefuseTwins) {
   EXPECT_THROW(js.set("f", Overloads([](const std::string&) {}, [](std::string_view) {})), Error);
 }
 
+TEST(QuickWays, TheyDoWhatAScriptWould) {
+  Runtime runtime;
+  Context js(runtime);
+  for (const char* source : {"Object.freeze({a: 1})", "({get a() { return 1 }})"}) {
+    EXPECT_THROW(js.eval(source).set("a", 2), Error) << source;
+    EXPECT_THROW(js.eval(source).set(js.make_key("a"), 2), Error) << source;
+  }
+  EXPECT_THROW(js.eval("Object.freeze([1])").set(0, 2), Error);
+
+  // These keys share an entry of the cache.
+  Value record = js.eval("var record = {abc: 1, axc: 2}, list = [1, , 3]; record");
+  Value list = js.get("list");
+  runtime.collect_garbage();
+  record.set("abc", std::string("young"));
+  record.set(js.make_key("axc"), record.get("axc").as<int>() + 1);
+  list.set(0, record.get("abc"));
+  list.set(1, true);
+  runtime.collect_garbage();
+  EXPECT_EQ(outcome_of(js, "[record.abc, record.axc, list]"), "young,3,young,true,3");
+
+  using Texts = std::vector<std::string>;
+  Texts texts = {"plain", "déjà", std::string(100'000, 'x'), "λ", ""};
+  EXPECT_EQ(js.make(texts).as<Texts>(), texts);
+  EXPECT_THROW(js.eval("['a', , 'b']").as<Texts>(), Error);
+}
+
 }  // namespace
 }  // namespace hunch

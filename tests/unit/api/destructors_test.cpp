@@ -88,8 +88,8 @@ TEST_F(Destructors, WhatWaitsForThemGivesWayToAnAllocation) {
 TEST_F(Destructors, AWeakPointerFindsNoObjectThatAHostFunctionHasHadCollected) {
   std::vector<std::weak_ptr<Window>> watched;
   for (int i = 0; i < 20; i++) {
-    watched.push_back(
-        js.eval("(globalThis.all ??= []).push(open(0)); all.at(-1)").as<std::shared_ptr<Window>>());
+    watched.push_back(js.eval("var all = all || []; all.push(open(0)); all.at(-1)")
+                          .as<std::shared_ptr<Window>>());
   }
   runtime.collect_garbage();
   run("all = null");

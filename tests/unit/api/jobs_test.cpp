@@ -135,6 +135,12 @@ TEST_F(Jobs, ANestedTimeLimitCoversEachContextThatTheActionCalls) {
   third.run_jobs();
 }
 
+TEST_F(Jobs, AContextWithoutCallsOfItsOwnReliesOnItsCaller) {
+  js.set("inner", [&] { Context(runtime).eval("Promise.reject(0)"); });
+  run("inner()");
+  EXPECT_EQ(js.take_unhandled_rejections().size(), 1U);
+}
+
 TEST_F(Jobs, NoRejectionStaysWithTheCaller) {
   other.set("fail", js.eval("async () => { throw 1 }"));
   other.eval("for (let i = 0; i < 1500; i++) fail()");
