@@ -1,5 +1,5 @@
 // A server that gives each request a context. The requests wait for their data side by side, and
-// one that fails takes no other with it.
+// one that fails takes no other with it. Each line of standard input is the path of one.
 #include <chrono>
 #include <hunch/hunch.hpp>
 #include <iostream>
@@ -42,7 +42,7 @@ int main() {
     })");
 
   std::vector<Request> requests;
-  for (const char* path : {"/broken", "/endless", "/"}) {
+  for (std::string path; std::cin >> path;) {
     requests.push_back(begin(runtime, application, path));
   }
   for (const Request& request : requests) finish(request);

@@ -1,4 +1,5 @@
-// A function for each part of the interface. docs/embedding.md and docs/binding.md quote them.
+// A function for each part of the interface. The docs quote them.
+#include <ctime>
 #include <hunch/hunch.hpp>
 #include <iostream>
 #include <map>
@@ -96,6 +97,49 @@ void modules(hunch::Context js) {
   js.eval_module("import { inch } from 'units'; console.log(10 * inch)");  // 25.4
 }
 
+struct Downloads : hunch::ModuleLoader {
+  explicit Downloads(const hunch::Context& context) : js(context) {}
+  hunch::ModuleSource load(const std::string& name, hunch::ModuleType) override {
+    hunch::Deferred text(js);
+    waiting.insert_or_assign(name, text);
+    return {.text = "", .later = text.promise()};
+  }
+  void trace(hunch::Tracer& tracer) const { tracer.visit(waiting); }
+
+  hunch::Context js;
+  std::map<std::string, hunch::Deferred> waiting;
+};
+
+void late_modules(hunch::Context js) {
+  auto downloads = std::make_shared<Downloads>(js);
+  js.set_module_loader(downloads);
+  hunch::Value exports = js.import_module("answer");
+  downloads->waiting.at("answer").resolve("export default 7");
+  std::cout << exports.await().get("default").as<int>() << '\n';  // 7
+}
+
+struct Counter {
+  int next() { return ++count; }
+  int count = 0;
+};
+
+const hunch::ClassTemplate<Counter> counter_class("Counter",
+                                                  [](const hunch::Class<Counter>& members) {
+                                                    members.constructor<>().method("next",
+                                                                                   &Counter::next);
+                                                  });
+
+void templates(hunch::Context js) {
+  counter_class.define_in(js);
+  std::cout << js.eval("new Counter().next()").as<int>() << '\n';  // 1
+}
+
+void polling(hunch::Runtime& runtime) {
+  std::clock_t end = std::clock() + CLOCKS_PER_SEC / 50;
+  runtime.set_poll_callback([end] { return std::clock() > end; });
+  std::cout << hunch::Context(runtime).try_eval("for (;;);").error().what() << '\n';
+}
+
 void scripts(hunch::Runtime& runtime) {
   hunch::Context js(runtime);
   hunch::Script counter(js, "var visits = (visits ?? 0) + 1; visits");
@@ -123,9 +167,11 @@ void limits() {
 
 int main() {
   hunch::Runtime runtime;
-  for (auto* part : {conversions, buffers, classes, errors, promises, modules}) {
+  for (auto* part :
+       {conversions, buffers, classes, errors, promises, modules, late_modules, templates}) {
     part(hunch::Context(runtime));
   }
   scripts(runtime);
   limits();
+  polling(runtime);
 }
