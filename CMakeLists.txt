@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(hunch VERSION 0.1.0 DESCRIPTION "An embeddable JavaScript engine" LANGUAGES CXX)
 
 option(HUNCH_BUILD_SHELL "Build the hunch command" ${PROJECT_IS_TOP_LEVEL})
+option(HUNCH_BUILD_PROFILER "Put hunch::Profiler in the library" ${PROJECT_IS_TOP_LEVEL})
 option(HUNCH_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(HUNCH_INSTALL "Install and package it" ${PROJECT_IS_TOP_LEVEL})
 option(HUNCH_WARNINGS_AS_ERRORS "Fail the build on a warning" OFF)
@@ -114,8 +115,13 @@ else()
   add_library(hunch::hunch ALIAS hunch)
 endif()
 
-if(HUNCH_BUILD_SHELL)
+if(HUNCH_BUILD_PROFILER OR HUNCH_BUILD_SHELL)
   include(cmake/Inspect.cmake)
+else()
+  set_source_files_properties(src/api/profiler.cpp PROPERTIES HEADER_FILE_ONLY ON)
+endif()
+
+if(HUNCH_BUILD_SHELL)
   include(cmake/Shell.cmake)
 endif()
 

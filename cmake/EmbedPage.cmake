@@ -1,8 +1,16 @@
-# A script that writes the definitions for src/inspect/page/assets.h. PAGE is the path of the page's
-# files without their extension, and VIEWER the folder of iongraph-web, or empty.
-file(READ ${PAGE}.html markup)
-file(READ ${PAGE}.css style)
-file(READ ${PAGE}.js script)
+# A script that writes the definitions for src/inspect/page/assets.h. PAGE is the folder of the page's
+# files, and VIEWER the folder of iongraph-web, or empty.
+file(READ ${PAGE}/page.html markup)
+set(style "")
+foreach(name frame views)
+  file(READ ${PAGE}/${name}.css part)
+  string(APPEND style "${part}")
+endforeach()
+set(script "")
+foreach(name data widgets source findings time code graph classes frame)
+  file(READ ${PAGE}/${name}.js part)
+  string(APPEND script "${part}")
+endforeach()
 
 set(viewer_style "")
 set(viewer_script "")

@@ -1,15 +1,20 @@
-# The tools that observe a runtime. They see the engine's internals, and only the shell links them.
+# The tools that observe a runtime. They see the engine's internals, and the library holds them.
 include(${CMAKE_CURRENT_LIST_DIR}/Npm.cmake)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_path(HUNCH_ZYDIS_HEADERS Zydis/Zydis.h REQUIRED) # the library is loaded on first use
+find_path(HUNCH_ZLIB_HEADERS zlib.h REQUIRED) # likewise
 
 hunch_sources(inspect_sources src/inspect)
-add_library(hunch_inspect STATIC ${inspect_sources})
+add_library(hunch_inspect OBJECT ${inspect_sources})
 target_include_directories(hunch_inspect PUBLIC src include)
-target_include_directories(hunch_inspect SYSTEM PRIVATE ${HUNCH_ZYDIS_HEADERS})
+target_include_directories(hunch_inspect SYSTEM PRIVATE ${HUNCH_ZYDIS_HEADERS} ${HUNCH_ZLIB_HEADERS})
 target_compile_options(hunch_inspect PUBLIC -fno-strict-aliasing)
-target_link_libraries(hunch_inspect PRIVATE fmt::fmt nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+target_link_libraries(hunch_inspect PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
 hunch_precompile(hunch_inspect)
+foreach(target hunch hunch_shared)
+  target_sources(${target} PRIVATE $<TARGET_OBJECTS:hunch_inspect>)
+  target_link_libraries(${target} PRIVATE ${CMAKE_DL_LIBS})
+endforeach()
 
 # The graph viewer on the page of `hunch explain --html`. Without it, only that option is lost.
 hunch_fetch_npm_package(viewer_folder iongraph-web 0.1.16
@@ -21,11 +26,11 @@ else()
   message(WARNING "npm is missing or could not fetch iongraph-web: `explain --html` will not work")
 endif()
 
-set(page ${PROJECT_SOURCE_DIR}/src/inspect/page/page)
+set(page ${PROJECT_SOURCE_DIR}/src/inspect/page/web)
+file(GLOB page_files CONFIGURE_DEPENDS ${page}/*)
 add_custom_command(OUTPUT page_assets.cpp
                    COMMAND ${CMAKE_COMMAND} -DPAGE=${page} -DVIEWER=${viewer_files}
                            -DOUTPUT=page_assets.cpp -P ${CMAKE_CURRENT_LIST_DIR}/EmbedPage.cmake
-                   DEPENDS ${page}.html ${page}.css ${page}.js
-                           ${CMAKE_CURRENT_LIST_DIR}/EmbedPage.cmake
+                   DEPENDS ${page_files} ${CMAKE_CURRENT_LIST_DIR}/EmbedPage.cmake
                    VERBATIM)
 target_sources(hunch_inspect PRIVATE page_assets.cpp)

@@ -1,5 +1,5 @@
-// Measures `total` alone. Run it with `hunch bench`.
+// Measures `salesByCity` alone. Run it with `hunch bench`.
 import { bench } from "hunch:bench";
-import { sampleOrders, total } from "./orders.mjs";
+import { salesByCity, sampleShop } from "./orders.mjs";
 
-bench("total", total, { setup: () => sampleOrders(1000) });
+bench("sales", salesByCity, { setup: () => sampleShop(20_000, 4000) });

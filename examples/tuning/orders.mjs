@@ -1,32 +1,25 @@
-// Reads orders whose fields are optional and come in any order, and adds them up.
-export function parseOrder(line) {
-  const order = {};
-  for (const pair of line.split(" ")) {
-    const [name, value] = pair.split("=");
-    order[name] = Number(value);
-  }
-  return order;
-}
-
-export function total(orders) {
-  let sum = 0;
+// Adds up a year's orders by the city of each one's customer.
+export function salesByCity({ orders, customers }) {
+  const customerOf = (id) => customers.find((customer) => customer.id === id);
+  const sales = new Map();
   for (const order of orders) {
-    sum += order.price * (order.count ?? 1) - (order.discount ?? 0) + (order.postage ?? 0);
+    const { city } = customerOf(order.customer);
+    sales.set(city, (sales.get(city) ?? 0) + order.cents);
   }
-  return sum;
+  return sales;
 }
 
-export function sampleOrders(count) {
-  return Array.from({ length: count }, (_, i) => {
-    const pairs = ["count=2", "discount=3", "postage=5"].filter((_, bit) => (i >> bit) & 1);
-    pairs.splice(i % 3, 0, `price=${i % 90}`);
-    return parseOrder(pairs.join(" "));
-  });
+export function sampleShop(orderCount, customerCount) {
+  const cities = ["Accra", "Lima", "Oslo", "Pune"];
+  const customers = Array.from({ length: customerCount }, (_, i) => ({
+    id: `customer-${i}`,
+    city: cities[i % cities.length],
+  }));
+  const orders = Array.from({ length: orderCount }, (_, i) => ({
+    customer: `customer-${(i * 7919) % customerCount}`,
+    cents: 500 + (i % 9000),
+  }));
+  return { orders, customers };
 }
 
-if (import.meta.main) {
-  const orders = sampleOrders(1000);
-  let sum = 0;
-  for (let day = 0; day < 10_000; day++) sum += total(orders);
-  console.log(sum);
-}
+if (import.meta.main) console.log(salesByCity(sampleShop(20_000, 4000)).get("Oslo"));

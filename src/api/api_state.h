@@ -84,6 +84,7 @@ class ApiState final : public Service, public Observer {
   void expire_values();
 
   std::unique_ptr<ApiExtension> node_api;  // null until the C interface is used
+  ApiExtension* profiler = nullptr;        // the host owns it
   ValueRings values;
   ValueRings weak_values;
   Reprieve reprieve;

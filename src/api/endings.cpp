@@ -80,6 +80,7 @@ void ApiState::finish_endings() {
   is_finishing_ = false;
   has_endings = false;
   if (!is_abandoned) return;
+  if (profiler != nullptr) profiler->release_all();
   runtime_.observer = nullptr;
   expire_values();
   Runtime::destroy(&runtime_);

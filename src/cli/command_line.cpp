@@ -78,10 +78,11 @@ class Parser {
     app_.set_version_flag("-v,--version", "hunch " + std::string(version()), "Show the version");
     app_.footer(footer);
     app_.get_formatter()->column_width(34);
+    if (command_.bench) add_bench_options();
     add_running_options();
     add_limits();
+    if (!command_.bench) add_explaining_options();
     add_inspecting_options();
-    command_.bench ? add_bench_options() : add_explaining_options();
     add_testing_options();
   }
 
@@ -203,7 +204,7 @@ class Parser {
       add(option.name, option.operand, option.help, [this, &option](const std::string& word) {
         if (option.name == std::string_view("--json")) check_output(option.name, word);
         command_.bench->options[option.name].push_back(word);
-      })->group("Measuring");
+      });
     }
   }
 
@@ -224,6 +225,9 @@ class Parser {
         ->group(inspecting);
     app_.add_flag("--perf-map", inspection.writes_perf_map, "Name compiled code for Linux perf")
         ->group(inspecting);
+    app_.add_flag("--enable-source-maps", inspection.maps_stack_traces,
+                  "Show original places in stack traces")
+        ->group(inspecting);
     add_choice("--trace", {"compile", "inline", "deopt", "gc"},
                "Log these decisions, or collections; a list", append_to(command_.traces))
         ->delimiter(',')
@@ -232,12 +236,12 @@ class Parser {
 
   void add_explaining_options() {
     InspectionOptions& inspection = command_.inspection;
-    app_.add_option("--top", inspection.most_problems, "Print this many problems (default 10)")
+    app_.add_option("--top", inspection.most_problems, "Print this many findings (default 10)")
         ->option_text("COUNT")
         ->check(CLI::NonNegativeNumber)
         ->group(explaining);
     add_output("--json", "Write all findings as data", inspection.json_path)->group(explaining);
-    add_output("--html", "Write a page with the graphs and the machine code", inspection.page_path)
+    add_output("--html", "Write a page, from flame graph to machine code", inspection.page_path)
         ->group(explaining);
   }
 

@@ -19,6 +19,7 @@ struct InspectionOptions {
   std::optional<std::string> iongraph_path;
   std::optional<std::string> cpu_profile_path;
   bool writes_perf_map = false;
+  bool maps_stack_traces = false;
 };
 
 class Inspection {

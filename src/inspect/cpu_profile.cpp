@@ -3,8 +3,6 @@
 #include <map>
 
 #include "inspect/json.h"
-#include "inspect/names.h"
-#include "syntax/source.h"
 
 namespace hunch::internal::inspect {
 
@@ -18,25 +16,30 @@ int64_t microseconds(std::chrono::nanoseconds time) {
 // instructions. Its ids start at one.
 class CallTree {
  public:
-  explicit CallTree(const Sampler& sampler) : sampled_(sampler.nodes()), indices_({0}) {
+  CallTree(const Sampler& sampler, Sources& sources)
+      : sources_(sources), sampled_(sampler.nodes()), indices_({0}) {
     for (const Sampler::Node& node : std::span(sampled_).subspan(1)) {
       indices_.push_back(callee_of(indices_[node.caller], {node.frame.code, {}}));
     }
   }
 
-  // Returns the id of the sample's node.
-  uint32_t count(const Sampler::Sample& sample) {
+  // Counts the sample so many times, and returns the id of its node.
+  uint32_t count(const Sampler::Sample& sample, uint32_t times) {
     uint32_t index = indices_[sample.node];
     if (sample.chore == Chore::Collecting) {
       index = callee_of(0, {nullptr, "(garbage collector)"});
-    } else if (sample.chore == Chore::Compiling) {
+    } else if (sample.chore == Chore::Compiling || sample.chore == Chore::Observing) {
       index = callee_of(0, {nullptr, "(compiler)"});
     } else if (sample.node == Sampler::root) {
-      index = callee_of(0, {nullptr, "(program)"});
+      index = callee_of(0, {nullptr, sample.is_waiting ? "(idle)" : "(program)"});
     } else if (StackFrame frame = sampled_[sample.node].frame; !frame.code->is_builtin()) {
-      nodes_[index].hits_by_line[Place::of_instruction(frame.code, frame.offset).line()]++;
+      Spot spot = sources_.locate(Place::of_instruction(frame.code, frame.offset));
+      // The top level of a bundle is made of many files, and a node can name only one.
+      if (spot.file == sources_.locate(Place::of_function(frame.code)).file) {
+        nodes_[index].hits_by_line[spot.line] += times;
+      }
     }
-    nodes_[index].hits++;
+    nodes_[index].hits += times;
     return index + 1;
   }
 
@@ -78,48 +81,46 @@ class CallTree {
                  {"lineNumber", -1},
                  {"columnNumber", -1}};
     if (code == nullptr || code->is_builtin()) return json;
-    const syntax::Source& source = code->source();
-    syntax::Location location = source.locate(code->source_start());
-    size_t id = script_ids_.try_emplace(&source, script_ids_.size() + 1).first->second;
-    json["scriptId"] = std::to_string(id);
-    json["url"] = source.name();
-    json["lineNumber"] = location.line - 1;
-    json["columnNumber"] = location.column - 1;
+    Spot spot = sources_.locate(Place::of_function(code));
+    if (!code->name().empty()) json["functionName"] = sources_.name_of(code);
+    json["scriptId"] = std::to_string(spot.file->id + 1);
+    json["url"] = spot.file->path;
+    json["lineNumber"] = spot.line - 1;
+    json["columnNumber"] = spot.column - 1;
     return json;
   }
 
+  Sources& sources_;
   const std::vector<Sampler::Node>& sampled_;
   std::vector<uint32_t> indices_;  // of the node for each of those
   std::vector<Node> nodes_ = {{{nullptr, "(root)"}}};
-  std::map<const syntax::Source*, size_t> script_ids_;
 };
 
 }  // namespace
 
-CpuProfileWriter::CpuProfileWriter(Runtime& runtime, std::string path)
-    : file_(std::move(path)), sampler_(runtime) {
-  sampler_.start();
-}
-
-void CpuProfileWriter::close() {
-  sampler_.stop();
-  int64_t start = microseconds(start_.time_since_epoch());
-  int64_t end = microseconds(std::chrono::steady_clock::now().time_since_epoch());
-  CallTree tree(sampler_);
+// Viewers take every hit for the same time, and a sample for the time up to the next. So one that
+// stands for a long time, such as a wait, is written many times.
+std::string format_cpu_profile(const Sampler& sampler, Sources& sources) {
+  const std::vector<Sampler::Sample>& samples = sampler.samples();
+  CallTree tree(sampler, sources);
   std::vector<uint32_t> ids;
   std::vector<int64_t> deltas;
+  int64_t start = samples.empty() ? 0 : microseconds(samples[0].time - samples[0].weight);
   int64_t previous = start;
-  for (const Sampler::Sample& sample : sampler_.samples()) {
-    ids.push_back(tree.count(sample));
-    deltas.push_back(microseconds(sample.time) - previous);
-    previous += deltas.back();
+  for (const Sampler::Sample& sample : samples) {
+    auto times = std::max<int64_t>(1, sample.weight / Sampler::usual_interval);
+    uint32_t id = tree.count(sample, times);
+    for (int64_t left = times; left > 0; left--) {
+      int64_t time = std::max(previous, microseconds(sample.time - sample.weight * left / times));
+      ids.push_back(id);
+      deltas.push_back(time - std::exchange(previous, time));
+    }
   }
-  file_.write(to_text({{"nodes", tree.to_json()},
-                       {"startTime", start},
-                       {"endTime", end},
-                       {"samples", ids},
-                       {"timeDeltas", deltas}}));
-  file_.close();
+  return to_text({{"nodes", tree.to_json()},
+                  {"startTime", start},
+                  {"endTime", samples.empty() ? 0 : microseconds(samples.back().time)},
+                  {"samples", ids},
+                  {"timeDeltas", deltas}});
 }
 
 }  // namespace hunch::internal::inspect

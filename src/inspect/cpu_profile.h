@@ -1,24 +1,14 @@
-// Writes samples as a .cpuprofile: the `Profiler.Profile` type of the Chrome DevTools Protocol.
+// Samples as a .cpuprofile: the `Profiler.Profile` type of the Chrome DevTools Protocol.
 #pragma once
 
-#include <chrono>
 #include <string>
 
-#include "inspect/output_file.h"
 #include "inspect/sampler.h"
+#include "inspect/sources.h"
 
 namespace hunch::internal::inspect {
 
-// It samples from its construction until `close`. Both throw std::system_error.
-class CpuProfileWriter {
- public:
-  CpuProfileWriter(Runtime& runtime, std::string path);
-  void close();
-
- private:
-  OutputFile file_;
-  Sampler sampler_;
-  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
-};
+// The sampler must have been stopped.
+std::string format_cpu_profile(const Sampler& sampler, Sources& sources);
 
 }  // namespace hunch::internal::inspect

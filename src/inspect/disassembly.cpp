@@ -6,7 +6,6 @@
 #include <array>
 #include <map>
 
-#include "base/utf.h"
 #include "inspect/names.h"
 #include "inspect/printable.h"
 #include "jit/backend/code_generator.h"
@@ -30,8 +29,10 @@ static_assert(slow_path_names.size() == static_cast<size_t>(jit::SlowPath::Count
 
 class Annotator {
  public:
-  Annotator(const Decoder& decoder, jit::Compilation& compilation, const CompiledCode& code)
+  Annotator(const Decoder& decoder, Sources& sources, jit::Compilation& compilation,
+            const CompiledCode& code)
       : decoder_(decoder),
+        sources_(sources),
         runtime_(compilation.runtime),
         graph_(compilation.graph),
         machine_code_(*compilation.machine_code),
@@ -102,14 +103,18 @@ class Annotator {
   void add_source(jit::Origin origin) {
     const jit::InlinedFunction* function = graph_.functions[origin.function];
     Place place = Place::of_instruction(function->code, origin.offset);
-    std::pair line(origin.function, place.line());
+    std::vector<Spot> spots = {sources_.locate(place)};
+    std::pair line(origin.function, spots[0].line);
     if (std::exchange(last_line_, line) == line) return;
-    std::string where = place.file_and_line();
-    if (function->caller != nullptr) where += ", in " + jit::display_name(function->code);
-    for (function = function->caller; function != nullptr; function = function->caller) {
-      where += ", inlined into " + jit::display_name(function->code);
+    std::string where = sources_.file_and_line(place);
+    if (function->caller != nullptr) where += ", in " + sources_.name_of(function->code);
+    for (; function->caller != nullptr; function = function->caller) {
+      FunctionCode* caller = function->caller->code;
+      where += ", inlined into " + sources_.name_of(caller);
+      spots.push_back(sources_.locate(Place::of_instruction(caller, function->call_offset)));
     }
-    add(Kind::Source, utf16_to_utf8(place.excerpt().first), where);
+    add(Kind::Source, sources_.excerpt(spots[0]).text, where);
+    lines_.back().spots = std::move(spots);
   }
 
   void add_instruction() {
@@ -146,7 +151,7 @@ class Annotator {
           Place::of_instruction(graph_.functions[site.function]->code, site.bytecode_offset);
       std::string reason = describe(static_cast<jit::DeoptReason>(site.deopt_reason));
       targets_.try_emplace(offset_, "exit: " + reason);
-      return fmt::format("deoptimize at {}: {}", place.file_and_line(), reason);
+      return fmt::format("deoptimize at {}: {}", sources_.file_and_line(place), reason);
     }
     if (callee == stubs.generic_entry) return "call any value";
     for (size_t i = 0; i < slow_path_names.size(); i++) {
@@ -157,6 +162,7 @@ class Annotator {
   }
 
   const Decoder& decoder_;
+  Sources& sources_;
   Runtime& runtime_;
   const jit::Graph& graph_;
   const jit::MachineCode& machine_code_;
@@ -172,11 +178,11 @@ class Annotator {
 
 }  // namespace
 
-Disassembly disassemble(const Decoder& decoder, jit::Compilation& compilation,
+Disassembly disassemble(const Decoder& decoder, Sources& sources, jit::Compilation& compilation,
                         const CompiledCode& code) {
   name_cells(compilation);
   return {printable(compilation_name(compilation)), reinterpret_cast<uintptr_t>(code.entry()),
-          code.size(), Annotator(decoder, compilation, code).annotate()};
+          code.size(), Annotator(decoder, sources, compilation, code).annotate()};
 }
 
 std::string format(const AssemblyLine& line) {
@@ -204,7 +210,8 @@ std::string format(const Disassembly& disassembly) {
 
 void Disassembler::on_finished(jit::Compilation& compilation, CompiledCode* code) {
   if (code == nullptr || (!name_.empty() && name_ != compilation.code->name())) return;
-  receiver_(disassemble(decoder_, compilation, *code));
+  has_found_any_ = true;
+  receiver_(disassemble(decoder_, sources_, compilation, *code));
 }
 
 }  // namespace hunch::internal::inspect

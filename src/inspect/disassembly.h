@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "inspect/decoder.h"
+#include "inspect/sources.h"
 #include "inspect/tool.h"
 
 namespace hunch::internal::inspect {
@@ -16,9 +17,10 @@ struct AssemblyLine {
   uint32_t offset;  // of the instruction, or of the next one
   std::string text;
   std::string comment;
+  std::vector<Spot> spots;  // of a source line, and of the calls that it is inlined into
 };
 
-// It refers to no cell, so it may outlive the code.
+// It refers to no cell, so it may outlive the code, though not the `Sources`.
 struct Disassembly {
   std::string name;
   uintptr_t address = 0;
@@ -27,7 +29,7 @@ struct Disassembly {
 };
 
 // For `CompilerObserver::on_finished`.
-Disassembly disassemble(const Decoder& decoder, jit::Compilation& compilation,
+Disassembly disassemble(const Decoder& decoder, Sources& sources, jit::Compilation& compilation,
                         const CompiledCode& code);
 
 // Without a line break.
@@ -39,13 +41,17 @@ class Disassembler final : public Tool {
  public:
   using Receiver = std::function<void(Disassembly)>;
   // Throws as `Decoder` does.
-  Disassembler(Runtime& runtime, std::string name, Receiver receiver)
-      : Tool(runtime), name_(std::move(name)), receiver_(std::move(receiver)) {}
+  Disassembler(Runtime& runtime, Sources& sources, std::string name, Receiver receiver)
+      : Tool(runtime), sources_(sources), name_(std::move(name)), receiver_(std::move(receiver)) {}
+
+  bool has_found_any() const { return has_found_any_; }
 
   void on_finished(jit::Compilation& compilation, CompiledCode* code) override;
 
  private:
+  Sources& sources_;
   Decoder decoder_;
+  bool has_found_any_ = false;
   std::string name_;
   Receiver receiver_;
 };

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <functional>
 
+#include "assembler/executable_memory.h"
 #include "inspect/printable.h"
 #include "jit/compilation.h"
 #include "runtime/frames/compiled_code.h"
@@ -23,20 +24,12 @@ constexpr double least_for_mention = 0.5;
 // Lines that are shown on each side of a hot instruction.
 constexpr size_t context = 6;
 
-struct Spot {
+struct Hotspot {
   double share = 0;
   std::string name;
   const Disassembly* listing = nullptr;
   Shares instructions;
 };
-
-std::string name_elsewhere(const Sampler& sampler, const Sampler::Sample& sample) {
-  if (sample.chore == Chore::Collecting) return "the garbage collector";
-  if (sample.chore == Chore::Compiling) return "the compiler";
-  if (sample.node == Sampler::root) return "the host";
-  return "the interpreter or the runtime, for " +
-         printable(jit::display_name(sampler.nodes()[sample.node].frame.code));
-}
 
 std::string format_hot_parts(const Disassembly& listing, const Shares& shares) {
   const std::vector<AssemblyLine>& lines = listing.lines;
@@ -70,38 +63,57 @@ std::string format_hot_parts(const Disassembly& listing, const Shares& shares) {
 }  // namespace
 
 HotInstructions::HotInstructions(Runtime& runtime)
-    : sampler_(runtime), disassembler_(runtime, "", [this](Disassembly listing) {
+    : runtime_(runtime),
+      sources_(runtime, true),
+      sampler_(runtime, SampleClock::Wall),
+      disassembler_(runtime, sources_, "", [this](Disassembly listing) {
         uintptr_t address = listing.address;
         listings_[address] = std::move(listing);
       }) {}
 
 void HotInstructions::start() { sampler_.start(interval); }
 
+std::string HotInstructions::name_elsewhere(const Sampler::Sample& sample) {
+  if (sample.chore == Chore::Collecting) return "the garbage collector";
+  if (sample.chore == Chore::Compiling) return "the compiler";
+  if (sample.is_waiting) return "waiting";
+  std::string routine = routines_.name_of(sample.address);
+  if (runtime_.executable_memory().contains(sample.address)) {
+    routine = "a regular expression or a stub, in machine code";
+  } else if (sample.is_interpreted && !sample.is_in_runtime) {
+    routine = "the interpreter";
+  } else if (routine.empty()) {
+    routine = "the system";
+  }
+  if (sample.node == Sampler::root) return routine + ", for the host";
+  return printable(routine + ", for " + sources_.name_of(sampler_.nodes()[sample.node].frame.code));
+}
+
 std::string HotInstructions::take_report() {
   stop();
   auto samples = std::span(sampler_.samples()).subspan(reported_count_);
   reported_count_ += samples.size();
-  std::map<std::pair<const Disassembly*, std::string>, Spot> found;
+  std::map<std::pair<const Disassembly*, std::string>, Hotspot> found;
   for (const Sampler::Sample& sample : samples) {
     const Disassembly* listing = nullptr;
-    if (sample.compiled != nullptr) {
+    if (sample.compiled != nullptr && !sample.is_in_runtime) {
       listing = &listings_.at(reinterpret_cast<uintptr_t>(sample.compiled->entry()));
     }
-    std::string name = listing != nullptr ? listing->name : name_elsewhere(sampler_, sample);
-    Spot& spot =
-        found.try_emplace({listing, name}, Spot{.name = name, .listing = listing}).first->second;
+    std::string name = listing != nullptr ? listing->name : name_elsewhere(sample);
+    Hotspot& spot =
+        found.try_emplace({listing, name}, Hotspot{.name = name, .listing = listing}).first->second;
     double share = 100.0 / static_cast<double>(samples.size());
     spot.share += share;
     if (listing == nullptr) continue;
     spot.instructions[reinterpret_cast<uintptr_t>(sample.address) - listing->address] += share;
   }
-  std::vector<const Spot*> spots;
+  std::vector<const Hotspot*> spots;
   for (const auto& [key, spot] : found) spots.push_back(&spot);
-  std::ranges::sort(spots, std::greater(), &Spot::share);
+  std::ranges::sort(spots, std::greater(), &Hotspot::share);
 
   std::string summary = fmt::format("Of {} samples:\n", samples.size());
   std::string listings;
-  for (const Spot* spot : spots) {
+  for (const Hotspot* spot : spots) {
     if (spot->share < least_for_mention) break;
     summary += fmt::format("{:6.1f}%  {}\n", spot->share, spot->name);
     if (spot->listing == nullptr || spot->share < least_for_listing) continue;

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "inspect/disassembly.h"
+#include "inspect/routines.h"
 #include "inspect/sampler.h"
 
 namespace hunch::internal::inspect {
@@ -21,6 +22,11 @@ class HotInstructions {
   std::string take_report();
 
  private:
+  std::string name_elsewhere(const Sampler::Sample& sample);
+
+  Runtime& runtime_;
+  Sources sources_;
+  RoutineNames routines_;
   Sampler sampler_;
   Disassembler disassembler_;
   std::map<uintptr_t, Disassembly> listings_;  // by address, which the sampler keeps from reuse

@@ -18,7 +18,6 @@ namespace hunch::internal::inspect {
 
 namespace {
 
-constexpr uint32_t longest_excerpt = 100;
 constexpr size_t most_keys_shown = 6;
 
 // Empty for anything but a function.
@@ -54,11 +53,11 @@ bool is_in_program(const FunctionCode* code) {
   return !file.starts_with("node:") && !file.starts_with("hunch:");
 }
 
-std::string file_name(const syntax::Source& source) {
+std::string short_name(const std::string& path) {
   std::error_code error;
   std::string folder = std::filesystem::current_path(error).string() + "/";
-  bool is_inside = !error && source.name().starts_with(folder);
-  return source.name().substr(is_inside ? folder.size() : 0);
+  bool is_inside = !error && path.starts_with(folder);
+  return path.substr(is_inside ? folder.size() : 0);
 }
 
 Place Place::of_instruction(FunctionCode* code, uint32_t offset) {
@@ -79,18 +78,7 @@ uint32_t Place::line() const { return code->source().locate(position).line; }
 std::string Place::file_and_line() const {
   if (code == nullptr) return "an unknown place";
   if (code->is_builtin()) return "the built-in " + code->name();
-  return fmt::format("{}:{}", file_name(code->source()), line());
-}
-
-std::pair<std::u16string_view, uint32_t> Place::excerpt() const {
-  syntax::Location location = code->source().locate(position);
-  std::u16string_view text = code->source().line_text(location.line);
-  size_t column = std::min<size_t>(location.column - 1, text.size());
-  size_t start = std::min(text.find_first_not_of(u" \t"), column);
-  if (text.size() - start > longest_excerpt && column - start > longest_excerpt / 2) {
-    start = column - longest_excerpt / 2;
-  }
-  return {text.substr(start, longest_excerpt), column - start};
+  return fmt::format("{}:{}", short_name(code->source().name()), line());
 }
 
 Value own_value(Object* object, PropertyKey key) {

@@ -5,8 +5,6 @@
 #include <compare>
 #include <cstdint>
 #include <string>
-#include <string_view>
-#include <utility>
 
 #include "runtime/functions/function_code.h"
 
@@ -18,8 +16,8 @@ namespace hunch::internal::inspect {
 
 // False for built-in functions, and for the shell's library.
 bool is_in_program(const FunctionCode* code);
-// Its source's name, relative to the working directory if it is inside it.
-std::string file_name(const syntax::Source& source);
+// Relative to the working directory, if it is inside it.
+std::string short_name(const std::string& path);
 
 // A position in the text of a function that has bytecode.
 struct Place {
@@ -32,11 +30,9 @@ struct Place {
   static Place running(Runtime& runtime);
 
   auto operator<=>(const Place&) const = default;
+  // These two follow no source map; `Sources` does.
   uint32_t line() const;
   std::string file_and_line() const;  // "shapes.js:41"
-  // The line without its indentation, or for a long one, the part around the position. The second
-  // member is where the position is in it, in code units.
-  std::pair<std::u16string_view, uint32_t> excerpt() const;
 };
 
 // The value of an own data property, or undefined.

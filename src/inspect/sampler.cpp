@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <ranges>
 
+#include "inspect/routines.h"
+#include "interpreter/slow_paths.h"
 #include "jit/backend/code_generator.h"
 #include "jit/compilation.h"
 #include "runtime/frames/compiled_code.h"
@@ -12,6 +14,8 @@ namespace hunch::internal::inspect {
 namespace {
 
 constexpr uint8_t return_opcode = 0xc3;
+constexpr std::chrono::microseconds eager_interval(250);
+constexpr size_t eager_sample_count = 600;
 
 const uint8_t* start_of(const CompiledCode* code) {
   return static_cast<const uint8_t*>(code->entry());
@@ -27,52 +31,54 @@ void add_frames(const CompiledCode* code, jit::Origin origin, std::vector<StackF
   }
 }
 
-auto find_frame(const std::vector<StackFrame>& frames, const FunctionCode* code) {
-  return std::ranges::find(frames, code, &StackFrame::code);
-}
-
 }  // namespace
 
-Sampler::Sampler(Runtime& runtime) : Tool(runtime), timer_(runtime) {
+jit::Origin Sampler::CodeRange::origin_at(uint32_t offset) const {
+  auto after = std::ranges::upper_bound(origins, offset, {}, [](auto one) { return one.first; });
+  return std::prev(after)->second;
+}
+
+size_t Sampler::Edge::operator()(const Edge& edge) const {
+  return (reinterpret_cast<uintptr_t>(edge.code) + edge.offset) * 31 + size_t{edge.caller} * 8191;
+}
+
+Sampler::Sampler(Runtime& runtime, SampleClock clock) : Tool(runtime), timer_(runtime, clock) {
+  discard_all_code("profiling began");
   runtime.heap.add_roots(this);
 }
 
-Sampler::~Sampler() { runtime_.heap.remove_roots(this); }
+Sampler::~Sampler() {
+  leave_compilations();
+  runtime_.heap.remove_roots(this);
+}
 
 void Sampler::start(std::chrono::microseconds interval) { timer_.set_interval(interval); }
 
+void Sampler::start_eagerly() {
+  eager_until_ = samples_.size() + eager_sample_count;
+  start(eager_interval);
+}
+
 void Sampler::stop() {
   timer_.set_interval({});
+  eager_until_ = 0;
   on_interrupt();
-  weigh_last_sample(SampleTimer::thread_time());
 }
 
 void Sampler::on_interrupt() {
   timer_.drain([this](std::span<const Snapshot> snapshots) {
-    Frames walked;
+    walked_.clear();
     for_each_frame(runtime_, [&](StackFrame frame) {
       functions_.insert(frame.code);
-      walked.push_back(frame);
-      return walked.size() < most_frames;
+      walked_.push_back(frame);
+      return walked_.size() < most_frames;
     });
-    for (const Snapshot& snapshot : snapshots) {
-      weigh_last_sample(snapshot.thread_time);
-      last_thread_time_ = snapshot.thread_time;
-      const CodeRange* range = find_code(snapshot.address);
-      samples_.push_back(
-          {.node = snapshot.is_in_script ? node_for(newest_frames(snapshot, walked), walked) : root,
-           .chore = snapshot.chore,
-           .is_interpreted = range == nullptr && snapshot.code != nullptr,
-           .compiled = range != nullptr ? range->code : nullptr,
-           .address = snapshot.address,
-           .time = snapshot.time});
+    for (const Snapshot& snapshot : snapshots) samples_.push_back(read(snapshot));
+    if (eager_until_ != 0 && samples_.size() >= eager_until_) {
+      eager_until_ = 0;
+      start();
     }
   });
-}
-
-void Sampler::weigh_last_sample(std::chrono::nanoseconds thread_time) {
-  if (last_thread_time_) samples_.back().weight = thread_time - *last_thread_time_;
-  last_thread_time_.reset();
 }
 
 const Sampler::CodeRange* Sampler::find_code(const uint8_t* address) const {
@@ -82,92 +88,138 @@ const Sampler::CodeRange* Sampler::find_code(const uint8_t* address) const {
   return range.code->contains(address) ? &range : nullptr;
 }
 
-Sampler::Frames Sampler::newest_frames(const Snapshot& snapshot, const Frames& walked) const {
-  Frames frames;
-  if (const CodeRange* range = find_code(snapshot.address)) {
-    uint32_t offset = snapshot.address - start_of(range->code);
-    add_frames(range->code, std::prev(range->origins.upper_bound(offset))->second, frames);
-    bool has_frame = offset >= range->prologue_size && *snapshot.address != return_opcode;
-    size_t skipped = has_frame ? range->code->tables().frame_size / sizeof(void*) : 0;
-    unwind(std::span(snapshot.stack).subspan(std::min(skipped, snapshot.stack.size())), walked,
-           frames);
-  } else if (functions_.contains(snapshot.code)) {
-    // The interpreter saves its position only when it calls out, so this may be an earlier one.
-    uintptr_t distance = reinterpret_cast<uintptr_t>(snapshot.instruction) -
-                         reinterpret_cast<uintptr_t>(snapshot.code->first_instruction);
-    size_t offset = distance / sizeof(uint16_t);
-    bool is_inside = offset < snapshot.code->bytecode()->code.size();
-    frames.push_back({snapshot.code, is_inside ? static_cast<uint32_t>(offset) : 0});
+bool Sampler::is_still_running(const FunctionCode* code) const {
+  return std::ranges::find(walked_, code, &StackFrame::code) != walked_.end();
+}
+
+Sampler::Sample Sampler::read(const Snapshot& snapshot) {
+  Sample sample = {.node = root,
+                   .chore = snapshot.chore,
+                   .is_waiting = snapshot.is_waiting,
+                   .is_interpreted = snapshot.is_interpreting,
+                   .is_in_runtime = true,
+                   .address = snapshot.address,
+                   .time = snapshot.time,
+                   .weight = snapshot.weight};
+  if (!snapshot.is_in_script) return sample;
+
+  newest_.clear();
+  bool has_met = false;
+  if (snapshot.is_interpreting) {
+    sample.is_in_runtime =
+        start_of_routine(snapshot.address) != reinterpret_cast<const void*>(&interpreter::run);
   } else {
-    unwind(snapshot.exit_stack, walked, frames);
+    has_met = read_compiled_frames(snapshot, sample);
   }
-  return frames;
+  bool has_newest = snapshot.is_interpreting || !newest_.empty();
+  if (!has_met && has_newest) has_met = read_interpreted_frames(snapshot);
+  if (!has_met && !newest_.empty() && find_code(snapshot.older_stack[0]) != nullptr) {
+    has_met = unwind(snapshot.older_stack[0] - 1, std::span(snapshot.older_stack).subspan(1), true);
+  }
+
+  std::span<const StackFrame> older = walked_;
+  if (has_met) {
+    auto shared = std::ranges::find(older, newest_.back().code, &StackFrame::code);
+    older = {shared + 1, older.end()};
+  } else if (snapshot.has_oldest_frame && !newest_.empty()) {
+    older = {};
+  }
+  sample.node = descend(descend(root, older), newest_);
+  return sample;
 }
 
-// Follows return addresses, from the first word, up to a function that is still running.
-void Sampler::unwind(std::span<const uint8_t* const> words, const Frames& walked,
-                     Frames& frames) const {
-  for (size_t index = 0; index < words.size();) {
-    if (!frames.empty() && find_frame(walked, frames.back().code) != walked.end()) return;
-    const CodeRange* range = find_code(words[index]);
-    if (range == nullptr) return;
-    const FrameTables& tables = range->code->tables();
-    uint32_t offset = words[index] - start_of(range->code);
-    auto site = std::ranges::lower_bound(tables.sites, offset, {}, &CallSite::return_offset);
-    if (site == tables.sites.end() || site->return_offset != offset) return;
-    add_frames(range->code, {site->function, site->bytecode_offset}, frames);
-    index += 1 + tables.frame_size / sizeof(void*);
+bool Sampler::read_compiled_frames(const Snapshot& snapshot, Sample& sample) {
+  const uint8_t* address = snapshot.address;
+  const CodeRange* range = find_code(address);
+  std::span<const uint8_t* const> words = snapshot.stack;
+  bool has_frame = true;
+  if (range != nullptr) {
+    sample.is_in_runtime = false;
+    has_frame =
+        address >= start_of(range->code) + range->prologue_size && *address != return_opcode;
+  } else {
+    // A routine that cannot walk the stack is called without noting the exit, but is not deep.
+    if (find_code(snapshot.exit_stack[0]) != nullptr) words = snapshot.exit_stack;
+    auto word = std::ranges::find_if(words, [this](auto* one) { return find_code(one); });
+    if (word == words.end()) return false;
+    range = find_code(*word);
+    address = std::max(*word - 1, start_of(range->code));
+    words = {word + 1, words.end()};
   }
+  sample.compiled = range->code;
+  sample.offset = address - start_of(range->code);
+  return unwind(address, words, has_frame);
 }
 
-uint32_t Sampler::node_for(const Frames& newest, const Frames& walked) {
-  auto older = walked.begin();
-  if (!newest.empty()) {
-    auto shared = find_frame(walked, newest.back().code);
-    if (shared != walked.end()) older = shared + 1;
+bool Sampler::unwind(const uint8_t* address, std::span<const uint8_t* const> words,
+                     bool has_frame) {
+  while (const CodeRange* range = find_code(address)) {
+    add_frames(range->code, range->origin_at(address - start_of(range->code)), newest_);
+    if (is_still_running(newest_.back().code)) return true;
+    size_t skipped = has_frame ? range->code->tables().frame_size / sizeof(void*) : 0;
+    if (skipped >= words.size() || words[skipped] == nullptr) break;
+    address = words[skipped] - 1;
+    words = words.subspan(skipped + 1);
+    has_frame = true;
   }
-  uint32_t node = root;
-  auto descend = [&](std::span<const StackFrame> frames) {
-    for (StackFrame frame : std::views::reverse(frames)) {
-      auto [callee, is_new] = callees_.try_emplace({node, frame.code, frame.offset}, nodes_.size());
-      if (is_new) nodes_.push_back({frame, node});
-      node = callee->second;
-    }
-  };
-  descend({older, walked.end()});
-  descend(newest);
+  return false;
+}
+
+// The interpreter saves its position only when it calls out, so the newest may be an earlier one.
+bool Sampler::read_interpreted_frames(const Snapshot& snapshot) {
+  for (auto [code, instruction] : snapshot.frames) {
+    if (!functions_.contains(code)) return false;
+    uintptr_t distance = reinterpret_cast<uintptr_t>(instruction) -
+                         reinterpret_cast<uintptr_t>(code->first_instruction);
+    size_t offset = distance / sizeof(uint16_t);
+    bool is_inside = offset < code->bytecode()->code.size();
+    newest_.push_back({code, is_inside ? static_cast<uint32_t>(offset) : 0});
+    if (is_still_running(code)) return true;
+  }
+  return false;
+}
+
+uint32_t Sampler::descend(uint32_t node, std::span<const StackFrame> frames) {
+  for (StackFrame frame : std::views::reverse(frames)) {
+    auto [callee, is_new] = callees_.try_emplace({frame.code, frame.offset, node}, nodes_.size());
+    if (is_new) nodes_.push_back({frame, node});
+    node = callee->second;
+  }
   return node;
 }
 
-void Sampler::on_started(jit::Compilation& compilation) {
-  is_compiling_ = true;
-  timer_.set_chore(Chore::Compiling);
+// The outer chore is the one that counts, unless the inner is a tool's.
+void Sampler::on_chore_started(Chore chore) {
+  bool counts = chores_.back() == Chore::None || chore == Chore::Observing;
+  chores_.push_back(counts ? chore : chores_.back());
+  timer_.set_chore(chores_.back());
+}
+
+void Sampler::on_chore_ended() {
+  chores_.pop_back();
+  timer_.set_chore(chores_.back());
 }
 
 void Sampler::on_finished(jit::Compilation& compilation, CompiledCode* code) {
-  if (code != nullptr) {
-    CodeRange& range = code_[start_of(code)] = {.code = code, .origins = {{0, {}}}};
-    const std::vector<jit::CodeNote>& notes = compilation.machine_code->notes;
-    range.prologue_size = notes[1].offset;
-    for (const jit::CodeNote& note : notes) {
-      // What a pass has added comes from no instruction, and counts towards the one before.
-      if (note.node == nullptr) continue;
-      jit::Origin origin = note.node->origin;
-      if (origin.function != 0 || origin.offset != 0) range.origins[note.offset] = origin;
+  if (code == nullptr) return;
+  CodeRange& range = code_[start_of(code)] = {.code = code, .origins = {{0, {}}}};
+  const std::vector<jit::CodeNote>& notes = compilation.machine_code->notes;
+  range.prologue_size = notes[1].offset;
+  for (const jit::CodeNote& note : notes) {
+    // What a pass has added comes from no instruction, and counts towards the one before.
+    if (note.node == nullptr) continue;
+    jit::Origin origin = note.node->origin;
+    jit::Origin last = range.origins.back().second;
+    bool is_new = origin.function != last.function || origin.offset != last.offset;
+    if (is_new && (origin.function != 0 || origin.offset != 0)) {
+      range.origins.emplace_back(note.offset, origin);
     }
   }
-  is_compiling_ = false;
-  timer_.set_chore(Chore::None);
 }
 
 void Sampler::trace_roots(Tracer& tracer) {
-  timer_.set_chore(Chore::Collecting);
   for (FunctionCode* code : functions_) tracer.visit(code);
   for (const auto& [address, range] : code_) tracer.visit(range.code);
-}
-
-void Sampler::drop_dead_roots(Tracer& tracer) {
-  timer_.set_chore(is_compiling_ ? Chore::Compiling : Chore::None);
 }
 
 }  // namespace hunch::internal::inspect

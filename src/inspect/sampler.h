@@ -6,7 +6,7 @@
 
 #include <chrono>
 #include <map>
-#include <tuple>
+#include <unordered_map>
 #include <unordered_set>
 #include <vector>
 
@@ -16,13 +16,14 @@
 
 namespace hunch::internal::inspect {
 
-// Make it before the script runs: it learns of functions when they first run or are compiled, and
+// It learns of functions when they run or are compiled, so it discards the code that there is. It
 // keeps them and their machine code alive. The constructor throws as that of `SampleTimer` does.
 class Sampler final : public Tool, RootSet {
  public:
   static constexpr uint32_t root = 0;
   // Of a deeper stack, the oldest frames are left out.
   static constexpr size_t most_frames = 512;
+  static constexpr std::chrono::microseconds usual_interval{1000};
 
   // Stacks form a tree, in which a caller comes before its callees.
   struct Node {
@@ -32,56 +33,78 @@ class Sampler final : public Tool, RootSet {
   struct Sample {
     uint32_t node;  // the root if no script was running
     Chore chore;
-    bool is_interpreted;  // or in C++ that the interpreter called
-    // Null unless the processor was in compiled code, at `address`. Time in the engine's C++ goes
-    // to the instruction that called it.
+    bool is_waiting;
+    bool is_interpreted;
+    // The processor was in neither tier's own code, but in something that the tier had called.
+    bool is_in_runtime;
+    // If it is known: the code, and a byte of the instruction that was running or calling.
     const CompiledCode* compiled;
-    const uint8_t* address;
-    std::chrono::nanoseconds time;  // on the steady clock
-    // The thread's processor time from here to the next sample.
-    std::chrono::nanoseconds weight;
+    uint32_t offset;
+    const uint8_t* address;  // where the processor was
+    Duration time;           // on the steady clock
+    Duration weight;         // the time before that which it stands for
   };
 
-  explicit Sampler(Runtime& runtime);
+  Sampler(Runtime& runtime, SampleClock clock);
   ~Sampler() override;
 
-  void start(std::chrono::microseconds interval = std::chrono::milliseconds(1));
+  void start(std::chrono::microseconds interval = usual_interval);
+  // Samples often at first, so that a short run has enough, and then at the usual interval.
+  void start_eagerly();
   // The samples are complete only after this. It may be started again.
   void stop();
 
   const std::vector<Node>& nodes() const { return nodes_; }
   const std::vector<Sample>& samples() const { return samples_; }
 
+  bool watches_passes() const override { return false; }
   void on_first_run(FunctionCode* code) override { functions_.insert(code); }
   void on_interrupt() override;
-  void on_started(jit::Compilation& compilation) override;
+  void on_chore_started(Chore chore) override;
+  void on_chore_ended() override;
   void on_finished(jit::Compilation& compilation, CompiledCode* code) override;
 
  private:
   using Frames = std::vector<StackFrame>;  // the newest first
   struct CodeRange {
+    jit::Origin origin_at(uint32_t offset) const;
+
     const CompiledCode* code;
     uint32_t prologue_size = 0;
-    std::map<uint32_t, jit::Origin> origins;  // by the offset at which each starts to apply
+    // With the offset at which each starts to apply.
+    std::vector<std::pair<uint32_t, jit::Origin>> origins;
+  };
+  struct Edge {
+    bool operator==(const Edge&) const = default;
+    size_t operator()(const Edge& edge) const;
+
+    FunctionCode* code;
+    uint32_t offset;
+    uint32_t caller;
   };
 
   const CodeRange* find_code(const uint8_t* address) const;
-  Frames newest_frames(const Snapshot& snapshot, const Frames& walked) const;
-  void unwind(std::span<const uint8_t* const> words, const Frames& walked, Frames& frames) const;
-  uint32_t node_for(const Frames& newest, const Frames& walked);
-  void weigh_last_sample(std::chrono::nanoseconds thread_time);
+  Sample read(const Snapshot& snapshot);
+  // These add to `newest_`, and say whether it has met the stack that was walked.
+  bool read_compiled_frames(const Snapshot& snapshot, Sample& sample);
+  // The words lie above the return address, or the stack pointer, that goes with the address.
+  bool unwind(const uint8_t* address, std::span<const uint8_t* const> words, bool has_frame);
+  bool read_interpreted_frames(const Snapshot& snapshot);
+  bool is_still_running(const FunctionCode* code) const;
+  uint32_t descend(uint32_t node, std::span<const StackFrame> frames);
 
   void trace_roots(Tracer& tracer) override;
-  void drop_dead_roots(Tracer& tracer) override;
 
   SampleTimer timer_;
-  bool is_compiling_ = false;
+  size_t eager_until_ = 0;  // a number of samples
+  std::vector<Chore> chores_ = {Chore::None};
   std::unordered_set<FunctionCode*> functions_;
   std::map<const uint8_t*, CodeRange> code_;
   std::vector<Node> nodes_ = {{}};
-  std::map<std::tuple<uint32_t, FunctionCode*, uint32_t>, uint32_t> callees_;
+  std::unordered_map<Edge, uint32_t, Edge> callees_;
   std::vector<Sample> samples_;
-  std::optional<std::chrono::nanoseconds> last_thread_time_;  // of a sample without its weight
+  Frames walked_;
+  Frames newest_;
 };
 
 }  // namespace hunch::internal::inspect

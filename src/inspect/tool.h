@@ -3,6 +3,7 @@
 
 #include "jit/observer.h"
 #include "runtime/events.h"
+#include "runtime/optimizer.h"
 
 namespace hunch::internal::inspect {
 
@@ -16,6 +17,13 @@ class Tool : public Observer, public jit::CompilerObserver {
   jit::CompilerObserver* compiler_observer() final { return this; }
 
  protected:
+  // For the destructor of a tool that watches no passes.
+  void leave_compilations() {
+    if (runtime_.optimizer != nullptr) runtime_.optimizer->abandon_compilations();
+  }
+  // So that all code is compiled again, with this tool or without it.
+  void discard_all_code(std::string_view reason);
+
   Runtime& runtime_;
 };
 

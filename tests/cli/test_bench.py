@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 import statistics
 from typing import Any
 
@@ -18,6 +19,23 @@ class Bench(ShellTest):
 
     def results(self) -> Any:
         return json.loads((self.folder / "out.json").read_text())
+
+    def test_it_warns_of_what_was_optimized_away(self) -> None:
+        source = """
+          let kept;
+          bench("unused", () => { Math.sqrt(opaque(2.5)); });
+          bench("constant", () => Math.sqrt(2.5));
+          bench("returned", () => Math.sqrt(opaque(2.5)));
+          bench("consumed", () => { blackhole(opaque(2.5) * 3); });
+          bench("stored", () => { kept = opaque(2.5) * 3; });"""
+        outcome = self.bench(source, "--background-compile=off", "--time", "20ms")
+        warned = re.findall(r"Warning: (\w+) was optimized away", outcome.stdout)
+        self.assertEqual(warned, ["unused", "constant"])
+
+    def test_hot_routines_of_the_runtime_are_named(self) -> None:
+        source = 'bench("parse", JSON.parse, { setup: () => JSON.stringify([..."a".repeat(9999)]) })'
+        outcome = self.bench(source, "--prof", "asm", "--time", "30ms")
+        self.assertRegex(outcome.stdout, r"%  \w+::\S+, for benchmarkLoop")
 
     def test_each_combination_of_parameters_runs_in_fresh_processes(self) -> None:
         source = """

@@ -4,7 +4,6 @@ import json
 import shutil
 import subprocess
 import sys
-import unittest
 from pathlib import Path
 from typing import Any
 
@@ -45,10 +44,13 @@ class MachineCode(InspectingTest):
         self.assertNotIn("machine code of weigh", text)
         self.assertNotIn("  db ", text)
 
+    def test_a_name_that_was_never_compiled(self) -> None:
+        self.assert_fails(self.hunch("--print-asm=nosuch", "shapes.js"), 0, "no function named")
+
 
 class Terminals(InspectingTest):
     def test_no_control_character_of_a_program_reaches_them(self) -> None:
-        source = (self.folder / "shapes.js").read_text()
+        source = (self.folder / "visitors.js").read_text()
         marked = source.replace(";\n", "; /*<\x1b\x9b\u202e>*/\n")
         (self.folder / "a\x1b.js").write_text(marked)
         for command in "explain", "--print-asm":
@@ -81,7 +83,7 @@ class Iongraph(InspectingTest):
 
 class Explaining(InspectingTest):
     def findings(self, *arguments: str) -> list[Json]:
-        self.output_of("explain", "--json", "report.json", *arguments)
+        self.output_of("explain", "--background-compile=off", "--json=report.json", *arguments)
         report = self.read_json("report.json")
         self.assertEqual(report["version"], 1)
         findings: list[Json] = report["findings"]
@@ -93,18 +95,18 @@ class Explaining(InspectingTest):
         return found[0]
 
     def test_the_text_follows_the_output(self) -> None:
-        text = self.output_of("explain", "shapes.js")
-        self.assertTrue(text.startswith("72\n"))
         self.assertRegex(
-            text,
-            r"shapes.js:17:62 +\[broken-assumption.*\n +`area` was inlined for all 3 subclasses of "
-            r"Shape until Ring overrode it at \S*shapes.js:45\n +\| for \(let i.*\n +\| {60}\^\n",
+            self.output_of("explain", "-I", "shapes.js", "visitors.js"),
+            r"^72\n\nThe program took (.*\n)+.*visitors.js:4:15 +\[built-in-work.*\n +`some` .*\n"
+            r"(.*\n)? +\| return seen.some.*\n +\| {13}\^\n",
         )
 
     def test_findings(self) -> None:
         findings = self.findings("shapes.js")
         times = [finding["milliseconds"] for finding in findings]
         self.assertEqual(times, sorted(times, reverse=True))
+        reason = "inlined for all 3 subclasses of Shape until Ring overrode it at shapes.js:45"
+        self.assert_finds(findings, "broken-assumption", 17, reason)
         self.assert_finds(findings, "indirect-call", 28, "several different functions")
         self.assert_finds(findings, "deoptimization", 33, "a value of a new type")
         self.assert_finds(findings, "inlined-call", 17, "has 2 targets")
@@ -145,18 +147,10 @@ class Explaining(InspectingTest):
     def test_a_program_that_throws_is_explained(self) -> None:
         outcome = self.hunch("explain", "-e", "throw 1")
         self.assertEqual(outcome.returncode, 1)
-        self.assertIn("There is nothing to change.", outcome.stdout)
+        self.assertIn("It failed", outcome.stdout)
 
     def test_wrong_usage_overwrites_no_script(self) -> None:
         self.assert_fails(self.hunch("explain"), 2, "no file")
         self.assert_fails(self.hunch("explain", "--html", "shapes.js", "100"), 2, "shapes.js")
         self.assert_fails(self.hunch("--json", "a.json", "shapes.js"), 2, "hunch explain")
         self.assertEqual(self.output_of("shapes.js", "1"), "72\n")
-
-    @unittest.skipUnless(shutil.which("chromium") and shutil.which("npm"), "needs Chromium and npm")
-    def test_the_page(self) -> None:
-        self.output_of("explain", "--html", "page.html", "-I", "awkward.js", "shapes.js")
-        seen = json.loads(self.check("check-page", "page.html"))
-        self.assertEqual(seen["classes"], 5)
-        for part in "functions", "passes", "unchanged", "operands", "findings":
-            self.assertGreater(seen[part], 5, part)

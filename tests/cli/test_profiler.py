@@ -56,13 +56,20 @@ class CpuProfile(ShellTest):
           process.exit();"""
         self.assertTrue(self.profile(source, "--jit=eager", "--stress=gc,deopt")["samples"])
 
+    def test_a_wait_has_samples_all_through_it(self) -> None:
+        nodes = self.profile("setTimeout(() => {}, 200)")["nodes"]
+        hits = {node["callFrame"]["functionName"]: node["hitCount"] for node in nodes}
+        self.assertGreater(hits["(idle)"], 50)
+
     def test_a_file_that_cannot_be_written(self) -> None:
         self.assert_fails(self.script("", "--cpu-prof", "no/such"), 2, "cannot write no/such")
 
 
 class PerfMap(ShellTest):
     def test_it_names_compiled_code(self) -> None:
-        outcome = self.script(PROGRAM.replace("ROUNDS", "50") + "print(process.pid)", "--perf-map")
+        source = PROGRAM.replace("ROUNDS", "50") + "/x(a|b)*y/.test('xa'.repeat(5000));"
+        outcome = self.script(source + "print(process.pid)", "--background-compile=off", "--perf-map")
         path = Path(f"/tmp/perf-{int(outcome.stdout)}.map")
         self.addCleanup(path.unlink)
         self.assertRegex(path.read_text(), r"(?m)^[0-9a-f]+ [0-9a-f]+ mix \(a\.js:1\)$")
+        self.assertIn(" /x(a|b)*y/\n", path.read_text())

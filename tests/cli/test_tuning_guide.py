@@ -25,10 +25,9 @@ class TuningGuide(ShellTest):
         shutil.copytree(ROOT / "examples/tuning", self.folder, dirs_exist_ok=True)
         lines = re.findall(r"(?m)^\$ (.*)", (ROOT / "docs/tuning.md").read_text())
         slow, measured, _, fast, compared = map(self.run_line, lines)
-        # Which of the fields comes first depends on the samples.
-        finding = "is accessed on objects of too many shapes"
+        finding = "`find` searches 4,000 items on average, 20,000 times"
         self.assertIn(finding, slow)
         self.assertNotIn(finding, fast)
         self.assertEqual(slow.splitlines()[0], fast.splitlines()[0])
-        self.assertRegex(measured, r"\ntotal +avgt +3 ")
-        self.assertRegex(compared, r"Verdict\ntotal .*significant")
+        self.assertRegex(measured, r"\nsales +avgt +3 ")
+        self.assertRegex(compared, r"Verdict\nsales .*significant")

@@ -21,6 +21,7 @@ class CollectionIterator : public SteppedIterator {
     if (key.is_hole()) collection_ = nullptr;
     return key;
   }
+  uint32_t collection_size() const { return collection_ != nullptr ? collection_->size() : 0; }
   Value current_value() const { return cursor_.value(collection_); }
 
   template <IterationMode mode>
@@ -114,6 +115,10 @@ Object* create_collection_iterator(Runtime& runtime, Collection* collection, Ite
   }
   return create_iterator<CellKind::SetIterator>(runtime, Intrinsic::SetIteratorPrototype,
                                                 collection, mode);
+}
+
+uint32_t iterated_collection_size(Object* iterator) {
+  return as<CollectionIterator>(iterator)->collection_size();
 }
 
 Result<Array*> preview_collection_iterator(Runtime& runtime, Object* iterator) {

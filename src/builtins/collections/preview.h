@@ -9,5 +9,7 @@ namespace hunch::internal::builtins {
 Result<Array*> preview_collection_iterator(Runtime& runtime, Object* iterator);
 // Each key and then its value, in no particular order.
 Result<Array*> preview_weak_collection(Runtime& runtime, Object* collection);
+// The size of its map or set; zero once it is exhausted.
+uint32_t iterated_collection_size(Object* iterator);
 
 }  // namespace hunch::internal::builtins

@@ -1,5 +1,6 @@
 #include "cli/bench/meter.h"
 
+#include <algorithm>
 #include <chrono>
 #include <map>
 #include <optional>
@@ -10,6 +11,7 @@
 #include "inspect/hot_instructions.h"
 #include "inspect/names.h"
 #include "jit/compilation.h"
+#include "syntax/source.h"
 
 namespace hunch::cli {
 namespace {
@@ -22,7 +24,6 @@ constexpr double shortest_batch = 0.01;
 constexpr double longest_batch = 0.05;
 constexpr int32_t largest_batch_size = 1 << 30;
 
-// It does not observe the compiler, which therefore works as it does in any other run.
 class Disturbances final : public internal::Observer {
  public:
   explicit Disturbances(internal::Runtime& engine) : engine_(engine) { add_observer(engine, this); }
@@ -46,14 +47,46 @@ class Disturbances final : public internal::Observer {
   internal::Runtime& engine_;
 };
 
+// Reads from the final graph of the harness's loop whether anything is left of the benchmark. It
+// watches no passes, so the compiler works as it does in any other run.
+class IdleLoopFinder final : public internal::inspect::Tool {
+ public:
+  using Tool::Tool;
+  ~IdleLoopFinder() override { leave_compilations(); }
+
+  bool watches_passes() const override { return false; }
+  void on_finished(internal::jit::Compilation& compilation, internal::CompiledCode* code) override {
+    if (code == nullptr || compilation.code->source().name() != "hunch:bench") return;
+    is_idle = std::ranges::none_of(compilation.graph.blocks, [](const internal::jit::Block* block) {
+      return block->loop_depth() != 0 && !block->is_cold &&
+             std::ranges::any_of(block->nodes, has_effect);
+    });
+  }
+
+  bool is_idle = false;
+
+ private:
+  static bool has_effect(const internal::jit::Node* node) {
+    using internal::jit::Op;
+    if (node->op == Op::Blackhole) {
+      const internal::jit::Node* input = node->inputs[0];
+      return !input->is_constant() && input->block->loop_depth() != 0;
+    }
+    return node->writes() != internal::jit::no_heaps || node->op == Op::CallHelper ||
+           node->op == Op::Call;
+  }
+};
+
 }  // namespace
 
 struct Meter::Probes {
-  explicit Probes(internal::Runtime& runtime) : engine(runtime), disturbances(runtime) {}
+  explicit Probes(internal::Runtime& runtime)
+      : engine(runtime), disturbances(runtime), idle_loops(runtime) {}
   size_t allocated_bytes() const { return internal::Collector::total_allocated_bytes(engine.heap); }
 
   internal::Runtime& engine;
   Disturbances disturbances;
+  IdleLoopFinder idle_loops;
   std::optional<internal::inspect::HotInstructions> hot_instructions;
 };
 
@@ -63,6 +96,11 @@ Meter::Meter(Runtime& runtime, bool samples_instructions)
 }
 
 Meter::~Meter() = default;
+
+void Meter::reset() {
+  batch_size_ = 1;
+  probes_->idle_loops.is_idle = false;
+}
 
 Value Meter::run_iteration(const Value& loop, double milliseconds, bool is_sampled) {
   internal::HostEntry entry(internal::ApiAccess::realm_of(loop));
@@ -105,6 +143,7 @@ Value Meter::run_iteration(const Value& loop, double milliseconds, bool is_sampl
   result.set("calls", calls);
   result.set("nanoseconds", std::chrono::duration<double, std::nano>(now - start).count());
   result.set("bytes", bytes);
+  result.set("isIdle", probes_->idle_loops.is_idle);
   result.set("events", context.make_array(events));
   return result;
 }

@@ -16,9 +16,10 @@ class Meter {
   ~Meter();
 
   // Before the first iteration of each benchmark.
-  void reset() { batch_size_ = 1; }
-  // Calls `loop(count)` until the time is up. Returns {calls, nanoseconds, bytes, events}, where
-  // the events say what was compiled or thrown away.
+  void reset();
+  // Calls `loop(count)` until the time is up. Returns {calls, nanoseconds, bytes, isIdle,
+  // events}. It is idle if its compiled code has no effect, and the events say what was compiled or
+  // thrown away.
   Value run_iteration(const Value& loop, double milliseconds, bool is_sampled);
   std::string take_hot_instructions();
 

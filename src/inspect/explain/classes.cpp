@@ -45,8 +45,11 @@ std::string class_being_defined(Place place) {
     if (is_around && inner->is_class_constructor()) return utf16_to_utf8(inner->name->text());
   }
   // Ring.prototype.area = ...
-  auto [line, column] = place.excerpt();
-  size_t end = line.rfind(u".prototype.", column);
+  constexpr uint32_t longest_target = 100;
+  std::u16string_view line = place.code->source().slice(
+      place.position - std::min(place.position, longest_target), place.position);
+  line.remove_prefix(line.rfind(u'\n') + 1);
+  size_t end = line.rfind(u".prototype");
   if (end == line.npos) return {};
   line = line.substr(0, end);
   return utf16_to_utf8(line.substr(line.find_last_of(u" \t;,({") + 1));

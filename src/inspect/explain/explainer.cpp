@@ -1,37 +1,50 @@
 #include "inspect/explain/explainer.h"
 
-#include "inspect/explain/report_json.h"
+#include "inspect/cpu_profile.h"
 
 namespace hunch::internal::inspect {
 
-namespace {
-
-constexpr std::chrono::microseconds sample_interval(250);
-
-}  // namespace
-
-Explainer::Explainer(Runtime& runtime, size_t most_problems,
-                     const std::optional<std::string>& json_path,
-                     const std::optional<std::string>& page_path)
-    : runtime_(runtime), most_problems_(most_problems), sampler_(runtime), recorder_(runtime) {
-  if (page_path) recorder_.companion = &page_.emplace(*page_path);
-  if (json_path) json_file_.emplace(*json_path);
-  sampler_.start(sample_interval);
+Explainer::Explainer(Runtime& runtime, Sources& sources, Options options)
+    : runtime_(runtime),
+      sources_(sources),
+      options_(options),
+      sampler_(runtime, options.is_whole_program ? SampleClock::Wall : SampleClock::Processor),
+      meter_(runtime, sources),
+      recorder_(runtime, sources) {
+  if (options.makes_page) recorder_.companion = &page_.emplace(sources);
+  sampler_.start_eagerly();
 }
 
-std::string Explainer::finish() {
+void Explainer::stop(bool has_failed) {
+  if (report_) return;
   sampler_.stop();
+  ledger_.emplace(sampler_, meter_, sources_, options_.is_whole_program);
+  report_.emplace(make_report(recorder_.record(), *ledger_, meter_, sources_));
+  report_->has_failed = has_failed;
+}
+
+std::string Explainer::text(size_t most_findings) {
+  stop();
+  return format_report(*report_, most_findings);
+}
+
+std::string Explainer::json() {
+  stop();
+  return format_report_as_json(*report_);
+}
+
+std::string Explainer::page() {
+  stop();
   // The parser needs the bounds of the stack, and the walk over the classes a heap that holds
   // still.
   Runtime::Entry entry(runtime_, nullptr);
   Heap::DeferCollection defer(runtime_.heap);
-  Report report = make_report(recorder_.record(), sampler_);
-  if (json_file_) {
-    json_file_->write(to_text(to_json(report), 2) + "\n");
-    json_file_->close();
-  }
-  if (page_) page_->write(report);
-  return format_report(report, most_problems_);
+  return page_->write(*report_);
+}
+
+std::string Explainer::cpu_profile() {
+  stop();
+  return format_cpu_profile(sampler_, sources_);
 }
 
 }  // namespace hunch::internal::inspect

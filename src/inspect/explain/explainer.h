@@ -1,34 +1,44 @@
-// `hunch explain`: samples and records a run, and reports on it.
+// `hunch explain`, and the public `Profiler`: samples and records a run, and reports on it.
 #pragma once
 
 #include <optional>
 #include <string>
 
 #include "inspect/explain/recorder.h"
-#include "inspect/output_file.h"
+#include "inspect/explain/report.h"
 #include "inspect/page/page.h"
-#include "inspect/sampler.h"
 
 namespace hunch::internal::inspect {
 
-// Both functions throw std::runtime_error if a file cannot be written, or a tool is missing.
+// It watches from its construction until the first report is asked for. The constructor throws
+// std::runtime_error if a tool is missing.
 class Explainer {
  public:
-  Explainer(Runtime& runtime, size_t most_problems, const std::optional<std::string>& json_path,
-            const std::optional<std::string>& page_path);
+  struct Options {
+    // Whether the script is the whole program, as in the shell. Waiting and the host's time count
+    // only then.
+    bool is_whole_program = false;
+    bool makes_page = false;
+  };
 
-  // Writes the files, and returns the text for a terminal.
-  std::string finish();
+  Explainer(Runtime& runtime, Sources& sources, Options options);
+
+  void stop(bool has_failed = false);
+  std::string text(size_t most_findings);
+  std::string json();
+  std::string page();  // if the options asked for it
+  std::string cpu_profile();
 
  private:
   Runtime& runtime_;
-  size_t most_problems_;
-  std::optional<OutputFile> json_file_;
+  Sources& sources_;
+  const Options options_;
   std::optional<PageWriter> page_;
-  // Observers are called newest first. In this order, the sampler takes the recorder's work on a
-  // finished compilation for part of it, and not for the script's.
   Sampler sampler_;
+  WorkMeter meter_;
   Recorder recorder_;
+  std::optional<Ledger> ledger_;
+  std::optional<Report> report_;
 };
 
 }  // namespace hunch::internal::inspect

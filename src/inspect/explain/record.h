@@ -22,23 +22,40 @@ struct Site {
   uint32_t offset = 0;
 
   auto operator<=>(const Site&) const = default;
-  Place place() const { return Place::of_instruction(code, offset); }
+  Place place() const { return code != nullptr ? Place::of_instruction(code, offset) : Place(); }
 };
 
+// Where times are equal, an earlier kind comes first.
+#define HUNCH_FINDING_KINDS(X)                 \
+  X(Package, "package")                        \
+  X(BuiltinWork, "built-in-work")              \
+  X(Backtracking, "backtracking")              \
+  X(PatternCompilation, "pattern-compilation") \
+  X(Exception, "exception")                    \
+  X(StringFlattening, "string-flattening")     \
+  X(Waiting, "waiting")                        \
+  X(Computation, "computation")                \
+  X(BrokenAssumption, "broken-assumption")     \
+  X(Deoptimization, "deoptimization")          \
+  X(PolymorphicAccess, "polymorphic-access")   \
+  X(IndirectCall, "indirect-call")             \
+  X(GenericOperation, "generic-operation")     \
+  X(DirectCall, "direct-call")                 \
+  X(Allocation, "allocation")                  \
+  X(Interpreted, "interpreted")                \
+  X(Compiling, "compiling")                    \
+  X(Loading, "loading")                        \
+  X(BuiltinCall, "built-in-call")              \
+  X(Hierarchy, "hierarchy")                    \
+  X(InlinedCall, "inlined-call")
+
+class Operation;
+
 struct Finding {
-  // Where times are equal, an earlier kind comes first.
   enum class Kind : uint8_t {
-    BrokenAssumption,
-    Deoptimization,
-    PolymorphicAccess,
-    IndirectCall,
-    GenericOperation,
-    DirectCall,
-    Allocation,
-    Interpreted,
-    BuiltinCall,
-    Hierarchy,
-    InlinedCall,
+#define HUNCH_ROW(Name, text) Name,
+    HUNCH_FINDING_KINDS(HUNCH_ROW)
+#undef HUNCH_ROW
   };
   struct Related {
     std::string label;
@@ -54,7 +71,11 @@ struct Finding {
   std::vector<Related> related;
   uint32_t count = 1;  // how often an assumption broke, or a guard failed
   Duration time = {};
-  std::vector<size_t> discarded;  // the compilations that were thrown away for it
+  std::vector<size_t> discarded;         // the compilations that were thrown away for it
+  std::optional<size_t> compilation;     // in which it was seen, if it is about one
+  const Operation* operation = nullptr;  // what was measured there, if anything
+  // False for a note on time that another finding accounts for.
+  bool is_cause = true;
 };
 
 // A call that the compiler thought of inlining. They come in the order of a walk over their tree.
@@ -79,6 +100,7 @@ struct CompilationRecord {
   std::optional<uint32_t> loop_offset;
   CompiledCode* compiled = nullptr;  // null if it was abandoned
   Duration compile_time = {};
+  Duration time_on_script_thread = {};  // the part of that which held the program up
   // On the steady clock.
   Duration finished_at = {};
   std::optional<Duration> discarded_at;

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "hunch/options.hpp"
 #include "inspect/explain/classes.h"
-#include "inspect/sample_timer.h"
 #include "jit/compilation.h"
 #include "runtime/frames/compiled_code.h"
 
@@ -76,9 +76,14 @@ const char* advice_for(Assumption::Kind kind) {
 
 }  // namespace
 
-Recorder::Recorder(Runtime& runtime) : Tool(runtime) { runtime.heap.add_roots(this); }
+Recorder::Recorder(Runtime& runtime, Sources& sources) : Tool(runtime), sources_(sources) {
+  runtime.heap.add_roots(this);
+}
 
-Recorder::~Recorder() { runtime_.heap.remove_roots(this); }
+Recorder::~Recorder() {
+  leave_compilations();
+  runtime_.heap.remove_roots(this);
+}
 
 void Recorder::keep(Cell* cell) {
   if (cell != nullptr) kept_.insert(cell);
@@ -95,16 +100,25 @@ void Recorder::on_shared_shape_created(Shape* shape) {
 // Compilations.
 
 void Recorder::on_started(jit::Compilation& compilation) {
-  record_.compilations.push_back({compilation.code, compilation.loop_offset});
+  pending_[&compilation] = {compilation.code, compilation.loop_offset};
   keep(compilation.code);
-  clock_started_ = SampleTimer::thread_time();
+  being_started_ = &compilation;
+  started_at_ = now();
 }
 
-void Recorder::off_the_clock(const std::function<void()>& work) {
-  record_.compilations.back().compile_time += SampleTimer::thread_time() - clock_started_;
+// The rest of the compilation, if there is any, goes on in the background.
+void Recorder::on_chore_ended() {
+  if (being_started_ == nullptr || companion != nullptr) return;
+  auto pending = pending_.find(std::exchange(being_started_, nullptr));
+  if (pending != pending_.end()) pending->second.time_on_script_thread = now() - started_at_;
+}
+
+void Recorder::off_the_clock(jit::Compilation& compilation, const std::function<void()>& work) {
+  ChoreScope chore(runtime_, Chore::Observing);
   Heap::DeferCollection defer(runtime_.heap);
+  Duration start = now();
   work();
-  clock_started_ = SampleTimer::thread_time();
+  pending_[&compilation].compile_time -= now() - start;
 }
 
 void Recorder::on_inlining(jit::Compilation& compilation, FunctionCode* callee,
@@ -112,31 +126,44 @@ void Recorder::on_inlining(jit::Compilation& compilation, FunctionCode* callee,
   const jit::InlinedFunction* caller = compilation.graph.functions[compilation.origin.function];
   InliningDecision decision = {{caller->code, compilation.origin.offset}, callee, objection, 0};
   for (; caller != nullptr; caller = caller->caller) decision.depth++;
-  record_.compilations.back().inlining.push_back(decision);
+  pending_[&compilation].inlining.push_back(decision);
   keep(callee);
 }
 
 void Recorder::on_pass(jit::Compilation& compilation, std::string_view name) {
-  if (companion != nullptr) off_the_clock([&] { companion->on_pass(compilation, name); });
+  if (companion == nullptr) return;
+  // But for the companion, the passes would have cost this thread nothing.
+  if (!passes_ && runtime_.options().compile_in_background) {
+    pending_[&compilation].time_on_script_thread = now() - started_at_;
+    passes_.emplace(runtime_, Chore::Observing);
+  }
+  off_the_clock(compilation, [&] { companion->on_pass(compilation, name); });
 }
 
 void Recorder::on_lowered(jit::Compilation& compilation, jit::Program& program, bool is_allocated) {
   if (companion == nullptr) return;
-  off_the_clock([&] { companion->on_lowered(compilation, program, is_allocated); });
+  off_the_clock(compilation, [&] { companion->on_lowered(compilation, program, is_allocated); });
 }
 
 void Recorder::on_finished(jit::Compilation& compilation, CompiledCode* code) {
-  off_the_clock([&] {
-    CompilationRecord& record = record_.compilations.back();
-    record.compiled = code;
-    if (code != nullptr) {
-      keep(code);  // and with it the assumptions
-      compilations_[code] = record_.compilations.size() - 1;
-      survey(compilation, origins_, record);
-    }
-    if (companion != nullptr) companion->on_finished(compilation, code);
-    record.finished_at = now();
-  });
+  CompilationRecord& record =
+      record_.compilations.emplace_back(std::move(pending_.extract(&compilation).mapped()));
+  record.compile_time += compilation.time_spent;
+  if (being_started_ == &compilation && !passes_)
+    record.time_on_script_thread = record.compile_time;
+  passes_.reset();
+  record.compiled = code;
+
+  ChoreScope chore(runtime_, Chore::Observing);
+  Heap::DeferCollection defer(runtime_.heap);
+  if (code != nullptr) {
+    keep(code);  // and with it the assumptions
+    compilations_[code] = record_.compilations.size() - 1;
+    survey(compilation, origins_, record);
+    for (Finding& finding : record.findings) finding.compilation = compilations_[code];
+  }
+  if (companion != nullptr) companion->on_finished(compilation, code);
+  record.finished_at = now();
 }
 
 // Setbacks.
@@ -168,7 +195,7 @@ void Recorder::on_deoptimized(CompiledCode* code, FunctionCode* function, uint32
   failure_ = add_setback({Finding::Kind::Deoptimization,
                           {function, offset},
                           fmt::format("the compiled code of `{}` fell back on the interpreter: {}",
-                                      jit::display_name(code->function()), cause),
+                                      sources_.name_of(code->function()), cause),
                           advice_for(reason)});
 }
 
@@ -177,11 +204,12 @@ Finding Recorder::describe_breakage(const Reliance& reliance) const {
   Finding finding = {Finding::Kind::BrokenAssumption, reliance.site};
   if (reliance.gain.empty()) {
     finding.reason = fmt::format("the code assumed that {}, until {} at {}", reliance.description,
-                                 reason, place.file_and_line());
+                                 reason, sources_.file_and_line(place));
   } else {
     std::string culprit = class_being_defined(place);
-    finding.reason = fmt::format("{} until {} overrode it at {}", reliance.gain,
-                                 culprit.empty() ? "an object" : culprit, place.file_and_line());
+    finding.reason =
+        fmt::format("{} until {} overrode it at {}", reliance.gain,
+                    culprit.empty() ? "an object" : culprit, sources_.file_and_line(place));
   }
   finding.advice = advice_for(assumption->assumption_kind());
   finding.related = {{"broken here", place}};

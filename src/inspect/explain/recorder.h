@@ -6,13 +6,15 @@
 #include <unordered_set>
 
 #include "inspect/explain/survey.h"
+#include "inspect/sources.h"
 #include "inspect/tool.h"
+#include "runtime/chores.h"
 
 namespace hunch::internal::inspect {
 
 class Recorder final : public Tool, RootSet {
  public:
-  explicit Recorder(Runtime& runtime);
+  Recorder(Runtime& runtime, Sources& sources);
   ~Recorder() override;
 
   const Record& record() const { return record_; }
@@ -20,6 +22,8 @@ class Recorder final : public Tool, RootSet {
   // A tool that is called through this one, so that its time is not taken for the compiler's.
   jit::CompilerObserver* companion = nullptr;
 
+  bool watches_passes() const override { return companion != nullptr; }
+  void on_chore_ended() override;
   void on_shared_shape_created(Shape* shape) override;
   void on_broken(Assumption* assumption, std::string_view reason) override;
   void on_started(jit::Compilation& compilation) override;
@@ -41,18 +45,23 @@ class Recorder final : public Tool, RootSet {
     std::unordered_set<size_t> setbacks;  // that it has been counted in
   };
 
-  void off_the_clock(const std::function<void()>& work);
+  void off_the_clock(jit::Compilation& compilation, const std::function<void()>& work);
   // Returns the index of the setback, which is that of an earlier one if they say the same.
   size_t add_setback(Finding finding);
   Finding describe_breakage(const Reliance& reliance) const;
   void keep(Cell* cell);
   void trace_roots(Tracer& tracer) override;
 
+  Sources& sources_;
   Record record_;
+  // Those that have not finished.
+  std::unordered_map<const jit::Compilation*, CompilationRecord> pending_;
+  const jit::Compilation* being_started_ = nullptr;
   ShapeOrigins origins_;
   std::unordered_map<const CompiledCode*, size_t> compilations_;
   std::map<std::pair<Site, std::string>, size_t> setbacks_;
-  Duration clock_started_ = {};
+  Duration started_at_ = {};
+  std::optional<ChoreScope> passes_;
   // At most one is set: the cause of the invalidations that follow.
   std::optional<Breakage> breakage_;
   std::optional<size_t> failure_;

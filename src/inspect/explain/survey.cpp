@@ -27,7 +27,8 @@ struct Treatment {
   bool compares_shapes = false;
   bool tests_slot = false;
   bool uses_method_table = false;
-  bool is_generic = false;  // on some path
+  bool is_generic = false;    // on some path
+  bool calls_helper = false;  // one that may throw
   bool calls_native = false;
   bool calls_indirectly = false;
   const Reliance* hierarchy = nullptr;
@@ -39,6 +40,7 @@ void add_node(Treatment& treatment, const jit::Node* node) {
   treatment.compares_shapes |= node->op == Op::HasShape || node->op == Op::ShapeOf;
   treatment.uses_method_table |= node->op == Op::TableEntry;
   treatment.is_generic |= node->op == Op::CallHelper && node->has_trait(jit::MayRunScript);
+  treatment.calls_helper |= node->op == Op::CallHelper && node->has_trait(jit::MayThrow);
   if (node->op == Op::Load && node->inputs[0]->op == Op::ShapeOf) treatment.tests_slot = true;
   if (node->op != Op::Call) return;
   const auto& target = node->pointed_payload<jit::CallTarget>();
@@ -133,13 +135,18 @@ class SiteReader {
     }
     bool is_specialized = treatment_.compares_shapes || treatment_.uses_method_table;
     if (!is_specialized && !treatment_.is_generic) return std::nullopt;
+    if (callee_text() == "`process.env`") {
+      return generic(fmt::format("`{}` is looked up in the environment each time", key),
+                     "Read it once, outside the loop, into a variable.");
+    }
     bool is_megamorphic = (feedback.flags & PropertySlot::Megamorphic) != 0;
     if (shapes.size() < 2 && !is_megamorphic) {
       if (is_specialized) return std::nullopt;
       return generic(fmt::format("`{}` is looked up anew each time, since nothing about it can be "
                                  "cached",
                                  key),
-                     "Use a plain object here: not a proxy, and not one whose keys keep changing.");
+                     "Read it once, outside the loop, or use a plain object here: not a proxy, and "
+                     "not one whose keys keep changing.");
     }
 
     Finding finding = {Kind::PolymorphicAccess, site_};
@@ -198,7 +205,11 @@ class SiteReader {
   }
 
   std::optional<Finding> read_operator(const TypeSlot& feedback) const {
-    if (!treatment_.is_generic || instruction_.op() == bytecode::Op::JumpIfBuiltinIterator) {
+    // Adding a number to a string is no mistake, but multiplying them is.
+    bool converts = treatment_.calls_helper && instruction_.op() != bytecode::Op::Add &&
+                    instruction_.op() != bytecode::Op::ToString;
+    if (!(treatment_.is_generic || converts) ||
+        instruction_.op() == bytecode::Op::JumpIfBuiltinIterator) {
       return std::nullopt;
     }
     if (instruction_.op() == bytecode::Op::IteratorStep) {

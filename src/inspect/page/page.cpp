@@ -2,9 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <cerrno>
 #include <stdexcept>
-#include <system_error>
 
 #include "base/utf.h"
 #include "bytecode/printer.h"
@@ -19,11 +17,11 @@ namespace hunch::internal::inspect {
 
 namespace {
 
-// For the trees, graphs and code of all functions, the hottest first.
-constexpr size_t most_detail_bytes = 32 << 20;
+// For the trees, graphs and code of all functions, packed, the hottest first.
+constexpr size_t most_detail_bytes = 64 << 20;
 constexpr size_t most_listed = 5000;  // nodes of one tree, and instructions of one function
 
-// page.js expands this into what the viewer takes.
+// graph.js expands this into what the viewer takes.
 Json describe_graphs(const GraphHistory& history) {
   Json rows = Json::array();
   for (const GraphHistory::Row& row : history.rows()) {
@@ -42,33 +40,32 @@ Json describe_graphs(const GraphHistory& history) {
   return {{"rows", std::move(rows)}, {"passes", std::move(passes)}};
 }
 
-Json describe_function(FunctionCode* code) {
+Json to_json(Spot spot) { return Json::array({spot.file->id, spot.line, spot.column}); }
+
+Json describe_function(Sources& sources, FunctionCode* code) {
   Json tree = Json::array();
   for (const OutlineEntry& entry : outline_syntax(code, most_listed)) {
-    uint32_t line = Place{code, entry.position}.line();
-    tree.push_back(Json::array({entry.depth, entry.kind, entry.detail, line}));
+    Json place = to_json(sources.locate({code, entry.position}));
+    tree.push_back(Json::array({entry.depth, entry.kind, entry.detail, place}));
   }
   Json listing = Json::array();
   const bytecode::FunctionBytecode& function = *code->bytecode();
   for (uint32_t offset = 0; offset < function.code.size() && listing.size() < most_listed;
        offset = function.at(offset).next_offset()) {
-    uint32_t line = Place::of_instruction(code, offset).line();
-    listing.push_back(Json::array({offset, bytecode::print_instruction(function, offset), line}));
+    Json place = to_json(sources.locate(Place::of_instruction(code, offset)));
+    listing.push_back(Json::array({offset, bytecode::print_instruction(function, offset), place}));
   }
   return {{"tree", std::move(tree)}, {"bytecode", std::move(listing)}, {"limit", most_listed}};
 }
 
 }  // namespace
 
-PageWriter::PageWriter(const std::string& path) : details_(std::tmpfile(), std::fclose) {
-  if (!details_)
-    throw std::system_error(errno, std::generic_category(), "cannot make a temporary file");
+PageWriter::PageWriter(Sources& sources) : sources_(sources) {
   if (assets::viewer_script.empty()) {
     throw std::runtime_error(
-        "--html needs the iongraph-web viewer, which this build lacks: it could not be fetched "
+        "the page needs the iongraph-web viewer, which this build lacks: it could not be fetched "
         "with npm. Install npm, then configure and build again.");
   }
-  file_.emplace(path);
 }
 
 void PageWriter::on_pass(jit::Compilation& compilation, std::string_view name) {
@@ -82,62 +79,62 @@ void PageWriter::on_lowered(jit::Compilation& compilation, jit::Program& program
 }
 
 void PageWriter::on_finished(jit::Compilation& compilation, CompiledCode* code) {
-  Json details = describe_graphs(std::exchange(history_, {}));
-  Json& assembly = details["assembly"] = Json::array();
-  if (code != nullptr) {
-    for (const AssemblyLine& line : disassemble(decoder_, compilation, *code).lines) {
-      assembly.push_back(Json::array({line.kind, line.offset, line.text, line.comment}));
-    }
+  CompilationDetails& details = details_.emplace_back();
+  details.graphs = packer_.pack(to_text(describe_graphs(std::exchange(history_, {}))));
+  if (code == nullptr) return;
+  Json assembly = Json::array();
+  for (const AssemblyLine& line : disassemble(decoder_, sources_, compilation, *code).lines) {
+    Json& row =
+        assembly.emplace_back(Json::array({line.kind, line.offset, line.text, line.comment}));
+    if (line.spots.empty()) continue;
+    for (Spot spot : line.spots) row.push_back(to_json(spot));
+    details.stretches.push_back({line.offset, line.spots});
   }
-  std::string text = to_text(details);
-  extents_.push_back({std::ftell(details_.get()), text.size()});
-  if (std::fwrite(text.data(), text.size(), 1, details_.get()) != 1) extents_.back().size = 0;
+  details.assembly = packer_.pack(to_text(assembly));
 }
 
-std::string PageWriter::read_details(size_t compilation) {
-  auto [start, size] = extents_[compilation];
-  std::string text(size, ' ');
-  bool was_read = std::fseek(details_.get(), start, SEEK_SET) == 0 &&
-                  std::fread(text.data(), size, 1, details_.get()) == 1;
-  return was_read ? text : "";
-}
-
-// The browser parses each piece only when it is shown. Without a "<", none can end its element.
-void PageWriter::write_data(std::string_view id, std::string_view json) {
-  file_->write(fmt::format(R"(<script type="application/json" id="{}">)", id));
-  for (size_t end; (end = json.find('<')) != json.npos; json.remove_prefix(end + 1)) {
-    file_->write(json.substr(0, end));
-    file_->write("\\u003c");
-  }
-  file_->write(json);
-  file_->write("</script>\n");
-}
-
-void PageWriter::write(const Report& report) {
-  file_->write(assets::markup);
-  file_->write(fmt::format("<style>\n{}\n{}</style>\n", assets::viewer_style, assets::style));
-  PageIndex index(report);
-  write_data("index", to_text(index.to_json()));
-  for (size_t i = 0; i < index.files().size(); i++) {
-    write_data(fmt::format("file-{}", i), to_text(utf16_to_utf8(index.files()[i]->text())));
-  }
-
-  size_t room = most_detail_bytes;
-  auto write_if_room = [&](const char* kind, size_t number, const std::string& json) {
-    if (json.empty() || json.size() > room) return;
-    room -= json.size();
-    write_data(fmt::format("{}-{}", kind, number), json);
+std::string PageWriter::write(const Report& report) {
+  std::string page = fmt::format("{}<style>\n{}\n{}</style>\n", assets::markup,
+                                 assets::viewer_style, assets::style);
+  // The browser unpacks each piece only when it is shown.
+  auto add = [&](std::string_view kind, size_t number, const std::string& packed) {
+    page +=
+        fmt::format("<script type=\"text/plain\" id=\"{}-{}\">{}</script>\n", kind, number, packed);
   };
-  for (size_t i = 0; i < index.functions().size() && room > most_detail_bytes / 100; i++) {
-    const PageIndex::Function& function = index.functions()[i];
-    write_if_room("function", i, to_text(describe_function(function.code)));
-    for (size_t compilation : function.compilations) {
-      write_if_room("compilation", compilation, read_details(compilation));
+  PageIndex index(report, details_);
+  add("index", 0, packer_.pack(to_text(index.to_json())));
+  for (File* file : index.files()) {
+    const syntax::Source* source = sources_.text_of(*file);
+    if (source != nullptr)
+      add("file", file->id, packer_.pack(to_text(utf16_to_utf8(source->text()))));
+  }
+
+  // Machine code comes first, then each function's latest graphs, and last its earlier ones.
+  size_t room = most_detail_bytes;
+  auto add_if_room = [&](std::string_view kind, size_t number, const std::string& packed) {
+    if (packed.empty() || packed.size() > room) return;
+    room -= packed.size();
+    add(kind, number, packed);
+  };
+  const std::vector<PageIndex::Function>& functions = index.functions();
+  for (const PageIndex::Function& function : functions) {
+    for (size_t number : function.compilations)
+      add_if_room("code", number, details_[number].assembly);
+  }
+  for (size_t i = 0; i < functions.size(); i++) {
+    add_if_room("function", i,
+                packer_.pack(to_text(describe_function(sources_, functions[i].code))));
+    const std::vector<size_t>& numbers = functions[i].compilations;
+    if (!numbers.empty()) add_if_room("graphs", numbers.back(), details_[numbers.back()].graphs);
+  }
+  for (const auto& [code, time, numbers] : functions) {
+    for (size_t i = 0; i + 1 < numbers.size(); i++) {
+      add_if_room("graphs", numbers[i], details_[numbers[i]].graphs);
     }
   }
-  file_->write(fmt::format("<script>\n{}</script>\n<script>\n{}</script>\n", assets::viewer_script,
-                           assets::script));
-  file_->close();
+  page += fmt::format("<script>\n{}</script>\n<script>\n{}</script>\n", assets::viewer_script,
+                      assets::script);
+  return page;
 }
 
 }  // namespace hunch::internal::inspect

@@ -1,11 +1,12 @@
-// The part of the page's data that is always loaded: the report, and the functions, files and
-// classes that it is about.
+// The part of the page's data that is always loaded: the report, the stacks, and the functions,
+// files and classes that they are about.
 #pragma once
 
 #include <unordered_map>
 #include <vector>
 
 #include "inspect/explain/report_json.h"
+#include "inspect/page/page.h"
 
 namespace hunch::internal::inspect {
 
@@ -17,23 +18,29 @@ class PageIndex {
     std::vector<size_t> compilations;
   };
 
-  explicit PageIndex(const Report& report);
+  PageIndex(const Report& report, std::span<const CompilationDetails> details);
 
   const std::vector<Function>& functions() const { return functions_; }  // the hottest first
-  const std::vector<const syntax::Source*>& files() const { return files_; }
-  Json to_json() const;
+  Json to_json();
+  // Complete after `to_json`.
+  const std::set<File*>& files() const { return files_; }
 
  private:
   Json index_of(FunctionCode* code) const;  // null if it is not listed
-  Json describe_files() const;
-  Json describe_classes() const;
-  Json describe_methods(Object* prototype) const;
+  Json describe_stacks();
+  Json describe_functions();
+  void describe_compilation(size_t number, Json& json);
+  Json describe_classes();
+  Json describe_methods(Object* prototype, const std::string& class_name);
 
   const Report& report_;
+  Sources& sources_;
+  std::span<const CompilationDetails> details_;
+  JsonWriter writer_;
   std::vector<Function> functions_;
-  std::vector<const syntax::Source*> files_;
   std::unordered_map<FunctionCode*, size_t> function_indexes_;
-  std::unordered_map<const syntax::Source*, size_t> file_indexes_;
+  std::unordered_map<FunctionCode*, std::string> class_names_;  // of methods
+  std::set<File*> files_;
 };
 
 }  // namespace hunch::internal::inspect

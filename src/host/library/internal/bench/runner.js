@@ -97,9 +97,12 @@ class Runner {
       listing = hotInstructions && `# ${trial.title}\n${hotInstructions}`;
     }
     const events = forks.flat().flatMap((iteration) => iteration.events);
+    const isIdle = forks.some((iterations) => iterations.at(-1).isIdle);
     return {
       result: createResult(this.system, trial, forks, this.command.profilers.includes("gc")),
-      remark: tables.formatWarning(trial.title, events),
+      remark:
+        tables.formatWarning(trial.title, events) +
+        (isIdle ? tables.formatIdleWarning(trial.title) : ""),
       listing,
     };
   }

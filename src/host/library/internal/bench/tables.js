@@ -68,4 +68,11 @@ function formatWarning(title, events) {
   );
 }
 
-module.exports = { formatComparison, formatResults, formatScore, formatWarning };
+function formatIdleWarning(title) {
+  return (
+    `Warning: ${title} was optimized away: its compiled code changes and computes nothing.\n` +
+    "Return what it computes, or give that to blackhole(), and pass constant inputs through opaque().\n"
+  );
+}
+
+module.exports = { formatComparison, formatIdleWarning, formatResults, formatScore, formatWarning };

@@ -45,10 +45,12 @@ function iterate(system, trial, state, send) {
   for (let i = 0; i < trial.warmups + trial.iterations; i++) {
     const isWarmup = i < trial.warmups;
     const time = isWarmup ? trial.warmupTime : trial.time;
-    const { calls, nanoseconds, bytes, events } = system.runIteration(loop, time, !isWarmup);
+    const outcome = system.runIteration(loop, time, !isWarmup);
+    const { calls, nanoseconds, bytes, isIdle, events } = outcome;
     const isSlow = nanoseconds / calls > slowCallNanoseconds;
     send({
       isWarmup,
+      isIdle,
       nanoseconds: nanoseconds / (calls * trial.operations),
       bytes: bytes / (calls * trial.operations),
       events: events.filter(({ place }) => !isHarness(place) && !(isSlow && isLoop(place))),

@@ -1,0 +1,58 @@
+// Measures the work that the program hands to built-ins and packages, from the outside: a probe on
+// the instruction counts its runs and sizes its operands. So a built-in needs to do nothing for it.
+#pragma once
+
+#include <deque>
+#include <map>
+#include <unordered_map>
+#include <unordered_set>
+
+#include "inspect/explain/operation.h"
+#include "inspect/sources.h"
+#include "inspect/tool.h"
+
+namespace hunch::internal::inspect {
+
+class WorkMeter final : public Tool, Prober, RootSet {
+ public:
+  WorkMeter(Runtime& runtime, Sources& sources);
+  ~WorkMeter() override;
+
+  const Operation* find(Site site) const;  // null if it is none
+  uint64_t patterns_compiled_at(Site site) const;
+  // What the program was waiting for at a time when no script ran: the user's last `await`, or
+  // their last callback for the shell's library. Its code is null if there was none.
+  Site suspension_before(Duration time) const;
+
+  bool watches_passes() const override { return false; }
+  void on_first_run(FunctionCode* code) override;
+  void on_interrupt() override;
+  void on_pattern_compiled(RegExpCode* code) override;
+
+ private:
+  struct Hash {
+    size_t operator()(Site site) const {
+      return reinterpret_cast<uintptr_t>(site.code) * 31 + site.offset;
+    }
+  };
+
+  void on_instruction(Frame* frame) override;
+  Probe* find_probe(const FunctionCode* code, uint32_t offset) override;
+  // These give null for an instruction that is not worth a probe.
+  Operation* make_operation(Frame* frame);
+  Operation* make_runtime_call(Site site, bytecode::Instruction instruction);
+  Operation* make_call(Frame* frame, Site site, bytecode::Instruction instruction);
+  void trace_roots(Tracer& tracer) override;
+
+  Sources& sources_;
+  bool has_bundle_ = false;
+  std::deque<Operation> operations_;
+  std::unordered_map<Site, Operation*, Hash> by_site_;
+  std::unordered_set<const Operation*> suspending_;
+  std::unordered_set<FunctionCode*> functions_;
+  std::unordered_map<Site, uint64_t, Hash> pattern_counts_;
+  Site suspension_;
+  std::vector<std::pair<Duration, Site>> suspensions_;  // each with the last time that it held
+};
+
+}  // namespace hunch::internal::inspect
