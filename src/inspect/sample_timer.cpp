@@ -38,7 +38,7 @@ SampleTimer::SampleTimer(Runtime& runtime, SampleClock clock)
       clock_(clock),
       frames_end_(runtime.service<interpreter::Stack>().top),
       frames_start_(frames_end_),
-      snapshots_(most_waiting_snapshots) {
+      snapshots_(std::make_unique_for_overwrite<Snapshot[]>(most_waiting_snapshots)) {
   pthread_attr_t attributes;
   if (pthread_getattr_np(pthread_self(), &attributes) == 0) {
     void* start = nullptr;
@@ -128,7 +128,7 @@ bool SampleTimer::is_on_stack(uintptr_t address) const {
     bool is_same = last.is_in_script == snapshot.is_in_script && last.chore == snapshot.chore &&
                    last.is_waiting == snapshot.is_waiting &&
                    (!snapshot.is_in_script || snapshot.is_waiting);
-    if (is_same || count + 1 == snapshots_.size()) {
+    if (is_same || count + 1 == most_waiting_snapshots) {
       last.time = snapshot.time;
       last.weight += snapshot.weight;
       return;

@@ -10,8 +10,8 @@
 #include <chrono>
 #include <csignal>
 #include <ctime>
+#include <memory>
 #include <span>
-#include <vector>
 
 #include "runtime/chores.h"
 #include "runtime/frames/stack_walk.h"
@@ -61,14 +61,14 @@ class SampleTimer {
 
   // Zero stops it. After each snapshot, the script polls.
   void set_interval(std::chrono::microseconds interval);
-  void set_chore(Chore chore) { chore_ = chore; }
+  void set_chore(Chore chore) { chore_.store(chore, std::memory_order_relaxed); }
 
   // Calls a function with the waiting snapshots, and takes no new one meanwhile.
   template <typename Function>
   void drain(Function function) {
     if (count_ == 0) return;
     is_draining_ = true;
-    function(std::span<const Snapshot>(snapshots_.data(), count_));
+    function(std::span<const Snapshot>(snapshots_.get(), count_));
     count_ = 0;
     is_draining_ = false;
   }
@@ -93,7 +93,7 @@ class SampleTimer {
   Duration last_time_ = {};
   Duration last_thread_time_ = {};
   long last_wait_count_ = 0;
-  std::vector<Snapshot> snapshots_;
+  std::unique_ptr<Snapshot[]> snapshots_;
   std::atomic<size_t> count_ = 0;
   std::atomic<bool> is_draining_ = false;
   std::atomic<Chore> chore_ = Chore::None;

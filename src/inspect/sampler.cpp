@@ -15,7 +15,7 @@ namespace {
 
 constexpr uint8_t return_opcode = 0xc3;
 constexpr std::chrono::microseconds eager_interval(250);
-constexpr size_t eager_sample_count = 600;
+constexpr size_t eager_sample_count = 60;
 
 const uint8_t* start_of(const CompiledCode* code) {
   return static_cast<const uint8_t*>(code->entry());
@@ -42,15 +42,12 @@ size_t Sampler::Edge::operator()(const Edge& edge) const {
   return (reinterpret_cast<uintptr_t>(edge.code) + edge.offset) * 31 + size_t{edge.caller} * 8191;
 }
 
-Sampler::Sampler(Runtime& runtime, SampleClock clock) : Tool(runtime), timer_(runtime, clock) {
+Sampler::Sampler(Runtime& runtime, SampleClock clock)
+    : Tool(runtime), timer_(runtime, clock), functions_(runtime.heap), compiled_(runtime.heap) {
   discard_all_code("profiling began");
-  runtime.heap.add_roots(this);
 }
 
-Sampler::~Sampler() {
-  leave_compilations();
-  runtime_.heap.remove_roots(this);
-}
+Sampler::~Sampler() { leave_compilations(); }
 
 void Sampler::start(std::chrono::microseconds interval) { timer_.set_interval(interval); }
 
@@ -69,7 +66,6 @@ void Sampler::on_interrupt() {
   timer_.drain([this](std::span<const Snapshot> snapshots) {
     walked_.clear();
     for_each_frame(runtime_, [&](StackFrame frame) {
-      functions_.insert(frame.code);
       walked_.push_back(frame);
       return walked_.size() < most_frames;
     });
@@ -168,7 +164,7 @@ bool Sampler::unwind(const uint8_t* address, std::span<const uint8_t* const> wor
 // The interpreter saves its position only when it calls out, so the newest may be an earlier one.
 bool Sampler::read_interpreted_frames(const Snapshot& snapshot) {
   for (auto [code, instruction] : snapshot.frames) {
-    if (!functions_.contains(code)) return false;
+    if (!functions_.contains(code) && !is_still_running(code)) return false;
     uintptr_t distance = reinterpret_cast<uintptr_t>(instruction) -
                          reinterpret_cast<uintptr_t>(code->first_instruction);
     size_t offset = distance / sizeof(uint16_t);
@@ -182,7 +178,10 @@ bool Sampler::read_interpreted_frames(const Snapshot& snapshot) {
 uint32_t Sampler::descend(uint32_t node, std::span<const StackFrame> frames) {
   for (StackFrame frame : std::views::reverse(frames)) {
     auto [callee, is_new] = callees_.try_emplace({frame.code, frame.offset, node}, nodes_.size());
-    if (is_new) nodes_.push_back({frame, node});
+    if (is_new) {
+      nodes_.push_back({frame, node});
+      functions_.add(frame.code);
+    }
     node = callee->second;
   }
   return node;
@@ -202,6 +201,7 @@ void Sampler::on_chore_ended() {
 
 void Sampler::on_finished(jit::Compilation& compilation, CompiledCode* code) {
   if (code == nullptr) return;
+  compiled_.add(code);
   CodeRange& range = code_[start_of(code)] = {.code = code, .origins = {{0, {}}}};
   const std::vector<jit::CodeNote>& notes = compilation.machine_code->notes;
   range.prologue_size = notes[1].offset;
@@ -215,11 +215,6 @@ void Sampler::on_finished(jit::Compilation& compilation, CompiledCode* code) {
       range.origins.emplace_back(note.offset, origin);
     }
   }
-}
-
-void Sampler::trace_roots(Tracer& tracer) {
-  for (FunctionCode* code : functions_) tracer.visit(code);
-  for (const auto& [address, range] : code_) tracer.visit(range.code);
 }
 
 }  // namespace hunch::internal::inspect

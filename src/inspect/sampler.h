@@ -7,9 +7,9 @@
 #include <chrono>
 #include <map>
 #include <unordered_map>
-#include <unordered_set>
 #include <vector>
 
+#include "inspect/kept_cells.h"
 #include "inspect/sample_timer.h"
 #include "inspect/tool.h"
 #include "jit/ir/graph.h"
@@ -18,7 +18,7 @@ namespace hunch::internal::inspect {
 
 // It learns of functions when they run or are compiled, so it discards the code that there is. It
 // keeps them and their machine code alive. The constructor throws as that of `SampleTimer` does.
-class Sampler final : public Tool, RootSet {
+class Sampler final : public Tool {
  public:
   static constexpr uint32_t root = 0;
   // Of a deeper stack, the oldest frames are left out.
@@ -58,7 +58,7 @@ class Sampler final : public Tool, RootSet {
   const std::vector<Sample>& samples() const { return samples_; }
 
   bool watches_passes() const override { return false; }
-  void on_first_run(FunctionCode* code) override { functions_.insert(code); }
+  void on_first_run(FunctionCode* code) override { functions_.add(code); }
   void on_interrupt() override;
   void on_chore_started(Chore chore) override;
   void on_chore_ended() override;
@@ -93,12 +93,11 @@ class Sampler final : public Tool, RootSet {
   bool is_still_running(const FunctionCode* code) const;
   uint32_t descend(uint32_t node, std::span<const StackFrame> frames);
 
-  void trace_roots(Tracer& tracer) override;
-
   SampleTimer timer_;
   size_t eager_until_ = 0;  // a number of samples
   std::vector<Chore> chores_ = {Chore::None};
-  std::unordered_set<FunctionCode*> functions_;
+  KeptCells functions_;
+  KeptCells compiled_;
   std::map<const uint8_t*, CodeRange> code_;
   std::vector<Node> nodes_ = {{}};
   std::unordered_map<Edge, uint32_t, Edge> callees_;

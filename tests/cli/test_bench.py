@@ -33,7 +33,9 @@ class Bench(ShellTest):
         self.assertEqual(warned, ["unused", "constant"])
 
     def test_hot_routines_of_the_runtime_are_named(self) -> None:
-        source = 'bench("parse", JSON.parse, { setup: () => JSON.stringify([..."a".repeat(9999)]) })'
+        source = (
+            'bench("parse", JSON.parse, { setup: () => JSON.stringify([..."a".repeat(9999)]) })'
+        )
         outcome = self.bench(source, "--prof", "asm", "--time", "30ms")
         self.assertRegex(outcome.stdout, r"%  \w+::\S+, for benchmarkLoop")
 

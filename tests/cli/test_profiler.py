@@ -68,7 +68,9 @@ class CpuProfile(ShellTest):
 class PerfMap(ShellTest):
     def test_it_names_compiled_code(self) -> None:
         source = PROGRAM.replace("ROUNDS", "50") + "/x(a|b)*y/.test('xa'.repeat(5000));"
-        outcome = self.script(source + "print(process.pid)", "--background-compile=off", "--perf-map")
+        outcome = self.script(
+            source + "print(process.pid)", "--background-compile=off", "--perf-map"
+        )
         path = Path(f"/tmp/perf-{int(outcome.stdout)}.map")
         self.addCleanup(path.unlink)
         self.assertRegex(path.read_text(), r"(?m)^[0-9a-f]+ [0-9a-f]+ mix \(a\.js:1\)$")

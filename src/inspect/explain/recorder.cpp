@@ -76,7 +76,8 @@ const char* advice_for(Assumption::Kind kind) {
 
 }  // namespace
 
-Recorder::Recorder(Runtime& runtime, Sources& sources) : Tool(runtime), sources_(sources) {
+Recorder::Recorder(Runtime& runtime, Sources& sources)
+    : Tool(runtime), sources_(sources), kept_(runtime.heap) {
   runtime.heap.add_roots(this);
 }
 
@@ -85,23 +86,28 @@ Recorder::~Recorder() {
   runtime_.heap.remove_roots(this);
 }
 
-void Recorder::keep(Cell* cell) {
-  if (cell != nullptr) kept_.insert(cell);
-}
-
-void Recorder::trace_roots(Tracer& tracer) {
-  for (Cell* cell : kept_) tracer.visit(cell);
-}
-
 void Recorder::on_shared_shape_created(Shape* shape) {
-  keep((origins_[shape] = Place::running(runtime_)).code);
+  // A program that makes shapes without end would spend its time here.
+  constexpr size_t most_in_a_row = 10'000;
+  constexpr size_t later_step = 64;
+  if (++shape_count_ > most_in_a_row && shape_count_ % later_step != 0) return;
+  kept_.add((origins_[shape] = Place::running(runtime_)).code);
+  young_shapes_.push_back(shape);
+}
+
+void Recorder::drop_dead_roots(Tracer& tracer) {
+  for (const Shape* shape : std::exchange(young_shapes_, {})) {
+    if (!tracer.is_marked(shape)) origins_.erase(shape);
+  }
+  if (!tracer.is_full_collection()) return;
+  std::erase_if(origins_, [&](const auto& entry) { return !tracer.is_marked(entry.first); });
 }
 
 // Compilations.
 
 void Recorder::on_started(jit::Compilation& compilation) {
   pending_[&compilation] = {compilation.code, compilation.loop_offset};
-  keep(compilation.code);
+  kept_.add(compilation.code);
   being_started_ = &compilation;
   started_at_ = now();
 }
@@ -127,7 +133,7 @@ void Recorder::on_inlining(jit::Compilation& compilation, FunctionCode* callee,
   InliningDecision decision = {{caller->code, compilation.origin.offset}, callee, objection, 0};
   for (; caller != nullptr; caller = caller->caller) decision.depth++;
   pending_[&compilation].inlining.push_back(decision);
-  keep(callee);
+  kept_.add(callee);
 }
 
 void Recorder::on_pass(jit::Compilation& compilation, std::string_view name) {
@@ -157,7 +163,7 @@ void Recorder::on_finished(jit::Compilation& compilation, CompiledCode* code) {
   ChoreScope chore(runtime_, Chore::Observing);
   Heap::DeferCollection defer(runtime_.heap);
   if (code != nullptr) {
-    keep(code);  // and with it the assumptions
+    kept_.add(code);  // and with it the assumptions
     compilations_[code] = record_.compilations.size() - 1;
     survey(compilation, origins_, record);
     for (Finding& finding : record.findings) finding.compilation = compilations_[code];
@@ -183,7 +189,7 @@ size_t Recorder::add_setback(Finding finding) {
 void Recorder::on_broken(Assumption* assumption, std::string_view reason) {
   failure_.reset();
   breakage_ = {assumption, std::string(reason), Place::running(runtime_)};
-  keep(breakage_->place.code);
+  kept_.add(breakage_->place.code);
 }
 
 void Recorder::on_deoptimized(CompiledCode* code, FunctionCode* function, uint32_t offset,

@@ -6,6 +6,7 @@
 #include <unordered_set>
 
 #include "inspect/explain/survey.h"
+#include "inspect/kept_cells.h"
 #include "inspect/sources.h"
 #include "inspect/tool.h"
 #include "runtime/chores.h"
@@ -49,8 +50,8 @@ class Recorder final : public Tool, RootSet {
   // Returns the index of the setback, which is that of an earlier one if they say the same.
   size_t add_setback(Finding finding);
   Finding describe_breakage(const Reliance& reliance) const;
-  void keep(Cell* cell);
-  void trace_roots(Tracer& tracer) override;
+  void trace_roots(Tracer& tracer) override {}
+  void drop_dead_roots(Tracer& tracer) override;
 
   Sources& sources_;
   Record record_;
@@ -58,6 +59,8 @@ class Recorder final : public Tool, RootSet {
   std::unordered_map<const jit::Compilation*, CompilationRecord> pending_;
   const jit::Compilation* being_started_ = nullptr;
   ShapeOrigins origins_;
+  std::vector<const Shape*> young_shapes_;  // of those
+  size_t shape_count_ = 0;
   std::unordered_map<const CompiledCode*, size_t> compilations_;
   std::map<std::pair<Site, std::string>, size_t> setbacks_;
   Duration started_at_ = {};
@@ -66,7 +69,7 @@ class Recorder final : public Tool, RootSet {
   std::optional<Breakage> breakage_;
   std::optional<size_t> failure_;
 
-  std::unordered_set<Cell*> kept_;
+  KeptCells kept_;
 };
 
 }  // namespace hunch::internal::inspect

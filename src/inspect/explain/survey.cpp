@@ -35,6 +35,13 @@ struct Treatment {
   std::vector<const InliningDecision*> callees;
 };
 
+bool is_telling(const jit::Node* node) {
+  using jit::Op;
+  return node->op == Op::HasShape || node->op == Op::ShapeOf || node->op == Op::TableEntry ||
+         node->op == Op::CallHelper || node->op == Op::Call ||
+         (node->op == Op::Load && node->inputs[0]->op == Op::ShapeOf);
+}
+
 void add_node(Treatment& treatment, const jit::Node* node) {
   using jit::Op;
   treatment.compares_shapes |= node->op == Op::HasShape || node->op == Op::ShapeOf;
@@ -128,6 +135,9 @@ class SiteReader {
   }
 
   std::optional<Finding> read_access(const PropertySlot& feedback, Cell* name) const {
+    bool is_plain =
+        feedback.record_count() < 2 && (feedback.flags & PropertySlot::Megamorphic) == 0;
+    if (is_plain && !treatment_.is_generic) return std::nullopt;
     std::string key = PropertyKey::from_name(name).describe();
     std::vector<Shape*> shapes;
     for (uint32_t i = 0; i < feedback.record_count(); i++) {
@@ -327,6 +337,7 @@ void survey(const jit::Compilation& compilation, const ShapeOrigins& origins,
   const jit::Graph& graph = compilation.graph;
   for (const jit::Block* block : graph.blocks) {
     for (const jit::Node* node : block->nodes) {
+      if (!is_telling(node)) continue;
       add_node(treatments[{graph.functions[node->origin.function]->code, node->origin.offset}],
                node);
     }

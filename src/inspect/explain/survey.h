@@ -8,7 +8,7 @@
 
 namespace hunch::internal::inspect {
 
-// Where each shared shape got its last key. It may hold dead shapes, until their memory is reused.
+// Where shared shapes got their last keys.
 using ShapeOrigins = std::unordered_map<const Shape*, Place>;
 
 // Fills in the record's reliances and findings. It has its code and its inlining decisions already.

@@ -21,13 +21,14 @@ constexpr WorkWords all_words[] = {
      "Do not go through all of them each time: keep a running result, or group them in a Map "
      "once."},
     {Copying, "copying", "copies",
-     "Add to one array, object or Map in place, or pass indexes, instead of making a copy each "
-     "time.",
+     "Do not copy all of it each time: change one array, object or Map in place, as `push` does, "
+     "or take only the "
+     "part that is needed.",
      "Keep an index into the text, or collect the parts and join them once, instead of making a "
      "copy each time."},
     {Moving, "moving", "moves the items of",
      "Add and remove at the end of the array, or build the result in one pass, as `filter` does. "
-     "To remove by value, use a Set."},
+     "For a queue, keep an index of its front. To remove by value, use a Set."},
     {Sorting, "sorting", "sorts",
      "Sort once, after all items are in. To have the least at hand, keep a heap or a running "
      "minimum."},

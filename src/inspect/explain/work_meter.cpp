@@ -36,39 +36,43 @@ std::string written_callee(Site site) {
 
 }  // namespace
 
-WorkMeter::WorkMeter(Runtime& runtime, Sources& sources) : Tool(runtime), sources_(sources) {
+WorkMeter::WorkMeter(Runtime& runtime, Sources& sources)
+    : Tool(runtime), sources_(sources), functions_(runtime.heap) {
   runtime.service<interpreter::Stack>().prober = this;
-  runtime.heap.add_roots(this);
 }
 
 WorkMeter::~WorkMeter() {
   runtime_.service<interpreter::Stack>().prober = nullptr;
   discard_all_code("profiling ended");
-  runtime_.heap.remove_roots(this);
-}
-
-void WorkMeter::trace_roots(Tracer& tracer) {
-  for (FunctionCode* code : functions_) tracer.visit(code);
 }
 
 void WorkMeter::on_first_run(FunctionCode* code) {
   has_bundle_ = has_bundle_ || sources_.is_bundle(code);
 }
 
-void WorkMeter::on_instruction(Frame* frame) {
+Operation* WorkMeter::operation_at(Frame* frame) {
   bytecode::Instruction instruction(frame->code->first_instruction, frame->offset());
-  if (frame->code->is_builtin()) return;
+  if (frame->code->is_builtin()) return nullptr;
   // Most calls stay within one script, and so with one owner.
   if (is_call(instruction.op()) && !has_bundle_) {
     auto* callee = read(frame, instruction.source(1)).as_if<Function>();
-    if (callee != nullptr && callee->code->script() == frame->code->script()) return;
+    if (callee != nullptr && callee->code->script() == frame->code->script()) return nullptr;
   }
   auto [entry, is_new] = by_site_.try_emplace({frame->code, instruction.offset()});
   if (is_new) {
-    functions_.insert(frame->code);
+    functions_.add(frame->code);
     entry->second = make_operation(frame);
   }
-  Operation* operation = entry->second;
+  return entry->second;
+}
+
+void WorkMeter::on_instruction(Frame* frame) {
+  auto address = reinterpret_cast<uintptr_t>(frame->pc) / sizeof(uint16_t);
+  Recent& recent = recent_[address % recent_.size()];
+  if (recent.instruction != frame->pc || recent.code != frame->code) {
+    recent = {frame->pc, frame->code, operation_at(frame)};
+  }
+  Operation* operation = recent.operation;
   if (operation == nullptr) return;
   if (operation->work == Work::Awaiting || operation->is_in_library) {
     if (suspending_.contains(operation)) suspension_ = operation->site;
@@ -192,7 +196,7 @@ const Operation* WorkMeter::find(Site site) const {
 void WorkMeter::on_pattern_compiled(RegExpCode* code) {
   for_each_frame(runtime_, [this](StackFrame frame) {
     if (!is_in_program(frame.code)) return true;
-    functions_.insert(frame.code);
+    functions_.add(frame.code);
     pattern_counts_[{frame.code, frame.offset}]++;
     return false;
   });

@@ -8,12 +8,13 @@
 #include <unordered_set>
 
 #include "inspect/explain/operation.h"
+#include "inspect/kept_cells.h"
 #include "inspect/sources.h"
 #include "inspect/tool.h"
 
 namespace hunch::internal::inspect {
 
-class WorkMeter final : public Tool, Prober, RootSet {
+class WorkMeter final : public Tool, Prober {
  public:
   WorkMeter(Runtime& runtime, Sources& sources);
   ~WorkMeter() override;
@@ -39,17 +40,24 @@ class WorkMeter final : public Tool, Prober, RootSet {
   void on_instruction(Frame* frame) override;
   Probe* find_probe(const FunctionCode* code, uint32_t offset) override;
   // These give null for an instruction that is not worth a probe.
+  Operation* operation_at(Frame* frame);
   Operation* make_operation(Frame* frame);
   Operation* make_runtime_call(Site site, bytecode::Instruction instruction);
   Operation* make_call(Frame* frame, Site site, bytecode::Instruction instruction);
-  void trace_roots(Tracer& tracer) override;
 
   Sources& sources_;
   bool has_bundle_ = false;
   std::deque<Operation> operations_;
   std::unordered_map<Site, Operation*, Hash> by_site_;
+  // In front of that, since the interpreter asks at every call.
+  struct Recent {
+    const uint16_t* instruction;
+    const FunctionCode* code;
+    Operation* operation;
+  };
+  std::array<Recent, 4096> recent_ = {};
   std::unordered_set<const Operation*> suspending_;
-  std::unordered_set<FunctionCode*> functions_;
+  KeptCells functions_;
   std::unordered_map<Site, uint64_t, Hash> pattern_counts_;
   Site suspension_;
   std::vector<std::pair<Duration, Site>> suspensions_;  // each with the last time that it held
