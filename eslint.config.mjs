@@ -23,7 +23,7 @@ const mistakes = {
 
 // What the free names of the built-ins can be: the helpers, and the forms that are no calls.
 const helpers = readFileSync(new URL("src/builtins/script_helpers.cpp", import.meta.url), "utf8");
-const builtinNames = [...helpers.match(/\$\w+/g), "$call", "$define", "$isObject", "$open"];
+const builtinNames = [...helpers.match(/\$\w+/g), "$call", "$define", "$generatorState", "$isDelegating", "$isObject", "$open", "$resume"];
 
 export default [
   { ignores: ["build/", "**/fixtures/"] },

@@ -247,6 +247,10 @@ void Assembler::call(Label target) {
   layout_.add_reference(position(), target);
 }
 
+void Assembler::jump_indirect(Operand target) {
+  encoder_->with(target, Width::Bits64, [&](const Xbyak::Operand& to) { encoder_->jmp(to); });
+}
+
 void Assembler::call_indirect(Operand target) {
   encoder_->with(target, Width::Bits64, [&](const Xbyak::Operand& to) { encoder_->call(to); });
 }

@@ -54,6 +54,7 @@ class Assembler {
   void jump(Label target);
   void jump_if(Condition condition, Label target);
   void call(Label target);
+  void jump_indirect(Operand target);
   void call_indirect(Operand target);
   // To a function or to other code: directly if it is within reach. No register is overwritten.
   void call_address(const void* target);

@@ -26,7 +26,7 @@ constexpr PropertySpec method(const char* name, uint8_t length, Entry entry,
 
 // A method that takes a callback is written in JavaScript, so that both can be inlined: see
 // cmake/BuiltinScripts.cmake. Its free names are the properties of `script_helpers_object`, and the
-// forms `$call(f, thisValue, ...)`, `$define(object, key, value)` and `$isObject(value)`.
+// forms that `evaluate_intrinsic` turns into ops, such as `$call(f, thisValue, ...)`.
 constexpr PropertySpec script_method(const char* name, uint8_t length, const char* source) {
   return {.name = name,
           .kind = PropertySpec::Kind::ScriptMethod,

@@ -6,7 +6,7 @@
 #include <optional>
 
 #include "builtins/builtin.h"
-#include "builtins/builtin_id.h"
+#include "runtime/functions/builtin_id.h"
 #include "runtime/language/scripts.h"
 #include "runtime/values/operators.h"
 #include "runtime/values/string_builder.h"
@@ -142,7 +142,7 @@ constexpr PropertySpec prototype_properties[] = {
     computed_property("caller", restricted_accessor, IsAccessor | Configurable),
     intrinsic_property("constructor", Intrinsic::FunctionConstructor),
     intrinsic_property("apply", Intrinsic::FunctionApply),
-    method("bind", 1, function_bind),
+    method("bind", 1, function_bind).known_as(BuiltinId::FunctionBind),
     intrinsic_property("call", Intrinsic::FunctionCall),
     method("toString", 0, function_to_string),
     intrinsic_property("@@hasInstance", Intrinsic::FunctionHasInstance, NoAttributes),

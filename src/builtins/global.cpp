@@ -2,9 +2,9 @@
 #include <cmath>
 
 #include "builtins/builtin.h"
-#include "builtins/builtin_id.h"
 #include "builtins/tables.h"
 #include "builtins/uri.h"
+#include "runtime/functions/builtin_id.h"
 #include "runtime/language/scripts.h"
 
 namespace hunch::internal::builtins {

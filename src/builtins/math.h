@@ -1,7 +1,7 @@
 // The functions of Math on plain doubles, which compiled code calls directly. None allocates.
 #pragma once
 
-#include "builtins/builtin_id.h"
+#include "runtime/functions/builtin_id.h"
 
 namespace hunch::internal {
 class Realm;

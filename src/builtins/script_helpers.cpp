@@ -1,13 +1,16 @@
 // What the free names mean in the built-ins that are written in JavaScript.
 #include "builtins/array/array_like.h"
 #include "builtins/array/species.h"
+#include "builtins/async/generator.h"
 #include "builtins/buffers/methods.h"
 #include "builtins/builtin.h"
 #include "builtins/collections/collections.h"
 #include "builtins/iterator/helpers.h"
 #include "builtins/iterator/iterator.js.h"
 #include "builtins/iterator/zip.js.h"
+#include "runtime/functions/builtin_id.h"
 #include "runtime/iteration.h"
+#include "runtime/language/generator.h"
 
 namespace hunch::internal::builtins {
 namespace {
@@ -75,7 +78,7 @@ constexpr PropertySpec helpers[] = {
     method("$isArray", 1, helper_is_array),
     method("$getMethod", 2, helper_get_method),
     method("$throwTypeError", 1, helper_throw_type_error),
-    method("$speciesCreate", 2, helper_species_create),
+    method("$speciesCreate", 2, helper_species_create).known_as(BuiltinId::SpeciesCreate),
     method("$tryCopyArray", 1, helper_try_copy_array),
     method("$iterateToArray", 2, helper_iterate_to_array),
     method("$typedLength", 1, helper_typed_length),
@@ -86,6 +89,9 @@ constexpr PropertySpec helpers[] = {
     method("$setCursor", 1, helper_set_cursor),
     method("$nextKey", 1, helper_next_key),
     method("$currentValue", 1, helper_current_value),
+    number_constant("$finished", Generator::finished),
+    method("$refuseToResume", 1, helper_refuse_to_resume),
+    method("$finishGenerator", 1, helper_finish_generator).known_as(BuiltinId::FinishGenerator),
     intrinsic_property("$end", Intrinsic::ScriptHelpers),
     method("$step", 2, helper_step),
     method("$skip", 2, helper_skip),

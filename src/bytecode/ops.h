@@ -167,8 +167,8 @@ enum class Flow : uint8_t { Continues, MayThrow, Leaves, LeavesOrThrows };
   X(NewClosure, MayThrow, Out, In /* scope */, Index /* inner function */)                         \
   X(NewRegExp, MayThrow, Out, In /* pattern */, In /* flags */, ValueSlot)                         \
   /* Not mapped to the parameters. */                                                              \
-  X(NewArguments, MayThrow, Out, Small /* 1 if `callee` works */)                                  \
-  X(NewRest, MayThrow, Out, Small /* first argument */)                                            \
+  X(NewArguments, MayThrow, Out, Small /* 1 if `callee` works */, TypeSlot)                        \
+  X(NewRest, MayThrow, Out, Small /* first argument */, TypeSlot)                                  \
   X(GetTemplate, MayThrow, Out, Index /* templates */, ValueSlot)                                  \
                                                                                                    \
   /* The caller of a base constructor makes `this`, and takes it for a result that is no object. */\
@@ -188,6 +188,8 @@ enum class Flow : uint8_t { Continues, MayThrow, Leaves, LeavesOrThrows };
   /* hole. It steps built-in ones without a call or a result object. A for-of loop spells the */   \
   /* protocol out for the others, so that their `next` can be inlined. */                          \
   X(GetIterator, MayThrow, Out, In, PropertySlot)                                                  \
+  /* Always follows it, and throws unless its result is an object. */                              \
+  X(CheckIterator, MayThrow, In)                                                                   \
   X(JumpIfBuiltinIterator, MayThrow, In, In /* next */, Sense, TypeSlot, Target)                   \
   X(IteratorStep, MayThrow, Out, In, In /* next */, TypeSlot)                                      \
   /* Calls `return` if there is one, and checks its result. */                                     \
@@ -200,7 +202,11 @@ enum class Flow : uint8_t { Continues, MayThrow, Leaves, LeavesOrThrows };
   /* callee and new.target registers. */                                                           \
   X(Suspend, Leaves, Index /* state */, In)                                                        \
   X(Resume, Continues)                                                                             \
-  X(GetGeneratorField, Continues, Out, Small /* GeneratorField */)
+  X(GetGeneratorField, Continues, Out, Small /* GeneratorField */)                                 \
+  /* For the `next` of generators. What is no generator has the state `Generator::running`. */     \
+  X(GetGeneratorState, Continues, Out, In)                                                         \
+  X(ResumeGenerator, MayThrow, Out, In /* a suspended generator */, In /* value */)                \
+  X(JumpIfDelegating, Continues, In, Sense, Target) /* see `Generator::has_yielded_result` */
 // clang-format on
 
 enum class Op : uint16_t {

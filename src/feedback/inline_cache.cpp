@@ -57,7 +57,16 @@ AccessRecord find_record(Runtime& runtime, FunctionCode* code, KeyedSlot* slot, 
     if (slot->name == name) return find_record(runtime, code, &slot->names, base, name, access);
     slot->bits = (slot->bits & ~KeyedSlot::OneName) | KeyedSlot::ManyNames;
   }
-  return find_shared_record(runtime, code->realm, shape_for(runtime, base), name, access, true);
+  Shape* shape = shape_for(runtime, base);
+  AccessRecord record = find_shared_record(runtime, code->realm, shape, name, access, true);
+  if (shape->is_private()) {
+    slot->bits |= KeyedSlot::PrivateShape;
+  } else {
+    slot->bits |= KeyedSlot::SharedShape;
+    if (record.action == Action::Missing || record.is_inherited())
+      slot->bits |= KeyedSlot::NameWasNotOwn;
+  }
+  return record;
 }
 
 void record_missing_element(FunctionCode* code, KeyedSlot* slot, Shape* shape) {

@@ -4,6 +4,7 @@
 #include "runtime/events.h"
 #include "runtime/frames/stack_walk.h"
 #include "runtime/iteration.h"
+#include "runtime/objects/typed_array.h"
 #include "runtime/realm.h"
 
 namespace hunch::internal {
@@ -119,6 +120,18 @@ int32_t TypeSlot::bit_for_iterator(Value iterator, Value next) {
     default:
       return OtherBuiltinIterator;
   }
+}
+
+uint16_t TypeSlot::bits_for_step(Value iterator, Value next) {
+  auto bit = static_cast<uint16_t>(bit_for_iterator(iterator, next));
+  if (bit != OtherBuiltinIterator) return bit;
+  Value target = iterator.as<ArrayIterator>()->target;
+  if (auto* typed = target.as_if<TypedArray>()) {
+    int place = static_cast<int>(typed->kind()) - static_cast<int>(typed_array_kinds.first);
+    return TypedArrayValues | place << typed_array_shift;
+  }
+  bool is_dense = target.is<Array>() && !target.as_object()->has_flags(Object::Sparse);
+  return is_dense ? DenseArrayValues | ArrayHoles : bit;
 }
 
 }  // namespace hunch::internal

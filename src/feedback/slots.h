@@ -34,7 +34,10 @@ struct TypeSlot {
     SteppedPairs = 1 << 4,
     OtherBuiltinIterator = 1 << 5,
     OtherIterator = 1 << 6,
+    ArrayHoles = 1 << 7,        // the values of a dense array, at a hole
+    TypedArrayValues = 1 << 8,  // with the kind's place among those of typed arrays in the top bits
   };
+  static constexpr int typed_array_shift = 12;
   static constexpr uint16_t numbers = Int32 | Double | Overflow;
   static constexpr uint16_t nullish = Undefined | Null;
   static constexpr uint16_t oddballs = nullish | Boolean;
@@ -55,8 +58,17 @@ struct TypeSlot {
 
   // By what never changes, so never `DenseArrayValues`; the others of an array are only likely.
   static int32_t bit_for_iterator(Value iterator, Value next);
+  // The same, with what the next step over an array's values will meet.
+  static uint16_t bits_for_step(Value iterator, Value next);
 
   uint16_t bits;
+};
+
+// The lengths that a list of arguments has had. `NewArguments` and `NewRest` keep these in their
+// `TypeSlot`.
+struct Lengths {
+  static constexpr uint32_t limit = 7;  // its bit stands for all that are not below it
+  static constexpr uint8_t bit_for(size_t length) { return 1 << std::min<size_t>(length, limit); }
 };
 
 // The records that do not fit in a `PropertySlot`. The feedback cell traces them.
@@ -113,12 +125,17 @@ struct KeyedSlot {
     DoubleIndex = 1 << 4,   // an index was held as a double
     WideResult = 1 << 5,    // a Uint32Array gave more than an int32 holds
     StoredDouble = 1 << 6,  // into a typed array
-    StoredNonNumber = 1 << 7,  // likewise
+    StoredNonNumber = 1 << 7,  // likewise, and no boolean
     // Other keys.
     OneName = 1 << 8,  // always `name`, and `names` has the records
     ManyNames = 1 << 9,
     NonAtomName = 1 << 10,
-    Other = 1 << 11,            // anything that the bits here do not describe
+    Other = 1 << 11,  // anything that the bits here do not describe
+    // With `ManyNames`.
+    SharedShape = 1 << 12,
+    PrivateShape = 1 << 13,
+    NameWasNotOwn = 1 << 14,
+    StoredBoolean = 1 << 15,    // into a typed array
     FirstTypedArray = 1 << 16,  // and a bit for each further kind
   };
   static constexpr uint32_t bit_for(CellKind typed_array_kind) {
@@ -151,12 +168,13 @@ struct CallSlot {
   void record_second_target(FunctionCode* code, Value callee);
 
   CellRef<Cell> target;  // the callable, or the `FunctionCode` of all the closures seen
-  // The same for new.target or, where the target is `call` or `apply`, for the receiver.
+  // The same for new.target or, where the target is `call` or `apply`, for what that calls.
   CellRef<Cell> second_target;
   uint32_t count;  // saturates
   State state;
   State second_state;
   uint8_t flags;
+  uint8_t list_lengths;  // the `Lengths` of an array of arguments, or of the list of `apply`
 };
 
 // `NewObject` keeps its shape here, `SetScoped` the `ScopeInfo`, `NewRegExp` the compiled pattern

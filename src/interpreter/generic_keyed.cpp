@@ -6,6 +6,7 @@
 #include "interpreter/named_access.h"
 #include "interpreter/typed_elements.h"
 #include "runtime/errors.h"
+#include "runtime/objects/property_table.h"
 #include "runtime/values/conversions.h"
 #include "runtime/watch/megamorphic_cache.h"
 
@@ -69,32 +70,46 @@ Value try_get_element(Runtime& runtime, FunctionCode* code, KeyedSlot* slot, Val
   return Value::hole();
 }
 
-// For a site that has given up on names. The hole if it takes more than one lookup. Only an atom
-// that is no index can be found, so the name needs no conversion.
-Value try_get_own_value(Runtime& runtime, Object* object, String* name) {
-  Shape* shape = object->shape();
-  if (shape->is_private()) {
-    if (!name->is_atom() || object->kind() != CellKind::Object) return Value::hole();
-    PropertyInfo info = shape->find(PropertyKey::from_name(name));
-    return info.exists && (info.attributes & IsAccessor) == 0 ? object->slot(info.location)
-                                                              : Value::hole();
-  }
-  const AccessRecord* record = runtime.service<MegamorphicCache>().find(shape, name, Access::Get);
-  return record != nullptr && record->action == Action::LoadOwn ? object->slot(record->location())
-                                                                : Value::hole();
+// A site that has given up on names first tries one lookup, for a key that is a name as it is. Only
+// a name can be found, so any other cell misses.
+
+bool is_quick_case(const KeyedSlot* slot, Value base, Value key) {
+  return (slot->bits & KeyedSlot::ManyNames) != 0 && base.is_object() && key.is_cell();
 }
 
-// The same for an assignment to a dictionary.
-bool try_overwrite_own_value(Object* object, String* name, Value value) {
-  Shape* shape = object->shape();
-  if (!shape->is_private() || shape->is_watched() || !name->is_atom() ||
-      object->kind() != CellKind::Object) {
-    return false;
+// Null unless the object has a shared shape, and the record is at hand.
+const AccessRecord* find_quickly(Runtime& runtime, KeyedSlot* slot, Object* object, Value key,
+                                 Access access) {
+  if (object->shape()->is_private()) return nullptr;
+  slot->bits |= KeyedSlot::SharedShape;
+  const AccessRecord* record =
+      runtime.service<MegamorphicCache>().find(object->shape(), key.as_cell(), access);
+  if (record != nullptr && record->lookup) slot->bits |= KeyedSlot::NameWasNotOwn;
+  return record;
+}
+
+// Whether its table says all about its own names.
+bool is_plain_dictionary(const Object* object) {
+  return object->kind() == CellKind::Object && object->shape()->is_private() &&
+         !object->shape()->has_lazy_properties();
+}
+
+const PropertyEntry* find_in_dictionary(KeyedSlot* slot, Object* dictionary, const Cell* name) {
+  slot->bits |= KeyedSlot::PrivateShape;
+  PropertyTable* table = dictionary->shape()->private_table();
+  return table != nullptr ? table->find(name) : nullptr;
+}
+
+// The key is no index. A record would say nothing of what a dictionary inherits.
+Result<Value> get_from_dictionary(Runtime& runtime, KeyedSlot* slot, Object* dictionary,
+                                  PropertyKey key) {
+  if (const PropertyEntry* entry = find_in_dictionary(slot, dictionary, key.name())) {
+    if ((entry->attributes & IsAccessor) != 0) return dictionary->get(runtime, key);
+    return dictionary->slot(entry->location);
   }
-  PropertyInfo info = shape->find(PropertyKey::from_name(name));
-  if (!info.exists || (info.attributes & (Writable | IsAccessor)) != Writable) return false;
-  object->set_slot(info.location, value);
-  return true;
+  Object* prototype = dictionary->shape()->prototype();
+  if (prototype == nullptr || key.is_own_only()) return Value();
+  return prototype->get(runtime, key, dictionary);
 }
 
 // Overwrites a dense element unless the object has one of the `forbidden` flags, or adds one.
@@ -120,7 +135,9 @@ Result<Value> set_typed(Runtime& runtime, KeyedSlot* slot, TypedArray* array, in
   bool is_in_bounds = record_typed(slot, array, position);
   if (is_in_bounds && try_store_typed(slot, array, position, value)) return Value();
   if (!value.is_int32()) {
-    slot->bits |= value.is_number() ? KeyedSlot::StoredDouble : KeyedSlot::StoredNonNumber;
+    slot->bits |= value.is_number()    ? KeyedSlot::StoredDouble
+                  : value.is_boolean() ? KeyedSlot::StoredBoolean
+                                       : KeyedSlot::StoredNonNumber;
   }
   TRY(array->convert_and_set(runtime, position, value));
   return Value();
@@ -165,15 +182,13 @@ Exception throw_nullish_base(Runtime& runtime, KeyedSlot* slot, Value base, Valu
                           is_store ? "setting" : "reading", name);
 }
 
-}  // namespace
-
-Result<Value> get_keyed(Runtime& runtime, FunctionCode* code, KeyedSlot* slot, Value base,
-                        Value key) {
+[[gnu::noinline]] Result<Value> get_in_full(Runtime& runtime, FunctionCode* code, KeyedSlot* slot,
+                                            Value base, Value key) {
   if (HUNCH_UNLIKELY(base.is_nullish())) return throw_nullish_base(runtime, slot, base, key, false);
-  if ((slot->bits & KeyedSlot::ManyNames) != 0 && key.is_string() && base.is_object()) {
-    if (Value value = try_get_own_value(runtime, base.as_object(), key.as_string());
-        !value.is_hole())
-      return value;
+  if (is_quick_case(slot, base, key) && key.is_string() && is_plain_dictionary(base.as_object())) {
+    PropertyKey converted = PropertyKey::from_string(TRY(key.as_string()->flat()));
+    if (!converted.is_index())
+      return get_from_dictionary(runtime, slot, base.as_object(), converted);
   }
   if (std::optional<int32_t> position = as_position(slot, key)) {
     Value value = try_get_element(runtime, code, slot, base, *position);
@@ -185,13 +200,9 @@ Result<Value> get_keyed(Runtime& runtime, FunctionCode* code, KeyedSlot* slot, V
   return load_by_record<call_function>(runtime, access.record, base, access.key.name(), base);
 }
 
-Result<Value> set_keyed(Runtime& runtime, FunctionCode* code, KeyedSlot* slot, Value base,
-                        Value key, Value value) {
+[[gnu::noinline]] Result<Value> set_in_full(Runtime& runtime, FunctionCode* code, KeyedSlot* slot,
+                                            Value base, Value key, Value value) {
   if (HUNCH_UNLIKELY(base.is_nullish())) return throw_nullish_base(runtime, slot, base, key, true);
-  if ((slot->bits & KeyedSlot::ManyNames) != 0 && key.is_string() && base.is_object() &&
-      try_overwrite_own_value(base.as_object(), key.as_string(), value)) {
-    return Value();
-  }
   if (std::optional<int32_t> position = as_position(slot, key); position && base.is_object()) {
     if (auto* array = base.as_if<TypedArray>()) {
       return set_typed(runtime, slot, array, *position, value);
@@ -207,6 +218,41 @@ Result<Value> set_keyed(Runtime& runtime, FunctionCode* code, KeyedSlot* slot, V
   }
   TRY(set_property(runtime, base, access.key, value, on_refusal_in(code)));
   return Value();
+}
+
+}  // namespace
+
+Result<Value> get_keyed(Runtime& runtime, FunctionCode* code, KeyedSlot* slot, Value base,
+                        Value key) {
+  if (!is_quick_case(slot, base, key)) return get_in_full(runtime, code, slot, base, key);
+  Object* object = base.as_object();
+  if (const AccessRecord* record = find_quickly(runtime, slot, object, key, Access::Get)) {
+    if (record->action == Action::LoadOwn) return object->slot(record->location());
+    if (record->action == Action::Missing) return Value();
+    if (record->action == Action::LoadInherited)
+      return record->lookup.get_or_zeros(object)->value();
+  } else if (is_plain_dictionary(object)) {
+    const PropertyEntry* entry = find_in_dictionary(slot, object, key.as_cell());
+    if (entry != nullptr && (entry->attributes & IsAccessor) == 0)
+      return object->slot(entry->location);
+  }
+  return get_in_full(runtime, code, slot, base, key);
+}
+
+Result<Value> set_keyed(Runtime& runtime, FunctionCode* code, KeyedSlot* slot, Value base,
+                        Value key, Value value) {
+  if (!is_quick_case(slot, base, key)) return set_in_full(runtime, code, slot, base, key, value);
+  Object* object = base.as_object();
+  if (const AccessRecord* record = find_quickly(runtime, slot, object, key, Access::Set)) {
+    if (try_store_by_record(*record, base, value)) return Value();
+  } else if (is_plain_dictionary(object) && !object->shape()->is_watched()) {
+    const PropertyEntry* entry = find_in_dictionary(slot, object, key.as_cell());
+    if (entry != nullptr && (entry->attributes & (Writable | IsAccessor)) == Writable) {
+      object->set_slot(entry->location, value);
+      return Value();
+    }
+  }
+  return set_in_full(runtime, code, slot, base, key, value);
 }
 
 Result<Value> define_keyed(Runtime& runtime, FunctionCode* code, KeyedSlot* slot, Value base,
@@ -232,6 +278,13 @@ Result<Value> has_property(Runtime& runtime, FunctionCode* code, KeyedSlot* slot
                             describe(key), describe(base));
   }
   Object* object = base.as_object();
+  if (is_quick_case(slot, base, key)) {
+    const AccessRecord* record = find_quickly(runtime, slot, object, key, Access::Has);
+    if (record != nullptr && record->action != Action::Generic)
+      return Value::boolean(record->action != Action::Missing);
+    if (is_plain_dictionary(object) && find_in_dictionary(slot, object, key.as_cell()) != nullptr)
+      return Value::boolean(true);
+  }
   if (std::optional<int32_t> position = as_position(slot, key)) {
     if (auto* array = as_if<TypedArray>(object)) {
       return Value::boolean(record_typed(slot, array, *position));

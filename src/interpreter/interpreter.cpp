@@ -49,13 +49,7 @@ Result<Frame*> push_frame(Runtime& runtime, Stack& stack, Frame* caller, const C
 Result<Value> start_function(Runtime& runtime, const Call& call) {
   auto* function = static_cast<Function*>(call.callee);
   TRY(count_call(runtime, function));
-  if (Optimizer::can_call(runtime, call)) {
-    CellRef<Realm> caller_realm = runtime.current_realm;
-    runtime.current_realm = function->realm;
-    Result<Value> result = runtime.optimizer->call(call);
-    runtime.current_realm = caller_realm;
-    return result;
-  }
+  if (Optimizer::can_call(runtime, call)) return runtime.optimizer->call(runtime, call);
   Activation* activation = runtime.activation;
   activation->frame = TRY(push_frame(runtime, runtime.service<Stack>(), activation->frame, call));
   return frame_was_pushed;
@@ -148,6 +142,10 @@ Result<Value> start_call(Runtime& runtime, Value callee, Value this_value,
   }
 }
 
+Result<Value> start_resuming(Runtime& runtime, Generator* generator, Value value) {
+  return start_function(runtime, generator->prepare_to_resume(bytecode::ResumeMode::Next, value));
+}
+
 Result<Value> start_construct(Runtime& runtime, Value callee, Value this_value, Value new_target,
                               std::span<const Value> arguments) {
   Call call = {callee.as<Callable>(), this_value, new_target, arguments.data(),
@@ -165,7 +163,7 @@ Result<Value> enter_script_function(Runtime& runtime, const Call& call) {
   auto* function = static_cast<Function*>(call.callee);
   TRY(runtime.check_stack());
   TRY(function->code->compiled ? runtime.poll() : interpreter::count_call(runtime, function));
-  if (Optimizer::can_call(runtime, call)) return runtime.optimizer->call(call);
+  if (Optimizer::can_call(runtime, call)) return runtime.optimizer->call(runtime, call);
   auto& stack = runtime.service<Stack>();
   Frame* frame = TRY(interpreter::push_frame(runtime, stack, nullptr, call));
   return interpreter::run_activation(runtime, stack, frame, reinterpret_cast<Value*>(frame));

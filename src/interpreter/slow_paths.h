@@ -5,7 +5,9 @@
 
 #include "interpreter/generic_ops.h"
 #include "interpreter/machine.h"
+#include "runtime/functions/builtin_id.h"
 #include "runtime/functions/native_function.h"
+#include "runtime/language/generator.h"
 
 namespace hunch::internal::interpreter {
 
@@ -28,8 +30,9 @@ Result<Value> set_named_in_loop(Runtime& runtime, FunctionCode* code, PropertySl
 
 // Calls.
 
-// These two may return `frame_was_pushed`. The arguments are on the interpreter's stack, or stay
+// These three may return `frame_was_pushed`. The arguments are on the interpreter's stack, or stay
 // put for as long as the calling frame.
+Result<Value> start_resuming(Runtime& runtime, Generator* generator, Value value);
 Result<Value> start_call(Runtime& runtime, Value callee, Value this_value,
                          std::span<const Value> arguments);
 Result<Value> start_construct(Runtime& runtime, Value callee, Value this_value, Value new_target,
@@ -48,9 +51,8 @@ inline Result<Value> begin_construct(Runtime& runtime, Frame* frame, Value calle
 
 inline bool is_call_or_apply(Value callee) {
   auto* function = callee.as_if<NativeFunction>();
-  return function != nullptr && function->realm != nullptr &&
-         (function == function->realm->intrinsic(Intrinsic::FunctionCall) ||
-          function == function->realm->intrinsic(Intrinsic::FunctionApply));
+  return function != nullptr &&
+         (function->id() == BuiltinId::FunctionCall || function->id() == BuiltinId::FunctionApply);
 }
 
 // Returns the parameters, which follow.

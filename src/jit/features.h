@@ -26,6 +26,11 @@ namespace hunch::internal::jit {
   X(MethodTables, "method-tables")           \
   X(InheritedFields, "inherited-fields")     \
   X(TypeTests, "type-tests")                 \
+  X(CachedKeys, "cached-keys")               \
+  X(ListLengths, "list-lengths")             \
+  X(Generators, "generators")                \
+  X(AllocationMerging, "allocation-merging") \
+  X(JumpThreading, "jump-threading")         \
   X(LoopPeeling, "loop-peeling")             \
   X(Representations, "representations")      \
   X(Truncation, "truncation")                \

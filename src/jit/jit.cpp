@@ -85,7 +85,6 @@ class Director final : public Optimizer, DeoptListener, RootSet {
     }
   }
 
-  Result<Value> call(const Call& call) override { return backend_->call(call); }
   LoopExit enter_loop(CompiledCode* code, Frame* frame) override {
     return backend_->enter_loop(code, frame, frame->code->register_count);
   }
@@ -161,6 +160,7 @@ class Director final : public Optimizer, DeoptListener, RootSet {
   bool start_backend() {
     if (!backend_) backend_ = Backend::create(runtime_, *this);
     if (!backend_) return false;
+    trampoline_ = backend_->trampoline();
     for (FunctionCode* code : std::exchange(early_code_, {})) adopt(code);
     return true;
   }
@@ -168,9 +168,9 @@ class Director final : public Optimizer, DeoptListener, RootSet {
   void start(Function* function, std::optional<uint32_t> loop) {
     abandon_lost_worker();
     History& history = History::of(function->code);
-    history.cannot_be_compiled =
-        history.cannot_be_compiled || !may_compile(function->code, options_);
     if (history.is_being_compiled || history.cannot_be_compiled) return;
+    history.cannot_be_compiled = !may_compile(function->code, options_);
+    if (history.cannot_be_compiled) return;
     // A script that the interpreter has room for should not be stopped for the compiler's sake.
     if (!runtime_.limits().has_room_for(2 * estimate_memory(function->code))) return;
     history.cannot_be_compiled = !start_backend();

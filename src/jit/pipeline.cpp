@@ -12,7 +12,7 @@ namespace hunch::internal::jit {
 namespace {
 
 // Each round of escape analysis reaches one level further into nested objects.
-constexpr int max_escape_rounds = 4;
+constexpr int max_escape_rounds = 6;
 
 class PassRunner {
  public:
@@ -73,8 +73,13 @@ void optimize_and_generate(Compilation& compilation, const Backend& backend) {
   passes.run("trivial-phis", remove_trivial_phis);
   passes.simplify();
   for (int round = 0; round < max_escape_rounds; round++) {
-    if (!passes.run(Feature::EscapeAnalysis, remove_allocations)) break;
-    passes.simplify();
+    bool has_merged = passes.run(Feature::AllocationMerging, merge_allocations);
+    bool has_removed = passes.run(Feature::EscapeAnalysis, remove_allocations) || has_merged;
+    if (has_removed) passes.simplify();
+    passes.run("block-joining", join_blocks);
+    bool has_threaded = passes.run(Feature::JumpThreading, thread_jumps);
+    if (has_threaded) passes.simplify();
+    if (!has_removed && !has_threaded) break;
   }
   bool has_changed = passes.run(Feature::Truncation, truncate_arithmetic);
   if (passes.run(Feature::LoopPeeling, peel_loops) || has_changed) passes.simplify();

@@ -13,6 +13,10 @@ Exception throw_result_is_no_object(Runtime& runtime, Value result) {
   return throw_type_error(runtime, "Iterator result {} is not an object", describe(result));
 }
 
+Result<Value> throw_iterator_is_no_object(Runtime& runtime) {
+  return throw_type_error(runtime, "Result of the Symbol.iterator method is not an object");
+}
+
 Result<IteratorRecord> get_iterator(Runtime& runtime, Value iterable) {
   if (iterable.is_nullish()) return throw_is_not(runtime, iterable, "iterable");
   Value method = TRY(get_property(runtime, iterable, runtime.symbols.iterator));
@@ -35,9 +39,7 @@ Result<Object*> call_iterator_method(Runtime& runtime, Value iterable, Value met
                                       ArrayIterator::Values);
   }
   Value iterator = TRY(call_function(runtime, method, iterable));
-  if (!iterator.is_object()) {
-    return throw_type_error(runtime, "Result of the Symbol.iterator method is not an object");
-  }
+  if (!iterator.is_object()) TRY(throw_iterator_is_no_object(runtime));
   return iterator.as_object();
 }
 

@@ -22,6 +22,7 @@ bool is_builtin_iterator(Value iterator, Value next);
 // The next value, or the hole at the end. For a built-in iterator it makes no result object.
 Result<Value> iterator_step(Runtime& runtime, Value iterator, Value next);
 
+Result<Value> throw_iterator_is_no_object(Runtime& runtime);
 Exception throw_result_is_no_object(Runtime& runtime, Value result);
 Result<void> iterator_close(Runtime& runtime, Value iterator);
 // Its second half, given the value of `return`.

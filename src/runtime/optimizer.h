@@ -32,7 +32,12 @@ class Optimizer {
     return static_cast<Function*>(call.callee)->code->compiled && call.count <= 1024 &&
            runtime.limits().has_stack_for_compiled_code();
   }
-  virtual Result<Value> call(const Call& call) = 0;
+  Result<Value> call(Runtime& runtime, const Call& call) const {
+    CompiledActivation activation(runtime, nullptr);
+    return trampoline_(runtime, call, static_cast<Function*>(call.callee)->code->direct_entry);
+  }
+  // Machine code that passes a call from C++ on to a direct entry.
+  using Trampoline = Result<Value> (*)(Runtime&, const Call&, const void* entry);
 
   struct LoopExit {
     // Null if the function has finished, with `result`. Otherwise the code was deoptimized, and
@@ -56,6 +61,16 @@ class Optimizer {
   // In the middle of a collection, for code that has no live frame and has just been marked
   // invalid.
   virtual void discard_collected(CompiledCode* code) = 0;
+
+ protected:
+  Trampoline trampoline_ = nullptr;  // set before any function is compiled
 };
+
+// As `enter`, but it spares a compiled function the way through its `entry`.
+[[gnu::always_inline]] inline Result<Value> enter_directly(Runtime& runtime, const Call& call) {
+  bool is_ready = is<Function>(call.callee) && Optimizer::can_call(runtime, call) &&
+                  !runtime.limits().is_interrupted();
+  return is_ready ? runtime.optimizer->call(runtime, call) : enter(runtime, call);
+}
 
 }  // namespace hunch::internal

@@ -83,7 +83,8 @@ enum class RealmSlot : uint8_t {
   StrictArgumentsShape,
   MappedArgumentsShape,
   StrictCalleeAccessor,
-  UsualLookups,
+  PromiseShape,
+  AsyncStateShape,
   ObjectTags,
   RegExpShape,
   RegExpState,
@@ -97,6 +98,8 @@ enum class RealmSlot : uint8_t {
   Host,
   Count
 };
+
+class Assumption;
 
 class Realm : public Cell {
  public:
@@ -124,8 +127,9 @@ class Realm : public Cell {
   // The `let`, `const` and `class` declarations of scripts, as the properties of a watched object
   // without a prototype. A constant is read-only, and each is the hole until it is initialized.
   Field<Object*> global_lexicals;
-  Field<Shape*> object_shape;  // of `{}`
-  Field<Shape*> array_shape;   // of `[]`
+  Field<Shape*> object_shape;    // of `{}`
+  Field<Shape*> array_shape;     // of `[]`
+  Field<Assumption*> usual[24];  // see watch/usual.h
 
  private:
   Field<Cell*> slots_[static_cast<size_t>(RealmSlot::Count)];

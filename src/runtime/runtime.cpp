@@ -164,7 +164,12 @@ Service& Runtime::add_service(ServiceId id, Service* service) {
 Exception Runtime::throw_value(Value exception) {
   if (termination_ != Termination::None) return {};
   exception_ = exception;
-  if (exception.is_object() && exception == last_thrown_) return {};
+  if (exception == last_thrown_) {
+    if (exception.is_object()) return {};
+    // A built-in only passes on what it has caught.
+    std::optional<StackFrame> frame = newest_frame(*this);
+    if (frame && frame->code->is_builtin() && throw_site_.code != nullptr) return {};
+  }
   last_thrown_ = exception;
   throw_site_ = {};
   for_each_frame(*this, [this](StackFrame frame) {

@@ -190,6 +190,7 @@ class Runtime {
   void* exit_stack_pointer = nullptr;
   Activation* activation = nullptr;  // the newest
 
+  bool has_prototype_with_elements = false;  // or an exotic one, now or ever
   Names names;
   WellKnownSymbols symbols;
   // Primitives have shapes so that one kind of cache serves them too. These have no prototype;

@@ -7,7 +7,7 @@ test("a global function is inlined unguarded, and redefining it reaches a live f
     let sum = 0;
     for (let i = 0; i < count; i++) {
       sum += twice(i);
-      Reflect.apply(hooks[i] ?? Boolean, undefined, []);
+      "a".replace("a", hooks[i] ?? "");
     }
     return sum;
   }

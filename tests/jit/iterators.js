@@ -71,14 +71,6 @@ test("an iterator that escapes in the middle of a loop goes on from there", () =
   assertEqual(firstTwo([5, 6, 7, 8], true), [2, 3]);
 });
 
-test("a spread of unknown length costs no guess", () => {
-  function forward(list) { return Math.max(...list); }
-  hunchInternals.events();
-  compile(forward, [1, 2]);
-  assertEqual(forward([3, 5, 4]), 5);
-  assertEqual(eventsOf("deoptimized").filter((reason) => reason.includes("out of bounds")), []);
-});
-
 test("a boolean that is made a number, and then something else", () => {
   function count(flag) { return +flag; }
   assertLacks(compile(count, true).all, /CallHelper/);

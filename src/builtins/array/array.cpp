@@ -2,9 +2,9 @@
 #include "builtins/array/array.js.h"
 #include "builtins/array/array_like.h"
 #include "builtins/array/methods.h"
-#include "builtins/builtin_id.h"
 #include "builtins/callback_method.h"
 #include "builtins/callbacks.js.h"
+#include "runtime/functions/builtin_id.h"
 #include "runtime/iteration.h"
 
 namespace hunch::internal::builtins {

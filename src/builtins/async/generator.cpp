@@ -1,5 +1,9 @@
 // Generators, async generators, and the constructors of the functions that make them.
+#include "builtins/async/generator.h"
+
+#include "builtins/async/generator.js.h"
 #include "builtins/builtin.h"
+#include "runtime/describe.h"
 #include "runtime/language/async.h"
 #include "runtime/language/scripts.h"
 
@@ -8,20 +12,24 @@ namespace {
 
 using bytecode::ResumeMode;
 
+Exception throw_is_running(Runtime& runtime) {
+  return throw_type_error(runtime, "Generator is already running");
+}
+
+// `return` and `throw`; `next` is in generator.js.
 template <ResumeMode mode>
 Result<Value> resume_generator(Runtime& runtime, const Call& call) {
   if (!call.this_value.has_kind(CellKind::Generator))
     return throw_incompatible_receiver(runtime, call);
   auto* generator = call.this_value.as<Generator>();
-  if (generator->state.as_int32() == Generator::running)
-    return throw_type_error(runtime, "Generator is already running");
-  if (generator->state.as_int32() == 0 && mode != ResumeMode::Next) generator->finish();
+  if (generator->state.as_int32() == Generator::running) return throw_is_running(runtime);
+  if (generator->state.as_int32() == 0) generator->finish();
   if (generator->state.as_int32() == Generator::finished) {
     if (mode == ResumeMode::Throw) return runtime.throw_value(call[0]);
-    return create_iterator_result(runtime, mode == ResumeMode::Return ? call[0] : Value(), true);
+    return create_iterator_result(runtime, call[0], true);
   }
   Value value = TRY(generator->resume(runtime, mode, call[0]));
-  if (generator->has_yielded_result) return value;
+  if (generator->has_yielded_result()) return value;
   return create_iterator_result(runtime, value, generator->state.as_int32() == Generator::finished);
 }
 
@@ -44,7 +52,7 @@ constexpr PropertySpec link(const char* name, Intrinsic value) {
 
 constexpr PropertySpec generator_methods[] = {
     link("constructor", Intrinsic::GeneratorFunctionPrototype),
-    method("next", 1, resume_generator<ResumeMode::Next>),
+    script_method("next", 1, generator_js::next),
     method("return", 1, resume_generator<ResumeMode::Return>),
     method("throw", 1, resume_generator<ResumeMode::Throw>),
     to_string_tag("Generator"),
@@ -82,6 +90,18 @@ constexpr BuiltinObject function_constructor_named(const char* name) {
 }
 
 }  // namespace
+
+Result<Value> helper_refuse_to_resume(Runtime& runtime, const Call& call) {
+  if (call[0].has_kind(CellKind::Generator)) return throw_is_running(runtime);
+  return throw_type_error(runtime,
+                          "Method Generator.prototype.next called on incompatible receiver {}",
+                          describe(call[0]));
+}
+
+Result<Value> helper_finish_generator(Runtime& runtime, const Call& call) {
+  call[0].as<Generator>()->finish();
+  return Value();
+}
 
 constinit const BuiltinObject generator_prototype = {.inherits_from = Intrinsic::IteratorPrototype,
                                                      .properties = generator_methods};

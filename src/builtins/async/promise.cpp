@@ -11,9 +11,12 @@ Result<Value> construct_promise(Runtime& runtime, const Call& call) {
   TRY(require_new(runtime, call));
   if (!call[0].is_callable())
     return throw_type_error(runtime, "Promise resolver {} is not a function", describe(call[0]));
-  auto* promise = make_object<Promise>(
-      runtime,
-      TRY(prototype_from_constructor(runtime, call.new_target, Intrinsic::PromisePrototype)));
+  Promise* promise =
+      call.new_target == Value(call.callee)
+          ? Promise::create(runtime)
+          : make_object<Promise>(runtime,
+                                 TRY(prototype_from_constructor(runtime, call.new_target,
+                                                                Intrinsic::PromisePrototype)));
   PromiseCapability functions = promise->create_resolving_functions(runtime);
   if (call_function(runtime, call[0], Value(), {functions.resolve, functions.reject}).threw()) {
     return functions.reject_with_exception(runtime);

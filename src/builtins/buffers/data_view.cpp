@@ -1,6 +1,6 @@
 // DataView.
 #include "builtins/buffers/views.h"
-#include "builtins/builtin_id.h"
+#include "runtime/functions/builtin_id.h"
 
 namespace hunch::internal::builtins {
 namespace {

@@ -6,9 +6,9 @@
 #include "builtins/buffers/methods.h"
 #include "builtins/buffers/typed_array.js.h"
 #include "builtins/buffers/views.h"
-#include "builtins/builtin_id.h"
 #include "builtins/callback_method.h"
 #include "builtins/callbacks.js.h"
+#include "runtime/functions/builtin_id.h"
 #include "runtime/iteration.h"
 
 namespace hunch::internal::builtins {
@@ -98,7 +98,8 @@ constexpr PropertySpec prototype_properties[] = {
     method("toReversed", 0, typed_array_to_reversed),
     method("toSorted", 1, typed_array_to_sorted),
     intrinsic_property("toString", Intrinsic::ArrayToString),
-    method("values", 0, create_iterator<ArrayIterator::Values>),
+    method("values", 0, create_iterator<ArrayIterator::Values>)
+        .known_as(BuiltinId::TypedArrayValues),
     method("with", 2, typed_array_with),
     alias("@@iterator", "values"),
     accessor("@@toStringTag", get_tag),

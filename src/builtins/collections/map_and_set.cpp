@@ -1,8 +1,8 @@
 // Map and Set.
 #include "builtins/array/array_like.h"
-#include "builtins/builtin_id.h"
 #include "builtins/collections/collections.h"
 #include "builtins/collections/collections.js.h"
+#include "runtime/functions/builtin_id.h"
 #include "runtime/iteration.h"
 
 namespace hunch::internal::builtins {

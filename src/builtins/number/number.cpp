@@ -5,9 +5,9 @@
 
 #include <cfloat>
 
-#include "builtins/builtin_id.h"
 #include "builtins/intl/intl.h"
 #include "builtins/primitive_wrapper.h"
+#include "runtime/functions/builtin_id.h"
 #include "runtime/values/bigint.h"
 
 namespace hunch::internal::builtins {

@@ -1,12 +1,12 @@
 // The Object constructor and its functions.
 #include "builtins/array/array_builder.h"
 #include "builtins/builtin.h"
-#include "builtins/builtin_id.h"
 #include "builtins/collections/collections.h"
 #include "builtins/object/reflection.h"
 #include "builtins/object/shape_walk.h"
 #include "feedback/inline_cache.h"
 #include "interpreter/named_access.h"
+#include "runtime/functions/builtin_id.h"
 #include "runtime/iteration.h"
 #include "runtime/values/operators.h"
 
@@ -321,7 +321,7 @@ constexpr PropertySpec constructor_properties[] = {
     method("getOwnPropertySymbols", 1, get_own_keys<KeyTypes::Symbols>),
     method("getPrototypeOf", 1, get_prototype_of).known_as(BuiltinId::ObjectGetPrototypeOf),
     method("groupBy", 2, group_by),
-    method("hasOwn", 2, has_own),
+    method("hasOwn", 2, has_own).known_as(BuiltinId::ObjectHasOwn),
     method("is", 2, object_is),
     method("isExtensible", 1, is_extensible),
     method("isFrozen", 1, is_restricted_to<IntegrityLevel::Frozen>),

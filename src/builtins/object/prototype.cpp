@@ -2,9 +2,10 @@
 #include "builtins/object/prototype.h"
 
 #include "builtins/builtin.h"
-#include "builtins/builtin_id.h"
+#include "runtime/functions/builtin_id.h"
 #include "runtime/values/string_builder.h"
 #include "runtime/watch/hierarchy.h"
+#include "runtime/watch/megamorphic_cache.h"
 
 namespace hunch::internal::builtins {
 namespace {
@@ -64,9 +65,21 @@ String* text_of(Runtime& runtime, Tag tag) {
   return texts->at(index).as_string();
 }
 
+bool lacks_tag(Runtime& runtime, Object* object) {
+  return runtime.service<MegamorphicCache>()
+             .find_or_plan(runtime, object->shape(), runtime.symbols.to_string_tag, Access::Get)
+             .action == Action::Missing;
+}
+
 Result<Value> object_to_string(Runtime& runtime, const Call& call) {
   if (call.this_value.is_nullish())
     return text_of(runtime, call.this_value.is_null() ? Tag::Null : Tag::Undefined);
+  // Only a getter of the tag could tell that no wrapper was made.
+  if (!call.this_value.is_object()) {
+    Object* prototype = prototype_of_primitive(&runtime.realm(), call.this_value);
+    if (!prototype->shape()->has_lazy_properties() && lacks_tag(runtime, prototype))
+      return text_of(runtime, default_tag(prototype));
+  }
   return tagged_object_string(runtime, TRY(to_object(runtime, call.this_value)));
 }
 
@@ -139,7 +152,7 @@ constexpr PropertySpec prototype_properties[] = {
     intrinsic_property("constructor", Intrinsic::ObjectConstructor),
     method("__defineGetter__", 2, define_accessor<&PropertyDescriptor::getter>),
     method("__defineSetter__", 2, define_accessor<&PropertyDescriptor::setter>),
-    method("hasOwnProperty", 1, has_own_property),
+    method("hasOwnProperty", 1, has_own_property).known_as(BuiltinId::ObjectHasOwnProperty),
     method("__lookupGetter__", 1, look_up_accessor<&PropertyDescriptor::getter>),
     method("__lookupSetter__", 1, look_up_accessor<&PropertyDescriptor::setter>),
     method("isPrototypeOf", 1, is_prototype_of).known_as(BuiltinId::ObjectIsPrototypeOf),

@@ -1,6 +1,7 @@
 // Reflect.
 #include "builtins/builtin.h"
 #include "builtins/object/reflection.h"
+#include "runtime/functions/builtin_id.h"
 
 namespace hunch::internal::builtins {
 namespace {
@@ -85,7 +86,7 @@ Result<Value> own_keys(Runtime& runtime, const Call& call) {
 constexpr PropertySpec reflect_properties[] = {
     method("defineProperty", 3, define_property),
     method("deleteProperty", 2, delete_property),
-    method("apply", 3, reflect_apply),
+    method("apply", 3, reflect_apply).known_as(BuiltinId::ReflectApply),
     method("construct", 2, reflect_construct),
     method("get", 2, reflect_get),
     method("getOwnPropertyDescriptor", 2, get_own_property_descriptor),

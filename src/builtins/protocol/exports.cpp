@@ -1,8 +1,8 @@
 // The module `hunch:protocol`: `protocol` and `isa`, and the objects that `protocol` makes.
 #include "builtins/builtin.h"
-#include "builtins/builtin_id.h"
 #include "builtins/protocol/protocol.h"
 #include "builtins/protocol/protocol.js.h"
+#include "runtime/functions/builtin_id.h"
 #include "runtime/iteration.h"
 #include "runtime/language/scripts.h"
 #include "runtime/watch/hierarchy.h"

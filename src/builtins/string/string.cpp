@@ -3,9 +3,9 @@
 
 #include <cmath>
 
-#include "builtins/builtin_id.h"
 #include "builtins/primitive_wrapper.h"
 #include "builtins/string/methods.h"
+#include "runtime/functions/builtin_id.h"
 #include "runtime/values/string_builder.h"
 
 namespace hunch::internal::builtins {

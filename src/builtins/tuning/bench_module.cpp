@@ -1,8 +1,8 @@
 // The module `hunch:bench`. It runs nothing: `bench` hands its arguments to whoever has called
 // `setRunner`, as the command `hunch bench` does.
-#include "builtins/builtin_id.h"
 #include "builtins/tuning/tuning.h"
 #include "runtime/errors.h"
+#include "runtime/functions/builtin_id.h"
 #include "runtime/functions/native_function.h"
 
 namespace hunch::internal::builtins {

@@ -106,6 +106,16 @@ std::optional<Input> FunctionGenerator::evaluate_intrinsic(const syntax::Call* c
     emit_call(out.reg, callee, arguments);
     return out.reg;
   }
+  if (is_intrinsic(call, u"$generatorState")) {
+    emit(Op::GetGeneratorState, {out.reg, evaluate(call->arguments[0])});
+    return out.reg;
+  }
+  if (is_intrinsic(call, u"$resume")) {
+    std::span<Input> operands = evaluate_arguments(call->arguments, false).items;
+    locate(call);
+    emit(Op::ResumeGenerator, {out.reg, operands[0], operands[1]});
+    return out.reg;
+  }
   if (is_intrinsic(call, u"$define")) {
     std::span<Input> operands = evaluate_arguments(call->arguments, false).items;
     locate(call);

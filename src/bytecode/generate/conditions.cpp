@@ -85,6 +85,9 @@ void FunctionGenerator::branch(const Expression* condition, bool sense, Label ta
     branch(evaluate_all_but_last(condition->as<syntax::Sequence>()), sense, target);
   } else if (is_intrinsic(condition, u"$isObject")) {
     emit(Op::JumpIfObject, {evaluate(condition->as<syntax::Call>()->arguments[0]), sense, target});
+  } else if (is_intrinsic(condition, u"$isDelegating")) {
+    emit(Op::JumpIfDelegating,
+         {evaluate(condition->as<syntax::Call>()->arguments[0]), sense, target});
   } else {
     branch_on_value(evaluate(condition), sense, target);
   }

@@ -169,6 +169,7 @@ FunctionGenerator::Iterator FunctionGenerator::get_iterator(Input iterable,
     call_runtime(iterator.object, RuntimeFunction::GetAsyncIterator, {iterable});
   } else {
     emit(Op::GetIterator, {iterator.object, iterable});
+    emit(Op::CheckIterator, {iterator.object});
   }
   emit(Op::GetNamed, {iterator.next, iterator.object, name_index(u"next")});
   return iterator;

@@ -1,7 +1,7 @@
 // Generators, async functions and modules: code that suspends, and the switches that resume it.
 //
 // A resumed call loads its state into a register, and each switch on the way to the `Resume` reads
-// that. `Resume` restores it to undefined, so the loops' switches fall through from then on.
+// that. It is cleared after the `Resume`, so the loops' switches fall through from then on.
 #include "bytecode/generate/function_generator.h"
 
 namespace hunch::internal::bytecode {
@@ -23,6 +23,7 @@ void FunctionGenerator::suspend(Input result) {
   Label target = writer_.new_label();
   writer_.bind(target);
   emit(Op::Resume, {});
+  writer_.move(state_register_, undefined());
   for (ResumePath* path = resume_path_; path != nullptr; path = path->outer) {
     writer_.add_switch_target(path->table, target);
     writer_.wake(path->dispatch);

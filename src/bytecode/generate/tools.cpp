@@ -49,7 +49,7 @@ Register FunctionGenerator::runtime_result(RuntimeFunction function, Inputs argu
 
 void FunctionGenerator::throw_error(RuntimeFunction function, std::u16string_view message,
                                     const syntax::Name* detail) {
-  HUNCH_ASSERT(always_throws(function));
+  HUNCH_ASSERT(effect_of(function) == RuntimeEffect::Throws);
   Register unused = next_free().reg;
   if (detail == nullptr) {
     call_runtime(unused, function, {string(message)});

@@ -33,9 +33,22 @@ HUNCH_IN_LOOP void record_second_target(Step<op> step, CallSlot* slot, Value tar
   }
 }
 
-template <Op op>
-HUNCH_IN_LOOP void record_receiver(Step<op> step, CallSlot* slot, Value callee, Value receiver) {
-  if (HUNCH_UNLIKELY(is_call_or_apply(callee))) record_second_target(step, slot, receiver);
+HUNCH_IN_LOOP void record_list(CallSlot* slot, Value list) {
+  slot->list_lengths |=
+      Lengths::bit_for(list.is_object() ? list.as_object()->elements()->length() : Lengths::limit);
+}
+
+// For the built-ins whose work is to make a call.
+HUNCH_IN_LOOP void record_forwarding(Step<Op::Call> step, CallSlot* slot, NativeFunction* callee) {
+  BuiltinId id = callee->id();
+  if (id == BuiltinId::FunctionCall || id == BuiltinId::FunctionApply) {
+    record_second_target(step, slot, step.in(2));
+    if (id == BuiltinId::FunctionApply && step.list_size() > 1)
+      record_list(slot, step.list_item(1));
+  } else if (id == BuiltinId::ReflectApply && step.list_size() > 2) {
+    record_second_target(step, slot, step.list_item(0));
+    record_list(slot, step.list_item(2));
+  }
 }
 
 // Copies the instruction's list to the stack. Null after an overflow.
@@ -92,8 +105,8 @@ HUNCH_IN_LOOP Outcome execute(Step<Op::Call> step) {
   Runtime& runtime = step.call_out();
   if (HUNCH_LIKELY(callee.is<Function>())) {
     if (HUNCH_LIKELY(try_enter(step, callee.as<Function>(), this_value, {}))) return Outcome::Next;
-  } else {
-    record_receiver(step, slot, callee, this_value);
+  } else if (auto* native = callee.as_if<NativeFunction>()) {
+    record_forwarding(step, slot, native);
   }
   Value* arguments = push_list(step);
   if (arguments == nullptr) return Outcome::Threw;
@@ -109,7 +122,9 @@ HUNCH_IN_LOOP Outcome execute(Step<Op::Call> step) {
 HUNCH_IN_LOOP Outcome execute(Step<Op::CallWithArray> step) {
   Value callee = step.in(1);
   Value this_value = step.in(2);
-  record_receiver(step, record_call(step, callee), callee, this_value);
+  CallSlot* slot = record_call(step, callee);
+  if (HUNCH_UNLIKELY(is_call_or_apply(callee))) record_second_target(step, slot, this_value);
+  record_list(slot, step.in(3));
   Runtime& runtime = step.call_out();
   auto arguments = push_elements(runtime, step.in(3));
   if (arguments.threw()) return Outcome::Threw;
@@ -147,6 +162,7 @@ HUNCH_IN_LOOP Outcome execute(Step<op> step) {
                        ? push_elements(runtime, step.in(3))
                        : std::span(frame->arguments, frame->argument_count);
   if (arguments.threw()) return Outcome::Threw;
+  step.template slot<CallSlot>()->list_lengths |= Lengths::bit_for(arguments.value().size());
   return finish_call(
       step, start_construct(runtime, callee, this_value.value(), new_target, arguments.value()));
 }

@@ -51,6 +51,11 @@ HUNCH_IN_LOOP Outcome execute(Step<Op::GetIterator> step) {
       generic::get_iterator(step.call_out(), step.code(), step.slot<PropertySlot>(), step.in(1)));
 }
 
+HUNCH_IN_LOOP Outcome execute(Step<Op::CheckIterator> step) {
+  if (HUNCH_LIKELY(step.in(0).is_object())) return step.next();
+  return step.finish_or_throw(throw_iterator_is_no_object(step.call_out()));
+}
+
 // The elements, if the iterator's next step just reads one of them or finds their end.
 HUNCH_IN_LOOP Elements* iterated_elements(FunctionCode* code, Value iterator, Value next) {
   auto* stepped = iterator.as_if<ArrayIterator>();
@@ -91,7 +96,7 @@ HUNCH_IN_LOOP Outcome execute(Step<Op::IteratorStep> step) {
     stepped->index = Value::int32(index + 1);
     return step.finish(elements->at(index));
   }
-  step.saw(TypeSlot::bit_for_iterator(iterator, next));
+  step.saw(TypeSlot::bits_for_step(iterator, next));
   return step.finish_or_throw(iterator_step(step.call_out(), iterator, next));
 }
 
@@ -129,6 +134,21 @@ HUNCH_IN_LOOP Outcome execute(Step<Op::Resume> step) {
 
 HUNCH_IN_LOOP Outcome execute(Step<Op::GetGeneratorField> step) {
   return step.finish((&running_generator(step.machine)->state)[step.small(1)]);
+}
+
+HUNCH_IN_LOOP Outcome execute(Step<Op::GetGeneratorState> step) {
+  Value value = step.in(1);
+  return step.finish(value.has_kind(CellKind::Generator) ? value.as<Generator>()->state
+                                                         : Value::int32(Generator::running));
+}
+
+HUNCH_IN_LOOP Outcome execute(Step<Op::ResumeGenerator> step) {
+  return step.finish_or_enter(
+      start_resuming(step.call_out(), step.in(1).as<Generator>(), step.in(2)));
+}
+
+HUNCH_IN_LOOP Outcome execute(Step<Op::JumpIfDelegating> step) {
+  return step.decide(step.in(0).as<Generator>()->has_yielded_result());
 }
 
 }  // namespace hunch::internal::interpreter

@@ -47,6 +47,7 @@ HUNCH_IN_LOOP Outcome execute(Step<Op::NewArguments> step) {
   Frame* frame = step.machine.frame();
   auto* callee = frame->registers()[bytecode::callee_register].as<Function>();
   bool is_sloppy = step.small(1) != 0;
+  step.saw(Lengths::bit_for(frame->argument_count));
   return step.finish_or_throw(create_arguments(step.call_out(), callee, is_sloppy,
                                                {frame->arguments, frame->argument_count}));
 }
@@ -54,6 +55,7 @@ HUNCH_IN_LOOP Outcome execute(Step<Op::NewArguments> step) {
 HUNCH_IN_LOOP Outcome execute(Step<Op::NewRest> step) {
   Frame* frame = step.machine.frame();
   uint64_t first = std::min<uint64_t>(step.small(1), frame->argument_count);
+  step.saw(Lengths::bit_for(frame->argument_count - first));
   return step.finish_or_throw(
       Array::create(step.call_out(), {frame->arguments + first, frame->argument_count - first}));
 }

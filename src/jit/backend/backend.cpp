@@ -9,33 +9,6 @@
 
 namespace hunch::internal::jit {
 
-namespace {
-
-class ActivationScope {
- public:
-  ActivationScope(Runtime& runtime, Frame* replaced_frame)
-      : activation{{runtime.activation, nullptr, runtime.exit_stack_pointer, replaced_frame}},
-        runtime_(runtime),
-        realm_(runtime.current_realm) {
-    runtime.activation = &activation;
-  }
-  ~ActivationScope() {
-    runtime_.activation = activation.previous;
-    // Merged into one wide load, the two would stall on the constructor's narrow stores.
-    std::atomic_signal_fence(std::memory_order_seq_cst);
-    runtime_.exit_stack_pointer = activation.previous_exit_stack_pointer;
-    runtime_.current_realm = realm_;
-  }
-
-  CompiledActivation activation;
-
- private:
-  Runtime& runtime_;
-  CellRef<Realm> realm_;
-};
-
-}  // namespace
-
 void MachineCodeDeleter::operator()(MachineCode* code) const { delete code; }
 
 Backend::Backend(Runtime& runtime, DeoptListener& listener)
@@ -82,11 +55,7 @@ CompiledCode* Backend::install(MachineCode& code, FunctionCode* function,
 
 const void* Backend::uncompiled_entry() const { return stubs_->generic_entry; }
 
-Result<Value> Backend::call(const Call& call) {
-  const FunctionCode* code = static_cast<Function*>(call.callee)->code;
-  ActivationScope scope(runtime_, nullptr);
-  return stubs_->enter_function(runtime_, call, code->compiled->entry());
-}
+Optimizer::Trampoline Backend::trampoline() const { return stubs_->enter_function; }
 
 // The code reads a copy of the frame, before it does anything else. The collector sees neither that
 // nor the frame's old values, which would live for as long as the loop runs. Deoptimization writes
@@ -96,10 +65,10 @@ Optimizer::LoopExit Backend::enter_loop(CompiledCode* code, Frame* frame,
   Value* end = frame->registers() + frame_registers;
   entry_frame_.assign(reinterpret_cast<Value*>(frame), end);
   std::fill(frame->registers() + bytecode::first_parameter_register, end, Value());
-  ActivationScope scope(runtime_, frame);
+  CompiledActivation activation(runtime_, frame);
   auto* copy = reinterpret_cast<Frame*>(entry_frame_.data());
   Result<Value> result = stubs_->enter_loop(runtime_, copy, code->entry());
-  return {scope.activation.resumed_frame, scope.activation.has_run, result};
+  return {activation.resumed_frame, activation.has_run, result};
 }
 
 void Backend::invalidate(CompiledCode* code) {

@@ -49,7 +49,7 @@ class Backend {
 
   // As in `Optimizer`.
   const void* uncompiled_entry() const;
-  Result<Value> call(const Call& call);
+  Optimizer::Trampoline trampoline() const;
   Optimizer::LoopExit enter_loop(CompiledCode* code, Frame* frame, uint32_t frame_registers);
 
   // Marks it invalid, and makes each of its live frames deoptimize when it is returned to.

@@ -1,6 +1,7 @@
 // Code for calls to script functions, native functions and helpers.
 #include "jit/backend/call_layout.h"
 #include "jit/backend/code_generator.h"
+#include "runtime/functions/native_function.h"
 
 namespace hunch::internal::jit {
 
@@ -104,11 +105,24 @@ void CodeGenerator::emit_unknown_call(const CallSite& site) {
     record_site(through_stub);
     masm_.jump(done);
   });
+  Label is_other_cell = defer([=, this] {
+    masm_.compare8(Address(callee_register, Cell::kind_offset),
+                   static_cast<int>(CellKind::BoundFunction));
+    masm_.jump_if(Condition::NotEqual, is_no_script_function);
+    masm_.move64(scratch_register, Address(callee_register, offsetof(BoundFunction, target)));
+    masm_.compare8(Address(scratch_register, Cell::kind_offset),
+                   static_cast<int>(CellKind::Function));
+    masm_.jump_if(Condition::NotEqual, is_no_script_function);
+    publish_realm();
+    masm_.call_address(stubs_.bound_entry);
+    record_site(site);
+    masm_.jump(done);
+  });
   if (Type type = node()->inputs[CalleeInput]->type(); !type.is(Type::Cell)) {
     jump_unless_cell(callee_register, type, is_no_script_function);
   }
   masm_.compare8(Address(callee_register, Cell::kind_offset), static_cast<int>(CellKind::Function));
-  masm_.jump_if(Condition::NotEqual, is_no_script_function);
+  masm_.jump_if(Condition::NotEqual, is_other_cell);
   masm_.move64(scratch_register, Address(callee_register, Function::code_offset));
   masm_.call_indirect(Address(scratch_register, offsetof(FunctionCode, direct_entry)));
   record_site(site);

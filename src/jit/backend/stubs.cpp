@@ -9,6 +9,7 @@
 #include "jit/deopt/deoptimizer.h"
 #include "runtime/errors.h"
 #include "runtime/frames/stack_walk.h"
+#include "runtime/functions/native_function.h"
 #include "runtime/values/conversions.h"
 #include "runtime/values/operators.h"
 #include "runtime/watch/hierarchy.h"
@@ -88,6 +89,7 @@ class StubAssembler : public Assembler {
   Label emit_enter_function();
   Label emit_enter_loop();
   Label emit_generic_entry();
+  Label emit_bound_entry(Label generic_entry);
   Label emit_deoptimize(Deoptimizer& deoptimizer, Label on_return);
   Label emit_slow_path(const Heap& heap, SlowPath path, bool saves_floats);
 
@@ -97,6 +99,7 @@ class StubAssembler : public Assembler {
     return here();
   }
   void return_if_card_is_set(const Heap& heap);
+  void return_if_characters_decide();
   void arrive_from_host();
   void call_and_return_to_host(Register entry);
 };
@@ -191,6 +194,38 @@ Label StubAssembler::emit_generic_entry() {
   return label;
 }
 
+// The target is a script function. Goes straight on to it if all of the arguments then still fit in
+// registers.
+Label StubAssembler::emit_bound_entry(Label generic_entry) {
+  constexpr Register leading = Rbx;
+  constexpr Register left = Rbp;
+  Label label = start();
+  Label all_inserted = new_label();
+  compare64(new_target_register, Value::undefined_bits);
+  jump_if(Condition::NotEqual, generic_entry);
+  move64(leading, Address(callee_register, offsetof(BoundFunction, bound_arguments)));
+  move32(left, Address(leading, Cell::header_word_offset));
+  compare32(left, 0);
+  jump_if(Condition::Equal, all_inserted);
+  load_address(scratch_register, Address(count_register, left, 1));
+  compare32(scratch_register, register_argument_count);
+  jump_if(Condition::Above, generic_entry);
+  move32(count_register, scratch_register);
+  Label next = here();
+  for (uint32_t i = register_argument_count - 1; i > 0; i--)
+    move64(argument_registers[i], argument_registers[i - 1]);
+  move64(argument_registers[0],
+         Address(leading, left, word_size, ValueArray::values_offset - word_size));
+  sub32(left, 1);
+  jump_if(Condition::NotZero, next);
+  bind(all_inserted);
+  move64(this_register, Address(callee_register, offsetof(BoundFunction, bound_this)));
+  move64(callee_register, Address(callee_register, offsetof(BoundFunction, target)));
+  move64(scratch_register, Address(callee_register, Function::code_offset));
+  jump_indirect(Address(scratch_register, offsetof(FunctionCode, direct_entry)));
+  return label;
+}
+
 // The compiled frame is popped before the interpreter runs, which then returns in its stead.
 Label StubAssembler::emit_deoptimize(Deoptimizer& deoptimizer, Label on_return) {
   constexpr Register exit = Rbx;
@@ -242,6 +277,56 @@ void StubAssembler::return_if_card_is_set(const Heap& heap) {
   bind(is_clear);
 }
 
+// Most strings that get here are short and flat, and they have the same length.
+void StubAssembler::return_if_characters_decide() {
+  constexpr Register right = Rax;
+  constexpr Register left = Rcx;
+  constexpr Register count = Rdx;
+  constexpr int32_t longest = 24;
+  Address second = second_slow_argument.plus(word_size);
+  auto transfer = [&](bool is_saving) {
+    Address slot = second;
+    for (Register saved : {right, left, count}) {
+      slot = slot.plus(-word_size);
+      move64(is_saving ? slot : Operand(saved), is_saving ? Operand(saved) : slot);
+    }
+  };
+  Label is_other = new_label();
+  Label differs = new_label();
+  Label done = new_label();
+  transfer(true);
+  move64(right, second);
+  for (Register value : {scratch_register, right}) {
+    compare8(Address(value, Cell::kind_offset), static_cast<int>(CellKind::String));
+    jump_if(Condition::NotEqual, is_other);
+    test8(Address(value, Cell::flags_offset), String::Wide);
+    jump_if(Condition::NotZero, is_other);
+    compare64(Address(value, String::characters_offset), 0);
+    jump_if(Condition::Equal, is_other);
+  }
+  move32(count, Address(right, String::length_offset));
+  load_address(left, Address(count, -1));
+  compare32(left, longest);
+  jump_if(Condition::AboveOrEqual, is_other);
+  move64(left, Address(scratch_register, String::characters_offset));
+  move64(right, Address(right, String::characters_offset));
+  Label next = here();
+  zero_extend(Width::Bits8, scratch_register, Address(left, count, 1, -1));
+  compare8(Address(right, count, 1, -1), scratch_register);
+  jump_if(Condition::NotEqual, differs);
+  sub32(count, 1);
+  jump_if(Condition::NotZero, next);
+  move32(scratch_register, 1);
+  jump(done);
+  bind(differs);
+  move32(scratch_register, 0);
+  bind(done);
+  transfer(false);
+  ret();
+  bind(is_other);
+  transfer(false);
+}
+
 // The collector finds the saved registers on the stack, and the others as it does for any C++.
 Label StubAssembler::emit_slow_path(const Heap& heap, SlowPath path, bool saves_floats) {
   RegisterSet saved = c_clobbered_registers & (saves_floats ? ~0u : general_registers);
@@ -257,6 +342,7 @@ Label StubAssembler::emit_slow_path(const Heap& heap, SlowPath path, bool saves_
   };
   Label label = start();
   if (path == SlowPath::WriteBarrier) return_if_card_is_set(heap);
+  if (path == SlowPath::StrictEqual) return_if_characters_decide();
   sub64(stack_pointer, word_size);
   push(Rbp);
   move64(Rbp, stack_pointer);
@@ -285,6 +371,7 @@ bool Stubs::generate(Runtime& runtime, Deoptimizer& deoptimizer) {
   Label function_label = masm.emit_enter_function();
   Label loop_label = masm.emit_enter_loop();
   Label generic_label = masm.emit_generic_entry();
+  Label bound_label = masm.emit_bound_entry(generic_label);
   Label on_return_label = masm.new_label();
   Label deoptimize_label = masm.emit_deoptimize(deoptimizer, on_return_label);
   std::array<std::array<Label, 2>, slow_path_count> slow_labels;
@@ -302,6 +389,7 @@ bool Stubs::generate(Runtime& runtime, Deoptimizer& deoptimizer) {
   enter_function = reinterpret_cast<decltype(enter_function)>(address_of(function_label));
   enter_loop = reinterpret_cast<decltype(enter_loop)>(address_of(loop_label));
   generic_entry = address_of(generic_label);
+  bound_entry = address_of(bound_label);
   deoptimize = address_of(deoptimize_label);
   deoptimize_on_return = address_of(on_return_label);
   for (size_t i = 0; i < slow_path_count; i++) {

@@ -31,13 +31,6 @@ enum class SlowPath : uint8_t {
 // Below the return address, where signal handlers leave it alone.
 inline constexpr Address second_slow_argument(stack_pointer, -2 * word_size);
 
-struct CompiledActivation : Activation {
-  void* trampoline_stack_pointer;
-  // For code entered from a loop, once it has been deoptimized.
-  Frame* resumed_frame;
-  bool has_run;
-};
-
 struct Stubs {
   // False if there is no room for them.
   [[nodiscard]] bool generate(Runtime& runtime, Deoptimizer& deoptimizer);
@@ -51,6 +44,7 @@ struct Stubs {
   Result<Value> (*enter_loop)(Runtime&, Frame*, const void* entry);
   // A direct entry for any value, which goes through `Callable::entry`.
   const void* generic_entry;
+  const void* bound_entry;           // the same for a bound function
   const void* deoptimize;            // is called
   const void* deoptimize_on_return;  // is returned to
   std::array<std::array<const void*, 2>, static_cast<size_t>(SlowPath::Count)> slow_paths;

@@ -74,7 +74,7 @@ void lower_action(Builder& builder, const PropertyAccess& property, const Access
   if (!writer.is_reachable()) return;
   Lookup* lookup = record.lookup.get(&builder.runtime);
   builder.compilation.assume(lookup);
-  if (property.access == Access::Has)
+  if (property.access == Access::Has || property.access == Access::HasOwn)
     return builder.produce(writer.boolean(record.action != Action::Missing));
   MemoryAccess slot = field::property(property.key, record.location());
   switch (record.action) {
@@ -137,6 +137,13 @@ Node* load_closure_of(Builder& builder, FunctionCode* code, Node* base, MemoryAc
 Node* slot_base(Writer& writer, Node* object, SlotLocation location) {
   object = writer.tagged(object);
   return location.is_in_object() ? object : writer.load(object, field::slots);
+}
+
+std::pair<Node*, Node*> locate_slot(Writer& writer, Node* object, Node* location) {
+  Node* slots = writer.load(object, field::slots);
+  Node* is_out_of_line = writer.add(Op::Int32AnyBits, {location, writer.int32(1)});
+  return {writer.select(is_out_of_line, slots, object),
+          writer.add(Op::Uint32ShiftRight, {location, writer.int32(3)})};
 }
 
 }  // namespace hunch::internal::jit

@@ -25,5 +25,7 @@ Node* load_through(Builder& builder, Lookup* lookup);
 Node* load_closure_of(Builder& builder, FunctionCode* code, Node* base, MemoryAccess binding);
 // The object or its out-of-line slots, whichever the location is in.
 Node* slot_base(Writer& writer, Node* object, SlotLocation location);
+// The same for the bits of a location that is not known yet, with the index of the word in it.
+std::pair<Node*, Node*> locate_slot(Writer& writer, Node* object, Node* location);
 
 }  // namespace hunch::internal::jit

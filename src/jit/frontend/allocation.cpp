@@ -1,6 +1,7 @@
 #include "jit/frontend/allocation.h"
 
 #include "interpreter/generic_ops.h"
+#include "jit/frontend/lists.h"
 #include "jit/ir/fields.h"
 #include "runtime/realm.h"
 
@@ -23,6 +24,15 @@ Result<Array*> new_rest(Runtime& runtime, uint32_t first, const Value* values, u
   return Array::create(runtime, std::span(values, count).subspan(std::min(first, count)));
 }
 
+Result<Array*> new_array_of_holes(Runtime& runtime, uint32_t length) {
+  Elements* elements = length != 0 ? Elements::try_create(runtime, length, length) : nullptr;
+  if (elements == nullptr) return Array::with_length(runtime, length);
+  std::fill_n(elements->data(), length, Value::hole());
+  auto* array = make_object<Array>(runtime, runtime.realm().array_shape.get());
+  array->set_elements(elements);
+  return array;
+}
+
 Node* allocate_with_elements(Builder& builder, Shape* shape, Nodes values) {
   Writer& writer = builder.writer;
   Node* elements = values.empty() ? nullptr : allocate_elements(writer, values, values.size());
@@ -30,6 +40,31 @@ Node* allocate_with_elements(Builder& builder, Shape* shape, Nodes values) {
   if (elements != nullptr) writer.initialize(object, field::elements, elements);
   builder.knowledge(object).element_count = values.size();
   return object;
+}
+
+void produce_arguments(Builder& builder, bool is_sloppy, Nodes arguments) {
+  Writer& writer = builder.writer;
+  Runtime& runtime = builder.runtime;
+  Node* callee = builder.read(bytecode::callee_register);
+  if (!fits_inline(Elements::size_for(arguments.size()))) {
+    std::vector<Node*> inputs = {callee, writer.int32(is_sloppy)};
+    for (Node* argument : arguments) inputs.push_back(writer.tagged(argument));
+    return builder.produce_call(packing_from(2, HELPER(new_arguments, may_throw)), inputs,
+                                Type::OtherObject);
+  }
+
+  // Every slot but these two starts the same in each such object.
+  Object* model = create_arguments(runtime, builder.compilation.function, is_sloppy, {}).value();
+  Node* object = allocate_with_elements(builder, model->shape(), arguments);
+  for (PropertyKey key : {runtime.names.length, runtime.names.callee, runtime.symbols.iterator}) {
+    SlotLocation location = model->shape()->find(key).location;
+    Node* value = key == runtime.names.length ? writer.int32(static_cast<int32_t>(arguments.size()))
+                  : key == runtime.names.callee && is_sloppy
+                      ? callee
+                      : writer.constant(model->slot(location));
+    writer.initialize(object, field::property(key, location), value);
+  }
+  builder.produce(object);
 }
 
 }  // namespace
@@ -114,42 +149,24 @@ void build_new_object(Builder& builder) {
 }
 
 void build_new_arguments(Builder& builder) {
-  Writer& writer = builder.writer;
-  Runtime& runtime = builder.runtime;
   bool is_sloppy = builder.instruction().operand(1) != 0;
-  Node* callee = builder.read(bytecode::callee_register);
-  std::vector<Node*> inputs = {callee, writer.int32(is_sloppy)};
-  if (builder.caller == nullptr) {
-    inputs.insert(inputs.end(), {builder.argument_vector(), builder.argument_count()});
-    return builder.produce_call(HELPER(new_arguments, may_throw), inputs, Type::OtherObject);
-  }
-  Nodes arguments = builder.inlined_arguments();
-  if (!fits_inline(Elements::size_for(arguments.size()))) {
-    for (Node* argument : arguments) inputs.push_back(writer.tagged(argument));
-    return builder.produce_call(packing_from(2, HELPER(new_arguments, may_throw)), inputs,
-                                Type::OtherObject);
-  }
-
-  // Every slot but these two starts the same in each such object.
-  Object* model = create_arguments(runtime, builder.compilation.function, is_sloppy, {}).value();
-  Node* object = allocate_with_elements(builder, model->shape(), arguments);
-  for (PropertyKey key : {runtime.names.length, runtime.names.callee, runtime.symbols.iterator}) {
-    SlotLocation location = model->shape()->find(key).location;
-    Node* value = key == runtime.names.length ? writer.int32(static_cast<int32_t>(arguments.size()))
-                  : key == runtime.names.callee && is_sloppy
-                      ? callee
-                      : writer.constant(model->slot(location));
-    writer.initialize(object, field::property(key, location), value);
-  }
-  builder.produce(object);
+  for_each_argument_count(builder, 0, builder.slot<TypeSlot>().bits,
+                          [&](const std::vector<Node*>& arguments, double) {
+                            produce_arguments(builder, is_sloppy, arguments);
+                          });
+  if (!builder.writer.is_reachable()) return;
+  builder.produce_call(HELPER(new_arguments, may_throw),
+                       {builder.read(bytecode::callee_register), builder.writer.int32(is_sloppy),
+                        builder.argument_vector(), builder.argument_count()},
+                       Type::OtherObject);
 }
 
 void build_new_rest(Builder& builder) {
   uint32_t first = builder.instruction().operand(1);
-  if (builder.caller != nullptr) {
-    Nodes arguments = builder.inlined_arguments();
-    return produce_array(builder, arguments.subspan(std::min<size_t>(first, arguments.size())));
-  }
+  for_each_argument_count(
+      builder, first, builder.slot<TypeSlot>().bits,
+      [&](const std::vector<Node*>& arguments, double) { produce_array(builder, arguments); });
+  if (!builder.writer.is_reachable()) return;
   builder.produce_call(HELPER(new_rest, may_throw),
                        {builder.writer.int32(static_cast<int32_t>(first)),
                         builder.argument_vector(), builder.argument_count()},
@@ -181,6 +198,18 @@ void produce_array(Builder& builder, Nodes values) {
   for (Node* value : values) inputs.push_back(builder.writer.tagged(value));
   builder.produce_call(packing_from(0, HELPER(generic::new_array, may_throw)), inputs,
                        Type::OtherObject);
+}
+
+void produce_holes(Builder& builder, Node* length) {
+  constexpr uint32_t max_inline_length = 16;
+  constexpr int32_t max_length = 4096;
+  Writer& writer = builder.writer;
+  if (length->is_constant() && length->payload<uint32_t>() <= max_inline_length)
+    return produce_array(builder, std::vector(length->int32(), writer.hole()));
+  Label is_long;
+  writer.jump_unless(writer.compare(Comparison::Below, length, writer.int32(max_length)), is_long);
+  builder.produce_call(HELPER(new_array_of_holes, may_throw), {length}, Type::OtherObject);
+  writer.bind(is_long);
 }
 
 Node* allocate_elements(Writer& writer, Nodes values, size_t capacity) {

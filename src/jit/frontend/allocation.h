@@ -15,6 +15,8 @@ void build_new_regexp(Builder& builder);
 void build_get_template(Builder& builder);
 
 void produce_array(Builder& builder, Nodes values);
+// The length is an int32. It carries on if that is negative or large.
+void produce_holes(Builder& builder, Node* length);
 constexpr bool fits_inline(size_t bytes) { return bytes <= Heap::largest_inline_size; }
 // They must fit inline.
 Node* allocate_elements(Writer& writer, Nodes values, size_t capacity);

@@ -114,6 +114,28 @@ Node* compute_int32(Writer& writer, Op op, Node* left, Node* right, Guess guess)
   return writer.add_checked(op, guess, {left, right}, NegativeZero::Deoptimize);
 }
 
+// For positive whole numbers below 2^53, no quotient is so near to the next whole number that it
+// is rounded up to it. So every step is exact.
+Node* remainder_of_doubles(Writer& writer, Node* dividend, Node* divisor) {
+  Label is_other;
+  Label done;
+  auto whole_part = [&](Node* number) {
+    return writer.add(Op::Float64Round, {number}, Rounding::TowardZero);
+  };
+  for (Node* number : {dividend, divisor}) {
+    writer.jump_unless(writer.compare(Comparison::Less, writer.float64(0), number), is_other);
+    writer.jump_unless(writer.compare(Comparison::Less, number, writer.float64(0x1p53)), is_other);
+    writer.jump_unless(writer.compare(Comparison::LessEqual, number, whole_part(number)), is_other);
+  }
+  Node* quotient = whole_part(writer.add(Op::Float64Divide, {dividend, divisor}));
+  writer.jump(done, writer.add(Op::Float64Subtract,
+                               {dividend, writer.add(Op::Float64Multiply, {quotient, divisor})}));
+  writer.bind(is_other);
+  writer.mark_cold();
+  writer.jump(done, writer.call_helper(HELPER(number_remainder, computes), {dividend, divisor}));
+  return writer.bind(done);
+}
+
 Node* compute_float64(Builder& builder, std::optional<Op> op, Node* left, Node* right,
                       uint16_t seen) {
   Writer& writer = builder.writer;
@@ -129,7 +151,7 @@ Node* compute_float64(Builder& builder, std::optional<Op> op, Node* left, Node* 
   if (op == Op::Float64Negate) return writer.add(*op, {left});
   if (op) return writer.add(*op, {left, right});
   if (builder.instruction().op() == Bytecode::Power) return raise_to_power(writer, left, right);
-  return writer.call_helper(HELPER(number_remainder, computes), {left, right});
+  return remainder_of_doubles(writer, left, right);
 }
 
 }  // namespace

@@ -27,6 +27,11 @@ struct Knowledge {
   // A guess at the number of elements of an array or an arguments object made in this graph.
   std::optional<uint32_t> element_count;
   std::vector<Callable*> likely_targets;
+  // It is a bound function: its target, its `this`, and the leading arguments.
+  std::vector<Node*> bound;
+  // It is the key at this index of a `for...in` loop's enumerator.
+  Node* enumerator = nullptr;
+  Node* key_index = nullptr;
   Node* type_name_of = nullptr;  // it is `typeof` this
   // It is what a generator's array of saved registers holds at this index.
   std::optional<uint32_t> saved_register;
@@ -54,10 +59,15 @@ struct CallOperands {
   Node* callee;
   Node* this_value;
   std::vector<Node*> arguments;
-  Node* new_target = nullptr;   // null unless constructing
+  Node* new_target = nullptr;   // null unless constructing or resuming
   Node* constructed = nullptr;  // the object made for a base constructor
   double frequency = 1;         // how often it runs, per run of the function that it is in
   double share = 1;             // of those runs, that go to this callee
+  uint8_t list_lengths = 0;     // for `apply` and its like: see `CallSlot`
+  bool resumes = false;         // new.target is a generator of the callee
+  bool may_inline = true;
+
+  bool constructs() const { return new_target != nullptr && !resumes; }
 };
 
 // Builds one function, or one inlined call.
@@ -93,7 +103,11 @@ class Builder final : Writer::Site {
   std::vector<Node*> list_operand();
   PropertyKey name_operand() const;
   template <typename Slot>
-  Slot& slot() const;
+  Slot& slot() const {
+    return slot_of<Slot>(instruction_);
+  }
+  template <typename Slot>
+  Slot& slot_of(bytecode::Instruction instruction) const;
   // The first two arguments of the functions in interpreter/generic_ops.h.
   Node* code_argument() { return writer.constant(code); }
   Node* slot_argument() { return writer.address(&slot<uint8_t>()); }
@@ -193,10 +207,10 @@ class Builder final : Writer::Site {
 void dispatch(Builder& builder);
 
 template <typename Slot>
-Slot& Builder::slot() const {
+Slot& Builder::slot_of(bytecode::Instruction instruction) const {
   size_t index = 0;
-  while (!is_slot(instruction_.info().operands[index])) index++;
-  return *reinterpret_cast<Slot*>(code->feedback + instruction_.operand(index));
+  while (!is_slot(instruction.info().operands[index])) index++;
+  return *reinterpret_cast<Slot*>(code->feedback + instruction.operand(index));
 }
 
 // The constant as a `T`, or null if it is no such constant.

@@ -65,8 +65,7 @@ Node* Builder::add_throwing(Node* node, Node* constructed) {
     return node;
   }
   node->on_exception = OnException::Continue;
-  Node* exception = compilation.graph.constant(Representation::Tagged, 0, Type::Any);
-  Position normal = writer.branch(writer.same(node, exception));
+  Position normal = writer.branch(writer.same(node, writer.null_pointer()));
   writer.mark_cold();
   catcher->jump_to(handler->target);
   writer.position = normal;

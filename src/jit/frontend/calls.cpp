@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
-#include "builtins/builtin_id.h"
 #include "interpreter/generic_ops.h"
 #include "jit/frontend/host_calls.h"
 #include "jit/frontend/inlining.h"
 #include "jit/frontend/intrinsics/table.h"
 #include "jit/frontend/lists.h"
 #include "jit/ir/fields.h"
+#include "runtime/functions/builtin_id.h"
 #include "runtime/functions/native_function.h"
 
 namespace hunch::internal::jit {
@@ -48,15 +48,14 @@ void emit_call(Builder& builder, const CallOperands& site, const CallTarget& tar
                                site.new_target ? site.new_target : writer.undefined()};
   inputs.insert(inputs.end(), site.arguments.begin(), site.arguments.end());
   for (Node*& input : inputs) input = writer.tagged(input);
-  Type type =
-      site.new_target != nullptr && site.constructed == nullptr ? Type::Object : Type::Value;
+  Type type = site.constructs() && site.constructed == nullptr ? Type::Object : Type::Value;
   Node* node = writer.make(Op::Call, {Representation::Tagged, type}, inputs);
   node->set_payload(builder.compilation.graph.arena.make<CallTarget>(target));
   produce_result(builder, site, builder.add_throwing(node, site.constructed));
 }
 
 void call_generically(Builder& builder, const CallOperands& site) {
-  if (site.new_target == nullptr) return emit_call(builder, site, {});
+  if (!site.constructs()) return emit_call(builder, site, {});
   std::vector<Node*> inputs = {site.callee, site.new_target};
   inputs.insert(inputs.end(), site.arguments.begin(), site.arguments.end());
   for (Node*& input : inputs) input = builder.writer.tagged(input);
@@ -67,7 +66,7 @@ void call_generically(Builder& builder, const CallOperands& site) {
 // Null if its shape is not known.
 Node* allocate_this(Builder& builder, Node* new_target) {
   auto* function = constant_as<Function>(new_target);
-  if (function == nullptr) return nullptr;
+  if (function == nullptr || !is_constructor(function)) return nullptr;
   auto [shape, assumption] = watch_instance_shape(builder.runtime, function);
   if (shape == nullptr || shape->object_size() > Heap::largest_inline_size) return nullptr;
   builder.compilation.assume(assumption);
@@ -93,7 +92,7 @@ CallTarget direct_target(Builder& builder, FunctionCode* code) {
 }
 
 void call_script_function(Builder& builder, CallOperands site, FunctionCode* code) {
-  if (site.new_target != nullptr && code->constructor_kind != ConstructorKind::Derived) {
+  if (site.constructs() && code->constructor_kind != ConstructorKind::Derived) {
     if (code->constructor_kind == ConstructorKind::Base)
       site.constructed = allocate_this(builder, site.new_target);
     if (site.constructed == nullptr) return call_generically(builder, site);
@@ -120,18 +119,26 @@ void call_native_function(Builder& builder, const CallOperands& site, NativeFunc
   emit_call(builder, site, {.native_entry = reinterpret_cast<const void*>(function->entry)});
 }
 
-// Rewrites the call as the one that the bound function makes.
-bool try_unbind(Writer& writer, CallOperands& site) {
-  auto* bound = constant_as<BoundFunction>(site.callee);
-  if (bound == nullptr || site.new_target != nullptr || is<BoundFunction>(bound->target.get()))
-    return false;
+// Its target, its `this` and its leading arguments. Empty unless those are known.
+std::vector<Node*> parts_of_bound(Builder& builder, Node* function) {
+  auto* bound = constant_as<BoundFunction>(function);
+  if (bound == nullptr) return builder.knowledge(function).bound;
   std::span<const Value> leading = bound->bound_arguments->span();
-  if (leading.size() > max_bound_arguments) return false;
-  std::vector<Node*> arguments;
-  for (Value argument : leading) arguments.push_back(writer.constant(argument));
-  site.arguments.insert(site.arguments.begin(), arguments.begin(), arguments.end());
-  site.callee = writer.constant(bound->target.get());
-  site.this_value = writer.constant(bound->bound_this);
+  if (is<BoundFunction>(bound->target.get()) || leading.size() > max_bound_arguments) return {};
+  Writer& writer = builder.writer;
+  std::vector<Node*> parts = {writer.constant(bound->target.get()),
+                              writer.constant(bound->bound_this)};
+  for (Value argument : leading) parts.push_back(writer.constant(argument));
+  return parts;
+}
+
+// Rewrites the call as the one that the bound function makes.
+bool try_unbind(Builder& builder, CallOperands& site) {
+  std::vector<Node*> parts = parts_of_bound(builder, site.callee);
+  if (parts.empty() || site.new_target != nullptr) return false;
+  site.callee = parts[0];
+  site.this_value = parts[1];
+  site.arguments.insert(site.arguments.begin(), parts.begin() + 2, parts.end());
   return true;
 }
 
@@ -157,14 +164,17 @@ void call_likely_targets(Builder& builder, const CallOperands& site,
   call_generically(builder, site);
 }
 
-bool is_call_or_apply(const Node* callee) {
-  auto* function = constant_as<NativeFunction>(callee);
-  return function != nullptr &&
-         (function->id() == BuiltinId::FunctionCall || function->id() == BuiltinId::FunctionApply);
+// The operand that the call's second target is about, if there is one.
+Node** second_target_of(CallOperands& site) {
+  if (site.new_target != nullptr) return &site.new_target;
+  auto* function = constant_as<NativeFunction>(site.callee);
+  BuiltinId id = function != nullptr ? function->id() : BuiltinId::None;
+  if (id == BuiltinId::FunctionCall || id == BuiltinId::FunctionApply) return &site.this_value;
+  return id == BuiltinId::ReflectApply && !site.arguments.empty() ? site.arguments.data() : nullptr;
 }
 
 // The instruction's call, with these arguments.
-void call_with_feedback(Builder& builder, std::vector<Node*> arguments) {
+void call_with_feedback(Builder& builder, std::vector<Node*> arguments, double share = 1) {
   const CallSlot& feedback = builder.slot<CallSlot>();
   bool constructs = is_construction(builder.instruction().op());
   CallOperands site = {
@@ -173,7 +183,8 @@ void call_with_feedback(Builder& builder, std::vector<Node*> arguments) {
       .arguments = std::move(arguments),
       .new_target = constructs ? builder.operand(2) : nullptr,
       .frequency = static_cast<double>(feedback.count) / std::max(builder.code->call_count, 1u),
-      .share = builder.path_share()};
+      .share = builder.path_share() * share};
+  if (builder.instruction().op() == Bytecode::Call) site.list_lengths = feedback.list_lengths;
   if (!builder.try_speculating(feedback.state != CallSlot::State::Empty) ||
       !builder.has(Feature::DirectCalls)) {
     return call_generically(builder, site);
@@ -182,9 +193,8 @@ void call_with_feedback(Builder& builder, std::vector<Node*> arguments) {
   site.callee = speculate_on_target(builder, site.callee, feedback.state, feedback.target);
   if (is_own_target) {
     site.new_target = site.callee;
-  } else if (constructs || is_call_or_apply(site.callee)) {
-    Node*& second = constructs ? site.new_target : site.this_value;
-    second = speculate_on_target(builder, second, feedback.second_state, feedback.second_target);
+  } else if (Node** second = second_target_of(site)) {
+    *second = speculate_on_target(builder, *second, feedback.second_state, feedback.second_target);
   }
   call(builder, std::move(site));
 }
@@ -194,8 +204,11 @@ void call_with_feedback(Builder& builder, std::vector<Node*> arguments) {
 void build_call(Builder& builder) { call_with_feedback(builder, builder.list_operand()); }
 
 void build_call_with_array(Builder& builder) {
-  if (auto arguments = items_of(builder, builder.operand(3)))
-    return call_with_feedback(builder, std::move(*arguments));
+  for_each_length(builder, builder.operand(3), builder.slot<CallSlot>().list_lengths,
+                  [&](std::vector<Node*> arguments, double share) {
+                    call_with_feedback(builder, std::move(arguments), share);
+                  });
+  if (!builder.writer.is_reachable()) return;
   builder.produce_call(
       is_construction(builder.instruction().op())
           ? HELPER(generic::construct_with_array, may_run_script)
@@ -204,10 +217,11 @@ void build_call_with_array(Builder& builder) {
 }
 
 void build_construct_forwarding(Builder& builder) {
-  if (builder.caller != nullptr) {
-    Nodes arguments = builder.inlined_arguments();
-    return call_with_feedback(builder, {arguments.begin(), arguments.end()});
-  }
+  for_each_argument_count(builder, 0, builder.slot<CallSlot>().list_lengths,
+                          [&](std::vector<Node*> arguments, double share) {
+                            call_with_feedback(builder, std::move(arguments), share);
+                          });
+  if (!builder.writer.is_reachable()) return;
   builder.produce_call(HELPER(generic::construct, may_run_script),
                        {builder.tagged_operand(1), builder.tagged_operand(2),
                         builder.argument_vector(), builder.argument_count()},
@@ -221,7 +235,7 @@ void call(Builder& builder, CallOperands site) {
     return call_script_function(builder, std::move(site), function->code);
   if (auto* native = constant_as<NativeFunction>(site.callee))
     return call_native_function(builder, site, native);
-  if (try_unbind(builder.writer, site)) return call(builder, std::move(site));
+  if (try_unbind(builder, site)) return call(builder, std::move(site));
   const Knowledge& known = knowledge_of_callee(builder, site.callee);
   if (known.code != nullptr) return call_script_function(builder, std::move(site), known.code);
   if (!known.likely_targets.empty() && site.new_target == nullptr &&
@@ -237,7 +251,8 @@ Node* speculate_on_target(Builder& builder, Node* value, CallSlot::State state,
   Cell* cell = target.get(&builder.runtime);
   const Knowledge& known = knowledge_of_callee(builder, value);
   if (cell == nullptr || value->is_constant() || known.code != nullptr ||
-      !known.likely_targets.empty() || !builder.may_guess(Guess::CallTarget)) {
+      !known.likely_targets.empty() || !known.bound.empty() ||
+      !builder.may_guess(Guess::CallTarget)) {
     return value;
   }
   auto require = [&](Node* test) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "jit/frontend/conversions.h"
+#include "jit/frontend/elements.h"
 #include "runtime/values/operators.h"
 
 namespace hunch::internal::jit {
@@ -43,21 +44,54 @@ Operands as_doubles(Writer& writer, Operands operands) {
 
 int32_t compare_strings(String* left, String* right) { return left->compare(right); }
 
+// Null unless the value is known to be a string of one code unit.
+Node* sole_code_unit(Writer& writer, Node* value) {
+  if (value->op == Op::FromCharCode) return value->inputs[0];
+  auto* constant = constant_as<String>(value);
+  return constant != nullptr && constant->length() == 1 ? writer.int32(constant->at(0)) : nullptr;
+}
+
+std::optional<Operands> as_code_units(Writer& writer, Operands operands) {
+  Operands units = operands.converted([&](Node* value) { return sole_code_unit(writer, value); });
+  return units.left != nullptr && units.right != nullptr ? std::optional(units) : std::nullopt;
+}
+
+// Below zero if the left string comes first. What is compared with a character is usually one too.
+Node* order_of_strings(Writer& writer, Operands strings) {
+  Label done;
+  if (sole_code_unit(writer, strings.left) || sole_code_unit(writer, strings.right)) {
+    Label is_longer;
+    Operands units = strings.converted([&](Node* string) {
+      if (Node* unit = sole_code_unit(writer, string)) return unit;
+      writer.jump_unless(
+          writer.compare(Comparison::Equal, string_length(writer, string), writer.int32(1)),
+          is_longer);
+      return writer.add(Op::CharCodeAt, {string, writer.int32(0)});
+    });
+    writer.jump(done, writer.add(Op::Int32Subtract, {units.left, units.right}));
+    writer.bind(is_longer);
+  }
+  writer.jump(done, writer.call_helper(HELPER(compare_strings, flattens_strings),
+                                       {strings.left, strings.right}));
+  Node* order = writer.bind(done);
+  return writer.is_reachable() ? order : writer.int32(0);
+}
+
 // Numbers that are ordered as the operands are, if there are any.
 std::optional<Operands> ordered_numbers(Writer& writer, Operands operands) {
+  if (std::optional<Operands> units = as_code_units(writer, operands)) return units;
   if (operands.are_int32()) return as_int32s(writer, operands);
   if (only(operands.seen, TypeSlot::numbers | TypeSlot::oddballs))
     return as_doubles(writer, operands);
   if (!only(operands.seen, TypeSlot::strings)) return std::nullopt;
   operands = operands.converted(
       [&](Node* value) { return writer.require_kind(value, CellKind::String, as_seen); });
-  Node* order = writer.call_helper(HELPER(compare_strings, flattens_strings),
-                                   {operands.left, operands.right});
-  return Operands{order, writer.int32(0)};
+  return Operands{order_of_strings(writer, operands), writer.int32(0)};
 }
 
 // The same for equality.
 std::optional<Operands> equal_numbers(Writer& writer, Operands operands, bool is_strict) {
+  if (std::optional<Operands> units = as_code_units(writer, operands)) return units;
   if (operands.are_int32()) return as_int32s(writer, operands);
   if (only(operands.seen, TypeSlot::numbers)) {
     return operands.converted([&](Node* value) { return writer.expect_number(value, as_seen); });

@@ -1,4 +1,4 @@
-// Switches, exceptions and generators.
+// Switches and exceptions.
 #pragma once
 
 #include "jit/frontend/builder.h"
@@ -8,8 +8,5 @@ namespace hunch::internal::jit {
 void build_switch(Builder& builder);
 void build_throw(Builder& builder);
 void build_catch(Builder& builder);
-void build_suspend(Builder& builder);
-void build_resume(Builder& builder);
-void build_generator_field(Builder& builder);
 
 }  // namespace hunch::internal::jit

@@ -6,6 +6,7 @@
 #include "jit/frontend/control.h"
 #include "jit/frontend/conversions.h"
 #include "jit/frontend/elements.h"
+#include "jit/frontend/generators.h"
 #include "jit/frontend/iteration.h"
 #include "jit/frontend/probes.h"
 #include "jit/frontend/properties.h"
@@ -108,6 +109,12 @@ void dispatch(Builder& builder) {
       return build_resume(builder);
     case GetGeneratorField:
       return build_generator_field(builder);
+    case GetGeneratorState:
+      return build_generator_state(builder);
+    case ResumeGenerator:
+      return build_resume_generator(builder);
+    case JumpIfDelegating:
+      return build_delegation_test(builder);
 
     case GetNamed:
     case GetSuperNamed:
@@ -179,6 +186,8 @@ void dispatch(Builder& builder) {
 
     case GetIterator:
       return build_get_iterator(builder);
+    case CheckIterator:
+      return build_check_iterator(builder);
     case JumpIfBuiltinIterator:
       return build_iterator_test(builder);
     case IteratorStep:

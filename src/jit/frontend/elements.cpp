@@ -2,6 +2,7 @@
 
 #include "interpreter/generic_ops.h"
 #include "jit/frontend/allocation.h"
+#include "jit/frontend/computed_keys.h"
 #include "jit/frontend/conversions.h"
 #include "jit/frontend/properties.h"
 #include "jit/frontend/typed_arrays.h"
@@ -37,6 +38,8 @@ Helper generic_keyed_access(Access access) {
       return HELPER(generic::set_private, may_run_script);
     case Access::DefinePrivate:
       return HELPER(generic::define_private, may_run_script);
+    case Access::HasOwn:
+      break;
   }
   HUNCH_UNREACHABLE();
 }
@@ -225,6 +228,14 @@ void build_keyed_access(Builder& builder, Access access) {
       access_without_feedback(builder, property);
     } else {
       ElementAccess(builder, property, feedback).build(key);
+      if ((feedback.bits & KeyedSlot::SharedShape) != 0 && writer.is_reachable() &&
+          (access == Access::Get || access == Access::Set || access == Access::Has)) {
+        access_by_computed_key(builder, property, key,
+                               (feedback.bits & KeyedSlot::NameWasNotOwn) != 0);
+        constexpr uint32_t missed =
+            KeyedSlot::PrivateShape | KeyedSlot::NonAtomName | KeyedSlot::Other;
+        if ((feedback.bits & missed) == 0 && access != Access::Set) writer.mark_cold();
+      }
     }
   }
   if (!writer.is_reachable()) return;
@@ -263,9 +274,7 @@ void append_dense(Writer& writer, Node* object, Node* index, Node* value, Otherw
   writer.mark_cold();
   forbid_negative(writer, index, otherwise);
   // The instruction may be restarted only if this fails, so a guard would not do.
-  HeapSet touched = set_of(AbstractHeap::ElementsPointer) | set_of(AbstractHeap::ElementsLength) |
-                    set_of(AbstractHeap::Element);
-  Effects effects = {MayCollect | Required, touched, touched};
+  Effects effects = {MayCollect | Required, element_heaps, element_heaps};
   writer.jump_if(writer.call_helper(HELPER(add_dense_element, effects), {object, index, value}),
                  done);
   writer.give_up(DeoptReason::UnusualElements, otherwise);

@@ -66,10 +66,7 @@ Node* load_from_holder(Writer& writer, Node* entry, PropertyKey key) {
   };
   Node* holder = field_of_lookup(Lookup::holder_offset(), MemoryType::Tagged);
   Node* location = field_of_lookup(Cell::header_word_offset, MemoryType::Int32);
-  Node* slots = writer.load(holder, field::slots);
-  Node* is_out_of_line = writer.add(Op::Int32AnyBits, {location, writer.int32(1)});
-  Node* base = writer.select(is_out_of_line, slots, holder);
-  Node* index = writer.add(Op::Uint32ShiftRight, {location, writer.int32(3)});
+  auto [base, index] = locate_slot(writer, holder, location);
   return writer.load(base, field::property(key, {}), Type::Value, index);
 }
 

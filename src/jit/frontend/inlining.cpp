@@ -12,6 +12,7 @@ constexpr uint32_t max_size = 700;
 constexpr uint32_t budget = 3000;  // for all that is not small
 constexpr uint32_t budget_with_small = 12'000;
 constexpr uint32_t max_depth = 12;
+constexpr uint32_t max_depth_if_small = 24;
 constexpr uint32_t max_recursion = 3;
 constexpr uint32_t max_recursive_size = 160;
 // Calls per run of the outermost function.
@@ -30,11 +31,22 @@ bool makes_calls(const bytecode::FunctionBytecode& function) {
   return false;
 }
 
+// Calling a generator function runs only as far as its first statement.
+uint32_t size_of_call(const CallOperands& site, FunctionCode* code) {
+  const bytecode::FunctionBytecode& function = *code->bytecode();
+  if (!code->is_generator() || site.resumes) return function.code.size();
+  uint32_t size = 0;
+  while (size < function.code.size() && function.at(size).op() != Bytecode::Suspend)
+    size = function.at(size).next_offset();
+  return size;
+}
+
 // Null if it should be inlined, and otherwise the reason why not.
 const char* objection_to_inlining(Builder& builder, const CallOperands& site, FunctionCode* code) {
   if (!builder.has(Feature::Inlining)) return "inlining is turned off";
+  if (!site.may_inline) return "it is called through Reflect.apply";
   if (code->feedback == nullptr) return "it has never run";
-  if (code->is_resumable()) return "it can suspend";
+  if (code->is_resumable() && !builder.has(Feature::Generators)) return "it can suspend";
   if (code->realm != builder.code->realm) return "it belongs to another realm";
 
   uint32_t depth = 0;
@@ -45,13 +57,16 @@ const char* objection_to_inlining(Builder& builder, const CallOperands& site, Fu
     Node* running = outer->read(bytecode::callee_register);
     bool is_other_closure =
         running != site.callee && running->is_constant() && site.callee->is_constant();
-    if (outer->code == code && !is_other_closure) recursion++;
+    // And a built-in may be what leads from one function to another.
+    if (outer->code == code && !is_other_closure && !code->is_builtin()) recursion++;
   }
-  uint32_t size = code->bytecode()->code.size();
+  uint32_t size = size_of_call(site, code);
   bool is_small = size <= small_size && recursion == 0;
-  if (depth > max_depth) return "the calls around it are nested too deeply";
-  if (recursion > 0 && (!builder.has(Feature::RecursiveInlining) || recursion > max_recursion ||
-                        size > max_recursive_size || recursion != depth)) {
+  if (depth > (is_small ? max_depth_if_small : max_depth))
+    return "the calls around it are nested too deeply";
+  if (recursion > 0 &&
+      (code->is_resumable() || !builder.has(Feature::RecursiveInlining) ||
+       recursion > max_recursion || size > max_recursive_size || recursion != depth)) {
     return "it is recursive";
   }
   if (builder.share() * site.share < min_share_unless_leaf && makes_calls(*code->bytecode())) {
@@ -63,7 +78,9 @@ const char* objection_to_inlining(Builder& builder, const CallOperands& site, Fu
     return "the call is rarely made";
   }
   // A function that does well with its own callees inlined would do worse here without them.
-  uint32_t whole_size = size + (recursion == 0 ? History::of(code).inlined_size : 0);
+  uint32_t whole_size = size;
+  if (recursion == 0 && size == code->bytecode()->code.size())
+    whole_size += History::of(code).inlined_size;
   if (whole_size > 4 * small_size) is_small = false;
   if (builder.context.inlined_size + whole_size > (is_small ? budget_with_small : budget)) {
     return "the caller has grown too large";
@@ -84,7 +101,7 @@ bool decide_to_inline(Builder& builder, const CallOperands& site, FunctionCode* 
         objection ? fmt::format("{}: {}", display_name(callee), objection) : display_name(callee));
   }
   if (objection != nullptr) return false;
-  builder.context.inlined_size += callee->bytecode()->code.size();
+  builder.context.inlined_size += size_of_call(site, callee);
   return true;
 }
 

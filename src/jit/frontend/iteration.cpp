@@ -2,9 +2,13 @@
 
 #include "interpreter/generic_ops.h"
 #include "jit/frontend/allocation.h"
+#include "jit/frontend/calls.h"
+#include "jit/frontend/elements.h"
 #include "jit/frontend/properties.h"
+#include "jit/frontend/typed_arrays.h"
 #include "jit/ir/fields.h"
 #include "runtime/iteration.h"
+#include "runtime/objects/typed_array.h"
 #include "runtime/realm.h"
 #include "runtime/watch/usual.h"
 
@@ -35,45 +39,80 @@ Callable* constant_method(Runtime& runtime, const AccessRecord& record) {
   return lookup->state() == BindingState::Constant ? lookup->value().as_if<Callable>() : nullptr;
 }
 
-void step_over_dense_array(Builder& builder, Node* iterator, Node* next, ArrayIterator::Mode mode,
-                           Otherwise otherwise) {
+// Where an array iterator is.
+struct Place {
+  Node* target;
+  Node* index;
+};
+
+Place place_of(Builder& builder, Node* iterator, Node* next, ArrayIterator::Mode mode,
+               Otherwise otherwise) {
   Writer& writer = builder.writer;
   auto require = [&](Node* condition) {
     writer.require(condition, DeoptReason::WrongType, otherwise);
-  };
-  auto forbid = [&](Node* condition) {
-    writer.forbid(condition, DeoptReason::WrongType, otherwise);
   };
   require(
       writer.same(next, writer.constant(intrinsic(builder.runtime, Intrinsic::ArrayIteratorNext))));
   require(writer.has_kind(iterator, CellKind::ArrayIterator));
   require(
       writer.same(writer.load(iterator, field::iterator_mode, Type::Int32), writer.int32(mode)));
-  Node* array = writer.load(iterator, field::iterator_target);
-  require(writer.has_kind(array, CellKind::Array));
-  forbid(writer.has_any_flag(array, Object::Sparse));
+  Node* target = writer.load(iterator, field::iterator_target);
   Node* index = writer.load(iterator, field::iterator_index, Type::Number);
   require(writer.has_tag(index, Tag::Int32));
-  index = writer.add(Op::UnboxInt32, {index});
-  Node* elements = writer.load(array, field::elements);
+  return {target, writer.add(Op::UnboxInt32, {index})};
+}
 
-  Position at_end = writer.branch(
-      writer.compare(Comparison::Below, index, writer.load(elements, field::elements_length)));
-  Node* value = index;
-  if (mode != ArrayIterator::Keys) {
-    value = writer.load(elements, field::element(), Type::Value | Type::Hole, index);
-    forbid(writer.is_hole(value));
-  }
+void step_past(Writer& writer, Node* iterator, Node* index) {
   writer.store(iterator, field::iterator_index, writer.add(Op::Int32Add, {index, writer.int32(1)}));
+}
+
+void produce_end(Builder& builder, Node* iterator) {
+  builder.writer.store(iterator, field::iterator_target, builder.writer.undefined());
+  builder.produce(builder.writer.hole());
+}
+
+void step_over_dense_array(Builder& builder, Node* iterator, Node* next, ArrayIterator::Mode mode,
+                           bool saw_holes, Otherwise otherwise) {
+  Writer& writer = builder.writer;
+  auto [array, index] = place_of(builder, iterator, next, mode, otherwise);
+  writer.require_kind(array, CellKind::Array, otherwise);
+  Shape* plain = builder.code->realm->array_shape;
+  bool reads_holes = saw_holes && assume_no_inherited_elements(builder, plain);
+  if (reads_holes) require_shapes(writer, array, {&plain, 1}, otherwise);
+  Position at_end = writer.branch(
+      writer.compare(Comparison::Below, index, array_length(writer, array, otherwise)));
+  Node* value = index;
+  Node* elements = writer.load(array, field::elements);
+  if (reads_holes) {
+    value = writer.load(elements, field::element(), Type::Value | Type::Hole, index);
+    value = writer.select(writer.is_hole(value), writer.undefined(), value, Type::Value);
+  } else if (mode != ArrayIterator::Keys) {
+    value = load_present_element(writer, elements, index, otherwise);
+  }
+  step_past(writer, iterator, index);
   if (mode == ArrayIterator::Entries) {
     produce_array(builder, std::array{index, value});
   } else {
     builder.produce(value);
   }
-
   writer.position = at_end;
-  writer.store(iterator, field::iterator_target, writer.undefined());
-  builder.produce(writer.hole());
+  produce_end(builder, iterator);
+}
+
+void step_over_typed_array(Builder& builder, Node* iterator, Node* next, CellKind kind,
+                           Otherwise otherwise) {
+  Writer& writer = builder.writer;
+  auto [array, index] = place_of(builder, iterator, next, ArrayIterator::Values, otherwise);
+  writer.require_kind(array, kind, otherwise);
+  ViewStorage storage = storage_of(builder, array);
+  Position at_end = writer.branch(writer.compare(Comparison::Below, index, storage.length));
+  Node* value = access_bytes(builder, storage, {0, memory_type_of(kind), AbstractHeap::BufferData},
+                             index, nullptr);
+  step_past(writer, iterator, index);
+  builder.produce(kind == CellKind::Uint32Array ? writer.add(Op::Uint32ToFloat64, {value}) : value);
+  writer.position = at_end;
+  require_in_bounds(writer, array, otherwise);
+  produce_end(builder, iterator);
 }
 
 Result<Value> advance_iterator(Runtime& runtime, SteppedIterator* iterator) {
@@ -115,22 +154,63 @@ void step_directly(Builder& builder, Node* iterator, Node* next, uint16_t bit,
   builder.produce(writer.hole());
 }
 
-void step_as_seen(Builder& builder, Node* iterator, Node* next, uint16_t seen) {
+void step_as_seen(Builder& builder, Node* iterator, Node* next, uint16_t bits) {
+  constexpr int shift = TypeSlot::typed_array_shift;
+  auto typed_kind = CellKind(static_cast<int>(typed_array_kinds.first) + (bits >> shift));
+  bool saw_holes = (bits & TypeSlot::ArrayHoles) != 0;
+  auto seen = static_cast<uint16_t>(bits & ((1 << shift) - 1) & ~TypeSlot::ArrayHoles);
   Label generic;
   Otherwise otherwise =
       std::has_single_bit(seen) ? builder.guess_or(Guess::UsualIterator, generic) : generic;
   if ((seen & TypeSlot::DenseArrayValues) != 0) {
-    step_over_dense_array(builder, iterator, next, ArrayIterator::Values, otherwise);
+    step_over_dense_array(builder, iterator, next, ArrayIterator::Values, saw_holes, otherwise);
   } else if (seen == TypeSlot::DenseArrayKeys) {
-    step_over_dense_array(builder, iterator, next, ArrayIterator::Keys, otherwise);
+    step_over_dense_array(builder, iterator, next, ArrayIterator::Keys, false, otherwise);
   } else if (seen == TypeSlot::DenseArrayEntries) {
-    step_over_dense_array(builder, iterator, next, ArrayIterator::Entries, otherwise);
+    step_over_dense_array(builder, iterator, next, ArrayIterator::Entries, false, otherwise);
+  } else if (seen == TypeSlot::TypedArrayValues && typed_array_kinds.contains(typed_kind) &&
+             is_common_kind(typed_kind)) {
+    step_over_typed_array(builder, iterator, next, typed_kind, otherwise);
   } else if (seen == TypeSlot::SteppedItems || seen == TypeSlot::SteppedPairs) {
     step_directly(builder, iterator, next, seen, otherwise);
   } else {
     return;
   }
   builder.writer.bind(generic);
+}
+
+// Carries on for an iterable of another shape, unless that is guessed not to happen.
+void call_iterator_methods(Builder& builder, Node* iterable, const PropertySlot& feedback) {
+  constexpr size_t max_shapes = 3;
+  Runtime& runtime = builder.runtime;
+  Writer& writer = builder.writer;
+  Shape* known = writer.known_shape(iterable);
+  ShapeList shapes = known != nullptr ? ShapeList{known} : feedback.shapes();
+  if (shapes.size() > max_shapes) return;
+  std::vector<AccessRecord> records;
+  for (Shape* shape : shapes) {
+    AccessRecord record =
+        plan_access(runtime, builder.code->realm, shape, runtime.symbols.iterator, Access::Get);
+    if (constant_method(runtime, record) != nullptr) records.push_back(record);
+  }
+  if (records.empty()) return;
+  Label other;
+  Otherwise otherwise =
+      records.size() == shapes.size() ? builder.guess_or(Guess::KnownShapes, other) : other;
+  for (const AccessRecord& record : records) {
+    Label next;
+    Shape* shape = record.shape.get(&runtime);
+    builder.compilation.assume(record.lookup.get(&runtime));
+    require_shapes(writer, iterable, {&shape, 1}, &record == &records.back() ? otherwise : next);
+    Callable* method = constant_method(runtime, record);
+    if (method->entry == return_this) {
+      builder.produce(iterable);
+    } else {
+      call(builder, {.callee = writer.constant(method), .this_value = iterable});
+    }
+    writer.bind(next);
+  }
+  writer.bind(other);
 }
 
 }  // namespace
@@ -145,22 +225,21 @@ Node* allocate_array_iterator(Builder& builder, Node* object, ArrayIterator::Mod
 }
 
 void build_get_iterator(Builder& builder) {
-  Runtime& runtime = builder.runtime;
   Node* iterable = builder.tagged_operand(1);
-  AccessRecord record = plan_load(builder, iterable, runtime.symbols.iterator);
-  Callable* method = builder.has(Feature::Intrinsics) ? constant_method(runtime, record) : nullptr;
-  Shape* shape = record.shape.get(&runtime);
-  if (method == intrinsic(runtime, Intrinsic::ArrayValues) &&
-      shape->object_kind() == CellKind::Array) {
-    require_plan(builder, iterable, record);
-    return builder.produce(allocate_array_iterator(builder, iterable, ArrayIterator::Values));
-  }
-  if (method != nullptr && method->entry == return_this && !shape->is_primitive()) {
-    require_plan(builder, iterable, record);
-    return builder.produce(iterable);
-  }
+  const PropertySlot& feedback = builder.slot<PropertySlot>();
+  if (builder.try_speculating(feedback.flags != 0) && builder.has(Feature::Intrinsics))
+    call_iterator_methods(builder, iterable, feedback);
   builder.produce_call(HELPER(generic::get_iterator, may_run_script),
                        {builder.code_argument(), builder.slot_argument(), iterable}, Type::Object);
+}
+
+void build_check_iterator(Builder& builder) {
+  Position is_primitive =
+      builder.writer.branch(builder.writer.has_kind(builder.operand(0), object_kinds));
+  builder.produce();
+  builder.writer.position = is_primitive;
+  builder.writer.mark_cold();
+  builder.always_throw(HELPER(throw_iterator_is_no_object, may_throw), {});
 }
 
 // Either way is right for any iterator, so the test is needed only where both have been taken.

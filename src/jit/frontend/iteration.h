@@ -8,6 +8,7 @@
 namespace hunch::internal::jit {
 
 void build_get_iterator(Builder& builder);
+void build_check_iterator(Builder& builder);
 void build_iterator_test(Builder& builder);
 void build_iterator_step(Builder& builder);
 void build_iterator_close(Builder& builder);

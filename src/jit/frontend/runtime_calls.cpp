@@ -2,43 +2,35 @@
 
 #include "bytecode/runtime_functions.h"
 #include "jit/frontend/allocation.h"
+#include "jit/frontend/enumeration.h"
+#include "jit/frontend/generators.h"
 #include "jit/frontend/lists.h"
 #include "jit/ir/fields.h"
-#include "runtime/language/for_in.h"
 #include "runtime/language/runtime_functions.h"
 
 namespace hunch::internal::jit {
 
 namespace {
 
+using bytecode::RuntimeEffect;
 using bytecode::RuntimeFunction;
 
-// Carries on if the object may have lost a key.
-void step_enumerator(Builder& builder, Node* enumerator) {
-  using language::Enumerator;
-  Writer& writer = builder.writer;
-  constexpr AbstractHeap fixed = AbstractHeap::Immutable;
-  constexpr MemoryAccess position = {Cell::header_word_offset, MemoryType::Int32,
-                                     AbstractHeap::InternalField};
-  Node* index = writer.load(enumerator, position);
-  Node* count =
-      writer.load(enumerator, {offsetof(Enumerator, key_count), MemoryType::Int32, fixed});
-  Label done;
-  Label changed;
-  writer.jump_unless(writer.compare(Comparison::Below, index, count), done);
-  Node* object =
-      writer.load(enumerator, field::value(offsetof(Enumerator, object), fixed), Type::Object);
-  Node* shape = writer.load(enumerator, {offsetof(Enumerator, shape), MemoryType::Int32, fixed});
-  writer.jump_unless(writer.compare(Comparison::Equal, writer.add(Op::ShapeOf, {object}), shape),
-                     changed);
-  writer.store(enumerator, position, writer.add(Op::Int32Add, {index, writer.int32(1)}));
-  Node* keys =
-      writer.load(enumerator, field::value(offsetof(Enumerator, keys), fixed), Type::Internal);
-  builder.produce(
-      writer.load(keys, field::value(ValueArray::values_offset, fixed), Type::String, index));
-  writer.bind(done);
-  builder.produce(writer.hole());
-  writer.bind(changed);
+Helper helper_for(RuntimeFunction function) {
+  Effects effects = may_run_script;
+  if (effect_of(function) == RuntimeEffect::Makes) effects = {may_throw.traits, all_heaps};
+  if (effect_of(function) == RuntimeEffect::FillsArray)
+    effects = {may_throw.traits, all_heaps, element_heaps | set_of(AbstractHeap::ObjectFlags)};
+  return packing_from(0, describe_helper(name_of(function), entry_of(function), effects));
+}
+
+// The `Lengths` that a spread has had, where it ends the arguments of a call.
+uint8_t lengths_of_spread(Builder& builder, Node* array) {
+  bytecode::Instruction next = builder.next_instruction();
+  std::optional<uint32_t> before = builder.knowledge(array).element_count;
+  if (next.op() != Bytecode::CallWithArray && next.op() != Bytecode::ConstructWithArray) return 0;
+  uint8_t lengths = builder.slot_of<CallSlot>(next).list_lengths;
+  bool is_short = lengths < Lengths::bit_for(Lengths::limit);
+  return before && *before < Lengths::limit && is_short ? lengths >> *before : 0;
 }
 
 // Gives an array literal that is still being made new elements, or carries on if its size is not
@@ -55,18 +47,38 @@ void append_items(Builder& builder, Node* array, Nodes items) {
   builder.produce(array);
 }
 
-void take_shortcut(Builder& builder, RuntimeFunction function, Nodes inputs) {
-  if (function == RuntimeFunction::ForInNext) return step_enumerator(builder, inputs[0]);
+void append_in_graph(Builder& builder, RuntimeFunction function, Nodes inputs) {
   if (function == RuntimeFunction::AppendElements) {
     append_items(builder, inputs[0], inputs.subspan(1));
-  } else if (function == RuntimeFunction::AppendSpread) {
-    if (auto items = iterated_items_of(builder, inputs[1]))
-      append_items(builder, inputs[0], *items);
-  } else {
-    return;
+  } else if (auto items =
+                 iterated_items_of(builder, inputs[1], lengths_of_spread(builder, inputs[0]))) {
+    append_items(builder, inputs[0], *items);
   }
   // The runtime is about to add to it.
   if (builder.writer.is_reachable()) builder.knowledge(inputs[0]).element_count.reset();
+}
+
+void take_shortcut(Builder& builder, RuntimeFunction function, Nodes inputs) {
+  bool has_generators = builder.has(Feature::Generators);
+  switch (function) {
+    using enum RuntimeFunction;
+    case AppendElements:
+    case AppendSpread:
+      return append_in_graph(builder, function, inputs);
+    case ForInNext:
+      return step_enumerator(builder, inputs[0], helper_for(function));
+    case NewGenerator:
+      if (has_generators) allocate_generator(builder, inputs[0]);
+      return;
+    case MarkDelegating:
+      if (has_generators) mark_delegating(builder, inputs[0]);
+      return;
+    case ResolveAsync:
+      if (has_generators) resolve_async(builder, inputs[0], inputs[1]);
+      return;
+    default:
+      return;
+  }
 }
 
 }  // namespace
@@ -76,10 +88,9 @@ void build_runtime_call(Builder& builder) {
   std::vector<Node*> inputs = builder.list_operand();
   for (Node*& input : inputs) input = builder.writer.tagged(input);
   if (builder.has(Feature::Intrinsics)) take_shortcut(builder, function, inputs);
-  Helper helper =
-      packing_from(0, describe_helper(name_of(function), entry_of(function), may_run_script));
-  if (always_throws(function)) return builder.always_throw(helper, inputs);
-  builder.produce_call(helper, inputs, Type::Any);
+  if (effect_of(function) == RuntimeEffect::Throws)
+    return builder.always_throw(helper_for(function), inputs);
+  builder.produce_call(helper_for(function), inputs, Type::Any);
 }
 
 }  // namespace hunch::internal::jit

@@ -4,10 +4,24 @@
 #include "jit/ir/fields.h"
 
 namespace hunch::internal::jit {
+namespace {
+
+// Leaves any other value as it is.
+Node* boolean_as_number(Writer& writer, Node* value) {
+  Label done;
+  writer.jump_unless(writer.has_tag(value, Tag::Boolean), done, value);
+  writer.jump(
+      done, writer.add(Op::BooleanToInt32, {writer.add(Op::UnboxBoolean, {writer.tagged(value)})}));
+  return writer.bind(done);
+}
+
+}  // namespace
 
 void access_typed_array(Builder& builder, Node* array, CellKind kind, Node* index, Node* value,
                         uint32_t seen) {
   Writer& writer = builder.writer;
+  if (value != nullptr && (seen & KeyedSlot::StoredBoolean) != 0)
+    value = boolean_as_number(writer, value);
   if (value != nullptr)
     value = to_element(writer, value, kind, (seen & KeyedSlot::StoredDouble) != 0, Guess::Feedback);
   ViewStorage storage = storage_of(builder, array);
@@ -36,6 +50,12 @@ ViewStorage storage_of(Builder& builder, Node* view) {
             writer.int32(static_cast<int32_t>(constant->length()))};
   }
   return {view, writer.load(view, field::view_data), writer.load(view, field::view_length)};
+}
+
+void require_in_bounds(Writer& writer, Node* view, Otherwise otherwise) {
+  writer.forbid(writer.compare(Comparison::Equal, writer.load(view, field::view_data_low_half),
+                               writer.int32(0)),
+                DeoptReason::OutOfBounds, otherwise);
 }
 
 MemoryType memory_type_of(CellKind kind) {

@@ -15,6 +15,8 @@ struct ViewStorage {
   Node* length;
 };
 ViewStorage storage_of(Builder& builder, Node* view);
+// That its buffer is not detached, nor too short. It may fail for no reason.
+void require_in_bounds(Writer& writer, Node* view, Otherwise otherwise);
 MemoryType memory_type_of(CellKind kind);
 Node* to_element(Writer& writer, Node* value, CellKind kind, bool may_be_double, Guess guess);
 // The index is within bounds. Null for a store.

@@ -98,6 +98,8 @@ class Writer {
   Node* boolean(bool truth) { return graph_.boolean(truth); }
   Node* undefined() { return graph_.immediate(Value::undefined()); }
   Node* hole() { return graph_.immediate(Value::hole()); }
+  // Also what stands for an exception.
+  Node* null_pointer() { return graph_.constant(Representation::Tagged, 0, Type::Any); }
   Node* address(const void* pointer);
   // The cell's `CellRef`, as an int32.
   Node* reference(Cell* cell);

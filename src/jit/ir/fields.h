@@ -30,6 +30,9 @@ inline constexpr MemoryAccess string_length = {String::length_offset, MemoryType
 inline constexpr MemoryAccess view_data = {BufferView::data_offset, MemoryType::Word, BufferBounds};
 inline constexpr MemoryAccess view_length = {BufferView::length_offset, MemoryType::Int32,
                                              BufferBounds, MemoryAccess::IsLength};
+// Zero if the view is out of bounds, and seldom otherwise.
+inline constexpr MemoryAccess view_data_low_half = {BufferView::data_offset, MemoryType::Int32,
+                                                    BufferBounds};
 inline constexpr MemoryAccess function_entry = {Callable::entry_offset, MemoryType::Word,
                                                 Immutable};
 inline constexpr MemoryAccess function_realm = value(Callable::realm_offset, Immutable);
@@ -42,6 +45,7 @@ inline constexpr MemoryAccess iterator_index = value(ArrayIterator::index_offset
 inline constexpr MemoryAccess iterator_mode = value(ArrayIterator::mode_offset, Immutable);
 inline constexpr MemoryAccess generator_registers =
     value(Generator::registers_offset, InternalField);
+inline constexpr MemoryAccess generator_function = value(Generator::function_offset, Immutable);
 inline constexpr MemoryAccess ancestry_count = {Ancestry::count_offset, MemoryType::Int32,
                                                 Hierarchy};
 

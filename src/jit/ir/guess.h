@@ -35,6 +35,7 @@ namespace hunch::internal::jit {
                                                                                                    \
   X(CallTarget, 3, "the function is the one seen so far")                                          \
   X(UnchangedList, 1, "the list is as it was made")                                                \
+  X(ListLength, 1, "the list is a plain one, of the length seen so far")                           \
   X(ParameterTypes, 1, "the arguments have the types of the host's parameters")                    \
   /* For the table of intrinsics. */                                                               \
   X(UsualArguments, 1, "the receiver and the arguments are of the usual kinds")                    \

@@ -20,19 +20,26 @@ enum class AbstractHeap : uint8_t {
   InternalField,
   CollectionEntries,
   Hierarchy,  // ancestries and method tables
+  Cache,      // the collector may empty it, so no two loads from it are the same
   // Each of these begins a family, which is divided by a hash.
   FirstShape = 12,
   FirstScopeSlot = 20,
   FirstProperty = 32,
+  AnyProperty = 64,  // all of that family
 };
 
 constexpr HeapSet set_of(AbstractHeap heap) {
+  if (heap == AbstractHeap::AnyProperty)
+    return ~HeapSet{0} << static_cast<int>(AbstractHeap::FirstProperty);
   return heap == AbstractHeap::Immutable ? 0 : HeapSet{1} << static_cast<int>(heap);
 }
 
 inline constexpr HeapSet no_heaps = 0;
 inline constexpr HeapSet all_heaps = ~HeapSet{1};
 inline constexpr HeapSet shape_heaps = HeapSet{0xff} << static_cast<int>(AbstractHeap::FirstShape);
+inline constexpr HeapSet element_heaps = set_of(AbstractHeap::ElementsPointer) |
+                                         set_of(AbstractHeap::ElementsLength) |
+                                         set_of(AbstractHeap::Element);
 inline constexpr HeapSet hierarchy_heaps = shape_heaps | set_of(AbstractHeap::Hierarchy);
 
 constexpr AbstractHeap heap_in_family(AbstractHeap first, uint32_t size, uint32_t hash) {

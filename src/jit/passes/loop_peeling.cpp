@@ -5,6 +5,7 @@
 
 #include "jit/ir/control_flow.h"
 #include "jit/passes/passes.h"
+#include "jit/passes/rerouting.h"
 
 namespace hunch::internal::jit {
 
@@ -43,10 +44,10 @@ size_t size_if_worthwhile(const Graph& graph, const Loop* loop) {
   return 0;
 }
 
-class LoopPeeler {
+class LoopPeeler final : Rerouter {
  public:
   explicit LoopPeeler(Graph& graph)
-      : graph_(graph),
+      : Rerouter(graph),
         copies_(graph.node_count()),
         block_copies_(graph.block_count()),
         is_peeled_(graph.loops.size()) {}
@@ -62,16 +63,7 @@ class LoopPeeler {
       is_peeled_[loop->index] = true;
     }
     if (chosen.empty()) return false;
-
-    // First each value leaves its loop through a phi in the exit block. Then a copy of the loop
-    // needs only to add an input to each of those phis.
-    for (size_t i = 0; i < graph_.blocks.size(); i++) route_uses_through_exits(graph_.blocks[i]);
-    while (!unfinished_phis_.empty()) {
-      auto [phi, value] = unfinished_phis_.back();
-      unfinished_phis_.pop_back();
-      for (Block* predecessor : phi->block->predecessors)
-        phi->inputs.push_back(graph_.arena, value_in(predecessor, value));
-    }
+    route_all_uses();
     for (Loop* loop : chosen) peel(loop);
     analyze_control_flow(graph_);
     if (!remove_trivial_phis(graph_)) graph_.infer_phi_types();
@@ -79,41 +71,14 @@ class LoopPeeler {
   }
 
  private:
-  bool escapes_to(const Block* block, const Node* value) const {
-    const Loop* loop = value->is_constant() ? nullptr : value->block->loop;
-    return loop != nullptr && is_peeled_[loop->index] && block->loop != loop;
-  }
-
-  void route_uses_through_exits(Block* block) {
-    // Routing adds phis to this block too; those are filled in later.
-    for (uint32_t p = 0; p < block->phis.size(); p++) {
-      Node* phi = block->phis[p];
-      for (uint32_t i = 0; i < phi->inputs.size(); i++)
-        phi->inputs[i] = value_in(block->predecessors[i], phi->inputs[i]);
-    }
-    for (Node* node : graph_.take_nodes(block)) {
-      node->for_each_use([&](Node*& input) { input = value_in(block, input); });
-      graph_.append(block, node);
-    }
-  }
-
-  Node* value_in(Block* block, Node* value) {
-    if (!escapes_to(block, value)) return value;
-    if (value->has_trait(State)) {
-      Node* state = graph_.clone(value);
-      for (Node*& input : state->inputs) input = value_in(block, input);
-      graph_.append(block, state);
-      return state;
-    }
+  Block* arrival_of(const Node* value, Block* block) const override {
+    const Loop* loop = value->block->loop;
+    if (loop == nullptr || !is_peeled_[loop->index] || block->loop == loop) return nullptr;
     // Paths from different exits meet only at blocks that the loop itself dominates directly.
-    while (block->dominator->loop != value->block->loop) block = block->dominator;
-    Node*& phi = exit_phis_[uint64_t{block->id} << 32 | value->id];
-    if (phi == nullptr) {
-      phi = graph_.make_phi(block, value->representation);
-      unfinished_phis_.emplace_back(phi, value);
-    }
-    return phi;
+    while (block->dominator->loop != loop) block = block->dominator;
+    return block;
   }
+  bool is_copied(const Node* value) const override { return value->has_trait(State); }
 
   Node* copy_of(Node* node) const {
     return node->id < copies_.size() && copies_[node->id] != nullptr ? copies_[node->id] : node;
@@ -177,21 +142,9 @@ class LoopPeeler {
     }
   }
 
-  Block* add_block_between(Block* from, Block* to) {
-    Block* between = graph_.make_block();
-    between->is_cold = to->is_cold;
-    between->predecessors.push_back(graph_.arena, from);
-    graph_.append(between, graph_.make_node(Op::Jump, {}));
-    graph_.connect(between, to);
-    return between;
-  }
-
-  Graph& graph_;
   std::vector<Node*> copies_;
   std::vector<Block*> block_copies_;
   std::vector<bool> is_peeled_;
-  std::unordered_map<uint64_t, Node*> exit_phis_;  // by block and value
-  std::vector<std::pair<Node*, Node*>> unfinished_phis_;
 };
 
 }  // namespace

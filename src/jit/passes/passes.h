@@ -12,7 +12,9 @@ bool remove_trivial_phis(Graph& graph);     // trivial-phis
 bool select_representations(Graph& graph);  // representations
 bool number_values(Graph& graph);           // value-numbering
 bool remove_dead_code(Graph& graph);        // dead-code
+bool merge_allocations(Graph& graph);       // allocation-merging
 bool remove_allocations(Graph& graph);      // escape-analysis
+bool thread_jumps(Graph& graph);            // jump-threading
 bool truncate_arithmetic(Graph& graph);     // truncation
 bool peel_loops(Graph& graph);              // loop-peeling
 bool narrow_ranges(Graph& graph);           // range-analysis

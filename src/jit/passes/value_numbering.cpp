@@ -191,6 +191,7 @@ class ValueNumbering {
   }
 
   static bool has_key(const Node* node) {
+    if (node->reads() == set_of(AbstractHeap::Cache)) return false;
     return node->representation != Representation::None &&
            node->inputs.size() <= Computation::max_inputs && !node->has_trait(Unique | MayThrow) &&
            (node->op != Op::CallHelper || !node->has_trait(Required));

@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include "runtime/describe.h"
+#include "runtime/functions/builtin_id.h"
 #include "runtime/functions/native_function.h"
 #include "runtime/language/async.h"
 #include "runtime/objects/operations.h"
@@ -30,10 +31,12 @@ Object* class_of_receiver(Realm* realm, Value receiver) {
   return prototype != nullptr ? prototype : realm->intrinsic(Intrinsic::ObjectPrototype);
 }
 
-// Closures and helpers are the insides of other built-ins, or of the host.
+// Closures and helpers are the insides of other built-ins, or of the host. Compiled code does
+// without `Reflect.apply`, as it does without `call` and `apply`.
 bool is_worth_showing(NativeFunction* function) {
   Intrinsic owner = function->owner();
-  return owner != Intrinsic::None && owner != Intrinsic::ScriptHelpers;
+  return owner != Intrinsic::None && owner != Intrinsic::ScriptHelpers &&
+         function->id() != BuiltinId::ReflectApply;
 }
 
 bool is_constructing(const LiveFrame& frame) {

@@ -1,6 +1,7 @@
 // Interpreter frames, and the list that orders them with compiled ones.
 #pragma once
 
+#include <atomic>
 #include <span>
 
 #include "runtime/functions/function.h"
@@ -34,6 +35,34 @@ struct Activation {
   // For code entered from a loop: the frame that it stands in for. That is the newest frame of the
   // previous activation, and is hidden meanwhile.
   Frame* replaced_frame;
+};
+
+// An activation of compiled code, which is the runtime's newest for as long as it lasts.
+class CompiledActivation : public Activation {
+ public:
+  CompiledActivation(Runtime& runtime, Frame* replaced)
+      : Activation{runtime.activation, nullptr, runtime.exit_stack_pointer, replaced},
+        runtime_(runtime),
+        realm_(runtime.current_realm) {
+    runtime.activation = this;
+  }
+  CompiledActivation(const CompiledActivation&) = delete;
+  ~CompiledActivation() {
+    runtime_.activation = previous;
+    // Merged into one wide load, the two would stall on the constructor's narrow stores.
+    std::atomic_signal_fence(std::memory_order_seq_cst);
+    runtime_.exit_stack_pointer = previous_exit_stack_pointer;
+    runtime_.current_realm = realm_;
+  }
+
+  void* trampoline_stack_pointer = nullptr;
+  // For code entered from a loop, once it has been deoptimized.
+  Frame* resumed_frame = nullptr;
+  bool has_run = false;
+
+ private:
+  Runtime& runtime_;
+  CellRef<Realm> realm_;
 };
 
 }  // namespace hunch::internal

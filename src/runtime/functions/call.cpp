@@ -5,6 +5,7 @@
 #include "runtime/functions/function.h"
 #include "runtime/functions/native_function.h"
 #include "runtime/objects/proxy.h"
+#include "runtime/optimizer.h"
 
 namespace hunch::internal {
 namespace {
@@ -23,8 +24,8 @@ Result<Value> call_function(Runtime& runtime, Value callee, Value this_value,
                             std::span<const Value> arguments) {
   if (HUNCH_UNLIKELY(!callee.is_callable())) return throw_is_not(runtime, callee, "a function");
   TRY(check_room(runtime, arguments.size()));
-  return enter(runtime, {callee.as<Callable>(), this_value, Value::undefined(), arguments.data(),
-                         static_cast<uint32_t>(arguments.size())});
+  return enter_directly(runtime, {callee.as<Callable>(), this_value, Value::undefined(),
+                                  arguments.data(), static_cast<uint32_t>(arguments.size())});
 }
 
 Result<Object*> construct(Runtime& runtime, Value callee, std::span<const Value> arguments,

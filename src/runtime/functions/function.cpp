@@ -1,14 +1,15 @@
 // Makes closures, and the objects that constructors start with.
 #include "runtime/functions/function.h"
 
+#include "runtime/language/async.h"
 #include "runtime/objects/operations.h"
 #include "runtime/watch/watch.h"
 #include "runtime/watch/watch_state.h"
 
 namespace hunch::internal {
 
-// The root shape of what one function's code constructs under one prototype. Closures share it, so
-// a throwaway constructor for a lasting prototype makes no new shapes.
+// The root shape of what one function's code constructs under one prototype, or of its generators.
+// Closures share it, so a throwaway constructor for a lasting prototype makes no new shapes.
 class ConstructorInfo : public Cell {
  public:
   // Most of the inline slots go after a few objects. The last spare ones are kept for longer, since
@@ -53,22 +54,37 @@ class ConstructorInfo : public Cell {
 
 namespace {
 
+Intrinsic default_prototype_for(const FunctionCode* code) {
+  if (!code->is_generator()) return Intrinsic::ObjectPrototype;
+  return code->is_async() ? Intrinsic::AsyncGeneratorPrototype : Intrinsic::GeneratorPrototype;
+}
+
+Shape* create_instance_shape(Runtime& runtime, FunctionCode* code, Object* prototype) {
+  if (!code->is_generator()) {
+    return Shape::create(runtime, prototype,
+                         {CellKind::Object, sizeof(Object), ConstructorInfo::initial_slots});
+  }
+  Shape::Layout layout = {CellKind::Generator, sizeof(Generator), 0};
+  if (code->is_async()) layout = {CellKind::AsyncGenerator, sizeof(AsyncGenerator), 0};
+  return Shape::for_generators(runtime, prototype, layout, code);
+}
+
 ConstructorInfo* learn_constructor_info(Runtime& runtime, Function* function) {
   watch_object(runtime, function);
   function->install_lazy_properties();
   PropertyInfo property = function->shape()->find(runtime.names.prototype);
   HUNCH_ASSERT(property.exists && !(property.attributes & (Configurable | IsAccessor)));
   Value value = function->slot(property.location);
-  Object* prototype = value.is_object() ? value.as_object()
-                                        : function->realm->intrinsic(Intrinsic::ObjectPrototype);
+  Object* prototype = value.is_object()
+                          ? value.as_object()
+                          : function->realm->intrinsic(default_prototype_for(function->code));
 
   WatchState* state = ensure_watch_state(runtime, prototype);
   WeakTable::Key key = {function->code, property.location.bits()};
   auto* info = WeakTable::find<ConstructorInfo>(state->roots, key);
   if (info == nullptr || !info->is_current_for(function)) {
-    Shape::Layout layout = {CellKind::Object, sizeof(Object), ConstructorInfo::initial_slots};
     info = make<ConstructorInfo>(runtime, function->code, property.location, value,
-                                 Shape::create(runtime, prototype, layout));
+                                 create_instance_shape(runtime, function->code, prototype));
     state->roots.set(state, WeakTable::put(runtime, state->roots, key, info));
   }
   function->constructor_info.set(function, info);
@@ -110,8 +126,11 @@ Result<Object*> create_this(Runtime& runtime, Object* new_target) {
       runtime, TRY(prototype_from_constructor(runtime, new_target, Intrinsic::ObjectPrototype)));
 }
 
+Shape* generator_shape_of(Runtime& runtime, Function* function) {
+  return constructor_info_of(runtime, function)->shape;
+}
+
 InstanceShape watch_instance_shape(Runtime& runtime, Function* new_target) {
-  if (!is_constructor(new_target)) return {};
   ConstructorInfo* info = constructor_info_of(runtime, new_target);
   Lookup* lookup = watch_lookup(runtime, new_target, runtime.names.prototype);
   if (lookup->state() != BindingState::Constant) return {};

@@ -27,8 +27,9 @@ class Function : public Callable {
   static Shape* initial_shape(Runtime& runtime, Realm* realm, bool is_async, bool is_generator);
 
   FunctionCode* const code;
-  const Value scope;                         // a `Scope`, or undefined
-  Field<ConstructorInfo*> constructor_info;  // null until it is first used as new.target
+  const Value scope;  // a `Scope`, or undefined
+  Field<ConstructorInfo*>
+      constructor_info;  // null until it is first new.target, or makes a generator
 
   static constexpr int32_t code_offset = 32;
   static constexpr int32_t scope_offset = 40;
@@ -40,7 +41,11 @@ class Function : public Callable {
 // the most that any of them used, so early and late objects keep the same shapes.
 Result<Object*> create_this(Runtime& runtime, Object* new_target);
 
-// What lets compiled code do the same without a call. Settles the number of inline slots.
+// The shape that a generator function's next generator has.
+Shape* generator_shape_of(Runtime& runtime, Function* function);
+
+// What lets compiled code do either without a call. The function is a constructor or makes
+// generators. Settles the number of inline slots.
 struct InstanceShape {
   Shape* shape;  // null if it cannot be known
   Assumption* assumption;

@@ -71,6 +71,8 @@ std::string NativeFunction::initial_name() const {
   return fmt::format("{}{}", prefix, name);
 }
 
+constinit const Entry BoundFunction::usual_entry = call_bound_function;
+
 BoundFunction::BoundFunction(Shape* shape, Callable* function, Value this_value,
                              ValueArray* arguments)
     : Callable(shape, call_bound_function, nullptr, is_constructor(function) ? IsConstructor : 0),

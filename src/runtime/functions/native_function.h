@@ -72,6 +72,8 @@ class BoundFunction : public Callable {
   static Result<BoundFunction*> create(Runtime& runtime, Callable* target, Value this_value,
                                        std::span<const Value> arguments);
 
+  static const Entry usual_entry;
+
   Field<Callable*> target;
   Field<Value> bound_this;
   Field<ValueArray*> bound_arguments;

@@ -16,6 +16,8 @@ class AsyncFunctionState : public Generator {
   static constexpr KindRange kinds = CellKind::AsyncFunctionState;
   using Generator::Generator;
 
+  static Shape* usual_shape(Runtime& runtime);
+
   // Settled by the code's end. Each `resume` returns it, and throws only on a termination or a full
   // stack. Null for a module without `await`, whose `resume` returns undefined or throws.
   Field<Promise*> promise;

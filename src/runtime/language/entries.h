@@ -10,7 +10,7 @@ namespace hunch::internal::language {
 
 using Arguments = std::span<const Value>;
 
-#define HUNCH_ROW(name, function, always_throws) \
+#define HUNCH_ROW(name, function, effect) \
   Result<Value> function(Runtime& runtime, Arguments arguments);
 HUNCH_RUNTIME_FUNCTIONS(HUNCH_ROW)
 #undef HUNCH_ROW

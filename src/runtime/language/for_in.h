@@ -14,7 +14,12 @@ class Enumerator : public Cell {
         object(enumerated),
         keys(all_keys),
         key_count(all_keys != nullptr ? all_keys->size() : 0),
-        shape(complete_shape) {}
+        shape(complete_shape) {
+    if (shape == nullptr || !shape->lists_its_slots()) return;
+    if (shape->layout().class_size != sizeof(Object)) return;
+    slots_shape = shape;
+    inline_slots = shape->layout().inline_slots;
+  }
 
   // The hole at the end.
   Result<Value> next(Runtime& runtime);
@@ -23,6 +28,9 @@ class Enumerator : public Cell {
   ValueArray* const keys;
   const uint64_t key_count;
   Shape* const shape;  // while the object has this shape, it has all the keys; may be null
+  // The same, or null unless each key is that of the value in the slot with its index.
+  Shape* slots_shape = nullptr;
+  uint64_t inline_slots = 0;
 };
 
 }  // namespace hunch::internal::language

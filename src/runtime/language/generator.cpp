@@ -4,6 +4,7 @@
 #include "runtime/functions/scope.h"
 #include "runtime/language/async.h"
 #include "runtime/language/entries.h"
+#include "runtime/optimizer.h"
 #include "runtime/realm.h"
 
 namespace hunch::internal {
@@ -19,8 +20,7 @@ T* start(Runtime& runtime, T* generator, Function* function) {
 }
 
 AsyncFunctionState* start_async_state(Runtime& runtime, Function* function) {
-  Object* no_prototype = nullptr;
-  auto* state = make_object<AsyncFunctionState>(runtime, no_prototype);
+  auto* state = make_object<AsyncFunctionState>(runtime, AsyncFunctionState::usual_shape(runtime));
   if (function->code->is_async()) state->promise.set(state, Promise::create(runtime));
   return start(runtime, state, function);
 }
@@ -30,12 +30,16 @@ AsyncFunctionState* start_async_state(Runtime& runtime, Function* function) {
 Result<Value> Generator::resume(Runtime& runtime, bytecode::ResumeMode mode, Value value) {
   HUNCH_ASSERT(state.as_int32() >= 0);
   TRY(runtime.check_stack());
-  resume_mode = Value::int32(static_cast<int32_t>(mode));
-  resume_value.set(this, value);
-  has_yielded_result = false;
-  Result<Value> result = enter(runtime, {function, Value(), this, nullptr, 0});
+  Result<Value> result = enter_directly(runtime, prepare_to_resume(mode, value));
   if (result.threw() || state.as_int32() == running) finish();
   return result;
+}
+
+Shape* AsyncFunctionState::usual_shape(Runtime& runtime) {
+  Realm& realm = runtime.realm();
+  if (auto* shape = realm.slot<Shape>(RealmSlot::AsyncStateShape)) return shape;
+  return realm.set_slot(RealmSlot::AsyncStateShape,
+                        Shape::root(runtime, nullptr, kinds.first, sizeof(AsyncFunctionState)));
 }
 
 void Generator::finish() {
@@ -47,14 +51,9 @@ void Generator::finish() {
 Result<Value> language::new_generator(Runtime& runtime, Arguments arguments) {
   auto* function = arguments[0].as<Function>();
   if (!function->code->is_generator()) return start_async_state(runtime, function);
-  bool is_async = function->code->is_async();
-  Object* prototype = TRY(function->get(runtime, runtime.names.prototype)).as_if<Object>();
-  if (prototype == nullptr) {
-    prototype = intrinsic(
-        runtime, is_async ? Intrinsic::AsyncGeneratorPrototype : Intrinsic::GeneratorPrototype);
-  }
-  Generator* generator = is_async ? make_object<AsyncGenerator>(runtime, prototype)
-                                  : make_object<Generator>(runtime, prototype);
+  Shape* shape = generator_shape_of(runtime, function);
+  Generator* generator = function->code->is_async() ? make_object<AsyncGenerator>(runtime, shape)
+                                                    : make_object<Generator>(runtime, shape);
   return start(runtime, generator, function);
 }
 
@@ -65,7 +64,7 @@ Result<Value> language::new_module_generator(Runtime& runtime, Arguments argumen
 }
 
 Result<Value> language::mark_delegating(Runtime& runtime, Arguments arguments) {
-  arguments[0].as<Generator>()->has_yielded_result = true;
+  arguments[0].as<Generator>()->resume_mode = Value::int32(Generator::delegating);
   return Value();
 }
 

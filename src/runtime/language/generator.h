@@ -19,6 +19,18 @@ class Generator : public Object {
   // first statement, and ignores the mode there.
   Result<Value> resume(Runtime& runtime, bytecode::ResumeMode mode, Value value);
 
+  // The first half of that: the call that goes on with the function.
+  Call prepare_to_resume(bytecode::ResumeMode mode, Value value) {
+    resume_mode = Value::int32(static_cast<int32_t>(mode));
+    resume_value.set(this, value);
+    return {function, Value(), this, nullptr, 0};
+  }
+
+  // A generator that is suspended in a `yield*` has returned the inner iterator's result object,
+  // which is to be handed on as it is. Any other result is a bare value.
+  bool has_yielded_result() const { return resume_mode == Value::int32(delegating); }
+  static constexpr int32_t delegating = -1;  // in the place of the mode
+
   // Lets go of what the function holds.
   void finish();
 
@@ -28,12 +40,10 @@ class Generator : public Object {
   Field<Value> resume_value;
   Field<ValueArray*> registers;  // as many as the bytecode has
   Field<Function*> function;
-  // A generator that is suspended in a `yield*` has returned the inner iterator's result object,
-  // which is to be handed on as it is. Any other result is a bare value.
-  bool has_yielded_result = false;
 
   static constexpr int32_t fields_offset = 16;
   static constexpr int32_t registers_offset = 40;
+  static constexpr int32_t function_offset = 48;
 };
 
 }  // namespace hunch::internal

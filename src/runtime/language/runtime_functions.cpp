@@ -24,7 +24,7 @@ Exception raise(Runtime& runtime, ErrorType type, language::Arguments arguments)
 }  // namespace
 
 RuntimeEntry entry_of(bytecode::RuntimeFunction function) {
-#define HUNCH_ROW(name, function, always_throws) entry_for<language::function>,
+#define HUNCH_ROW(name, function, effect) entry_for<language::function>,
   static constexpr RuntimeEntry entries[] = {HUNCH_RUNTIME_FUNCTIONS(HUNCH_ROW)};
 #undef HUNCH_ROW
   return entries[static_cast<size_t>(function)];

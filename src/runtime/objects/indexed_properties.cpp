@@ -305,7 +305,7 @@ bool Object::try_add_dense_element(uint32_t index, Value value) {
   return IndexedProperties(this).try_put_dense(index, value);
 }
 
-bool Object::may_inherit_elements() const {
+bool Object::search_prototypes_for_elements() const {
   for (Object* next = shape()->prototype(); next != nullptr; next = next->shape()->prototype()) {
     if (may_have_elements(next)) return true;
   }

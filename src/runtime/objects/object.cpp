@@ -8,6 +8,7 @@
 #include "runtime/objects/proxy.h"
 #include "runtime/objects/typed_array.h"
 #include "runtime/realm.h"
+#include "runtime/watch/megamorphic_cache.h"
 #include "runtime/watch/watch_state.h"
 
 namespace hunch::internal {
@@ -161,8 +162,11 @@ Result<bool> Object::has_property(Runtime& runtime, PropertyKey key) {
   return false;
 }
 
-Result<Value> Object::get(Runtime& runtime, PropertyKey key, Value receiver) {
-  for (Object* object = this; object != nullptr; object = next_to_search(object, key)) {
+namespace {
+
+[[gnu::noinline]] Result<Value> search_for_value(Runtime& runtime, Object* start, PropertyKey key,
+                                                 Value receiver) {
+  for (Object* object = start; object != nullptr; object = next_to_search(object, key)) {
     if (is_trapped(object, key)) return as<Proxy>(object)->trap_get(runtime, key, receiver);
     OwnProperty property = find_own_property(object, key);
     if (!property.exists()) continue;
@@ -174,6 +178,19 @@ Result<Value> Object::get(Runtime& runtime, PropertyKey key, Value receiver) {
     return getter.is_undefined() ? getter : call_function(runtime, getter, receiver);
   }
   return Value::undefined();
+}
+
+}  // namespace
+
+Result<Value> Object::get(Runtime& runtime, PropertyKey key, Value receiver) {
+  if (!key.is_index() && !shape()->is_private()) {
+    const AccessRecord& record =
+        runtime.service<MegamorphicCache>().find_or_plan(runtime, shape(), key, Access::Get);
+    if (record.action == Action::LoadOwn) return slot(record.location());
+    if (record.action == Action::LoadInherited) return record.lookup.get_or_zeros(this)->value();
+    if (record.action == Action::Missing) return Value();
+  }
+  return search_for_value(runtime, this, key, receiver);
 }
 
 Result<bool> Object::set(Runtime& runtime, PropertyKey key, Value value, Value receiver,

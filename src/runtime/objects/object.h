@@ -134,7 +134,9 @@ class Object : public Cell {
   // and for an assignment, no prototype may have elements.
   bool try_add_dense_element(uint32_t index, Value value);
   // False only if no prototype has elements or is exotic, so that a hole reads as undefined.
-  bool may_inherit_elements() const;
+  bool may_inherit_elements() const {
+    return Runtime::of(this).has_prototype_with_elements && search_prototypes_for_elements();
+  }
 
   static constexpr int32_t slots_offset = 8;
   static constexpr int32_t elements_offset = 12;
@@ -143,6 +145,7 @@ class Object : public Cell {
   friend class IndexedProperties;
   friend class NamedProperties;
 
+  bool search_prototypes_for_elements() const;
   const Cell* slot_owner(SlotLocation location) const {
     return location.is_in_object() ? static_cast<const Cell*>(this) : slots_.get_or_zeros(this);
   }

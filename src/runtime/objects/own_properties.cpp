@@ -11,6 +11,7 @@
 #include "runtime/objects/typed_array.h"
 #include "runtime/values/conversions.h"
 #include "runtime/values/number_text.h"
+#include "runtime/watch/megamorphic_cache.h"
 
 namespace hunch::internal {
 namespace {
@@ -156,6 +157,12 @@ Result<std::optional<PropertyDescriptor>> Object::get_own_property(Runtime& runt
 
 Result<bool> Object::has_own_property(Runtime& runtime, PropertyKey key) {
   if (exotic_kinds.contains(kind())) return TRY(get_own_property(runtime, key)).has_value();
+  if (!key.is_index() && !shape()->is_private()) {
+    Action action = runtime.service<MegamorphicCache>()
+                        .find_or_plan(runtime, shape(), key, Access::HasOwn)
+                        .action;
+    if (action != Action::Generic) return action != Action::Missing;
+  }
   return find_own_property(this, key).exists();
 }
 

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "runtime/events.h"
+#include "runtime/objects/indexed_properties.h"
 #include "runtime/objects/own_properties.h"
 #include "runtime/objects/property_table.h"
 #include "runtime/objects/weak_cells.h"
@@ -95,10 +96,19 @@ Shape* Shape::lazy_root(Runtime& runtime, Object* prototype, CellKind kind, uint
 Shape* Shape::create(Runtime& runtime, Object* prototype, Layout layout, uint8_t flags) {
   if (prototype == nullptr) return make<Shape>(runtime, prototype, layout, flags);
   WatchState* state = ensure_watch_state(runtime, prototype);
+  if (may_have_elements(prototype)) runtime.has_prototype_with_elements = true;
   auto* shape = make<Shape>(runtime, prototype, layout, flags);
   state->heirs.set(state, WeakList::append(runtime, state->heirs, shape));
   if (!shape->is_private()) notify(runtime.observer, &Observer::on_shared_shape_created, shape);
   note_shape_arrived(shape);
+  return shape;
+}
+
+Shape* Shape::for_generators(Runtime& runtime, Object* prototype, Layout layout,
+                             FunctionCode* code) {
+  Shape* shape = create(runtime, prototype, layout);
+  shape->generator_code_ = reinterpret_cast<Cell*>(code);
+  write_barrier(shape);
   return shape;
 }
 
@@ -130,6 +140,7 @@ Shape* Shape::add_transition(CellRef<Cell> key, Attributes attributes) {
   child->parent_ = this;
   child->share_ancestry_of(this);
   child->property_count_ = property_count_;
+  child->has_irregular_key_ = has_irregular_key_;
   std::ranges::copy(leading_keys_, child->leading_keys_);
 
   Cell* transitions = transitions_.get(this);
@@ -158,6 +169,8 @@ Shape* Shape::with_property(PropertyKey key, Attributes attributes) {
   if (Shape* known = find_transition(key, attributes)) return known;
   Shape* child = add_transition(key.name(), attributes);
   uint32_t slot = child->property_count_++;
+  if ((attributes & (Enumerable | IsAccessor)) != Enumerable || !is<String>(key.name()))
+    child->has_irregular_key_ = true;
   bool is_plain = object_kind_ == CellKind::Object && class_size_ == sizeof(Object);
   if (is_plain && slot < leading_key_count && slot < inline_slots_ && (attributes & Writable)) {
     child->leading_keys_[slot] = key.name();
@@ -326,6 +339,7 @@ void Shape::trace(Tracer& tracer) {
   tracer.visit(table_);
   tracer.visit(enumerable_names_);
   tracer.visit(stability_);
+  tracer.visit(generator_code_);
   tracer.visit(watch_state_);
   if (transitions_ && tracer.is_full_collection() && is<Shape>(transitions_.get(this))) {
     tracer.visit_weakly(this, transitions_.get(this));

@@ -18,6 +18,7 @@ namespace hunch::internal {
 
 class Ancestry;
 class Assumption;
+class FunctionCode;
 class MethodTable;
 class PropertyTable;
 class Shape;
@@ -125,6 +126,9 @@ class Shape : public Cell {
   static Shape* lazy_root(Runtime& runtime, Object* prototype, CellKind kind, uint32_t class_size);
   // A new shape without keys, which `root` never returns.
   static Shape* create(Runtime& runtime, Object* prototype, Layout layout, uint8_t flags = 0);
+  // The same for generators that all run this code.
+  static Shape* for_generators(Runtime& runtime, Object* prototype, Layout layout,
+                               FunctionCode* code);
   // A new shape for one type of primitive. For numbers and booleans the kind is `Internal`.
   static Shape* for_primitive(Runtime& runtime, CellKind kind);
 
@@ -171,6 +175,14 @@ class Shape : public Cell {
   std::span<const PropertyEntry> properties();
   // The enumerable string keys. May collect.
   ValueArray* enumerable_names();
+  // Whether each of those is the key of a value, in the slot that has its index.
+  bool lists_its_slots() const { return !is_private() && !has_irregular_key_; }
+  // Of a private shape, and null if it has never had a key.
+  PropertyTable* private_table() const { return table_.get(this); }
+  // Null unless it is from `for_generators`.
+  FunctionCode* generator_code() const {
+    return reinterpret_cast<FunctionCode*>(generator_code_.get(this));
+  }
 
   // A cache now relies on where a key of this shape is or, if `absence`, on a key not being there.
   void note_cached(bool absence) { flags_ |= absence ? CachedAbsence : CachedPresence; }
@@ -236,8 +248,10 @@ class Shape : public Cell {
   CellRef<ValueArray> enumerable_names_;
   CellRef<Assumption> stability_;
   CellRef<WatchState> watch_state_;
+  CellRef<Cell> generator_code_;
   // Of the last key or, if the transition restricted the object instead, those that it took away.
   Attributes last_attributes_ = NoAttributes;
+  bool has_irregular_key_ = false;  // a symbol, an accessor, or one that is not enumerable
 };
 
 // Of any cell that is a value.

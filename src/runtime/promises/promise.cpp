@@ -11,8 +11,7 @@ namespace {
 
 // Whether its `constructor` is the current realm's Promise.
 bool has_usual_constructor(Runtime& runtime, const Object* promise) {
-  return promise->shape()->property_count() == 0 &&
-         promise->shape()->prototype() == intrinsic(runtime, Intrinsic::PromisePrototype) &&
+  return promise->shape() == Promise::usual_shape(runtime) &&
          is_usual(runtime, Usual::PromiseConstructor);
 }
 
@@ -155,11 +154,15 @@ Result<Value> PromiseCapability::reject_with_exception(Runtime& runtime) const {
   return promise;
 }
 
-Promise* Promise::create(Runtime& runtime) {
-  return make_object<Promise>(runtime, intrinsic(runtime, Intrinsic::PromisePrototype));
+Shape* Promise::find_usual_shape(Runtime& runtime) {
+  Object* prototype = intrinsic(runtime, Intrinsic::PromisePrototype);
+  return runtime.realm().set_slot(RealmSlot::PromiseShape,
+                                  Shape::root(runtime, prototype, kinds.first, sizeof(Promise)));
 }
 
 Result<Promise*> Promise::from(Runtime& runtime, Value value) {
+  if (auto* promise = value.as_if<Promise>(); promise && has_usual_constructor(runtime, promise))
+    return promise;
   return TRY(promise_resolve(runtime, intrinsic(runtime, Intrinsic::PromiseConstructor), value))
       .as<Promise>();
 }

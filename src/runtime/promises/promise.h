@@ -42,7 +42,13 @@ class Promise : public Object {
   using Object::Object;
 
   // In the current realm.
-  static Promise* create(Runtime& runtime);
+  static Promise* create(Runtime& runtime) {
+    return make_object<Promise>(runtime, usual_shape(runtime));
+  }
+  static Shape* usual_shape(Runtime& runtime) {
+    auto* shape = runtime.realm().slot<Shape>(RealmSlot::PromiseShape);
+    return HUNCH_LIKELY(shape != nullptr) ? shape : find_usual_shape(runtime);
+  }
   // PromiseResolve, with the current realm's constructor.
   static Result<Promise*> from(Runtime& runtime, Value value);
 
@@ -67,7 +73,12 @@ class Promise : public Object {
   // The same for the promise that PromiseResolve gives for the value.
   static Result<void> await(Runtime& runtime, Value value, Handler handler, Cell* subject);
 
+  static constexpr int32_t result_offset() { return offsetof(Promise, result_); }
+  static constexpr int32_t newest_reaction_offset() { return offsetof(Promise, newest_reaction_); }
+  static constexpr int32_t state_offset() { return offsetof(Promise, state_); }
+
  private:
+  static Shape* find_usual_shape(Runtime& runtime);
   void add_reaction(Runtime& runtime, Reaction* reaction);
   void settle(Runtime& runtime, State state, Value result);
   void schedule(JobQueue& jobs, Reaction* reaction) const;

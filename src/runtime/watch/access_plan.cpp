@@ -25,6 +25,11 @@ class Planner {
     return on_absence(inherits(IsAccessor) ? Action::CallInheritedAccessor : Action::LoadInherited);
   }
 
+  AccessRecord plan_own_test() {
+    if (shape_->is_primitive() || !find_own()) return generic();
+    return own_.exists ? on_own(Action::LoadOwn) : on_absence(Action::Missing);
+  }
+
   AccessRecord plan_set() {
     if (shape_->is_primitive() || !find_own()) return generic();
     if (own_.exists) return is_accessor(own_) ? on_own(Action::CallOwnAccessor) : plan_store();
@@ -101,7 +106,7 @@ class Planner {
     return record(action, own_.location);
   }
   AccessRecord on_absence(Action action) {
-    shape_->note_cached(true);
+    if (use_ == RecordUse::Cached) shape_->note_cached(true);
     return record(action);
   }
   AccessRecord record(Action action, SlotLocation location = {}) const {
@@ -128,6 +133,8 @@ AccessRecord plan_access(Runtime& runtime, Realm* realm, Shape* shape, PropertyK
       return planner.plan_load();
     case Access::Has:
       return shape->is_primitive() ? planner.generic() : planner.plan_load();
+    case Access::HasOwn:
+      return planner.plan_own_test();
     case Access::Set:
       return planner.plan_set();
     case Access::Define:

@@ -9,9 +9,18 @@
 
 namespace hunch::internal {
 
-enum class Access : uint8_t { Get, Set, Define, Has, GetPrivate, SetPrivate, DefinePrivate };
+enum class Access : uint8_t {
+  Get,
+  Set,
+  Define,
+  Has,
+  HasOwn,
+  GetPrivate,
+  SetPrivate,
+  DefinePrivate
+};
 
-// For `Has`, a load or a getter means true, and `Missing` false.
+// For `Has` and `HasOwn`, a load or a getter means true, and `Missing` false.
 enum class Action : uint8_t {
   Generic,  // the shape is known, but nothing else can be cached
   LoadOwn,
@@ -28,6 +37,7 @@ enum class Action : uint8_t {
 
 struct AccessRecord {
   static constexpr uint32_t max_location = (1u << 24) - 1;
+  static constexpr int32_t action_offset = 4;  // of a word with the location above the action
 
   CellRef<Shape> shape;  // the guard; null in an empty record
   Action action : 8;

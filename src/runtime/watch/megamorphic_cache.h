@@ -11,17 +11,36 @@ class MegamorphicCache final : public Service {
   static constexpr ServiceId id = ServiceId::MegamorphicCache;
   explicit MegamorphicCache(Runtime& runtime) {}
 
+  // Compiled code searches it too, as `index_of` does.
+  struct Entry {
+    AccessRecord record;
+    uint32_t question;  // the name's `CellRef`, plus the access
+  };
+  static constexpr uint32_t index_bits = 12;
+  static constexpr uint32_t shape_factor = 0x9e37'79b1;
+  static constexpr uint32_t question_factor = 0x85eb'ca6b;
+  const Entry* entries() const { return entries_; }
+
   const AccessRecord* find(Shape* shape, Cell* name, Access access) const {
-    const Entry& entry = entries_[index_of(shape, name, access)];
-    bool matches = entry.record.shape == shape && entry.name == name && entry.access == access;
+    uint32_t question = question_of(name, access);
+    const Entry& entry = entries_[index_of(shape, question)];
+    bool matches = entry.record.shape == shape && entry.question == question;
     return matches && entry.record.is_valid(shape) ? &entry.record : nullptr;
   }
 
   const AccessRecord* add(AccessRecord record, Cell* name, Access access) {
-    Entry& entry = entries_[index_of(record.shape, name, access)];
-    entry = {record, name, access};
+    uint32_t question = question_of(name, access);
+    Entry& entry = entries_[index_of(record.shape, question)];
+    entry = {record, question};
     has_young_entries_ = true;
     return &entry.record;
+  }
+
+  // For the shape of an object, and a key that is no index. It holds until the next call.
+  const AccessRecord& find_or_plan(Runtime& runtime, Shape* shape, PropertyKey key, Access access) {
+    const AccessRecord* record = find(shape, key.name(), access);
+    if (HUNCH_LIKELY(record != nullptr)) return *record;
+    return *add(plan_access(runtime, nullptr, shape, key, access), key.name(), access);
   }
 
   void trace_roots(Tracer& tracer) override {
@@ -30,7 +49,7 @@ class MegamorphicCache final : public Service {
     } else if (has_young_entries_) {
       for (const Entry& entry : entries_) {
         entry.record.trace(tracer);
-        tracer.visit(entry.name);
+        tracer.visit(std::bit_cast<CellRef<Cell>>(entry.question & ~access_mask));
       }
     }
   }
@@ -38,17 +57,14 @@ class MegamorphicCache final : public Service {
   void drop_dead_roots(Tracer& tracer) override { has_young_entries_ = false; }
 
  private:
-  static constexpr uint32_t index_bits = 12;
+  static constexpr uint32_t access_mask = 7;
+  static_assert(static_cast<uint32_t>(Access::DefinePrivate) <= access_mask, "the last must fit");
 
-  struct Entry {
-    AccessRecord record;
-    CellRef<Cell> name;
-    Access access;
-  };
-
-  static uint32_t index_of(CellRef<Shape> shape, CellRef<Cell> name, Access access) {
-    uint32_t mixed = shape.bits() * 0x9e37'79b1 + (name.bits() + uint32_t(access)) * 0x85eb'ca6b;
-    return mixed >> (32 - index_bits);
+  static uint32_t question_of(CellRef<Cell> name, Access access) {
+    return name.bits() + static_cast<uint32_t>(access);
+  }
+  static uint32_t index_of(CellRef<Shape> shape, uint32_t question) {
+    return (shape.bits() * shape_factor + question * question_factor) >> (32 - index_bits);
   }
 
   Entry entries_[1 << index_bits] = {};

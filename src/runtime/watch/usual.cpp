@@ -26,42 +26,38 @@ constexpr Row rows[] = {
     {Intrinsic::PromiseConstructor, {}, &WellKnownSymbols::species},
 };
 static_assert(std::size(rows) == static_cast<size_t>(Usual::Count));
-
-struct Lookups : Cell {
-  Lookups() : Cell(CellKind::Internal, Tracing::Words) {}
-
-  Field<Lookup*> all[std::size(rows)];
-};
-
-// Null if it cannot be watched.
-[[gnu::noinline]] Lookup* renew(Runtime& runtime, size_t index) {
-  Realm& realm = runtime.realm();
-  auto* lookups = realm.slot<Lookups>(RealmSlot::UsualLookups);
-  if (lookups == nullptr) lookups = realm.set_slot(RealmSlot::UsualLookups, make<Lookups>(runtime));
-  const Row& row = rows[index];
-  PropertyKey key = row.name != nullptr ? runtime.names.*row.name : runtime.symbols.*row.symbol;
-  lookups->all[index].set(lookups, watch_lookup(runtime, realm.intrinsic(row.start), key));
-  return lookups->all[index];
-}
+static_assert(std::size(rows) <= std::extent_v<decltype(Realm::usual)>);
 
 bool gets_this(Value slot) {
   auto* getter = slot.is<Accessor>() ? slot.as<Accessor>()->getter.as_if<Callable>() : nullptr;
   return getter != nullptr && getter->entry == return_this;
 }
 
-}  // namespace
-
-bool is_usual(Runtime& runtime, Usual which) {
-  auto index = static_cast<size_t>(which);
-  auto* lookups = runtime.realm().slot<Lookups>(RealmSlot::UsualLookups);
-  Lookup* lookup = lookups != nullptr ? lookups->all[index].get() : nullptr;
-  if (HUNCH_UNLIKELY(lookup == nullptr || !lookup->is_valid())) lookup = renew(runtime, index);
-  if (lookup == nullptr) return false;
-  const Row& row = rows[index];
+bool finds_usual_value(Runtime& runtime, const Row& row, const Lookup* lookup) {
   if (row.value != Intrinsic::None)
     return lookup->is_found() && lookup->value() == intrinsic(runtime, row.value);
   if (row.symbol != &WellKnownSymbols::species) return !lookup->is_found();
   return lookup->is_found() && gets_this(lookup->value());
+}
+
+}  // namespace
+
+bool check_usual(Runtime& runtime, Usual which) {
+  Realm& realm = runtime.realm();
+  auto index = static_cast<size_t>(which);
+  const Row& row = rows[index];
+  PropertyKey key = row.name != nullptr ? runtime.names.*row.name : runtime.symbols.*row.symbol;
+  Lookup* lookup = watch_lookup(runtime, realm.intrinsic(row.start), key);
+  if (lookup == nullptr || !finds_usual_value(runtime, row, lookup)) return false;
+  if (!lookup->is_found() || lookup->state() == BindingState::Constant)
+    realm.usual[index].set(&realm, lookup);
+  return true;
+}
+
+Assumption* watch_usual(Runtime& runtime, Usual which) {
+  if (!is_usual(runtime, which)) return nullptr;
+  Assumption* known = runtime.realm().usual[static_cast<size_t>(which)];
+  return known != nullptr && known->is_valid() ? known : nullptr;
 }
 
 Result<Value> return_this(Runtime& runtime, const Call& call) { return call.this_value; }

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "runtime/functions/call.h"
+#include "runtime/realm.h"
+#include "runtime/watch/assumption.h"
 
 namespace hunch::internal {
 
@@ -18,8 +20,15 @@ enum class Usual : uint8_t {
   Count,
 };
 
+// That it goes on finding what it did at first. Null if that is not so, or is not for sure.
+Assumption* watch_usual(Runtime& runtime, Usual which);
+bool check_usual(Runtime& runtime, Usual which);
+
 // Whether it finds what it did at first. Runs no script, and may collect.
-bool is_usual(Runtime& runtime, Usual which);
+inline bool is_usual(Runtime& runtime, Usual which) {
+  const Assumption* known = runtime.realm().usual[static_cast<size_t>(which)];
+  return HUNCH_LIKELY(known != nullptr && known->is_valid()) || check_usual(runtime, which);
+}
 
 // The getter of each Symbol.species, and the Symbol.iterator of iterators.
 Result<Value> return_this(Runtime& runtime, const Call& call);

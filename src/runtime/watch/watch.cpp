@@ -178,6 +178,7 @@ void note_prototype_replaced(Object* object) {
 }
 
 void note_element_added(Object* object) {
+  if (state_of(object)->heirs != nullptr) Runtime::of(object).has_prototype_with_elements = true;
   break_if_any(state_of(object)->find(Kind::NoElements), "an element was added");
 }
 

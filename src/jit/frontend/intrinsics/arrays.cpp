@@ -7,6 +7,7 @@
 #include "jit/frontend/properties.h"
 #include "jit/ir/fields.h"
 #include "runtime/realm.h"
+#include "runtime/watch/usual.h"
 
 namespace hunch::internal::jit {
 
@@ -32,17 +33,52 @@ Node* resizable_receiver(const IntrinsicCall& call) {
   return array;
 }
 
+void produce_holes_if_int32(const IntrinsicCall& call, Node* length) {
+  Writer& writer = call.writer;
+  Label other;
+  writer.jump_unless(writer.has_tag(length, Tag::Int32), other);
+  if (writer.is_reachable())
+    produce_holes(call.builder, writer.add(Op::UnboxInt32, {writer.tagged(length)}));
+  writer.jump(other);
+  writer.bind(other);
+}
+
+// Leaves it to a real call to make room.
+void push_several(const IntrinsicCall& call, Node* array) {
+  Writer& writer = call.writer;
+  Node* elements = writer.load(array, field::elements);
+  Node* length = writer.load(elements, field::elements_length);
+  Node* longer =
+      writer.add(Op::Int32Add, {length, writer.int32(static_cast<int32_t>(call.count()))});
+  Position is_full = writer.branch(writer.compare(Comparison::BelowEqual, longer,
+                                                  writer.load(elements, field::elements_capacity)));
+  for (uint32_t i = 0; i < call.count(); i++)
+    writer.store(elements, field::element(i), call.argument(i), length);
+  writer.store(elements, field::elements_length, longer);
+  call.produce(longer);
+  writer.position = is_full;
+  writer.mark_cold();
+}
+
 }  // namespace
 
 void expand_array_constructor(const IntrinsicCall& call) {
-  constexpr uint32_t max_inline_length = 16;
   if (call.site.new_target != nullptr && call.site.new_target != call.site.callee) return;
   if (call.count() != 1) return produce_array(call.builder, call.site.arguments);
-  Node* length = call.argument(0);
-  if (length->is_constant() && length->representation == Representation::Int32 &&
-      length->payload<uint32_t>() <= max_inline_length) {
-    produce_array(call.builder, std::vector(length->int32(), call.writer.hole()));
+  produce_holes_if_int32(call, call.argument(0));
+}
+
+void expand_species_create(const IntrinsicCall& call) {
+  Builder& builder = call.builder;
+  for (Usual which : {Usual::ArrayConstructor, Usual::ArraySpecies}) {
+    if (!builder.compilation.assume(watch_usual(builder.runtime, which))) return;
   }
+  Label other;
+  call.writer.jump_unless(call.writer.has_shape(call.argument(0), builder.code->realm->array_shape),
+                          other);
+  produce_holes_if_int32(call, call.argument(1));
+  call.writer.jump(other);
+  call.writer.bind(other);
 }
 
 void expand_is_array(const IntrinsicCall& call) {
@@ -72,8 +108,9 @@ void expand_array_at(const IntrinsicCall& call) {
 
 void expand_push(const IntrinsicCall& call) {
   Writer& writer = call.writer;
-  Node* array = call.count() == 1 ? resizable_receiver(call) : nullptr;
+  Node* array = call.count() != 0 ? resizable_receiver(call) : nullptr;
   if (array == nullptr) return;
+  if (call.count() > 1) return push_several(call, array);
   Node* length = writer.load(writer.load(array, field::elements), field::elements_length);
   append_dense(writer, array, length, call.argument(0), call.guess);
   call.produce(writer.add(Op::Int32Add, {length, writer.int32(1)}));

@@ -4,8 +4,8 @@
 // on. Any check that it makes is counted against `call.guess`.
 #pragma once
 
-#include "builtins/builtin_id.h"
 #include "jit/frontend/intrinsics/table.h"
+#include "runtime/functions/builtin_id.h"
 #include "runtime/objects/array.h"
 
 namespace hunch::internal::jit {
@@ -42,7 +42,8 @@ struct IntrinsicCall {
 using Expansion = void(const IntrinsicCall& call);
 
 // arrays.cpp
-Expansion expand_array_constructor, expand_is_array, expand_array_at, expand_push, expand_pop;
+Expansion expand_array_constructor, expand_species_create, expand_is_array, expand_array_at,
+    expand_push, expand_pop;
 void expand_array_iterator(const IntrinsicCall& call, ArrayIterator::Mode mode);
 // collections.cpp
 Expansion expand_map_get;
@@ -50,18 +51,19 @@ void expand_collection_size(const IntrinsicCall& call, CellKind kind);
 void expand_collection_has(const IntrinsicCall& call, CellKind kind);
 void expand_collection_insert(const IntrinsicCall& call, CellKind kind);
 // functions.cpp
-Expansion expand_call, expand_apply, expand_blackhole, expand_opaque;
+Expansion expand_call, expand_apply, expand_reflect_apply, expand_bind, expand_finish_generator,
+    expand_blackhole, expand_opaque;
 // math.cpp
 Expansion expand_abs, expand_sqrt, expand_fround, expand_clz32, expand_imul, expand_pow,
     expand_random, expand_extreme, expand_library_function, expand_is_nan, expand_is_finite,
     expand_is_integer;
 void expand_rounding(const IntrinsicCall& call, Rounding rounding);
 // objects.cpp
-Expansion expand_get_prototype_of, expand_is_prototype_of, expand_protocol_test;
+Expansion expand_get_prototype_of, expand_has_own, expand_is_prototype_of, expand_protocol_test;
 // strings.cpp
 Expansion expand_char_at, expand_char_code_at, expand_code_point_at, expand_from_char_code;
 // views.cpp
-Expansion expand_typed_array_length;
+Expansion expand_typed_array_length, expand_typed_array_values;
 void expand_view_get(const IntrinsicCall& call, CellKind kind);
 void expand_view_set(const IntrinsicCall& call, CellKind kind);
 

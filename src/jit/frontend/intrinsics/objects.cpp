@@ -1,5 +1,6 @@
-// Questions about prototypes, and the test for a protocol.
+// Questions about own keys and prototypes, and the test for a protocol.
 #include "builtins/protocol/protocol.h"
+#include "jit/frontend/computed_keys.h"
 #include "jit/frontend/intrinsics/expansions.h"
 #include "jit/frontend/type_tests.h"
 #include "runtime/watch/method_table.h"
@@ -31,6 +32,14 @@ void expand_get_prototype_of(const IntrinsicCall& call) {
   Node* object = call.writer.require_kind(call.argument(0), object_kinds, call.guess);
   call.forbid(call.writer.has_kind(object, proxy_kinds), DeoptReason::WrongType);
   call.produce(load_prototype(call.builder, object));
+}
+
+void expand_has_own(const IntrinsicCall& call) {
+  bool is_method = call.id() == BuiltinId::ObjectHasOwnProperty;
+  Node* object = is_method ? call.site.this_value : call.argument(0);
+  access_by_computed_key(call.builder,
+                         {.access = Access::HasOwn, .base = object, .receiver = object},
+                         call.argument(is_method ? 0 : 1), /*may_be_inherited=*/true);
 }
 
 void expand_is_prototype_of(const IntrinsicCall& call) {

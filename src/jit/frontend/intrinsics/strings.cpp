@@ -1,4 +1,6 @@
 // The methods that read or make one character.
+#include <unicode/utf16.h>
+
 #include "jit/frontend/conversions.h"
 #include "jit/frontend/elements.h"
 #include "jit/frontend/intrinsics/expansions.h"
@@ -28,6 +30,12 @@ Node* code_unit_at(const IntrinsicCall& call, Node* if_outside) {
   return writer.add(Op::CharCodeAt, {string, index});
 }
 
+// A leading surrogate is at the index.
+int32_t code_point_from(String* string, uint32_t index) {
+  char16_t next = index + 1 < string->length() ? string->at(index + 1) : 0;
+  return U16_IS_TRAIL(next) ? U16_GET_SUPPLEMENTARY(string->at(index), next) : string->at(index);
+}
+
 }  // namespace
 
 void expand_char_at(const IntrinsicCall& call) {
@@ -43,9 +51,17 @@ void expand_code_point_at(const IntrinsicCall& call) {
   Writer& writer = call.writer;
   Node* unit = code_unit_at(call, writer.undefined());
   Node* high_bits = writer.add(Op::Int32And, {unit, writer.int32(0xfc00)});
-  call.forbid(writer.compare(Comparison::Equal, high_bits, writer.int32(0xd800)),
-              DeoptReason::WrongType);
+  Node* leads = writer.compare(Comparison::Equal, high_bits, writer.int32(0xd800));
+  if (call.guess == Guess::IndexInBounds) {
+    call.forbid(leads, DeoptReason::WrongType);
+    return call.produce(unit);
+  }
+  Position is_leading = writer.branch(leads, false);
   call.produce(unit);
+  writer.position = is_leading;
+  if (!writer.is_reachable()) return;
+  call.produce(writer.call_helper(HELPER(code_point_from, flattens_strings),
+                                  {unit->inputs[0], unit->inputs[1]}));
 }
 
 void expand_from_char_code(const IntrinsicCall& call) {

@@ -31,6 +31,11 @@ constexpr Guess in_bounds = Guess::IndexInBounds;
 
 constexpr Row rows[] = {
     {FunctionApply, {usual}, expand_apply},
+    {FunctionBind, {usual}, expand_bind},
+    {ReflectApply, {usual}, expand_reflect_apply},
+    {ObjectHasOwn, {nothing}, expand_has_own},
+    {ObjectHasOwnProperty, {nothing}, expand_has_own},
+    {FinishGenerator, {nothing}, expand_finish_generator},
     {FunctionCall, {usual}, expand_call},
     {ObjectGetPrototypeOf, {usual}, expand_get_prototype_of},
     {ObjectIsPrototypeOf, {nothing}, expand_is_prototype_of},
@@ -39,6 +44,7 @@ constexpr Row rows[] = {
     {Opaque, {nothing}, expand_opaque},
 
     {BuiltinId::Array, {nothing}, expand_array_constructor, true},
+    {SpeciesCreate, {nothing}, expand_species_create},
     {ArrayAt, {in_bounds}, expand_array_at},
     {ArrayEntries, {usual}, with<expand_array_iterator, ArrayIterator::Entries>},
     {ArrayKeys, {usual}, with<expand_array_iterator, ArrayIterator::Keys>},
@@ -49,7 +55,7 @@ constexpr Row rows[] = {
 
     {StringCharAt, {in_bounds, usual}, expand_char_at},
     {StringCharCodeAt, {in_bounds, usual}, expand_char_code_at},
-    {StringCodePointAt, {in_bounds}, expand_code_point_at},
+    {StringCodePointAt, {in_bounds, usual}, expand_code_point_at},
     {StringFromCharCode, {numbers}, expand_from_char_code},
 
     {MapGet, {usual}, expand_map_get},
@@ -61,6 +67,7 @@ constexpr Row rows[] = {
     {SetSize, {usual}, with<expand_collection_size, CellKind::Set>},
 
     {TypedArrayLength, {usual}, expand_typed_array_length},
+    {TypedArrayValues, {usual}, expand_typed_array_values},
     {GetInt8, {int32s, numbers}, with<expand_view_get, CellKind::Int8Array>},
     {GetUint8, {int32s, numbers}, with<expand_view_get, CellKind::Uint8Array>},
     {GetInt16, {int32s, numbers}, with<expand_view_get, CellKind::Int16Array>},

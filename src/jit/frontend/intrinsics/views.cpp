@@ -1,6 +1,7 @@
-// The length of a typed array, and the methods of data views.
+// The length and the iterator of a typed array, and the methods of data views.
 #include "jit/frontend/conversions.h"
 #include "jit/frontend/intrinsics/expansions.h"
+#include "jit/frontend/iteration.h"
 #include "jit/frontend/typed_arrays.h"
 #include "runtime/objects/typed_array.h"
 
@@ -46,6 +47,12 @@ void access_view(const IntrinsicCall& call, CellKind kind, bool is_store) {
 
 void expand_typed_array_length(const IntrinsicCall& call) {
   call.produce(storage_of(call.builder, call.receiver(typed_array_kinds)).length);
+}
+
+void expand_typed_array_values(const IntrinsicCall& call) {
+  Node* array = call.receiver(typed_array_kinds);
+  require_in_bounds(call.writer, array, call.guess);
+  call.produce(allocate_array_iterator(call.builder, array, ArrayIterator::Values));
 }
 
 void expand_view_get(const IntrinsicCall& call, CellKind kind) { access_view(call, kind, false); }

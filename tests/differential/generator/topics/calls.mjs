@@ -41,7 +41,11 @@ export default {
       "@callee.apply(null, @{[@arguments] @array})",
       "@callee.bind(null, @number)(@number)",
       "Reflect.apply(@callee, null, [@arguments])",
+      "Reflect.apply(@{@callee sum}, null, @array)",
+      "@{@callee sum rest}(@{ @number,}...numbers)",
+      "@{sum rest strictThis}.bind(@{null @object}, @arguments)(@arguments)",
       "forward(@arguments)",
+      "spreading(@arguments)",
       `${SPECIAL}(${"@local, 2, ".repeat(40)})`,
       "@callee?.(@number)",
       "(@condition ? @callee : @callee)(@number, @number)",
@@ -66,6 +70,7 @@ for (let i = 0; i < arguments.length; i++) total ^= arguments[i];
 return total;
 }`,
     forward: "function forward() { return sum.apply(this, arguments); }",
+    spreading: "function spreading(@{ a,}...more) { return sum(...@{more arguments}); }",
     rest: "function rest(a, ...more) { return more.length > 1 ? more[1] : @{a sum(...more)}; }",
     alias: "function alias(a, b) { a = b; return arguments[0]; }",
     defaults: "function defaults(a = 1, b = () => a, c = 2) { return c - a; }",
@@ -85,6 +90,6 @@ return total;
     sum: ["sum = (a) => a"],
     adders: ["adders[@{0 1}] = @{Math.abs rest null}"],
     bound: ["bound = alias.bind(null)", "bound = bound.bind(null, 3)"],
-    handlers: ["handlers[@{0 1}] = @{Math.min 5 tick}", "handlers[0] = new Proxy(h0, {})"],
+    handlers: ["handlers[@{0 1}] = @{Math.min 5 tick sum.bind(0,@{1 1,2 1,2,3})}", "handlers[0] = new Proxy(h0, {})"],
   },
 };

@@ -37,6 +37,8 @@ export default {
       "@array.@{keys values}()",
       "@array.values().@{map(@mapper) filter(@predicate) take(2) drop(1)}",
       "sequences[@local & @{1 3}]",
+      "upTo(@{2 3 @local&3}, @number)",
+      "steps(@{2 @local&3})",
     ],
     array: ["[...@iterable]", "Array.from(@iterable)"],
     number: [
@@ -69,10 +71,20 @@ at: 0,
 [Symbol.iterator]() { return this; },
 next() { return { done: this.at >= end, value: tick(this.at++) }; },
 });`,
+    upTo: "function* upTo(end, a) { for (let i = 0; i < end; i++) yield @{i a i-a tick(i)}; }",
+    steps: `const steps = (end) => ({
+__proto__: stepping,
+left: end,
+});
+const stepping = {
+[Symbol.iterator]() { return this; },
+next() { return this.left > 0 ? { value: this.left--, done: false } : { value: 0, done: true }; },
+};`,
     sequences: 'var sequences = [[1, 2], [0.5], new Set([3, 4]), "56"];',
   },
   changes: {
     stream: ["stream = produce(3, 4)", "stream = [1, 2].values()"],
+    upTo: ["upTo.prototype = @{null Object.create(upTo.prototype)}", "upTo.prototype.return = () => ({})"],
     range: ["closing.return = () => (g0++, @{closing closing 1})"],
     sequences: [
       "sequences[1] = @{null 5 Int8Array.of(1,2) [,1]}",

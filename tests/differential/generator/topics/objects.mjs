@@ -161,6 +161,7 @@ export default {
       ifPresent("@block"),
       loop("for (const _ in @object)", "_.length"),
       loop("for (const _ in single)", "single[_]"),
+      loop("for (const _ in single)", "(Object.hasOwn(single, _) ? single[_] : 7)"),
     ],
   },
   declarations: {

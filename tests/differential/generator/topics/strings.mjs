@@ -34,6 +34,7 @@ export default {
       "(@string @{=== !== == < >=} @string)",
       "(@string @{== != ===} @{@value null})",
       "(!@string)",
+      "(@{@string text[@local&3] text.charAt(@index)} @{=== != < >=} @{'a' 'e' text[1]})",
       "@string.@{startsWith includes}(@string)",
       "/^[a-e]/.test(@string)",
     ],

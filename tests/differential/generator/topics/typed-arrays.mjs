@@ -37,12 +37,13 @@ export default {
       `view.set@{${INTEGERS}}(@index, @number@{, ,true ,@condition});`,
       "view.set@{Float32 Float64}(@index, +@number || 0@{, ,true});",
       "@typed[@{@number @local&15}] = @number;",
+      "@typed[@local & 3] = @{@condition @value};",
       "@typed.fill(@number, @index);",
       "if (@rarely) store.resize(@{16 24 64});",
     ],
     compound: [
       loop("for (let _ = 0; _ < @{fixed cells stretchy}.length && _ < 9; _++)"),
-      loop("for (const _ of fixed)"),
+      loop("for (const _ of @{fixed cells stretchy})"),
     ],
   },
   declarations: {

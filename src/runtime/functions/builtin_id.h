@@ -9,8 +9,8 @@ namespace hunch::internal {
 // clang-format off
 enum class BuiltinId : uint8_t {
   None,
-  FunctionApply, FunctionCall,
-  ObjectGetPrototypeOf, ObjectIsPrototypeOf,
+  FunctionApply, FunctionBind, FunctionCall, ReflectApply,
+  ObjectGetPrototypeOf, ObjectHasOwn, ObjectHasOwnProperty, ObjectIsPrototypeOf,
   IsFinite, IsNaN,  // the global functions and those of `Number`, which agree about numbers
   NumberIsInteger,  // and `isSafeInteger`, which agrees about int32s
 
@@ -18,7 +18,7 @@ enum class BuiltinId : uint8_t {
   StringCharAt, StringCharCodeAt, StringCodePointAt, StringFromCharCode,
   MapGet, MapHas, MapSet, MapSize, SetAdd, SetHas, SetSize,
 
-  TypedArrayLength,
+  TypedArrayLength, TypedArrayValues,
   GetInt8, GetUint8, GetInt16, GetUint16, GetInt32, GetUint32, GetFloat16, GetFloat32, GetFloat64,
   GetBigInt64, GetBigUint64,
   SetInt8, SetUint8, SetInt16, SetUint16, SetInt32, SetUint32, SetFloat16, SetFloat32, SetFloat64,
@@ -29,6 +29,7 @@ enum class BuiltinId : uint8_t {
   MathHypot, MathImul, MathLog, MathLog10, MathLog1p, MathLog2, MathMax, MathMin, MathPow,
   MathRandom, MathRound, MathSign, MathSin, MathSinh, MathSqrt, MathTan, MathTanh, MathTrunc,
 
+  FinishGenerator, SpeciesCreate,  // for the built-ins that are written in JavaScript
   ProtocolSatisfies, Blackhole, Opaque,
 };
 // clang-format on
