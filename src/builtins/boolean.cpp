@@ -1,5 +1,6 @@
 // Boolean.
 #include "builtins/primitive_wrapper.h"
+#include "runtime/functions/builtin_id.h"
 
 namespace hunch::internal::builtins {
 namespace {
@@ -30,7 +31,8 @@ constexpr PropertySpec prototype_properties[] = {
 }  // namespace
 
 constinit const BuiltinObject boolean_constructor =
-    builtin_constructor("Boolean", 1, construct_boolean, constructor_properties);
+    builtin_constructor("Boolean", 1, construct_boolean, constructor_properties)
+        .known_as(BuiltinId::Boolean);
 constinit const BuiltinObject boolean_prototype = {.kind = CellKind::BooleanObject,
                                                    .properties = prototype_properties};
 

@@ -78,8 +78,9 @@ bool is_quick_case(const KeyedSlot* slot, Value base, Value key) {
 }
 
 // Null unless the object has a shared shape, and the record is at hand.
-const AccessRecord* find_quickly(Runtime& runtime, KeyedSlot* slot, Object* object, Value key,
-                                 Access access) {
+[[gnu::always_inline]] inline const AccessRecord* find_quickly(Runtime& runtime, KeyedSlot* slot,
+                                                               Object* object, Value key,
+                                                               Access access) {
   if (object->shape()->is_private()) return nullptr;
   slot->bits |= KeyedSlot::SharedShape;
   const AccessRecord* record =
@@ -94,7 +95,9 @@ bool is_plain_dictionary(const Object* object) {
          !object->shape()->has_lazy_properties();
 }
 
-const PropertyEntry* find_in_dictionary(KeyedSlot* slot, Object* dictionary, const Cell* name) {
+[[gnu::always_inline]] inline const PropertyEntry* find_in_dictionary(KeyedSlot* slot,
+                                                                      Object* dictionary,
+                                                                      const Cell* name) {
   slot->bits |= KeyedSlot::PrivateShape;
   PropertyTable* table = dictionary->shape()->private_table();
   return table != nullptr ? table->find(name) : nullptr;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/charged.h"
+#include "jit/ir/control_flow.h"
 #include "jit/ir/printer.h"
 #include "jit/ir/verifier.h"
 #include "jit/passes/passes.h"
@@ -69,6 +70,7 @@ size_t estimate_memory(const FunctionCode* code) {
 
 void optimize_and_generate(Compilation& compilation, const Backend& backend) {
   Charge tables(compilation.runtime.limits(), estimate_memory(compilation.code) / 2);
+  analyze_control_flow(compilation.graph);
   PassRunner passes(compilation);
   passes.run("trivial-phis", remove_trivial_phis);
   passes.simplify();

@@ -12,6 +12,7 @@
 #include "runtime/frames/stack_walk.h"
 #include "runtime/jobs.h"
 #include "runtime/objects/array.h"
+#include "runtime/objects/typed_array.h"
 #include "runtime/optimizer.h"
 #include "runtime/realm.h"
 
@@ -86,7 +87,8 @@ class Runtime::Client final : public HeapClient {
       case CellKind::Shape:
         return as<Shape>(cell)->trace(tracer);
       default:
-        HUNCH_UNREACHABLE();
+        HUNCH_ASSERT(is<DataView>(cell) || is<TypedArray>(cell));
+        return static_cast<BufferView*>(cell)->trace(tracer);
     }
   }
 

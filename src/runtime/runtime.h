@@ -252,7 +252,8 @@ class Runtime {
 // Makes a cell that takes `bytes`, which may be more than its class. May collect, but not while the
 // constructor runs: compute the arguments first, and allocate nothing in it.
 template <typename T, typename... Arguments>
-T* make_sized(Runtime& runtime, size_t bytes, Arguments&&... arguments) {
+[[gnu::always_inline]] inline T* make_sized(Runtime& runtime, size_t bytes,
+                                            Arguments&&... arguments) {
   T* cell = new (runtime.heap.allocate(bytes)) T(std::forward<Arguments>(arguments)...);
   if constexpr (std::is_base_of_v<ManagedCell, T>) {
     cell->managed_class = &managed_class_of<T>;

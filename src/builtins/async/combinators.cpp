@@ -29,47 +29,79 @@ class Tally : public Cell {
     return call_function(runtime, capability.reject, Value(), {error});
   }
 
+  // Any other outcome settles the promise at once.
+  bool records(bool is_fulfilled) const {
+    return combinator == Combinator::AllSettled ||
+           combinator == (is_fulfilled ? Combinator::All : Combinator::Any);
+  }
+
   const PromiseCapability capability;
   Array* const outcomes;
   uint64_t remaining = 1;  // the iteration counts as one
   const Combinator combinator;
 };
 
-// Captures the tally and the index.
-template <bool is_fulfilled>
-Result<Value> record_outcome(Runtime& runtime, const Call& call) {
-  auto* tally = static_cast<Tally*>(capture(call, 0).as_cell());
-  auto index = static_cast<uint32_t>(capture(call, 1).as_int32());
+Result<Value> record(Runtime& runtime, Tally* tally, uint32_t index, bool is_fulfilled,
+                     Value value) {
   if (!tally->outcomes->dense_element(index).is_hole()) return Value();
-  Value outcome = call[0];
+  Value outcome = value;
   if (tally->combinator == Combinator::AllSettled) {
-    Object* record = Object::create(runtime);
-    record->define_directly(PropertyKey::from_ascii(runtime, "status"),
+    Object* report = Object::create(runtime);
+    report->define_directly(PropertyKey::from_ascii(runtime, "status"),
                             String::from_utf8(runtime, is_fulfilled ? "fulfilled" : "rejected"));
-    record->define_directly(
-        is_fulfilled ? runtime.names.value : PropertyKey::from_ascii(runtime, "reason"), call[0]);
-    outcome = record;
+    report->define_directly(
+        is_fulfilled ? runtime.names.value : PropertyKey::from_ascii(runtime, "reason"), value);
+    outcome = report;
   }
   tally->outcomes->elements()->set(index, outcome);
   return tally->count_down(runtime);
 }
 
-Result<void> subscribe(Runtime& runtime, Tally* tally, Value promise) {
-  Combinator combinator = tally->combinator;
+// Captures the tally and the index.
+template <bool is_fulfilled>
+Result<Value> record_outcome(Runtime& runtime, const Call& call) {
+  return record(runtime, static_cast<Tally*>(capture(call, 0).as_cell()),
+                capture(call, 1).as_int32(), is_fulfilled, call[0]);
+}
+
+// Stands for the two handlers, where no script would see them.
+class Subscription : public Cell {
+ public:
+  Subscription(Tally* tally, uint32_t index)
+      : Cell(CellKind::Internal, Tracing::Words, index), tally_(tally) {}
+
+  static Result<void> answer(Runtime& runtime, Cell* subject, bool is_fulfilled, Value value) {
+    auto* self = static_cast<Subscription*>(subject);
+    Tally* tally = self->tally_;
+    if (!tally->records(is_fulfilled))
+      return tally->capability.settle(runtime, is_fulfilled, value);
+    TRY(record(runtime, tally, self->header_word_, is_fulfilled, value));
+    return {};
+  }
+
+ private:
+  Tally* const tally_;
+};
+
+Result<void> subscribe(Runtime& runtime, Tally* tally, Value promise, bool is_built_in) {
   uint32_t index = tally->outcomes->length();
   if (!tally->outcomes->try_resize(index + 1))
     return throw_range_error(runtime, "Too many promises");
+  tally->remaining++;
+  // A subclass's functions might throw, which would reject the promise that `then` returns.
+  if (auto* usual = promise.as_if<Promise>();
+      usual && is_built_in && usual->has_usual_then(runtime)) {
+    usual->when_settled(runtime, Subscription::answer, make<Subscription>(runtime, tally, index),
+                        tally->capability.promise.as<Promise>());
+    return {};
+  }
   auto recorder = [&](Entry entry) -> Value {
     return NativeFunction::create(runtime, entry, "", 1, {tally, Value::integer(index)});
   };
-  bool records_both = combinator == Combinator::AllSettled;
-  Value on_fulfilled = records_both || combinator == Combinator::All
-                           ? recorder(record_outcome<true>)
-                           : tally->capability.resolve;
-  Value on_rejected = records_both || combinator == Combinator::Any
-                          ? recorder(record_outcome<false>)
-                          : tally->capability.reject;
-  tally->remaining++;
+  Value on_fulfilled =
+      tally->records(true) ? recorder(record_outcome<true>) : tally->capability.resolve;
+  Value on_rejected =
+      tally->records(false) ? recorder(record_outcome<false>) : tally->capability.reject;
   TRY(invoke(runtime, promise, runtime.names.then, {on_fulfilled, on_rejected}));
   return {};
 }
@@ -77,8 +109,10 @@ Result<void> subscribe(Runtime& runtime, Tally* tally, Value promise) {
 Result<void> subscribe_to_all(Runtime& runtime, Tally* tally, Value constructor, Value iterable) {
   Value resolve = TRY(get_property(runtime, constructor, runtime.names.resolve));
   TRY(require_callable(runtime, resolve));
+  bool is_built_in = constructor == Value(intrinsic(runtime, Intrinsic::PromiseConstructor));
   TRY(for_each_item(runtime, iterable, [&](Value item) -> Result<void> {
-    return subscribe(runtime, tally, TRY(call_function(runtime, resolve, constructor, {item})));
+    return subscribe(runtime, tally, TRY(call_function(runtime, resolve, constructor, {item})),
+                     is_built_in);
   }));
   TRY(tally->count_down(runtime));
   return {};

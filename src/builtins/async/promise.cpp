@@ -54,6 +54,8 @@ Result<Value> with_resolvers(Runtime& runtime, const Call& call) {
 }
 
 Result<Value> catch_rejection(Runtime& runtime, const Call& call) {
+  if (auto* promise = call.this_value.as_if<Promise>(); promise && promise->has_usual_then(runtime))
+    return promise->chain(runtime, Value(), call[0]);
   return invoke(runtime, call.this_value, runtime.names.then, {Value(), call[0]});
 }
 

@@ -33,6 +33,15 @@ Result<Cell*> require_weak_target(Runtime& runtime, Value value, std::string_vie
 // iterators.cpp
 
 enum class IterationMode : uint8_t { Keys, Values, Entries };
+
+// For compiled code, which steps the iterators of maps and sets by itself.
+struct CollectionIteratorLayout {
+  static constexpr int32_t collection = 24;  // null at the end
+  static constexpr int32_t cursor = 32;
+  static constexpr int32_t mode = 48;  // a byte; for a set, never `Values`
+};
+// The hole at the end.
+Value next_collection_key(Object* iterator);
 Object* create_collection_iterator(Runtime& runtime, Collection* collection, IterationMode mode);
 
 // Helpers of `forEach`. (collection): a cursor, which no script sees.

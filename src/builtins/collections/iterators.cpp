@@ -2,6 +2,7 @@
 #include "builtins/array/array_like.h"
 #include "builtins/collections/collections.h"
 #include "builtins/collections/preview.h"
+#include "runtime/functions/builtin_id.h"
 #include "runtime/iteration.h"
 #include "runtime/long_work.h"
 
@@ -12,8 +13,14 @@ class CollectionIterator : public SteppedIterator {
  public:
   static constexpr KindRange kinds = {CellKind::MapIterator, CellKind::SetIterator};
 
-  CollectionIterator(Shape* shape, const Methods* own_methods, Collection* collection)
-      : SteppedIterator(shape, own_methods), collection_(collection) {}
+  CollectionIterator(Shape* shape, const Methods* own_methods, Collection* collection,
+                     IterationMode mode)
+      : SteppedIterator(shape, own_methods), collection_(collection), mode_(mode) {
+    using Layout = CollectionIteratorLayout;
+    static_assert(offsetof(CollectionIterator, collection_) == Layout::collection &&
+                  offsetof(CollectionIterator, cursor_) == Layout::cursor &&
+                  offsetof(CollectionIterator, mode_) == Layout::mode);
+  }
 
   // The hole at the end.
   Value next_key() {
@@ -54,7 +61,7 @@ class CollectionIterator : public SteppedIterator {
   CollectionIterator* copy(Runtime& runtime) const {
     if (collection_ == nullptr) return nullptr;
     Shape* root = Shape::root(runtime, nullptr, kind(), sizeof(CollectionIterator));
-    auto* twin = make_object<CollectionIterator>(runtime, root, methods, collection_);
+    auto* twin = make_object<CollectionIterator>(runtime, root, methods, collection_, mode_);
     twin->cursor_ = cursor_;
     return twin;
   }
@@ -62,6 +69,7 @@ class CollectionIterator : public SteppedIterator {
  private:
   Collection* collection_;  // null once it is exhausted
   Collection::Cursor cursor_;
+  const IterationMode mode_;
 };
 
 template <CellKind kind>
@@ -81,10 +89,11 @@ Object* create_iterator(Runtime& runtime, Intrinsic prototype, Collection* colle
       {next<kind>, CollectionIterator::advance<Values>, nullptr,
        CollectionIterator::try_append_rest<Values>},
       {next<kind>, CollectionIterator::advance<Entries>, CollectionIterator::value_of}};
+  if (kind == CellKind::SetIterator && mode == Values) mode = Keys;
   Shape* shape =
       Shape::root(runtime, intrinsic(runtime, prototype), kind, sizeof(CollectionIterator));
   return make_object<CollectionIterator>(runtime, shape, &methods[static_cast<size_t>(mode)],
-                                         collection);
+                                         collection, mode);
 }
 
 Result<Value> create_cursor(Runtime& runtime, Value collection, CellKind kind, const char* name) {
@@ -97,12 +106,12 @@ Result<Value> create_cursor(Runtime& runtime, Value collection, CellKind kind, c
 }
 
 constexpr PropertySpec map_iterator_properties[] = {
-    method("next", 0, next<CellKind::MapIterator>),
+    method("next", 0, next<CellKind::MapIterator>).known_as(BuiltinId::MapIteratorNext),
     to_string_tag("Map Iterator"),
 };
 
 constexpr PropertySpec set_iterator_properties[] = {
-    method("next", 0, next<CellKind::SetIterator>),
+    method("next", 0, next<CellKind::SetIterator>).known_as(BuiltinId::SetIteratorNext),
     to_string_tag("Set Iterator"),
 };
 
@@ -120,6 +129,8 @@ Object* create_collection_iterator(Runtime& runtime, Collection* collection, Ite
 uint32_t iterated_collection_size(Object* iterator) {
   return as<CollectionIterator>(iterator)->collection_size();
 }
+
+Value next_collection_key(Object* iterator) { return as<CollectionIterator>(iterator)->next_key(); }
 
 Result<Array*> preview_collection_iterator(Runtime& runtime, Object* iterator) {
   Array* items = Array::create(runtime);

@@ -131,7 +131,8 @@ Result<int> to_radix(Runtime& runtime, Value value) {
 }
 
 constinit const BuiltinObject number_constructor =
-    builtin_constructor("Number", 1, construct_number, constructor_properties);
+    builtin_constructor("Number", 1, construct_number, constructor_properties)
+        .known_as(BuiltinId::Number);
 constinit const BuiltinObject number_prototype = {.kind = CellKind::NumberObject,
                                                   .properties = prototype_properties};
 

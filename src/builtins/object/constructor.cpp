@@ -309,7 +309,7 @@ Result<Value> is_restricted_to(Runtime& runtime, const Call& call) {
 constexpr PropertySpec constructor_properties[] = {
     prototype_property(Intrinsic::ObjectPrototype),
     method("assign", 2, assign),
-    method("create", 2, create),
+    method("create", 2, create).known_as(BuiltinId::ObjectCreate),
     method("defineProperties", 2, define_properties),
     method("defineProperty", 3, define_property),
     method("entries", 1, entries),
@@ -336,6 +336,7 @@ constexpr PropertySpec constructor_properties[] = {
 }  // namespace
 
 constinit const BuiltinObject object_constructor =
-    builtin_constructor("Object", 1, construct_object, constructor_properties);
+    builtin_constructor("Object", 1, construct_object, constructor_properties)
+        .known_as(BuiltinId::Object);
 
 }  // namespace hunch::internal::builtins

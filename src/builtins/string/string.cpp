@@ -185,7 +185,8 @@ Result<void> require_receiver(Runtime& runtime, const Call& call) {
 }
 
 constinit const BuiltinObject string_constructor =
-    builtin_constructor("String", 1, construct_string, constructor_properties);
+    builtin_constructor("String", 1, construct_string, constructor_properties)
+        .known_as(BuiltinId::String);
 constinit const BuiltinObject string_prototype = {.kind = CellKind::StringObject,
                                                   .properties = prototype_properties};
 

@@ -3,6 +3,7 @@
 #include "interpreter/generic_ops.h"
 #include "jit/frontend/lists.h"
 #include "jit/ir/fields.h"
+#include "runtime/objects/regexp.h"
 #include "runtime/realm.h"
 
 namespace hunch::internal::jit {
@@ -174,6 +175,20 @@ void build_new_rest(Builder& builder) {
 }
 
 void build_new_regexp(Builder& builder) {
+  if (Cell* compiled = builder.slot<ValueSlot>().cell) {
+    Writer& writer = builder.writer;
+    Node* object = writer.allocate_object(RegExpObject::literal_shape(builder.runtime));
+    writer.initialize(object,
+                      field::value(offsetof(RegExpObject, code), AbstractHeap::InternalField),
+                      writer.constant(compiled));
+    writer.initialize(object,
+                      field::value(offsetof(RegExpObject, legacy_realm), AbstractHeap::Immutable),
+                      writer.constant(builder.code->realm));
+    writer.initialize(
+        object, field::property(builder.runtime.names.last_index, RegExpObject::last_index_slot()),
+        writer.int32(0));
+    return builder.produce(object);
+  }
   builder.produce_call(HELPER(generic::new_regexp, may_throw),
                        {builder.code_argument(), builder.slot_argument(), builder.tagged_operand(1),
                         builder.tagged_operand(2)},

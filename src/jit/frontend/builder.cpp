@@ -10,7 +10,6 @@
 
 #include "hunch/options.hpp"
 #include "jit/frontend/frontend.h"
-#include "jit/ir/control_flow.h"
 #include "jit/ir/fields.h"
 
 namespace hunch::internal::jit {
@@ -47,7 +46,6 @@ void build_graph(Compilation& compilation) {
   Builder(context, code, nullptr).build_outermost();
   History::of(code).inlined_size = context.inlined_size;
   compilation.runtime.current_realm = outer_realm;
-  analyze_control_flow(graph);
 }
 
 const bytecode::Liveness& BuildContext::liveness_of(FunctionCode* code) {

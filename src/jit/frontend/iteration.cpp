@@ -3,10 +3,12 @@
 #include "interpreter/generic_ops.h"
 #include "jit/frontend/allocation.h"
 #include "jit/frontend/calls.h"
+#include "jit/frontend/cursors.h"
 #include "jit/frontend/elements.h"
 #include "jit/frontend/properties.h"
 #include "jit/frontend/typed_arrays.h"
 #include "jit/ir/fields.h"
+#include "runtime/functions/builtin_id.h"
 #include "runtime/iteration.h"
 #include "runtime/objects/typed_array.h"
 #include "runtime/realm.h"
@@ -123,6 +125,33 @@ Value advance_to_pair(Runtime& runtime, SteppedIterator* iterator) {
 }
 Value second_of_pair(SteppedIterator* iterator) { return iterator->methods->second(iterator); }
 
+// False, having added nothing, unless `next` is known to be that of maps or of sets.
+bool try_step_over_collection(Builder& builder, Node* iterator, Node* next, bool has_pairs,
+                              Otherwise otherwise) {
+  using builtins::IterationMode;
+  Writer& writer = builder.writer;
+  auto* function = constant_as<NativeFunction>(next);
+  if (function == nullptr || function->realm != builder.code->realm) return false;
+  bool is_map = function->id() == BuiltinId::MapIteratorNext;
+  if (!is_map && function->id() != BuiltinId::SetIteratorNext) return false;
+  writer.require_kind(iterator, is_map ? CellKind::MapIterator : CellKind::SetIterator, otherwise);
+  Node* gives_pairs = has_mode(writer, iterator, IterationMode::Entries);
+  writer.require(has_pairs ? gives_pairs : writer.negate(gives_pairs), DeoptReason::WrongType,
+                 otherwise);
+
+  Label at_end;
+  Node* item = advance_cursor(writer, iterator, at_end);
+  Node* value = is_map ? value_at_cursor(writer, iterator) : item;
+  if (has_pairs) {
+    produce_array(builder, std::array{item, value});
+  } else {
+    builder.produce(writer.select(has_mode(writer, iterator, IterationMode::Values), value, item));
+  }
+  writer.bind(at_end);
+  builder.produce(writer.hole());
+  return true;
+}
+
 // The calls run no script, so the loop keeps what it knows of the heap. A pair is made in the
 // graph, where a pattern that takes it apart does away with it.
 void step_directly(Builder& builder, Node* iterator, Node* next, uint16_t bit,
@@ -172,7 +201,9 @@ void step_as_seen(Builder& builder, Node* iterator, Node* next, uint16_t bits) {
              is_common_kind(typed_kind)) {
     step_over_typed_array(builder, iterator, next, typed_kind, otherwise);
   } else if (seen == TypeSlot::SteppedItems || seen == TypeSlot::SteppedPairs) {
-    step_directly(builder, iterator, next, seen, otherwise);
+    if (!try_step_over_collection(builder, iterator, next, seen == TypeSlot::SteppedPairs,
+                                  otherwise))
+      step_directly(builder, iterator, next, seen, otherwise);
   } else {
     return;
   }

@@ -4,6 +4,7 @@
 
 #include "interpreter/generic_ops.h"
 #include "jit/frontend/hierarchy.h"
+#include "jit/ir/fields.h"
 
 namespace hunch::internal::jit {
 
@@ -79,6 +80,22 @@ void dispatch_on_shapes(Builder& builder, const PropertyAccess& property,
   writer.give_up(DeoptReason::WrongShape, otherwise);
 }
 
+// Another closure of the same code changes nothing that is assumed of a watched property.
+bool try_replace_closure(Builder& builder, const PropertyAccess& property, Object* object) {
+  FunctionCode* code = builder.knowledge(property.value).code;
+  Lookup* lookup = code != nullptr ? watch_lookup(builder.runtime, object, property.key) : nullptr;
+  if (lookup == nullptr || lookup->holder() != object || (lookup->attributes() & Writable) == 0 ||
+      lookup->state() != BindingState::SameCode || lookup->value().as<Function>()->code != code ||
+      property.key == builder.runtime.names.prototype) {
+    return false;
+  }
+  builder.compilation.assume(lookup);
+  builder.writer.store(slot_base(builder.writer, property.base, lookup->location()),
+                       field::property(property.key, lookup->location()), property.value);
+  builder.produce();
+  return true;
+}
+
 }  // namespace
 
 void build_named_access(Builder& builder, Access access) {
@@ -107,8 +124,12 @@ void build_named_access(Builder& builder, Access access) {
 
 void access_without_feedback(Builder& builder, const PropertyAccess& property) {
   auto* object = constant_as<Object>(property.base);
-  if (object != nullptr && object->shape()->is_watched() && property.access == Access::Get &&
-      builder.has(Feature::ConstantBindings)) {
+  bool is_watched =
+      object != nullptr && object->shape()->is_watched() && builder.has(Feature::ConstantBindings);
+  if (is_watched && property.access == Access::Set &&
+      try_replace_closure(builder, property, object))
+    return;
+  if (is_watched && property.access == Access::Get) {
     if (Lookup* lookup = watch_lookup(builder.runtime, object, property.key)) {
       return access_through(builder, property, lookup);
     }

@@ -11,12 +11,13 @@ enum class BuiltinId : uint8_t {
   None,
   FunctionApply, FunctionBind, FunctionCall, ReflectApply,
   ObjectGetPrototypeOf, ObjectHasOwn, ObjectHasOwnProperty, ObjectIsPrototypeOf,
+  Boolean, Number, Object, String, ObjectCreate,
   IsFinite, IsNaN,  // the global functions and those of `Number`, which agree about numbers
   NumberIsInteger,  // and `isSafeInteger`, which agrees about int32s
 
   Array, ArrayAt, ArrayEntries, ArrayIsArray, ArrayKeys, ArrayPop, ArrayPush, ArrayValues,
   StringCharAt, StringCharCodeAt, StringCodePointAt, StringFromCharCode,
-  MapGet, MapHas, MapSet, MapSize, SetAdd, SetHas, SetSize,
+  MapGet, MapHas, MapIteratorNext, MapSet, MapSize, SetAdd, SetHas, SetIteratorNext, SetSize,
 
   TypedArrayLength, TypedArrayValues,
   GetInt8, GetUint8, GetInt16, GetUint16, GetInt32, GetUint32, GetFloat16, GetFloat32, GetFloat64,
@@ -29,7 +30,9 @@ enum class BuiltinId : uint8_t {
   MathHypot, MathImul, MathLog, MathLog10, MathLog1p, MathLog2, MathMax, MathMin, MathPow,
   MathRandom, MathRound, MathSign, MathSin, MathSinh, MathSqrt, MathTan, MathTanh, MathTrunc,
 
-  FinishGenerator, SpeciesCreate,  // for the built-ins that are written in JavaScript
+  // For the built-ins that are written in JavaScript.
+  CursorKey, CursorValue, FinishGenerator, SpeciesCreate,
+
   ProtocolSatisfies, Blackhole, Opaque,
 };
 // clang-format on

@@ -15,6 +15,22 @@ namespace {
 
 bool is_proxy(const Object* object) { return proxy_kinds.contains(object->kind()); }
 
+bool has_no_elements(const Object* object) {
+  return !exotic_kinds.contains(object->kind()) && !object->has_flags(Object::Sparse) &&
+         object->elements()->length() == 0;
+}
+
+// A quick test for the usual case.
+bool shape_has_all_keys(Object* object) {
+  if (object->shape()->is_private() || !has_no_elements(object) || object->may_inherit_elements())
+    return false;
+  while ((object = object->shape()->prototype()) != nullptr) {
+    if (object->shape()->has_lazy_table() || object->shape()->enumerable_names()->size() != 0)
+      return false;
+  }
+  return true;
+}
+
 Result<bool> may_inherit_keys(Runtime& runtime, Object* object) {
   if (is_proxy(object)) return true;
   while ((object = object->shape()->prototype()) != nullptr) {
@@ -62,16 +78,17 @@ Result<Value> Enumerator::next(Runtime& runtime) {
 }
 
 Result<Value> for_in_start(Runtime& runtime, Arguments arguments) {
+  if (auto* plain = arguments[0].as_if<Object>(); plain != nullptr && shape_has_all_keys(plain)) {
+    return make<Enumerator>(runtime, plain, plain->shape()->enumerable_names(), plain->shape());
+  }
   if (arguments[0].is_nullish()) return make<Enumerator>(runtime, nullptr, nullptr, nullptr);
   Object* object = TRY(to_object(runtime, arguments[0]));
   if (TRY(may_inherit_keys(runtime, object))) {
     return make<Enumerator>(runtime, object, TRY(list_keys_of_chain(runtime, object)), nullptr);
   }
   ValueArray* keys = TRY(enumerable_own_keys(runtime, object));
-  bool shape_has_all_keys = !object->shape()->is_private() && object->elements()->length() == 0 &&
-                            !object->has_flags(Object::Sparse) &&
-                            !exotic_kinds.contains(object->kind());
-  return make<Enumerator>(runtime, object, keys, shape_has_all_keys ? object->shape() : nullptr);
+  bool is_plain = !object->shape()->is_private() && has_no_elements(object);
+  return make<Enumerator>(runtime, object, keys, is_plain ? object->shape() : nullptr);
 }
 
 Result<Value> for_in_next(Runtime& runtime, Arguments arguments) {

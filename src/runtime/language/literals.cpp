@@ -17,11 +17,18 @@ Result<void> append_all(Runtime& runtime, Array* array, std::span<const Value> v
   auto fill_hole = [](Value value) { return value.is_hole() ? Value() : value; };
   size_t start = array->length();
   size_t end = start + values.size();
-  if (!array->has_flags(Object::Sparse) && end <= Elements::max_capacity &&
-      array->try_resize(end)) {
+  if (!array->has_flags(Object::Sparse) && end <= Elements::max_capacity / 2) {
     Elements* elements = array->elements();
-    // A barrier for the whole would have the collector trace it again for each short spread.
-    for (Value value : values) elements->set(start++, fill_hole(value));
+    if (end > elements->capacity()) {
+      // Another item often follows.
+      Elements* larger = Elements::try_create(runtime, end, end + start / 2 + 1);
+      if (larger == nullptr) return runtime.throw_out_of_memory();
+      for (size_t i = 0; i < start; i++) larger->data()[i] = elements->at(i);
+      array->set_elements(elements = larger);
+    }
+    std::ranges::transform(values, elements->data() + start, fill_hole);
+    elements->set_length(end);
+    write_barrier(elements, elements->data() + start, elements->data() + end);
     return {};
   }
   for (Value value : values) {

@@ -166,6 +166,12 @@ class OrderedTable : public Cell {
   Link& bucket_for(uint32_t hash) { return buckets()[hash & (capacity() - 1)]; }
 };
 
+static_assert(Collection::used_offset == offsetof(OrderedTable, used) &&
+              Collection::buckets_offset == sizeof(OrderedTable) &&
+              Collection::bucket_size == sizeof(Link) &&
+              Collection::serial_offset == offsetof(Entry, serial) &&
+              Collection::value_offset == offsetof(Entry, value));
+
 Collection* Collection::create(Runtime& runtime, CellKind kind, Object* prototype) {
   if (prototype == nullptr) {
     prototype = intrinsic(
@@ -175,7 +181,10 @@ Collection* Collection::create(Runtime& runtime, CellKind kind, Object* prototyp
                                  Shape::root(runtime, prototype, kind, sizeof(Collection)));
 }
 
-uint32_t Collection::size() const { return table_ != nullptr ? table_->size : 0; }
+uint32_t Collection::size() const {
+  static_assert(offsetof(Collection, table_) == table_offset);
+  return table_ != nullptr ? table_->size : 0;
+}
 
 Value Collection::find(Value key) const {
   if (table_ == nullptr) return Value::hole();
@@ -269,6 +278,8 @@ uint32_t Collection::Cursor::read_rest(const Collection* collection, bool wants_
 }
 
 Value Collection::Cursor::advance(const Collection* collection) {
+  static_assert(offsetof(Cursor, next_index_) == next_index_offset &&
+                offsetof(Cursor, last_serial_) == last_serial_offset);
   OrderedTable* table = collection->table_;
   if (table == nullptr) return Value::hole();
   for (size_t index = find_next_index(table); index < table->used; index++) {

@@ -47,12 +47,25 @@ class Collection : public Object {
     // Of the entry just passed, if the collection has not changed since.
     Value value(const Collection* collection) const;
 
+    static constexpr int32_t next_index_offset = 0;
+    static constexpr int32_t last_serial_offset = 8;
+
    private:
     size_t find_next_index(OrderedTable* table) const;
 
     size_t next_index_ = 0;
     uint64_t last_serial_ = 0;
   };
+
+  // For compiled code, which steps through the table. The table's header word is its capacity, and
+  // its flags are the size of an entry. A bucket for each entry comes first, and then the entries.
+  // An entry starts with its key.
+  static constexpr int32_t table_offset = 16;
+  static constexpr int32_t used_offset = 16;
+  static constexpr int32_t buckets_offset = 32;
+  static constexpr int32_t bucket_size = 4;
+  static constexpr int32_t serial_offset = 16;
+  static constexpr int32_t value_offset = 24;
 
  private:
   bool try_rehash(Runtime& runtime, OrderedTable* source, uint32_t capacity);

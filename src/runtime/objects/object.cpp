@@ -183,12 +183,20 @@ namespace {
 }  // namespace
 
 Result<Value> Object::get(Runtime& runtime, PropertyKey key, Value receiver) {
-  if (!key.is_index() && !shape()->is_private()) {
+  if (is_trapped(this, key)) return as<Proxy>(this)->trap_get(runtime, key, receiver);
+  // Constructors are asked for their species and prototypes, and seldom change.
+  if (!key.is_index() &&
+      (!shape()->is_private() || (has_flags(IsConstructor) && !shape()->has_lazy_properties()))) {
     const AccessRecord& record =
         runtime.service<MegamorphicCache>().find_or_plan(runtime, shape(), key, Access::Get);
     if (record.action == Action::LoadOwn) return slot(record.location());
-    if (record.action == Action::LoadInherited) return record.lookup.get_or_zeros(this)->value();
     if (record.action == Action::Missing) return Value();
+    if (record.is_inherited()) {
+      Value value = record.lookup.get_or_zeros(this)->value();
+      if (record.action == Action::LoadInherited) return value;
+      Value getter = value.as<Accessor>()->getter;
+      return getter.is_undefined() ? getter : call_function(runtime, getter, receiver);
+    }
   }
   return search_for_value(runtime, this, key, receiver);
 }

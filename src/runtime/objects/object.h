@@ -160,7 +160,8 @@ static_assert(sizeof(Object) == 16);
 
 // The caller fills in the slots of any keys that the shape has, all of which must be inline.
 template <typename T, typename... Arguments>
-T* make_object(Runtime& runtime, Shape* shape, Arguments&&... arguments) {
+[[gnu::always_inline]] inline T* make_object(Runtime& runtime, Shape* shape,
+                                             Arguments&&... arguments) {
   return make_sized<T>(runtime, shape->object_size(), shape, std::forward<Arguments>(arguments)...);
 }
 // For a class with one kind.

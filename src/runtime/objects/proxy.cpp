@@ -61,6 +61,9 @@ Result<Trap> find_trap(Runtime& runtime, Proxy* proxy, std::string_view name) {
 // A quick way to see that the target has no property which binds a trap's answer.
 bool leaves_answer_free(Object* target, PropertyKey key) {
   if (exotic_kinds.contains(target->kind())) return false;
+  if (target->kind() == CellKind::Object && !key.is_index() &&
+      !target->shape()->may_have_fixed_key())
+    return true;
   OwnProperty property = find_own_property(target, key);
   return !property.exists() || property.has(Configurable);
 }

@@ -141,6 +141,7 @@ Shape* Shape::add_transition(CellRef<Cell> key, Attributes attributes) {
   child->share_ancestry_of(this);
   child->property_count_ = property_count_;
   child->has_irregular_key_ = has_irregular_key_;
+  child->has_fixed_key_ = has_fixed_key_ || !key || (attributes & Configurable) == 0;
   std::ranges::copy(leading_keys_, child->leading_keys_);
 
   Cell* transitions = transitions_.get(this);
@@ -291,8 +292,7 @@ std::span<const PropertyEntry> Shape::properties() {
   return is_private() ? entries : entries.first(property_count_);
 }
 
-ValueArray* Shape::enumerable_names() {
-  if (enumerable_names_) return enumerable_names_.get(this);
+ValueArray* Shape::list_enumerable_names() {
   auto is_listed = [](const PropertyEntry& entry) {
     return !entry.is_deleted() && (entry.attributes & Enumerable) && is<String>(entry.name);
   };

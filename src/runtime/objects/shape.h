@@ -174,9 +174,15 @@ class Shape : public Cell {
   // collect. A private shape's are good until its object changes.
   std::span<const PropertyEntry> properties();
   // The enumerable string keys. May collect.
-  ValueArray* enumerable_names();
+  ValueArray* enumerable_names() {
+    return enumerable_names_ ? enumerable_names_.get(this) : list_enumerable_names();
+  }
   // Whether each of those is the key of a value, in the slot that has its index.
   bool lists_its_slots() const { return !is_private() && !has_irregular_key_; }
+  // False only if every key is configurable.
+  bool may_have_fixed_key() const {
+    return is_private() || has_fixed_key_ || has_lazy_properties();
+  }
   // Of a private shape, and null if it has never had a key.
   PropertyTable* private_table() const { return table_.get(this); }
   // Null unless it is from `for_generators`.
@@ -225,6 +231,7 @@ class Shape : public Cell {
   Shape* add_transition(CellRef<Cell> key, Attributes attributes);
   Shape* restricted(Attributes removed);
   PropertyTable* ensure_table();
+  ValueArray* list_enumerable_names();
   void note_left();
   void share_ancestry_of(const Shape* sibling) {
     ancestry_ = sibling->ancestry_;
@@ -252,6 +259,7 @@ class Shape : public Cell {
   // Of the last key or, if the transition restricted the object instead, those that it took away.
   Attributes last_attributes_ = NoAttributes;
   bool has_irregular_key_ = false;  // a symbol, an accessor, or one that is not enumerable
+  bool has_fixed_key_ = false;
 };
 
 // Of any cell that is a value.

@@ -28,17 +28,23 @@ Exception throw_allocation_failed(Runtime& runtime, uint64_t byte_length) {
 
 }  // namespace
 
-// Owns a buffer's bytes. They are null once it is detached, and only then.
+// Has a buffer's bytes. They are null once it is detached, and only then.
 class BufferStorage : public ManagedCell {
  public:
   explicit BufferStorage(std::optional<uint64_t> maximum)
-      : ManagedCell(CellKind::Internal), max_length(maximum) {
-    Heap::of(this).add_external(malloc_overhead);
+      : ManagedCell(CellKind::Internal), max_length(maximum) {}
+
+  // A short buffer of a fixed length has its bytes in the same cell, and needs no destructor.
+  static constexpr size_t longest_inside = 512;
+  static BufferStorage* with_bytes_inside(Runtime& runtime, size_t length) {
+    auto* storage =
+        make_sized<BufferStorage>(runtime, sizeof(BufferStorage) + length, std::nullopt);
+    storage->bytes = reinterpret_cast<uint8_t*>(storage + 1);
+    storage->byte_length = length;
+    storage->flags_ = 1;
+    return storage;
   }
-  ~BufferStorage() {
-    free_bytes();
-    Heap::of(this).remove_external(malloc_overhead);
-  }
+  bool has_bytes_inside() const { return flags_ != 0; }
 
   void trace(Tracer& tracer) {
     tracer.visit(unchanged);
@@ -79,6 +85,11 @@ class BufferStorage : public ManagedCell {
   }
 
   void free_bytes() {
+    if (has_bytes_inside()) {
+      bytes = nullptr;
+      byte_length = 0;
+      return;
+    }
     let_go_of(std::exchange(bytes, nullptr));
     Heap::of(this).remove_external(std::exchange(byte_length, 0));
   }
@@ -104,8 +115,6 @@ class BufferStorage : public ManagedCell {
   Field<Cell*> lender;  // null unless the bytes are borrowed
 
  private:
-  static constexpr size_t malloc_overhead = malloc_footprint(1);
-
   void let_go_of(uint8_t* old_bytes) {
     if (lender == nullptr) Heap::of(this).free_gradually(old_bytes, byte_length);
     lender.set_without_barrier(nullptr);
@@ -117,6 +126,20 @@ class BufferStorage : public ManagedCell {
 };
 
 namespace {
+
+class OutsideStorage : public BufferStorage {
+ public:
+  explicit OutsideStorage(std::optional<uint64_t> maximum) : BufferStorage(maximum) {
+    Heap::of(this).add_external(malloc_overhead);
+  }
+  ~OutsideStorage() {
+    free_bytes();
+    Heap::of(this).remove_external(malloc_overhead);
+  }
+
+ private:
+  static constexpr size_t malloc_overhead = malloc_footprint(1);
+};
 
 ArrayBuffer* wrap_storage(Runtime& runtime, BufferStorage* storage, Object* prototype,
                           CellKind kind) {
@@ -134,12 +157,15 @@ ArrayBuffer* wrap_storage(Runtime& runtime, BufferStorage* storage, Object* prot
 Result<ArrayBuffer*> ArrayBuffer::create(Runtime& runtime, uint64_t byte_length,
                                          std::optional<uint64_t> max_length, Object* prototype,
                                          CellKind kind) {
+  if (!max_length && byte_length <= BufferStorage::longest_inside)
+    return wrap_storage(runtime, BufferStorage::with_bytes_inside(runtime, byte_length), prototype,
+                        kind);
   if (max_length > largest_max_length) return throw_allocation_failed(runtime, *max_length);
   // This comes first: a pointer to the new storage would keep the cell before it from collection,
   // as if it pointed to that one's end, and that is often the storage of the last buffer.
   if (!runtime.heap.make_room_for(byte_length))
     return throw_allocation_failed(runtime, byte_length);
-  auto* storage = make<BufferStorage>(runtime, max_length);
+  auto* storage = make<OutsideStorage>(runtime, max_length);
   TRY(storage->set_length(runtime, byte_length));
   return wrap_storage(runtime, storage, prototype, kind);
 }
@@ -147,7 +173,7 @@ Result<ArrayBuffer*> ArrayBuffer::create(Runtime& runtime, uint64_t byte_length,
 Result<ArrayBuffer*> create_borrowed_buffer(Runtime& runtime, std::span<uint8_t> bytes,
                                             Cell* lender) {
   if (bytes.empty()) return ArrayBuffer::create(runtime, 0);
-  auto* storage = make<BufferStorage>(runtime, std::nullopt);
+  auto* storage = make<OutsideStorage>(runtime, std::nullopt);
   if (bytes.size() > ArrayBuffer::max_byte_length || !runtime.heap.try_add_external(bytes.size())) {
     return throw_allocation_failed(runtime, bytes.size());
   }
@@ -186,7 +212,13 @@ Result<void> ArrayBuffer::resize(Runtime& runtime, size_t byte_length) {
 Result<ArrayBuffer*> ArrayBuffer::transfer(Runtime& runtime, uint64_t byte_length,
                                            std::optional<uint64_t> max_length) {
   HUNCH_ASSERT(!is_detached());
-  auto* storage = make<BufferStorage>(runtime, max_length);
+  if (storage_->has_bytes_inside()) {
+    ArrayBuffer* copy = TRY(create(runtime, byte_length, max_length));
+    std::memcpy(copy->data(), data(), std::min<uint64_t>(byte_length, storage_->byte_length));
+    detach();
+    return copy;
+  }
+  auto* storage = make<OutsideStorage>(runtime, max_length);
   ArrayBuffer* heir = wrap_storage(runtime, storage, nullptr, CellKind::ArrayBuffer);
   TRY(storage_->set_length(runtime, byte_length));
   std::swap(storage->bytes, storage_->bytes);
@@ -210,6 +242,7 @@ BufferView::BufferView(Shape* shape, ArrayBuffer* buffer, size_t byte_offset,
       buffer_(buffer),
       byte_offset_(byte_offset),
       declared_length_(length.value_or(tracking)) {
+  if (buffer->storage_->has_bytes_inside()) tracing_ = Tracing::Client;
   follow_buffer();
 }
 
@@ -225,6 +258,13 @@ BufferView* BufferView::create(Runtime& runtime, CellKind kind, Object* prototyp
   }
   buffer->storage_->add_view(runtime, view);
   return view;
+}
+
+void BufferView::trace(Tracer& tracer) {
+  tracer.visit(shape());
+  tracer.visit(slots_);
+  tracer.visit(elements_);
+  tracer.visit(buffer_);
 }
 
 void BufferView::follow_buffer() {

@@ -26,7 +26,7 @@ class ArrayBuffer : public Object {
                                      Object* prototype = nullptr,
                                      CellKind kind = CellKind::ArrayBuffer);
 
-  // Outside the heap: see `keep_alive`.
+  // They never move, but for `resize`. Most are outside the heap: see `keep_alive`.
   uint8_t* data() const;
   size_t byte_length() const;
   bool is_detached() const;
@@ -67,6 +67,9 @@ class BufferView : public Object {
   // Also true when detached.
   bool is_out_of_bounds() const { return data_ == nullptr; }
   bool tracks_buffer_length() const { return declared_length_ == tracking; }
+
+  // Only if its data lie inside a cell, where no traced word may point.
+  void trace(Tracer& tracer);
 
   static constexpr int32_t data_offset = 16;
   static constexpr int32_t length_offset = 24;

@@ -10,12 +10,12 @@ namespace hunch::internal {
 namespace {
 
 // Whether its `constructor` is the current realm's Promise.
-bool has_usual_constructor(Runtime& runtime, const Object* promise) {
+[[gnu::always_inline]] inline bool has_usual_constructor(Runtime& runtime, const Object* promise) {
   return promise->shape() == Promise::usual_shape(runtime) &&
          is_usual(runtime, Usual::PromiseConstructor);
 }
 
-bool has_usual_species(Runtime& runtime, const Promise* promise) {
+[[gnu::always_inline]] inline bool has_usual_species(Runtime& runtime, const Promise* promise) {
   return has_usual_constructor(runtime, promise) && is_usual(runtime, Usual::PromiseSpecies);
 }
 
@@ -47,8 +47,9 @@ class ThenReaction : public Reaction {
 
 class NativeReaction : public Reaction {
  public:
-  NativeReaction(Realm* own_realm, Promise::Handler handler, Cell* subject)
-      : Reaction(run, own_realm), handler_(handler), subject_(subject) {}
+  NativeReaction(Realm* own_realm, Promise::Handler handler, Cell* subject,
+                 Promise* leads_to = nullptr)
+      : Reaction(run, own_realm), handler_(handler), subject_(subject), leads_to_(leads_to) {}
 
  private:
   friend Promise;
@@ -59,6 +60,7 @@ class NativeReaction : public Reaction {
 
   const Promise::Handler handler_;
   Cell* const subject_;
+  Promise* const leads_to_;
 };
 
 class ResolveThenableJob : public Job {
@@ -201,8 +203,20 @@ void Promise::then(Runtime& runtime, Value on_fulfilled, Value on_rejected,
                                            capability));
 }
 
-void Promise::when_settled(Runtime& runtime, Handler handler, Cell* subject) {
-  add_reaction(runtime, make<NativeReaction>(runtime, &runtime.realm(), handler, subject));
+bool Promise::has_usual_then(Runtime& runtime) const {
+  return has_usual_species(runtime, this) && is_usual(runtime, Usual::PromiseThen);
+}
+
+Promise* Promise::chain(Runtime& runtime, Value on_fulfilled, Value on_rejected) {
+  Promise* next = create(runtime);
+  add_reaction(runtime, make<ThenReaction>(runtime, &runtime.realm(), on_fulfilled, on_rejected,
+                                           PromiseCapability{next}));
+  return next;
+}
+
+void Promise::when_settled(Runtime& runtime, Handler handler, Cell* subject, Promise* leads_to) {
+  add_reaction(runtime,
+               make<NativeReaction>(runtime, &runtime.realm(), handler, subject, leads_to));
 }
 
 Result<void> Promise::await(Runtime& runtime, Value value, Handler handler, Cell* subject) {
@@ -222,7 +236,8 @@ Cell* Promise::sole_waiter() const {
   Reaction* reaction = newest_reaction_;
   if (reaction == nullptr || reaction->next() != nullptr) return nullptr;
   if (reaction->action() == NativeReaction::run) {
-    return static_cast<NativeReaction*>(reaction)->subject_;
+    auto* native = static_cast<NativeReaction*>(reaction);
+    return native->leads_to_ != nullptr ? native->leads_to_ : native->subject_;
   }
   auto* then = static_cast<ThenReaction*>(reaction);
   auto captured_by = [](Value handler, Entry entry) {
@@ -289,10 +304,8 @@ Result<Value> promise_then(Runtime& runtime, const Call& call) {
                             "Method Promise.prototype.then called on incompatible receiver {}",
                             describe(call.this_value));
   }
-  Value constructor =
-      has_usual_species(runtime, promise)
-          ? intrinsic(runtime, Intrinsic::PromiseConstructor)
-          : TRY(species_constructor(runtime, promise, Intrinsic::PromiseConstructor));
+  if (has_usual_species(runtime, promise)) return promise->chain(runtime, call[0], call[1]);
+  Value constructor = TRY(species_constructor(runtime, promise, Intrinsic::PromiseConstructor));
   PromiseCapability capability = TRY(PromiseCapability::create(runtime, constructor));
   promise->then(runtime, call[0], call[1], capability);
   return capability.promise;

@@ -67,9 +67,12 @@ class Promise : public Object {
   // PerformPromiseThen. A handler that is not callable passes the outcome on.
   void then(Runtime& runtime, Value on_fulfilled, Value on_rejected,
             const PromiseCapability& capability);
+  // Whether calling its `then` would only do what `chain` does. May collect.
+  bool has_usual_then(Runtime& runtime) const;
+  Promise* chain(Runtime& runtime, Value on_fulfilled, Value on_rejected);
   // Calls `handler(runtime, subject, is_fulfilled, value)` in a job, once it is settled.
   using Handler = Result<void> (*)(Runtime& runtime, Cell* subject, bool is_fulfilled, Value value);
-  void when_settled(Runtime& runtime, Handler handler, Cell* subject);
+  void when_settled(Runtime& runtime, Handler handler, Cell* subject, Promise* leads_to = nullptr);
   // The same for the promise that PromiseResolve gives for the value.
   static Result<void> await(Runtime& runtime, Value value, Handler handler, Cell* subject);
 

@@ -1,6 +1,7 @@
 // Keeps each lookup with its realm, so that testing it needs no search.
 #include "runtime/watch/usual.h"
 
+#include "runtime/promises/promise.h"
 #include "runtime/realm.h"
 #include "runtime/watch/watch.h"
 
@@ -13,6 +14,7 @@ struct Row {
   PropertyKey Names::* name;               // either this
   PropertyKey WellKnownSymbols::* symbol;  // or this
   Intrinsic value = Intrinsic::None;       // for a species, the getter returns `this` instead
+  Entry entry = nullptr;                   // or the value is the realm's function with this entry
 };
 
 constexpr Row rows[] = {
@@ -24,6 +26,7 @@ constexpr Row rows[] = {
     {Intrinsic::ArrayPrototype, {}, &WellKnownSymbols::is_concat_spreadable},
     {Intrinsic::PromisePrototype, &Names::constructor, {}, Intrinsic::PromiseConstructor},
     {Intrinsic::PromiseConstructor, {}, &WellKnownSymbols::species},
+    {Intrinsic::PromisePrototype, &Names::then, {}, Intrinsic::None, promise_then},
 };
 static_assert(std::size(rows) == static_cast<size_t>(Usual::Count));
 static_assert(std::size(rows) <= std::extent_v<decltype(Realm::usual)>);
@@ -34,6 +37,11 @@ bool gets_this(Value slot) {
 }
 
 bool finds_usual_value(Runtime& runtime, const Row& row, const Lookup* lookup) {
+  if (row.entry != nullptr) {
+    auto* function = lookup->is_found() ? lookup->value().as_if<Callable>() : nullptr;
+    return function != nullptr && function->entry == row.entry &&
+           function->realm == &runtime.realm();
+  }
   if (row.value != Intrinsic::None)
     return lookup->is_found() && lookup->value() == intrinsic(runtime, row.value);
   if (row.symbol != &WellKnownSymbols::species) return !lookup->is_found();

@@ -17,6 +17,7 @@ enum class Usual : uint8_t {
   ArraySpreading,  // is missing
   PromiseConstructor,
   PromiseSpecies,
+  PromiseThen,
   Count,
 };
 

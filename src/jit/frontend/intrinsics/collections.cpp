@@ -1,5 +1,6 @@
 // The hot methods of maps and sets, as direct calls whose effects are known. So they disturb no
 // other load or check, and `has` and `get` of one key share a search.
+#include "jit/frontend/cursors.h"
 #include "jit/frontend/intrinsics/expansions.h"
 #include "runtime/objects/collection.h"
 
@@ -42,6 +43,19 @@ void expand_map_get(const IntrinsicCall& call) {
   Writer& writer = call.writer;
   Node* found = search(call, CellKind::Map);
   call.produce(writer.select(writer.is_hole(found), writer.undefined(), found, Type::Value));
+}
+
+// At the end, it gives the cursor itself.
+void expand_cursor_key(const IntrinsicCall& call) {
+  Label at_end;
+  Node* cursor = call.writer.tagged(call.argument(0));
+  call.produce(advance_cursor(call.writer, cursor, at_end));
+  call.writer.bind(at_end);
+  call.produce(cursor);
+}
+
+void expand_cursor_value(const IntrinsicCall& call) {
+  call.produce(value_at_cursor(call.writer, call.writer.tagged(call.argument(0))));
 }
 
 void expand_collection_insert(const IntrinsicCall& call, CellKind kind) {

@@ -46,7 +46,7 @@ Expansion expand_array_constructor, expand_species_create, expand_is_array, expa
     expand_push, expand_pop;
 void expand_array_iterator(const IntrinsicCall& call, ArrayIterator::Mode mode);
 // collections.cpp
-Expansion expand_map_get;
+Expansion expand_map_get, expand_cursor_key, expand_cursor_value;
 void expand_collection_size(const IntrinsicCall& call, CellKind kind);
 void expand_collection_has(const IntrinsicCall& call, CellKind kind);
 void expand_collection_insert(const IntrinsicCall& call, CellKind kind);
@@ -59,7 +59,8 @@ Expansion expand_abs, expand_sqrt, expand_fround, expand_clz32, expand_imul, exp
     expand_is_integer;
 void expand_rounding(const IntrinsicCall& call, Rounding rounding);
 // objects.cpp
-Expansion expand_get_prototype_of, expand_has_own, expand_is_prototype_of, expand_protocol_test;
+Expansion expand_conversion, expand_create, expand_get_prototype_of, expand_has_own,
+    expand_is_prototype_of, expand_protocol_test;
 // strings.cpp
 Expansion expand_char_at, expand_char_code_at, expand_code_point_at, expand_from_char_code;
 // views.cpp

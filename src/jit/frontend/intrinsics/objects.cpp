@@ -1,4 +1,4 @@
-// Questions about own keys and prototypes, and the test for a protocol.
+// Conversions, new objects, questions about own keys and prototypes, and the test for a protocol.
 #include "builtins/protocol/protocol.h"
 #include "jit/frontend/computed_keys.h"
 #include "jit/frontend/intrinsics/expansions.h"
@@ -27,6 +27,31 @@ bool assume_no_primitive_has(Builder& builder, PropertyKey key) {
 }
 
 }  // namespace
+
+// A value that has the type already is its own result.
+void expand_conversion(const IntrinsicCall& call) {
+  Writer& writer = call.writer;
+  Node* value = call.argument(0);
+  if (call.id() == BuiltinId::Boolean) return call.produce(writer.truthy(value));
+  Position is_other =
+      writer.branch(call.id() == BuiltinId::Number
+                        ? writer.has_tag(value, Tag::Number)
+                        : writer.has_kind(value, call.id() == BuiltinId::String ? CellKind::String
+                                                                                : object_kinds));
+  call.produce(value);
+  writer.position = is_other;
+}
+
+void expand_create(const IntrinsicCall& call) {
+  Node* parent = call.argument(0);
+  auto* prototype = constant_as<Object>(parent);
+  // Becoming a prototype would change its shape under the graph that is being built.
+  bool is_known =
+      prototype != nullptr ? prototype->shape()->is_watched() : parent->is_constant(Value::null());
+  if (call.count() != 1 || !is_known) return;
+  call.produce(
+      call.writer.allocate_object(Object::create(call.builder.runtime, prototype)->shape()));
+}
 
 void expand_get_prototype_of(const IntrinsicCall& call) {
   Node* object = call.writer.require_kind(call.argument(0), object_kinds, call.guess);
