@@ -5,10 +5,10 @@
 #include <algorithm>
 
 #include "base/utf.h"
-#include "builtins/builtin_id.h"
 #include "bytecode/runtime_functions.h"
 #include "interpreter/stack.h"
 #include "runtime/frames/stack_walk.h"
+#include "runtime/functions/builtin_id.h"
 #include "runtime/functions/native_function.h"
 
 namespace hunch::internal::inspect {
