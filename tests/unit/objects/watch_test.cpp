@@ -134,7 +134,6 @@ class Listener final : public Optimizer, public Observer {
   CompiledCode* loop_is_hot(Frame* frame) override { return nullptr; }
   void install_finished_code() override {}
   void discard_collected(CompiledCode* code) override {}
-  Result<Value> call(const Call& call) override { HUNCH_UNREACHABLE(); }
   LoopExit enter_loop(CompiledCode* code, Frame* frame) override { HUNCH_UNREACHABLE(); }
   void invalidate(CompiledCode* code, std::string_view reason) override {
     invalidated.push_back(code);
