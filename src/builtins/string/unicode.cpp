@@ -88,7 +88,8 @@ Result<String*> convert_latin1_case(Runtime& runtime, String* string, Case wante
   };
   const uint8_t* units = string->characters().narrow();
   const uint8_t* end = units + string->length();
-  if (simd::find(units, end, changes) == end) return string;
+  bool is_short = string->length() <= items_in_piece;
+  if (is_short && simd::find(units, end, changes) == end) return string;
   if (string->length() == 1) return String::from_code_unit(runtime, units[0] ^ 0x20);
   uint8_t* bytes;
   String* result = TRY(String::allocate_narrow(runtime, string->length(), bytes));

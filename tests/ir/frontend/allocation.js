@@ -12,7 +12,7 @@ optimizes("a small literal is an allocation and stores", {
     code: (a) => count(a, a, a),
     twin() { return arguments; },
     warm: () => [1],
-    lacks: "new_arguments",
+    lacks: /Allocate|new_arguments/,
     check(code, twin) { assertEqual([code(1), [...twin(1, 2)]], [3, [1, 2]]); },
   });
 }
