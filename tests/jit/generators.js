@@ -79,6 +79,32 @@ test("a delegate's own result is handed on", () => {
   assertEqual(first([]), { value: undefined, done: true });
 });
 
+test("a generator saves what a resumed one passes to it", () => {
+  function* inner(value) { yield value; }
+  function* outer(value) {
+    yield 0;
+    yield* inner(value);
+  }
+  const list = (value) => [...outer(value)];
+  compile(outer, 1);
+  assertSettles(outer, list);
+  assertEqual(list("kept"), [0, "kept"]);
+});
+
+test("an async function saves what a resumed one passes to it", async () => {
+  async function inner(value) {
+    await null;
+    return value;
+  }
+  async function outer(value) {
+    await null;
+    return await inner(value);
+  }
+  await outer(1);
+  compile(outer, 1);
+  assertEqual(await outer("kept"), "kept");
+});
+
 test("what Symbol.iterator returns must be an object", () => {
   const count = (iterable) => {
     let n = 0;

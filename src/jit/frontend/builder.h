@@ -33,7 +33,7 @@ struct Knowledge {
   Node* enumerator = nullptr;
   Node* key_index = nullptr;
   Node* type_name_of = nullptr;  // it is `typeof` this
-  // It is what a generator's array of saved registers holds at this index.
+  // The `Resume` of the call that it is in loaded it from the saved register with this index.
   std::optional<uint32_t> saved_register;
 };
 

@@ -44,6 +44,13 @@ void clear_saved_registers(Writer& writer, Node* saved, uint32_t start, uint32_t
     writer.store(saved, field::saved_register(index), writer.undefined());
 }
 
+// A call suspends once, so what its own `Resume` loaded is still there. A value may also come from
+// the `Resume` of a caller, or of a call that was inlined.
+bool is_still_saved(Builder& builder, Node* value, uint32_t index) {
+  return builder.knowledge(value).saved_register == index &&
+         value->origin.function == builder.writer.origin.function;
+}
+
 Node* running_generator(Builder& builder) { return builder.read(bytecode::new_target_register); }
 
 void set_generator_state(Builder& builder, int32_t state) {
@@ -116,8 +123,7 @@ void build_suspend(Builder& builder) {
     clear_saved_registers(writer, saved, std::exchange(cleared_from, index + 1), index);
     if (!is_saved_by_generator(index)) return;
     Node* value = builder.read(static_cast<bytecode::Source>(index));
-    // A call suspends once, so what its `Resume` loaded is still there.
-    if (builder.knowledge(value).saved_register != index)
+    if (!is_still_saved(builder, value, index))
       writer.store(saved, field::saved_register(index), value);
   });
   clear_saved_registers(writer, saved, cleared_from, builder.code->register_count);

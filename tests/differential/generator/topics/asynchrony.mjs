@@ -42,6 +42,7 @@ export default {
       "Promise.resolve(@storedNumber)",
       "(@rarely ? Promise.reject(@local) : @local)",
       "{ then: (resolve) => resolve(@local) }",
+      "later(@local, @local)",
     ],
     number: [inAsync("(await @awaited)")],
     compound: [inAsync(loop("for await (const _ of [@local, Promise.resolve(2)])"))],
@@ -49,6 +50,7 @@ export default {
   declarations: {
     task,
     feed,
+    later: "async function later(a, b) { await null; return a - b; }",
     drain: `async function drain(source) {
 let total = 0;
 for await (const item of source) if ((total -= item) < -300) break;

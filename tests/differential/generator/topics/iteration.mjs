@@ -52,7 +52,7 @@ export default {
     action: [
       "[@variable, @variable] = @iterable;",
       "[, @variable = 3, ...kept] = @iterable;",
-      inGenerator("yield* @iterable;", "if (@condition) yield @stored;"),
+      inGenerator("yield* @iterable;", "yield* both(@local, @local);", "if (@condition) yield @stored;"),
       above(
         Rank.constructor,
         "if (stream.next(@local).done) stream = produce(@storedNumber, @local);",
@@ -72,6 +72,7 @@ at: 0,
 next() { return { done: this.at >= end, value: tick(this.at++) }; },
 });`,
     upTo: "function* upTo(end, a) { for (let i = 0; i < end; i++) yield @{i a i-a tick(i)}; }",
+    both: "function* both(a, b) { yield a; yield b; }",
     steps: `const steps = (end) => ({
 __proto__: stepping,
 left: end,
