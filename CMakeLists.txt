@@ -83,8 +83,8 @@ if(HUNCH_FUZZ)
   # Only what reads the input guides the fuzzers.
   set(guides ${engine_sources})
   list(FILTER guides INCLUDE REGEX "/src/(regexp|syntax|bytecode|builtins/json|builtins/date)/")
-  set_source_files_properties(${guides} PROPERTIES COMPILE_FLAGS
-                              -fsanitize-coverage=inline-8bit-counters,pc-table,trace-cmp)
+  set(guiding_flags -fsanitize-coverage=inline-8bit-counters,pc-table,trace-cmp)
+  set_source_files_properties(${guides} PROPERTIES COMPILE_FLAGS ${guiding_flags})
 endif()
 
 hunch_sources(api_sources src/api)

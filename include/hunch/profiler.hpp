@@ -30,7 +30,7 @@ struct Profile {
   std::string page;         // HTML; empty unless the options asked for it
 };
 
-// It samples the scripts that this thread runs, from its construction until `stop`, by SIGPROF.
+// It samples the scripts of a runtime, from its construction until `stop`, by SIGPROF.
 // Time that the host spends outside of any script is left out. Compiled code is thrown away at both
 // ends, so scripts warm up again. A runtime may have one at a time.
 class HUNCH_EXPORT Profiler {
@@ -41,7 +41,7 @@ class HUNCH_EXPORT Profiler {
   Profiler& operator=(const Profiler&) = delete;
   ~Profiler();
 
-  // On the thread that made it. Throws `Error` if it has been stopped, or its runtime is gone.
+  // Throws `Error` if it has been stopped, or its runtime is gone.
   Profile stop();
 
  private:

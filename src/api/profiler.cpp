@@ -15,7 +15,9 @@ using internal::ApiState;
 class Profiler::Session final : public internal::ApiExtension {
  public:
   Session(internal::Runtime& engine, const ProfilerOptions& options)
-      : state_(&engine.service<ApiState>()), options_(options) {
+      : engine_(internal::check_same_stack(engine)),
+        state_(&engine.service<ApiState>()),
+        options_(options) {
     if (state_->profiler != nullptr) internal::throw_misuse("The runtime has a profiler already");
     sources_.emplace(engine, options.reads_files);
     try {
@@ -37,8 +39,18 @@ class Profiler::Session final : public internal::ApiExtension {
     std::exchange(state_, nullptr)->profiler = nullptr;
   }
 
+  // The engine cannot be entered from a poll callback, or while its fiber is suspended. So there,
+  // the session is left for the runtime to end.
+  static void end(std::unique_ptr<Session> session) {
+    ApiState* state = session->state_;
+    if (state != nullptr && session->engine_.is_on_other_stack()) {
+      state->postpone(std::shared_ptr<Session>(std::move(session)));
+    }
+  }
+
   Profile stop() {
     if (state_ == nullptr) internal::throw_misuse("The profiler or its runtime has ended");
+    internal::check_same_stack(engine_);
     Profile profile = {explainer_->text(options_.most_findings), explainer_->json(),
                        explainer_->cpu_profile(), options_.makes_page ? explainer_->page() : ""};
     release_all();
@@ -46,7 +58,8 @@ class Profiler::Session final : public internal::ApiExtension {
   }
 
  private:
-  ApiState* state_;
+  internal::Runtime& engine_;
+  ApiState* state_;  // null once the session has ended
   const ProfilerOptions options_;
   std::optional<internal::inspect::Sources> sources_;
   std::optional<internal::inspect::Explainer> explainer_;
@@ -55,7 +68,7 @@ class Profiler::Session final : public internal::ApiExtension {
 Profiler::Profiler(Runtime& runtime, const ProfilerOptions& options)
     : session_(std::make_unique<Session>(internal::ApiAccess::engine_of(runtime), options)) {}
 
-Profiler::~Profiler() = default;
+Profiler::~Profiler() { Session::end(std::move(session_)); }
 
 Profile Profiler::stop() { return session_->stop(); }
 

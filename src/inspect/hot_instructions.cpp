@@ -78,7 +78,9 @@ std::string HotInstructions::name_elsewhere(const Sampler::Sample& sample) {
   if (sample.chore == Chore::Compiling) return "the compiler";
   if (sample.is_waiting) return "waiting";
   std::string routine = routines_.name_of(sample.address);
-  if (runtime_.executable_memory().contains(sample.address)) {
+  if (!sample.is_interpreted && !sample.is_in_runtime) {
+    routine = "another context's copy of the machine code";
+  } else if (runtime_.executable_memory().contains(sample.address)) {
     routine = "a regular expression or a stub, in machine code";
   } else if (sample.is_interpreted && !sample.is_in_runtime) {
     routine = "the interpreter";

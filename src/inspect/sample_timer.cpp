@@ -1,12 +1,8 @@
 #include "inspect/sample_timer.h"
 
-#include <pthread.h>
-#include <sys/resource.h>
-#include <ucontext.h>
-#include <unistd.h>
-
-#include <cerrno>
+#include <algorithm>
 #include <system_error>
+#include <thread>
 #include <utility>
 
 #include "interpreter/stack.h"
@@ -17,19 +13,7 @@ namespace {
 
 // When no poll comes in time, the last snapshot stands for the rest of the wait.
 constexpr size_t most_waiting_snapshots = 512;
-
-std::chrono::nanoseconds read_clock(clockid_t clock) {
-  timespec time = {};
-  clock_gettime(clock, &time);
-  return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
-}
-
-// How often the thread has given up the processor of its own accord.
-long count_waits() {
-  rusage usage = {};
-  getrusage(RUSAGE_THREAD, &usage);
-  return usage.ru_nvcsw;
-}
+constexpr size_t most_threads = 64;
 
 }  // namespace
 
@@ -39,86 +23,58 @@ SampleTimer::SampleTimer(Runtime& runtime, SampleClock clock)
       frames_end_(runtime.service<interpreter::Stack>().top),
       frames_start_(frames_end_),
       snapshots_(std::make_unique_for_overwrite<Snapshot[]>(most_waiting_snapshots)) {
-  pthread_attr_t attributes;
-  if (pthread_getattr_np(pthread_self(), &attributes) == 0) {
-    void* start = nullptr;
-    size_t size = 0;
-    pthread_attr_getstack(&attributes, &start, &size);
-    pthread_attr_destroy(&attributes);
-    stack_start_ = reinterpret_cast<uintptr_t>(start);
-    stack_end_ = stack_start_ + size;
-  }
-
-  struct sigaction action = {};
-  action.sa_sigaction = handle_signal;
-  action.sa_flags = SA_SIGINFO | SA_RESTART;
-  sigevent event = {};
-  event.sigev_notify = SIGEV_THREAD_ID;
-  event.sigev_signo = SIGPROF;
-  event.sigev_value.sival_ptr = this;
-  event._sigev_un._tid = gettid();
-  clockid_t id = clock == SampleClock::Wall ? CLOCK_MONOTONIC : CLOCK_THREAD_CPUTIME_ID;
-  if (sigaction(SIGPROF, &action, nullptr) != 0 || timer_create(id, &event, &timer_) != 0) {
-    throw std::system_error(errno, std::generic_category(), "cannot start the profiler's timer");
+  follow_runtime();
+  if (int error = ticker_->error()) {
+    throw std::system_error(error, std::generic_category(), "cannot start the profiler's timer");
   }
 }
 
-SampleTimer::~SampleTimer() { timer_delete(timer_); }
+void SampleTimer::SpinLock::lock() {
+  while (!try_lock()) std::this_thread::yield();
+}
+
+void SampleTimer::follow_runtime() {
+  if (ticker_ != nullptr && ticker_->is_of_this_thread()) return;
+  std::lock_guard guard(lock_);
+  auto found = std::ranges::find_if(tickers_, &Ticker::is_of_this_thread);
+  if (found != tickers_.end()) {
+    ticker_ = &*found;
+    return;
+  }
+  if (tickers_.size() == most_threads) tickers_.pop_front();
+  ticker_ = &tickers_.emplace_back(static_cast<Listener&>(*this), clock_);
+  ticker_->set_interval(interval_);
+}
 
 void SampleTimer::set_interval(std::chrono::microseconds interval) {
-  if (!std::exchange(is_running_, interval.count() != 0)) {
-    last_time_ = read_clock(CLOCK_MONOTONIC);
-    last_thread_time_ = read_clock(CLOCK_THREAD_CPUTIME_ID);
-    last_wait_count_ = count_waits();
+  if (std::exchange(interval_, interval).count() == 0) {
+    follow_runtime();
+    ticker_->take_lap();
   }
-  timespec period = {.tv_sec = interval.count() / 1'000'000,
-                     .tv_nsec = interval.count() % 1'000'000 * 1000};
-  itimerspec setting = {.it_interval = period, .it_value = period};
-  timer_settime(timer_, 0, &setting, nullptr);
+  for (Ticker& ticker : tickers_) ticker.set_interval(interval);
 }
 
-void SampleTimer::handle_signal(int signal, siginfo_t* info, void* context) {
-  if (info->si_code != SI_TIMER) return;
-  auto* timer = static_cast<SampleTimer*>(info->si_value.sival_ptr);
-#ifdef __x86_64__
-  const auto& registers = static_cast<ucontext_t*>(context)->uc_mcontext.gregs;
-  timer->take_snapshot(registers[REG_RIP], registers[REG_RSP]);
-#else
-  timer->take_snapshot(0, 0);  // there is no compiled code to find
-#endif
+void SampleTimer::on_tick(Ticker& ticker, uintptr_t address, uintptr_t stack_pointer) {
+  std::unique_lock guard(lock_, std::try_to_lock);
+  if (!guard) return;
+  Ticker::Lap lap = ticker.take_lap();
+  if (&ticker == ticker_) take_snapshot(lap, address, stack_pointer);
 }
 
-// Time off the processor is waiting only if the thread asked for it. On a busy machine, the rest is
-// that of other programs.
-void SampleTimer::read_clocks(Snapshot& snapshot) {
-  snapshot.time = read_clock(CLOCK_MONOTONIC);
-  Duration thread_time = read_clock(CLOCK_THREAD_CPUTIME_ID);
-  Duration elapsed = snapshot.time - std::exchange(last_time_, snapshot.time);
-  Duration worked = thread_time - std::exchange(last_thread_time_, thread_time);
-  snapshot.is_waiting = false;
-  if (clock_ == SampleClock::Wall) {
-    long wait_count = count_waits();
-    bool has_waited = std::exchange(last_wait_count_, wait_count) != wait_count;
-    snapshot.is_waiting = has_waited && worked < elapsed / 2;
-  }
-  snapshot.weight = snapshot.is_waiting ? elapsed : worked;
-}
-
+// That of the call in progress, which may be a fiber's.
 bool SampleTimer::is_on_stack(uintptr_t address) const {
-  return address >= stack_start_ && address < stack_end_;
+  return runtime_.entry_depth() != 0 &&
+         !runtime_.is_on_other_stack(reinterpret_cast<const void*>(address));
 }
 
-[[gnu::no_sanitize_address]] void SampleTimer::take_snapshot(uintptr_t address,
+[[gnu::no_sanitize_address]] void SampleTimer::take_snapshot(Ticker::Lap lap, uintptr_t address,
                                                              uintptr_t stack_pointer) {
-  if (is_draining_) return;
   size_t count = count_;
   Snapshot& snapshot = snapshots_[count];
-  read_clocks(snapshot);
-  const Activation* activation = runtime_.activation;
-  // The host may have handed the runtime to another thread.
-  if (is_on_stack(stack_pointer) && !is_on_stack(reinterpret_cast<uintptr_t>(activation))) {
-    activation = nullptr;
-  }
+  snapshot.lap = lap;
+  // A host may be on another fiber, or have just handed the runtime to another thread.
+  bool is_elsewhere = clock_ == SampleClock::Processor && !is_on_stack(stack_pointer);
+  const Activation* activation = is_elsewhere ? nullptr : runtime_.activation;
   snapshot.chore = runtime_.heap.is_collecting() ? Chore::Collecting : chore_.load();
   snapshot.is_in_script = activation != nullptr;
   snapshot.address = reinterpret_cast<const uint8_t*>(address);
@@ -126,11 +82,11 @@ bool SampleTimer::is_on_stack(uintptr_t address) const {
   if (count != 0) {
     Snapshot& last = snapshots_[count - 1];
     bool is_same = last.is_in_script == snapshot.is_in_script && last.chore == snapshot.chore &&
-                   last.is_waiting == snapshot.is_waiting &&
-                   (!snapshot.is_in_script || snapshot.is_waiting);
+                   last.lap.is_waiting == lap.is_waiting &&
+                   (!snapshot.is_in_script || lap.is_waiting);
     if (is_same || count + 1 == most_waiting_snapshots) {
-      last.time = snapshot.time;
-      last.weight += snapshot.weight;
+      last.lap.end = lap.end;
+      last.lap.length += lap.length;
       return;
     }
   }
@@ -138,7 +94,7 @@ bool SampleTimer::is_on_stack(uintptr_t address) const {
   snapshot.is_interpreting = activation != nullptr && activation->frame != nullptr;
   auto exit = reinterpret_cast<uintptr_t>(runtime_.exit_stack_pointer);
   bool has_exit = activation != nullptr && !snapshot.is_interpreting && exit != 0;
-  copy_stack(stack_pointer, stack_pointer, snapshot.stack);
+  copy_stack(activation != nullptr ? stack_pointer : 0, stack_pointer, snapshot.stack);
   copy_stack(has_exit ? exit - sizeof(void*) : 0, stack_pointer, snapshot.exit_stack);
   bool has_older = copy_frames(activation, snapshot);
   if (has_older && !snapshot.is_interpreting) {
@@ -183,9 +139,9 @@ bool SampleTimer::is_on_stack(uintptr_t address) const {
 
 [[gnu::no_sanitize_address]] void SampleTimer::copy_stack(uintptr_t from, uintptr_t stack_pointer,
                                                           Snapshot::Words& words) const {
-  bool is_mapped = stack_pointer >= stack_start_ && from >= stack_pointer;
+  bool is_mapped = from >= stack_pointer && is_on_stack(stack_pointer);
   for (const uint8_t*& word : words) {
-    is_mapped = is_mapped && from + sizeof(word) <= stack_end_;
+    is_mapped = is_mapped && is_on_stack(from + sizeof(word));
     word = is_mapped ? *reinterpret_cast<const uint8_t* const volatile*>(from) : nullptr;
     from += sizeof(word);
   }

@@ -44,10 +44,14 @@ size_t Sampler::Edge::operator()(const Edge& edge) const {
 
 Sampler::Sampler(Runtime& runtime, SampleClock clock)
     : Tool(runtime), timer_(runtime, clock), functions_(runtime.heap), compiled_(runtime.heap) {
+  runtime.heap.add_roots(this);
   discard_all_code("profiling began");
 }
 
-Sampler::~Sampler() { leave_compilations(); }
+Sampler::~Sampler() {
+  leave_compilations();
+  runtime_.heap.remove_roots(this);
+}
 
 void Sampler::start(std::chrono::microseconds interval) { timer_.set_interval(interval); }
 
@@ -63,6 +67,7 @@ void Sampler::stop() {
 }
 
 void Sampler::on_interrupt() {
+  timer_.follow_runtime();
   timer_.drain([this](std::span<const Snapshot> snapshots) {
     walked_.clear();
     for_each_frame(runtime_, [&](StackFrame frame) {
@@ -91,12 +96,12 @@ bool Sampler::is_still_running(const FunctionCode* code) const {
 Sampler::Sample Sampler::read(const Snapshot& snapshot) {
   Sample sample = {.node = root,
                    .chore = snapshot.chore,
-                   .is_waiting = snapshot.is_waiting,
+                   .is_waiting = snapshot.lap.is_waiting,
                    .is_interpreted = snapshot.is_interpreting,
                    .is_in_runtime = true,
                    .address = snapshot.address,
-                   .time = snapshot.time,
-                   .weight = snapshot.weight};
+                   .time = snapshot.lap.end,
+                   .weight = snapshot.lap.length};
   if (!snapshot.is_in_script) return sample;
 
   newest_.clear();
@@ -142,7 +147,7 @@ bool Sampler::read_compiled_frames(const Snapshot& snapshot, Sample& sample) {
     address = std::max(*word - 1, start_of(range->code));
     words = {word + 1, words.end()};
   }
-  sample.compiled = range->code;
+  if (range->is_kept) sample.compiled = range->code;
   sample.offset = address - start_of(range->code);
   return unwind(address, words, has_frame);
 }
@@ -177,14 +182,18 @@ bool Sampler::read_interpreted_frames(const Snapshot& snapshot) {
 
 uint32_t Sampler::descend(uint32_t node, std::span<const StackFrame> frames) {
   for (StackFrame frame : std::views::reverse(frames)) {
+    frame.code = functions_.first_copy(frame.code);
     auto [callee, is_new] = callees_.try_emplace({frame.code, frame.offset, node}, nodes_.size());
-    if (is_new) {
-      nodes_.push_back({frame, node});
-      functions_.add(frame.code);
-    }
+    if (is_new) nodes_.push_back({frame, node});
     node = callee->second;
   }
   return node;
+}
+
+void Sampler::drop_dead_roots(Tracer& tracer) {
+  std::erase_if(weak_code_, [&](const CompiledCode* code) {
+    return !tracer.is_marked(code) && code_.erase(start_of(code)) != 0;
+  });
 }
 
 // The outer chore is the one that counts, unless the inner is a tool's.
@@ -201,8 +210,10 @@ void Sampler::on_chore_ended() {
 
 void Sampler::on_finished(jit::Compilation& compilation, CompiledCode* code) {
   if (code == nullptr) return;
-  compiled_.add(code);
-  CodeRange& range = code_[start_of(code)] = {.code = code, .origins = {{0, {}}}};
+  bool is_kept = functions_.is_first_compiled(compilation.code);
+  is_kept ? compiled_.add(code) : weak_code_.push_back(code);
+  CodeRange& range =
+      code_[start_of(code)] = {.code = code, .is_kept = is_kept, .origins = {{0, {}}}};
   const std::vector<jit::CodeNote>& notes = compilation.machine_code->notes;
   range.prologue_size = notes[1].offset;
   for (const jit::CodeNote& note : notes) {

@@ -9,16 +9,16 @@
 #include <unordered_map>
 #include <vector>
 
-#include "inspect/kept_cells.h"
+#include "inspect/known_functions.h"
 #include "inspect/sample_timer.h"
 #include "inspect/tool.h"
 #include "jit/ir/graph.h"
 
 namespace hunch::internal::inspect {
 
-// It learns of functions when they run or are compiled, so it discards the code that there is. It
-// keeps them and their machine code alive. The constructor throws as that of `SampleTimer` does.
-class Sampler final : public Tool {
+// It learns of functions when they run or are compiled, so it discards the code that there is. The
+// constructor throws as that of `SampleTimer` does.
+class Sampler final : public Tool, RootSet {
  public:
   static constexpr uint32_t root = 0;
   // Of a deeper stack, the oldest frames are left out.
@@ -27,7 +27,7 @@ class Sampler final : public Tool {
 
   // Stacks form a tree, in which a caller comes before its callees.
   struct Node {
-    StackFrame frame;  // the root has no code
+    StackFrame frame;  // its code is a first copy; the root has none
     uint32_t caller;
   };
   struct Sample {
@@ -37,7 +37,7 @@ class Sampler final : public Tool {
     bool is_interpreted;
     // The processor was in neither tier's own code, but in something that the tier had called.
     bool is_in_runtime;
-    // If it is known: the code, and a byte of the instruction that was running or calling.
+    // If it is known and kept: the code, and a byte of the instruction that was running or calling.
     const CompiledCode* compiled;
     uint32_t offset;
     const uint8_t* address;  // where the processor was
@@ -54,6 +54,7 @@ class Sampler final : public Tool {
   // The samples are complete only after this. It may be started again.
   void stop();
 
+  KnownFunctions& functions() { return functions_; }
   const std::vector<Node>& nodes() const { return nodes_; }
   const std::vector<Sample>& samples() const { return samples_; }
 
@@ -70,6 +71,7 @@ class Sampler final : public Tool {
     jit::Origin origin_at(uint32_t offset) const;
 
     const CompiledCode* code;
+    bool is_kept;  // see `KnownFunctions::is_first_compiled`
     uint32_t prologue_size = 0;
     // With the offset at which each starts to apply.
     std::vector<std::pair<uint32_t, jit::Origin>> origins;
@@ -92,13 +94,16 @@ class Sampler final : public Tool {
   bool read_interpreted_frames(const Snapshot& snapshot);
   bool is_still_running(const FunctionCode* code) const;
   uint32_t descend(uint32_t node, std::span<const StackFrame> frames);
+  void trace_roots(Tracer& tracer) override {}
+  void drop_dead_roots(Tracer& tracer) override;
 
   SampleTimer timer_;
   size_t eager_until_ = 0;  // a number of samples
   std::vector<Chore> chores_ = {Chore::None};
-  KeptCells functions_;
+  KnownFunctions functions_;
   KeptCells compiled_;
   std::map<const uint8_t*, CodeRange> code_;
+  std::vector<const CompiledCode*> weak_code_;  // those of them that are not kept
   std::vector<Node> nodes_ = {{}};
   std::unordered_map<Edge, uint32_t, Edge> callees_;
   std::vector<Sample> samples_;

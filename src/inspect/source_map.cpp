@@ -2,13 +2,15 @@
 
 #include <algorithm>
 #include <array>
+#include <nlohmann/json.hpp>
 #include <stdexcept>
-
-#include "inspect/json.h"
 
 namespace hunch::internal::inspect {
 
 namespace {
+
+// The ordered kind takes quadratic time for many keys, and copies a deep value by recursion.
+using Json = nlohmann::json;
 
 std::pair<uint32_t, uint32_t> key_of(const SourceMap::Segment& segment) {
   return {segment.generated.line, segment.generated.column};
@@ -49,14 +51,16 @@ class SourceMap::Reader {
     if (!json.contains("sections")) return read_section(json, 0, 0);
     for (const Json& section : json.at("sections")) {
       const Json& offset = section.at("offset");
-      read_section(section.at("map"), in_range(offset.at("line").get<int64_t>()),
-                   in_range(offset.at("column").get<int64_t>()));
+      read_section(section.at("map"), index_in(offset.at("line")), index_in(offset.at("column")));
     }
   }
 
  private:
   static std::optional<std::string> text_in(const Json& value) {
     return value.is_string() ? std::optional(value.get<std::string>()) : std::nullopt;
+  }
+  static uint32_t index_in(const Json& value) {
+    return in_range(value.is_number_integer() ? value.get<int64_t>() : -1);
   }
   static const Json& member(const Json& json, const char* key) {
     static const Json missing;
@@ -68,9 +72,10 @@ class SourceMap::Reader {
     first_name_ = map_.names.size();
     std::string root = text_in(member(json, "sourceRoot")).value_or("");
     if (!root.empty() && !root.ends_with('/')) root += '/';
+    auto shared_root = std::make_shared<const std::string>(std::move(root));
     const Json& texts = member(json, "sourcesContent");
     for (size_t i = 0; const Json& source : json.at("sources")) {
-      map_.originals.push_back({root + text_in(source).value_or("<unnamed>"),
+      map_.originals.push_back({shared_root, text_in(source).value_or("<unnamed>"),
                                 i < texts.size() ? text_in(texts.at(i)) : std::nullopt});
       i++;
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -15,7 +16,10 @@ class SourceMap {
  public:
   static constexpr uint32_t none = UINT32_MAX;
   struct Original {
-    std::string url;  // with the map's root before it
+    std::string url() const { return *root + path; }
+
+    std::shared_ptr<const std::string> root;  // which may be long, and is the same for many
+    std::string path;
     std::optional<std::string> text;
   };
   struct Segment {

@@ -11,6 +11,7 @@
 #include "base/utf.h"
 #include "builtins/buffers/byte_codecs.h"
 #include "jit/compilation.h"
+#include "runtime/chores.h"
 
 namespace hunch::internal::inspect {
 
@@ -19,6 +20,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr uint32_t longest_excerpt = 100;
+constexpr size_t most_warnings = 20;
 constexpr uintmax_t largest_file = 1 << 29;
 
 Owner owner_of_path(std::string_view path) {
@@ -86,43 +88,45 @@ void Sources::map_stack_traces() {
   place_mapper_of(runtime_) = this;
 }
 
-File* Sources::add_file(std::string path, bool is_original) {
-  Owner owner = owner_of_path(path);
-  if (is_original && owner == Owner::Engine) owner = Owner::Package;
-  auto id = static_cast<uint32_t>(files_.size());
-  return &files_.emplace_back(File{id, std::move(path), owner, is_original});
+File* Sources::file_of(const syntax::Source& source, Script& script, uint32_t index) {
+  auto [entry, is_new] = script.files.try_emplace(index);
+  File& file = entry->second;
+  if (!is_new) return &file;
+  file = {.id = file_count_++, .path = source.name(), .owner = owner_of_path(source.name())};
+  if (index == SourceMap::none) {
+    file.text = &source;
+    return &file;
+  }
+  SourceMap::Original& original = script.map->originals[index];
+  file.path = resolve_url(original.url(), script.map_path);
+  file.text_in_map = &original.text;
+  if (owner_of_path(file.path) != Owner::User) file.owner = Owner::Package;
+  return &file;
 }
 
 void Sources::load_map(const syntax::Source& source, Script& script) {
   std::string url = utf16_to_utf8(find_source_map_url(source.text()));
   bool is_inline = url.starts_with("data:");
   if (url.empty() || !(is_inline || reads_files_)) return;
-  std::string path = is_inline ? source.name()
-                               : resolve_url(url.substr(0, url.find_first_of("?#")), source.name());
-  bool is_package = owner_of_path(source.name()) == Owner::Package;
+  ChoreScope chore(runtime_, Chore::Observing);
+  std::string& path = script.map_path;
+  path = is_inline ? source.name()
+                   : resolve_url(url.substr(0, url.find_first_of("?#")), source.name());
   try {
-    script.map = std::make_shared<SourceMap>(is_inline ? read_data_url(url, runtime_.limits())
+    script.map = std::make_unique<SourceMap>(is_inline ? read_data_url(url, runtime_.limits())
                                                        : read_file(path));
   } catch (const std::runtime_error& error) {
     // Packages often leave their maps out.
-    if (is_package) return;
-    warnings_.push_back(fmt::format("The source map {} {} was not used: {}.",
-                                    is_inline ? "in" : "at", short_name(path), error.what()));
-    return;
-  }
-  maps_.push_back(script.map);
-  for (SourceMap::Original& original : script.map->originals) {
-    File* file = add_file(resolve_url(original.url, path), true);
-    file->text_in_map = &original.text;
-    if (is_package) file->owner = Owner::Package;
-    script.originals.push_back(file);
+    if (owner_of_path(source.name()) == Owner::Package || warnings_.size() == most_warnings) return;
+    warnings_.insert(fmt::format("The source map {} {} was not used: {}.", is_inline ? "in" : "at",
+                                 short_name(path), error.what()));
   }
 }
 
 Sources::Script& Sources::script_of(const syntax::Source& source) {
   if (scripts_.size() >= next_sweep_) {
     std::erase_if(scripts_, [](const auto& entry) { return entry.second.source.expired(); });
-    next_sweep_ += scripts_.size();
+    next_sweep_ = 2 * scripts_.size() + 16;
   }
   Script& script = scripts_[&source];
   if (script.source.expired()) {
@@ -136,13 +140,10 @@ Spot Sources::locate(const syntax::Source& source, uint32_t position) {
   Script& script = script_of(source);
   syntax::Location location = source.locate(position);
   if (const SourceMap::Segment* segment = script.map ? script.map->find(location) : nullptr) {
-    return {script.originals[segment->source], segment->original.line, segment->original.column};
+    return {file_of(source, script, segment->source), segment->original.line,
+            segment->original.column};
   }
-  if (script.file == nullptr) {
-    script.file = add_file(source.name(), false);
-    script.file->text = &source;
-  }
-  return {script.file, location.line, location.column};
+  return {file_of(source, script, SourceMap::none), location.line, location.column};
 }
 
 Spot Sources::locate(Place place) {
@@ -189,10 +190,9 @@ std::string Sources::name_of(FunctionCode* code) {
   return name;
 }
 
-std::string Sources::name_of(const File& file) {
-  auto [name, is_new] = short_names_.try_emplace(&file);
-  if (is_new) name->second = short_name(file.path);
-  return name->second;
+std::string Sources::name_of(File& file) {
+  if (file.name.empty()) file.name = short_name(file.path);
+  return file.name;
 }
 
 std::string Sources::file_and_line(Place place) {

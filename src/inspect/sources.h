@@ -1,8 +1,8 @@
 // The program as its author knows it: files, lines and names, through any source maps.
 #pragma once
 
-#include <deque>
 #include <memory>
+#include <set>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -24,7 +24,7 @@ struct File {
   uint32_t id;  // counts from zero
   std::string path;
   Owner owner;
-  bool is_original;
+  std::string name;  // for `Sources::name_of`
   // For `Sources::text_of`.
   const syntax::Source* text = nullptr;
   std::unique_ptr<syntax::Source> read_text;
@@ -54,7 +54,7 @@ class Sources final : public PlaceMapper {
   // Whether its parts may have different owners.
   bool is_bundle(const FunctionCode* code);
   std::string name_of(FunctionCode* code);
-  std::string name_of(const File& file);   // relative to the working directory
+  std::string name_of(File& file);         // relative to the working directory
   std::string file_and_line(Place place);  // "shapes.ts:41"
 
   // Null if an original can be had neither from its map nor from the disk.
@@ -67,30 +67,30 @@ class Sources final : public PlaceMapper {
   Excerpt excerpt(Spot spot) const;
 
   // A sentence for each map that could not be used.
-  const std::vector<std::string>& warnings() const { return warnings_; }
+  const std::set<std::string>& warnings() const { return warnings_; }
 
  private:
   struct Script {
     std::weak_ptr<const syntax::Source> source;
-    File* file = nullptr;  // made when it is first needed
-    std::shared_ptr<SourceMap> map;
-    std::vector<File*> originals;
+    std::unique_ptr<SourceMap> map;
+    std::string map_path;
+    // By their index in the map, or `SourceMap::none` for the script itself. Made when first
+    // needed.
+    std::unordered_map<uint32_t, File> files;
   };
 
   Script& script_of(const syntax::Source& source);
   void load_map(const syntax::Source& source, Script& script);
-  File* add_file(std::string path, bool is_original);
+  File* file_of(const syntax::Source& source, Script& script, uint32_t index);
   Spot locate(const syntax::Source& source, uint32_t position);
 
   Runtime& runtime_;
   const bool reads_files_;
   bool maps_stack_traces_ = false;
   std::unordered_map<const syntax::Source*, Script> scripts_;
-  size_t next_sweep_ = 1024;  // a number of scripts
-  std::deque<File> files_;
-  std::vector<std::shared_ptr<SourceMap>> maps_;  // which files point into
-  std::unordered_map<const File*, std::string> short_names_;
-  std::vector<std::string> warnings_;
+  size_t next_sweep_ = 0;  // a number of scripts
+  uint32_t file_count_ = 0;
+  std::set<std::string> warnings_;
 };
 
 }  // namespace hunch::internal::inspect

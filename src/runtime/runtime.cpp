@@ -246,6 +246,9 @@ Result<void> Runtime::handle_interrupts() {
 void Runtime::set_bounds(const void* frame) {
   // Setting the limit takes a memory fence, which a host that calls in a loop can be spared.
   if (!has_bounds_for(frame)) {
+    // A profiler follows the runtime to another thread at the first poll there.
+    if (observer != nullptr && platform::known_thread_stack.low != last_thread_stack_)
+      limits().interrupt(Interrupt::CodeReady);
     platform::StackBounds thread = platform::thread_stack();
     StackPlan plan = plan_stack(reinterpret_cast<uintptr_t>(frame), options().stack_size, thread);
     limits().set_stack_limit(plan.limit);

@@ -67,6 +67,16 @@ class SourceMaps(ShellTest):
         self.assertEqual(frames["rankOf"]["url"], f"{self.folder}/src/my ranks.ts")
         self.assertEqual(frames["rankOf"]["lineNumber"], 1)
 
+    def test_a_byte_order_mark_and_carriage_returns_move_nothing(self) -> None:
+        def as_saved(text: str) -> str:
+            return "\ufeff" + text.replace("\n", "\r\n")
+
+        self.build("")
+        built = as_saved(BUILT + "//# sourceMappingURL=a%20b.map\n")
+        self.write({"out/a.js": built, "src/my ranks.ts": as_saved(ORIGINAL)})
+        self.assertEqual(self.frame("--enable-source-maps"), "at r (src/my ranks.ts:3:16)")
+        self.assertIn("| return names.findIndex((name) => name === wanted);\n", self.frame("explain"))
+
     def test_a_package_in_a_bundle_is_charged_to_its_caller(self) -> None:
         changes = {"sources": ["node_modules/ranks/index.ts"], "sourcesContent": [ORIGINAL]}
         self.build("//# sourceMappingURL=a%20b.map", json.dumps(MAP | changes))
@@ -76,6 +86,9 @@ class SourceMaps(ShellTest):
         faults: list[tuple[Any, str]] = [
             ("{", "it is not JSON"),
             ("[" * 100_000 + "]" * 100_000, "a field is missing"),
+            ('{"a":' + "[" * 100_000 + "]" * 100_000 + ',"b":0,"c":0}', "a field is missing"),
+            ({str(key): 0 for key in range(100_000)}, "a field is missing"),
+            (MAP | {"sourceRoot": "a" * 10**6, "sources": [""] * 10**5, "mappings": "!"}, "its map"),
             (MAP | {"version": 2}, "its version is not 3"),
             (MAP | {"mappings": "ACAA"}, "its mappings are malformed"),
             (MAP | {"mappings": "gggggggggggggggA"}, "its mappings are malformed"),

@@ -6,7 +6,6 @@
 #include <cmath>
 #include <set>
 
-#include "heap/collector.h"
 #include "syntax/scope.h"
 
 namespace hunch::internal::inspect {
@@ -248,8 +247,7 @@ Finding CauseWriter::describe(Site site, Cause cause, const Ledger::Account& acc
           Kind::Allocation, site,
           fmt::format("allocating here keeps the garbage collector busy; the whole program "
                       "allocated {} MB",
-                      format_count(1e-6 * static_cast<double>(Collector::total_allocated_bytes(
-                                              Runtime::of(site.code).heap)))),
+                      format_count(1e-6 * static_cast<double>(meter_.allocated_bytes()))),
           "Make fewer objects that outlive their function, or reuse them. Keep numbers in typed "
           "arrays."};
       break;

@@ -9,8 +9,8 @@ Explainer::Explainer(Runtime& runtime, Sources& sources, Options options)
       sources_(sources),
       options_(options),
       sampler_(runtime, options.is_whole_program ? SampleClock::Wall : SampleClock::Processor),
-      meter_(runtime, sources),
-      recorder_(runtime, sources) {
+      meter_(runtime, sources, sampler_.functions()),
+      recorder_(runtime, sources, sampler_.functions()) {
   if (options.makes_page) recorder_.companion = &page_.emplace(sources);
   sampler_.start_eagerly();
 }

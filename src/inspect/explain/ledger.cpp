@@ -38,7 +38,8 @@ Ledger::Ledger(const Sampler& sampler, const WorkMeter& meter, Sources& sources,
   trace_paths(sources);
   find_repeaters(sampler.samples());
   for (const Sampler::Sample& sample : sampler.samples()) {
-    if (sample.chore == Chore::Observing || (sample.node == root && !has_host_time)) continue;
+    if (sample.chore == Chore::Observing || sample.weight == Duration()) continue;
+    if (sample.node == root && !has_host_time) continue;
     add_to_totals(sample);
     paths_[sample.node].program != root ? add_in_program(sample) : add_outside(sample);
   }

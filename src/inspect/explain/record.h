@@ -1,16 +1,17 @@
-// What `hunch explain` learns about a run. A `Recorder` keeps all of its cells alive.
+// What `hunch explain` learns about a run. A `Recorder` keeps all of its cells alive, and names
+// each function by its first copy.
 #pragma once
 
 #include <chrono>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "inspect/names.h"
+#include "inspect/ticker.h"
 
 namespace hunch::internal::inspect {
-
-using Duration = std::chrono::nanoseconds;
 
 inline double milliseconds(Duration duration) {
   return std::chrono::duration<double, std::milli>(duration).count();
@@ -106,6 +107,7 @@ struct CompilationRecord {
   std::optional<Duration> discarded_at;
   std::string discard_reason;
 
+  std::set<FunctionCode*> functions;  // its own, and those that it has inlined
   std::vector<InliningDecision> inlining;
   std::vector<Reliance> reliances;
   std::vector<Finding> findings;  // about its instructions

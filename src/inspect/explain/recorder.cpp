@@ -76,8 +76,8 @@ const char* advice_for(Assumption::Kind kind) {
 
 }  // namespace
 
-Recorder::Recorder(Runtime& runtime, Sources& sources)
-    : Tool(runtime), sources_(sources), kept_(runtime.heap) {
+Recorder::Recorder(Runtime& runtime, Sources& sources, KnownFunctions& functions)
+    : Tool(runtime), sources_(sources), functions_(functions), kept_(runtime.heap) {
   runtime.heap.add_roots(this);
 }
 
@@ -86,12 +86,17 @@ Recorder::~Recorder() {
   runtime_.heap.remove_roots(this);
 }
 
+Place Recorder::running_place() {
+  Place place = Place::running(runtime_);
+  return {functions_.first_copy(place.code), place.position};
+}
+
 void Recorder::on_shared_shape_created(Shape* shape) {
   // A program that makes shapes without end would spend its time here.
   constexpr size_t most_in_a_row = 10'000;
   constexpr size_t later_step = 64;
   if (++shape_count_ > most_in_a_row && shape_count_ % later_step != 0) return;
-  kept_.add((origins_[shape] = Place::running(runtime_)).code);
+  origins_[shape] = running_place();
   young_shapes_.push_back(shape);
 }
 
@@ -105,9 +110,15 @@ void Recorder::drop_dead_roots(Tracer& tracer) {
 
 // Compilations.
 
+CompilationRecord* Recorder::record_of(const jit::Compilation& compilation) {
+  auto found = pending_.find(&compilation);
+  return found != pending_.end() ? &found->second : nullptr;
+}
+
 void Recorder::on_started(jit::Compilation& compilation) {
+  pending_.erase(&compilation);  // one that was abandoned may have had this address
+  if (!functions_.is_first_compiled(compilation.code)) return;
   pending_[&compilation] = {compilation.code, compilation.loop_offset};
-  kept_.add(compilation.code);
   being_started_ = &compilation;
   started_at_ = now();
 }
@@ -129,15 +140,17 @@ void Recorder::off_the_clock(jit::Compilation& compilation, const std::function<
 
 void Recorder::on_inlining(jit::Compilation& compilation, FunctionCode* callee,
                            const char* objection) {
+  CompilationRecord* record = record_of(compilation);
+  if (record == nullptr) return;
   const jit::InlinedFunction* caller = compilation.graph.functions[compilation.origin.function];
   InliningDecision decision = {{caller->code, compilation.origin.offset}, callee, objection, 0};
   for (; caller != nullptr; caller = caller->caller) decision.depth++;
-  pending_[&compilation].inlining.push_back(decision);
+  record->inlining.push_back(decision);
   kept_.add(callee);
 }
 
 void Recorder::on_pass(jit::Compilation& compilation, std::string_view name) {
-  if (companion == nullptr) return;
+  if (companion == nullptr || record_of(compilation) == nullptr) return;
   // But for the companion, the passes would have cost this thread nothing.
   if (!passes_ && runtime_.options().compile_in_background) {
     pending_[&compilation].time_on_script_thread = now() - started_at_;
@@ -147,11 +160,30 @@ void Recorder::on_pass(jit::Compilation& compilation, std::string_view name) {
 }
 
 void Recorder::on_lowered(jit::Compilation& compilation, jit::Program& program, bool is_allocated) {
-  if (companion == nullptr) return;
+  if (companion == nullptr || record_of(compilation) == nullptr) return;
   off_the_clock(compilation, [&] { companion->on_lowered(compilation, program, is_allocated); });
 }
 
+void Recorder::use_first_copies(CompilationRecord& record) {
+  auto replace = [this](FunctionCode*& code) { code = functions_.first_copy(code); };
+  replace(record.code);
+  for (InliningDecision& decision : record.inlining) {
+    replace(decision.site.code);
+    replace(decision.callee);
+  }
+  for (Reliance& reliance : record.reliances) replace(reliance.site.code);
+  for (Finding& finding : record.findings) {
+    replace(finding.site.code);
+    for (Finding::Related& related : finding.related) replace(related.place.code);
+  }
+  if (record.compiled == nullptr) return;
+  for (const FrameTables::Function& function : record.compiled->tables().functions) {
+    record.functions.insert(functions_.first_copy(function.code));
+  }
+}
+
 void Recorder::on_finished(jit::Compilation& compilation, CompiledCode* code) {
+  if (record_of(compilation) == nullptr) return;
   CompilationRecord& record =
       record_.compilations.emplace_back(std::move(pending_.extract(&compilation).mapped()));
   record.compile_time += compilation.time_spent;
@@ -168,6 +200,7 @@ void Recorder::on_finished(jit::Compilation& compilation, CompiledCode* code) {
     survey(compilation, origins_, record);
     for (Finding& finding : record.findings) finding.compilation = compilations_[code];
   }
+  use_first_copies(record);
   if (companion != nullptr) companion->on_finished(compilation, code);
   record.finished_at = now();
 }
@@ -188,8 +221,7 @@ size_t Recorder::add_setback(Finding finding) {
 
 void Recorder::on_broken(Assumption* assumption, std::string_view reason) {
   failure_.reset();
-  breakage_ = {assumption, std::string(reason), Place::running(runtime_)};
-  kept_.add(breakage_->place.code);
+  breakage_ = {assumption, std::string(reason), running_place()};
 }
 
 void Recorder::on_deoptimized(CompiledCode* code, FunctionCode* function, uint32_t offset,
@@ -199,7 +231,7 @@ void Recorder::on_deoptimized(CompiledCode* code, FunctionCode* function, uint32
   std::string cause = reason == DeoptReason::NeverRan ? "this path had not run when it was compiled"
                                                       : fmt::format("it met {}", describe(reason));
   failure_ = add_setback({Finding::Kind::Deoptimization,
-                          {function, offset},
+                          {functions_.first_copy(function), offset},
                           fmt::format("the compiled code of `{}` fell back on the interpreter: {}",
                                       sources_.name_of(code->function()), cause),
                           advice_for(reason)});

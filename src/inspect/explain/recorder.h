@@ -6,7 +6,7 @@
 #include <unordered_set>
 
 #include "inspect/explain/survey.h"
-#include "inspect/kept_cells.h"
+#include "inspect/known_functions.h"
 #include "inspect/sources.h"
 #include "inspect/tool.h"
 #include "runtime/chores.h"
@@ -15,7 +15,7 @@ namespace hunch::internal::inspect {
 
 class Recorder final : public Tool, RootSet {
  public:
-  Recorder(Runtime& runtime, Sources& sources);
+  Recorder(Runtime& runtime, Sources& sources, KnownFunctions& functions);
   ~Recorder() override;
 
   const Record& record() const { return record_; }
@@ -46,6 +46,10 @@ class Recorder final : public Tool, RootSet {
     std::unordered_set<size_t> setbacks;  // that it has been counted in
   };
 
+  // Null for that of a further copy of a function, which is not recorded.
+  CompilationRecord* record_of(const jit::Compilation& compilation);
+  void use_first_copies(CompilationRecord& record);
+  Place running_place();
   void off_the_clock(jit::Compilation& compilation, const std::function<void()>& work);
   // Returns the index of the setback, which is that of an earlier one if they say the same.
   size_t add_setback(Finding finding);
@@ -54,6 +58,7 @@ class Recorder final : public Tool, RootSet {
   void drop_dead_roots(Tracer& tracer) override;
 
   Sources& sources_;
+  KnownFunctions& functions_;
   Record record_;
   // Those that have not finished.
   std::unordered_map<const jit::Compilation*, CompilationRecord> pending_;

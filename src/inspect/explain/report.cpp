@@ -9,7 +9,6 @@
 #include <utility>
 
 #include "inspect/explain/causes.h"
-#include "runtime/frames/compiled_code.h"
 
 namespace hunch::internal::inspect {
 
@@ -192,12 +191,8 @@ class Weigher {
     const std::vector<Duration>& finishes = finishes_[compilation.code];
     auto next = std::ranges::upper_bound(finishes, from);
     Duration to = next != finishes.end() ? *next : Duration::max();
-    std::set<FunctionCode*> functions;
-    for (const auto& function : compilation.compiled->tables().functions) {
-      functions.insert(function.code);
-    }
     Duration cost = compilation.time_on_script_thread;
-    for (FunctionCode* code : functions) {
+    for (FunctionCode* code : compilation.functions) {
       cost += ledger_.interpreting_until(code, to) - ledger_.interpreting_until(code, from);
     }
     return cost;

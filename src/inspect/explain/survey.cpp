@@ -32,6 +32,7 @@ struct Treatment {
   bool calls_native = false;
   bool calls_indirectly = false;
   const Reliance* hierarchy = nullptr;
+  const InliningDecision* generator = nullptr;  // that a `next` which was inlined here resumes
   std::vector<const InliningDecision*> callees;
 };
 
@@ -63,9 +64,7 @@ std::string advice_for(std::string_view objection) {
   if (objection.ends_with("grown too large") || objection.ends_with("too deeply")) {
     return "Give the hot loop a small function of its own, which has room to inline its calls.";
   }
-  if (objection.ends_with("suspend")) {
-    return "Generators and async functions are never inlined: keep hot work in a plain function.";
-  }
+  if (objection.ends_with("Reflect.apply")) return "Call it directly, or through `call`.";
   return {};
 }
 
@@ -200,9 +199,20 @@ class SiteReader {
       return read_access(feedback.names, feedback.name.get(site_.code));
     }
     if (!treatment_.is_generic) return std::nullopt;
-    if ((feedback.bits & (KeyedSlot::ManyNames | KeyedSlot::NonAtomName)) != 0) {
-      return generic("the key is computed and varies, so it is looked up by name each time",
-                     "If the object is a table, use a Map. If it has few keys, spell them out.");
+    if ((feedback.bits & KeyedSlot::NonAtomName) != 0) {
+      return generic(
+          "the key is a string that was made at run time, so the runtime must look it up",
+          "Keep the strings that are keys and use them again, or index by a number.");
+    }
+    if ((feedback.bits & KeyedSlot::PrivateShape) != 0) {
+      return generic("the key varies and the object is a table, so the runtime searches it",
+                     "Use a Map, or an array with a number for each key.");
+    }
+    if ((feedback.bits & KeyedSlot::ManyNames) != 0) {
+      return generic(
+          "the key varies, so the code searches a cache for it, unless `for`-`in` has just given "
+          "it",
+          "If the keys are few and known, spell them out.");
     }
     return generic("this element access meets more than dense arrays and indexes within bounds",
                    "Use one kind of array here, without holes, and integer indexes within it.");
@@ -224,7 +234,10 @@ class SiteReader {
     }
     if (instruction_.op() == bytecode::Op::IteratorStep) {
       if ((feedback.bits & TypeSlot::OtherBuiltinIterator) == 0) return std::nullopt;
-      return generic("each step of this loop calls the runtime, as it is over no dense array", {});
+      return generic(
+          "each step of this loop calls the runtime, as it is over no array, typed array, Map or "
+          "Set",
+          {});
     }
     std::string types = describe_types(feedback.bits);
     if (types.empty()) return std::nullopt;
@@ -234,6 +247,7 @@ class SiteReader {
   }
 
   std::optional<Finding> read_call() const {
+    if (treatment_.generator != nullptr) return read_resumption(*treatment_.generator);
     Finding finding = {Kind::InlinedCall, site_};
     std::set<FunctionCode*> callees;
     const InliningDecision* declined = nullptr;
@@ -267,21 +281,32 @@ class SiteReader {
     return finding;
   }
 
+  Finding read_resumption(const InliningDecision& decision) const {
+    std::string subject = fmt::format("the generator `{}`", jit::display_name(decision.callee));
+    if (decision.objection == nullptr) {
+      return {Kind::InlinedCall, site_, subject + " was inlined, so resuming it takes no call"};
+    }
+    return {Kind::DirectCall, site_,
+            fmt::format("{} is resumed by a call, and not inlined because {}", subject,
+                        decision.objection),
+            is_in_program(decision.callee) ? advice_for(decision.objection) : ""};
+  }
+
   Finding read_indirect_call() const {
     auto indirect = [&](const char* why, const char* advice) {
       return Finding{Kind::IndirectCall, site_,
                      fmt::format("{} is called indirectly, because {}", callee_text(), why),
                      advice};
     };
-    bytecode::Op op = instruction_.op();
-    if (op == bytecode::Op::CallWithArray || op == bytecode::Op::ConstructWithArray) {
-      return indirect("its arguments are spread from a list of unknown length",
-                      "Pass the arguments one by one, or pass the array itself.");
-    }
     if (slot<CallSlot>(Operand::CallSlot)->state == CallSlot::State::Many) {
       return indirect("it has been several different functions",
                       "Give each function a call of its own, or make them methods of classes, "
                       "whose calls are inlined.");
+    }
+    bytecode::Op op = instruction_.op();
+    if (op == bytecode::Op::CallWithArray || op == bytecode::Op::ConstructWithArray) {
+      return indirect("its arguments are spread from a list that is long, or has many lengths",
+                      "Pass the array itself.");
     }
     return indirect("the compiler could not rely on what it had been", "");
   }
@@ -331,8 +356,15 @@ void survey(const jit::Compilation& compilation, const ShapeOrigins& origins,
     const Reliance& reliance = record.reliances[reliances[assumption]];
     if (!reliance.gain.empty()) treatments[{code, offset}].hierarchy = &reliance;
   }
+  std::vector<Site> path;  // the calls that lead to a decision
   for (const InliningDecision& decision : record.inlining) {
     treatments[decision.site].callees.push_back(&decision);
+    path.resize(decision.depth - 1);
+    FunctionCode* caller = decision.site.code;
+    bool resumes =
+        decision.callee->is_generator() && caller->is_builtin() && caller->name() == "next";
+    if (resumes && !path.empty()) treatments[path.back()].generator = &decision;
+    path.push_back(decision.site);
   }
   const jit::Graph& graph = compilation.graph;
   for (const jit::Block* block : graph.blocks) {

@@ -6,10 +6,12 @@
 
 #include "base/utf.h"
 #include "bytecode/runtime_functions.h"
+#include "heap/collector.h"
 #include "interpreter/stack.h"
 #include "runtime/frames/stack_walk.h"
 #include "runtime/functions/builtin_id.h"
 #include "runtime/functions/native_function.h"
+#include "runtime/objects/regexp.h"
 
 namespace hunch::internal::inspect {
 
@@ -36,8 +38,11 @@ std::string written_callee(Site site) {
 
 }  // namespace
 
-WorkMeter::WorkMeter(Runtime& runtime, Sources& sources)
-    : Tool(runtime), sources_(sources), functions_(runtime.heap) {
+WorkMeter::WorkMeter(Runtime& runtime, Sources& sources, KnownFunctions& functions)
+    : Tool(runtime),
+      sources_(sources),
+      functions_(functions),
+      bytes_before_(Collector::total_allocated_bytes(runtime.heap)) {
   runtime.service<interpreter::Stack>().prober = this;
 }
 
@@ -46,29 +51,43 @@ WorkMeter::~WorkMeter() {
   discard_all_code("profiling ended");
 }
 
+uint64_t WorkMeter::allocated_bytes() const {
+  return Collector::total_allocated_bytes(runtime_.heap) - bytes_before_;
+}
+
+WorkMeter::Recent& WorkMeter::recent_at(const uint16_t* instruction) {
+  return recent_[reinterpret_cast<uintptr_t>(instruction) / sizeof(uint16_t) % recent_.size()];
+}
+
+// It may lie where a function that has died did.
 void WorkMeter::on_first_run(FunctionCode* code) {
-  has_bundle_ = has_bundle_ || sources_.is_bundle(code);
+  size_t count = std::min(code->bytecode()->code.size(), recent_.size());
+  for (size_t i = 0; i < count; i++) {
+    Recent& recent = recent_at(code->first_instruction + i);
+    if (recent.code == code) recent = {};
+  }
 }
 
 Operation* WorkMeter::operation_at(Frame* frame) {
   bytecode::Instruction instruction(frame->code->first_instruction, frame->offset());
+  // The sampler has not heard of one that first ran before it began.
+  functions_.add(frame->code);
   if (frame->code->is_builtin()) return nullptr;
   // Most calls stay within one script, and so with one owner.
-  if (is_call(instruction.op()) && !has_bundle_) {
+  if (is_call(instruction.op())) {
     auto* callee = read(frame, instruction.source(1)).as_if<Function>();
-    if (callee != nullptr && callee->code->script() == frame->code->script()) return nullptr;
+    bool is_within = callee != nullptr && callee->code->script() == frame->code->script();
+    if (is_within && !sources_.is_bundle(frame->code)) return nullptr;
   }
-  auto [entry, is_new] = by_site_.try_emplace({frame->code, instruction.offset()});
-  if (is_new) {
-    functions_.add(frame->code);
-    entry->second = make_operation(frame);
-  }
+  if (!is_in_program(frame->code)) return nullptr;
+  Site site = {functions_.first_copy(frame->code), instruction.offset()};
+  auto [entry, is_new] = by_site_.try_emplace(site);
+  if (is_new) entry->second = make_operation(frame, site);
   return entry->second;
 }
 
 void WorkMeter::on_instruction(Frame* frame) {
-  auto address = reinterpret_cast<uintptr_t>(frame->pc) / sizeof(uint16_t);
-  Recent& recent = recent_[address % recent_.size()];
+  Recent& recent = recent_at(frame->pc);
   if (recent.instruction != frame->pc || recent.code != frame->code) {
     recent = {frame->pc, frame->code, operation_at(frame)};
   }
@@ -85,9 +104,7 @@ void WorkMeter::on_instruction(Frame* frame) {
   operation->look(values);
 }
 
-Operation* WorkMeter::make_operation(Frame* frame) {
-  if (!is_in_program(frame->code)) return nullptr;
-  Site site = {frame->code, frame->offset()};
+Operation* WorkMeter::make_operation(Frame* frame, Site site) {
   bytecode::Instruction instruction = site.code->bytecode()->at(site.offset);
   Operation* operation = instruction.op() == Op::CallRuntime ? make_runtime_call(site, instruction)
                          : instruction.op() == Op::Throw
@@ -148,10 +165,13 @@ Operation* WorkMeter::make_call(Frame* frame, Site site, bytecode::Instruction i
   bool takes_range = work == Work::Copying && name == "slice";
   bool is_builtin = native != nullptr || function->code->is_builtin();
   if (is_builtin) {
+    // Only a built-in is given a long list through `apply`.
+    bool has_list = native != nullptr && native->id() == BuiltinId::FunctionApply
+                        ? sources[0] && read(frame, *sources[0]).is<NativeFunction>()
+                        : !instruction.info().has_list;
     // The compiler knows it, and it takes about as long as counting it would.
-    bool is_quick = native != nullptr && native->id() != BuiltinId::None &&
-                    native->id() != BuiltinId::FunctionApply && instruction.info().has_list;
-    if (work == Work::Other && is_quick) return nullptr;
+    bool is_quick = name == "next" || (native != nullptr && native->id() != BuiltinId::None);
+    if (work == Work::Other && is_quick && !has_list) return nullptr;
   } else {
     Owner owner = sources_.owner_of(Place::of_function(function->code));
     if (owner == Owner::User || sources_.owner_of(site.place()) != Owner::User) return nullptr;
@@ -171,10 +191,13 @@ Operation* WorkMeter::make_call(Frame* frame, Site site, bytecode::Instruction i
   operation->takes_range = takes_range;
   operation->is_in_library = !is_builtin && work != Work::CallingPackage;
   for (size_t i = 0; i < sources.size(); i++) {
-    // A closure that is measured could no longer be inlined away, and has no size.
-    bool is_function = sources[i] && read(frame, *sources[i]).is_callable();
-    operation->takes_callback |= is_function && i != Operation::Receiver;
-    if (!is_function && i < Probe::operand_count && work != Work::CallingPackage) {
+    if (!sources[i]) continue;
+    Value value = read(frame, *sources[i]);
+    operation->takes_callback |= value.is_callable() && i != Operation::Receiver;
+    // An object that is looked at can no longer be optimized away.
+    bool is_telling =
+        !value.is_object() || value.is<RegExpObject>() || size_of(value).unit != Unit::None;
+    if (is_telling && i < Probe::operand_count && work != Work::CallingPackage) {
       operation->operands[i] = sources[i];
     }
   }
@@ -184,7 +207,7 @@ Operation* WorkMeter::make_call(Frame* frame, Site site, bytecode::Instruction i
 Probe* WorkMeter::find_probe(const FunctionCode* code, uint32_t offset) {
   Op op = code->bytecode()->at(offset).op();
   if (!is_call(op) && op != Op::CallRuntime && op != Op::Throw) return nullptr;
-  auto found = by_site_.find({const_cast<FunctionCode*>(code), offset});
+  auto found = by_site_.find({functions_.first_copy(const_cast<FunctionCode*>(code)), offset});
   return found != by_site_.end() ? found->second : nullptr;
 }
 
@@ -196,8 +219,7 @@ const Operation* WorkMeter::find(Site site) const {
 void WorkMeter::on_pattern_compiled(RegExpCode* code) {
   for_each_frame(runtime_, [this](StackFrame frame) {
     if (!is_in_program(frame.code)) return true;
-    functions_.add(frame.code);
-    pattern_counts_[{frame.code, frame.offset}]++;
+    pattern_counts_[{functions_.first_copy(frame.code), frame.offset}]++;
     return false;
   });
 }

@@ -8,7 +8,7 @@
 #include <unordered_set>
 
 #include "inspect/explain/operation.h"
-#include "inspect/kept_cells.h"
+#include "inspect/known_functions.h"
 #include "inspect/sources.h"
 #include "inspect/tool.h"
 
@@ -16,10 +16,11 @@ namespace hunch::internal::inspect {
 
 class WorkMeter final : public Tool, Prober {
  public:
-  WorkMeter(Runtime& runtime, Sources& sources);
+  WorkMeter(Runtime& runtime, Sources& sources, KnownFunctions& functions);
   ~WorkMeter() override;
 
   const Operation* find(Site site) const;  // null if it is none
+  uint64_t allocated_bytes() const;
   uint64_t patterns_compiled_at(Site site) const;
   // What the program was waiting for at a time when no script ran: the user's last `await`, or
   // their last callback for the shell's library. Its code is null if there was none.
@@ -37,27 +38,29 @@ class WorkMeter final : public Tool, Prober {
     }
   };
 
-  void on_instruction(Frame* frame) override;
-  Probe* find_probe(const FunctionCode* code, uint32_t offset) override;
-  // These give null for an instruction that is not worth a probe.
-  Operation* operation_at(Frame* frame);
-  Operation* make_operation(Frame* frame);
-  Operation* make_runtime_call(Site site, bytecode::Instruction instruction);
-  Operation* make_call(Frame* frame, Site site, bytecode::Instruction instruction);
-
-  Sources& sources_;
-  bool has_bundle_ = false;
-  std::deque<Operation> operations_;
-  std::unordered_map<Site, Operation*, Hash> by_site_;
-  // In front of that, since the interpreter asks at every call.
   struct Recent {
     const uint16_t* instruction;
     const FunctionCode* code;
     Operation* operation;
   };
+
+  Recent& recent_at(const uint16_t* instruction);
+  void on_instruction(Frame* frame) override;
+  Probe* find_probe(const FunctionCode* code, uint32_t offset) override;
+  // These give null for an instruction that is not worth a probe.
+  Operation* operation_at(Frame* frame);
+  Operation* make_operation(Frame* frame, Site site);
+  Operation* make_runtime_call(Site site, bytecode::Instruction instruction);
+  Operation* make_call(Frame* frame, Site site, bytecode::Instruction instruction);
+
+  Sources& sources_;
+  KnownFunctions& functions_;
+  const uint64_t bytes_before_;
+  std::deque<Operation> operations_;
+  std::unordered_map<Site, Operation*, Hash> by_site_;
+  // In front of that, since the interpreter asks at every call.
   std::array<Recent, 4096> recent_ = {};
   std::unordered_set<const Operation*> suspending_;
-  KeptCells functions_;
   std::unordered_map<Site, uint64_t, Hash> pattern_counts_;
   Site suspension_;
   std::vector<std::pair<Duration, Site>> suspensions_;  // each with the last time that it held

@@ -42,17 +42,17 @@ Json describe_graphs(const GraphHistory& history) {
 
 Json to_json(Spot spot) { return Json::array({spot.file->id, spot.line, spot.column}); }
 
-Json describe_function(Sources& sources, FunctionCode* code) {
+Json describe_function(PageIndex& index, FunctionCode* code) {
   Json tree = Json::array();
   for (const OutlineEntry& entry : outline_syntax(code, most_listed)) {
-    Json place = to_json(sources.locate({code, entry.position}));
+    Json place = index.describe({code, entry.position});
     tree.push_back(Json::array({entry.depth, entry.kind, entry.detail, place}));
   }
   Json listing = Json::array();
   const bytecode::FunctionBytecode& function = *code->bytecode();
   for (uint32_t offset = 0; offset < function.code.size() && listing.size() < most_listed;
        offset = function.at(offset).next_offset()) {
-    Json place = to_json(sources.locate(Place::of_instruction(code, offset)));
+    Json place = index.describe(Place::of_instruction(code, offset));
     listing.push_back(Json::array({offset, bytecode::print_instruction(function, offset), place}));
   }
   return {{"tree", std::move(tree)}, {"bytecode", std::move(listing)}, {"limit", most_listed}};
@@ -102,12 +102,6 @@ std::string PageWriter::write(const Report& report) {
         fmt::format("<script type=\"text/plain\" id=\"{}-{}\">{}</script>\n", kind, number, packed);
   };
   PageIndex index(report, details_);
-  add("index", 0, packer_.pack(to_text(index.to_json())));
-  for (File* file : index.files()) {
-    const syntax::Source* source = sources_.text_of(*file);
-    if (source != nullptr)
-      add("file", file->id, packer_.pack(to_text(utf16_to_utf8(source->text()))));
-  }
 
   // Machine code comes first, then each function's latest graphs, and last its earlier ones.
   size_t room = most_detail_bytes;
@@ -122,8 +116,7 @@ std::string PageWriter::write(const Report& report) {
       add_if_room("code", number, details_[number].assembly);
   }
   for (size_t i = 0; i < functions.size(); i++) {
-    add_if_room("function", i,
-                packer_.pack(to_text(describe_function(sources_, functions[i].code))));
+    add_if_room("function", i, packer_.pack(to_text(describe_function(index, functions[i].code))));
     const std::vector<size_t>& numbers = functions[i].compilations;
     if (!numbers.empty()) add_if_room("graphs", numbers.back(), details_[numbers.back()].graphs);
   }
@@ -131,6 +124,12 @@ std::string PageWriter::write(const Report& report) {
     for (size_t i = 0; i + 1 < numbers.size(); i++) {
       add_if_room("graphs", numbers[i], details_[numbers[i]].graphs);
     }
+  }
+  add("index", 0, packer_.pack(to_text(index.to_json())));
+  for (File* file : index.files()) {
+    const syntax::Source* source = sources_.text_of(*file);
+    if (source != nullptr)
+      add("file", file->id, packer_.pack(to_text(utf16_to_utf8(source->text()))));
   }
   page += fmt::format("<script>\n{}</script>\n<script>\n{}</script>\n", assets::viewer_script,
                       assets::script);

@@ -185,7 +185,7 @@ Json PageIndex::to_json() {
   index["classes"] = describe_classes();
   index["functions"] = describe_functions();
   Json files = Json::array();
-  for (const File* file : files_) {
+  for (File* file : files_) {
     constexpr const char* owners[] = {"engine", "package", "user"};
     files.push_back({{"id", file->id},
                      {"name", sources_.name_of(*file)},

@@ -22,6 +22,8 @@ class PageIndex {
 
   const std::vector<Function>& functions() const { return functions_; }  // the hottest first
   Json to_json();
+  // Each place on the page is written through this, before `to_json`, so that its file is listed.
+  Json describe(Place place) { return writer_.describe(place); }
   // Complete after `to_json`.
   const std::set<File*>& files() const { return files_; }
 
