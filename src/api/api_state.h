@@ -22,13 +22,15 @@ struct OwnedValues {
   std::unordered_multimap<const hunch::Value*, const Cell*> owners;  // it lives if any of them does
 };
 
-// What a layer above keeps for a runtime, and must let go of while the runtime still works. No call
-// is in progress when either function is called.
+// What a layer above keeps for a runtime, and must let go of while the runtime still works.
 class ApiExtension {
  public:
   virtual ~ApiExtension() = default;
+  // No call is in progress during these two.
   virtual void release_context(Realm* realm) = 0;
   virtual void release_all() = 0;
+  // See `ApiState::note_finalizers`.
+  virtual void release_dead() {}
 };
 
 class ApiState final : public Service, public Observer {
@@ -63,10 +65,7 @@ class ApiState final : public Service, public Observer {
 
   // For finalizers in C, which do not expect to run within every call that their host makes. They
   // wait until script has run, or a host function begins.
-  void postpone(std::shared_ptr<const void> work) {
-    postponed_.push_back(std::move(work));
-    has_discarded_ = true;
-  }
+  void note_finalizers() { has_finalizers_ = has_discarded_ = true; }
   // These are for both kinds.
   const bool& has_discarded() const { return has_discarded_; }
   void release_discarded() {
@@ -97,8 +96,9 @@ class ApiState final : public Service, public Observer {
   std::vector<Realm*> closing_realms;  // held weakly, since a collection lets go of as much
   bool is_abandoned = false;           // the host destroyed the runtime during a call
   bool has_endings = false;
-  // Set when the host is told of a termination. It is all that a direct call need test on return.
-  bool may_be_stopped = false;
+  // Set when the host is told of a termination, or takes a span. It is all that a host function
+  // need test on return.
+  bool has_work_on_return = false;
   bool runs_jobs = true;
   hunch::Observer* observer = nullptr;
   std::shared_ptr<const std::function<bool()>> poll_callback;
@@ -111,16 +111,16 @@ class ApiState final : public Service, public Observer {
  private:
   void release_batch();
   void release_all_discarded();
-  const Cell* owner_of(const hunch::Value& value) const;
+  const Cell* owner_of(const Tracer& tracer, const hunch::Value& value) const;
 
   Runtime& runtime_;
   bool is_finishing_ = false;
   bool has_dead_objects_ = false;
+  bool has_finalizers_ = false;
   bool has_discarded_ = false;
   Realm* neutral_realm_ = nullptr;
   Symbol* host_exception_key_ = nullptr;
   std::vector<std::shared_ptr<const void>> discarded_;
-  std::vector<std::shared_ptr<const void>> postponed_;
 };
 
 // Keeps something of the host's for as long as it lives.
@@ -144,7 +144,7 @@ class HostData : public HostOwner<void> {
 
   // Null for none.
   static std::shared_ptr<void> find(const Realm* realm, const detail::TypeKey* type);
-  bool is_sole_owner() const { return object.use_count() == 1; }
+  bool is_sole_owner() const { return is_owner_ && object.use_count() == 1; }
   // For an address from the object's first on.
   bool owns(const std::byte* address) const {
     return address < attachment.members.data() + attachment.members.size() && is_sole_owner();
@@ -161,6 +161,7 @@ class HostData : public HostOwner<void> {
   Field<HostData*> next;
 
  private:
+  const bool is_owner_;
   std::optional<HostDataTable::iterator> row_;
 };
 

@@ -34,7 +34,7 @@ TypedFunction::Direct BindingAccess::attach(Binding& binding, Runtime& runtime,
                                             std::string_view name) {
   binding.name_ = name;
   binding.engine_ = &runtime;
-  binding.may_be_stopped_ = &runtime.service<ApiState>().may_be_stopped;
+  binding.has_work_on_return_ = &runtime.service<ApiState>().has_work_on_return;
   binding.is_cancellation_held_ = &runtime.cancellation.is_engaged();
   binding.has_discarded_ = &runtime.service<ApiState>().has_discarded();
   binding.method_call_ = &runtime.service<ApiState>().method_call;
@@ -71,6 +71,16 @@ Binding* binding_of(Value function) {
   TypedFunction* typed = native != nullptr ? TypedFunction::of(native) : nullptr;
   if (typed == nullptr || typed->general_entry != call_binding) return nullptr;
   return static_cast<BindingOwner*>(typed)->object.get();
+}
+
+// A young collection does not see every value, so one may still name a function that has died, and
+// whose place another cell has taken. If that is a function too, `Reprieve` finds the mistake.
+const BindingOwner* unreached_capturer_of(const Tracer& tracer, const hunch::Value& value) {
+  const Cell* cell = ApiAccess::capturer_of(value);
+  if (tracer.is_marked(cell) || cell->tracing() != Tracing::Managed) return nullptr;
+  const auto* managed = static_cast<const ManagedCell*>(cell);
+  bool is_function = managed->managed_class == &managed_class_of<BindingOwner>;
+  return is_function ? static_cast<const BindingOwner*>(cell) : nullptr;
 }
 
 }  // namespace hunch::internal
@@ -252,9 +262,12 @@ Bits Binding::give_closed_error() const noexcept {
   return give_error({"TypeError", "The context of this host function is closed"});
 }
 
-Bits Binding::check_stop(Bits result) const noexcept {
-  *may_be_stopped_ = BindingAccess::engine_of(*this).termination() != internal::Termination::None;
-  return *may_be_stopped_ ? Bits::Thrown : result;
+Bits Binding::finish_slowly(Bits result) const noexcept {
+  internal::Runtime& runtime = BindingAccess::engine_of(*this);
+  runtime.service<internal::ApiState>().spanned_buffers = {};
+  bool is_stopped = runtime.termination() != internal::Termination::None;
+  *has_work_on_return_ = is_stopped;
+  return is_stopped ? Bits::Thrown : result;
 }
 
 }  // namespace hunch::detail

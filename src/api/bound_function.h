@@ -37,6 +37,8 @@ Callable* create_typed_function(Runtime& runtime, std::string_view name,
                                 std::optional<uint16_t> length = {});
 // Null for any other value.
 detail::Binding* binding_of(Value function);
+// In a full collection: the host function that captured the value, unless that has been reached.
+const BindingOwner* unreached_capturer_of(const Tracer& tracer, const hunch::Value& value);
 
 // Defines a property whose value is what the function returns when it is first read.
 Result<bool> define_lazily(Runtime& runtime, Object* holder, String* name, Value compute,

@@ -45,7 +45,7 @@ void ApiState::release_batch() {
   platform::CancellationHold hold;
   hold.engage();
   has_dead_objects_ = false;
-  has_discarded_ = !postponed_.empty();
+  has_discarded_ = has_finalizers_;
   reprieve.end();
   std::exchange(discarded_, {});
 }
@@ -54,8 +54,9 @@ void ApiState::release_all_discarded() {
   platform::CancellationHold hold;
   hold.engage();
   while (has_discarded_) {
-    auto postponed = std::exchange(postponed_, {});
+    bool had_finalizers = std::exchange(has_finalizers_, false);
     release_batch();
+    if (had_finalizers) node_api->release_dead();
   }
 }
 
@@ -107,7 +108,7 @@ void Context::close() const {
   for (const auto& binding : internal::bindings_of(realm)) internal::BindingAccess::close(*binding);
   if (is_running_closed_context(runtime)) {
     static_cast<void>(runtime.terminate(internal::Termination::Closed));
-    state.may_be_stopped = true;
+    state.has_work_on_return = true;
   }
   if (runtime.entry_depth() != 0) {
     if (auto* jobs = internal::JobQueue::find(runtime.outermost_realm())) jobs->discard_closed();
@@ -123,7 +124,7 @@ Runtime::~Runtime() {
   if (engine.entry_depth() != 0) {
     set_observer(nullptr);
     static_cast<void>(engine.terminate(internal::Termination::Interrupted));
-    state.may_be_stopped = true;
+    state.has_work_on_return = true;
   }
   state.is_abandoned = true;
   state.has_endings = true;

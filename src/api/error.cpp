@@ -116,7 +116,7 @@ hunch::Error ApiAccess::take_error(Runtime& runtime) {
   if (caught.threw()) {
     hunch::Error error("", message_of(runtime.termination()));
     error.kind_ = kind_of(runtime.termination());
-    runtime.service<ApiState>().may_be_stopped = true;
+    runtime.service<ApiState>().has_work_on_return = true;
     for (auto [code, offset] : runtime.stopped_frames()) {
       CallRecord call = {.function = code, .offset = offset};
       if (error.stack_.empty()) set_place(error, call.point());

@@ -183,7 +183,4 @@ class BoundObjects {
   size_t indexed_count_ = 0;  // the first so many of those
 };
 
-// What owns a shared pointer's counts: the same for all pointers that share them. Null for none.
-const void* control_block_of(const std::shared_ptr<void>& pointer);
-
 }  // namespace hunch::internal

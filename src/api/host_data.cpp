@@ -1,5 +1,6 @@
 // What the host attaches to a context: its own data, and the module loader.
 #include "api/api_state.h"
+#include "api/control_blocks.h"
 
 namespace hunch::internal {
 
@@ -9,7 +10,8 @@ HostData::HostData(const detail::TypeKey* own_type, std::shared_ptr<void> data,
       type(own_type),
       attachment(own_attachment),
       realm(own_realm),
-      next(ContextState::of(own_realm).newest_data.get()) {
+      next(ContextState::of(own_realm).newest_data.get()),
+      is_owner_(surely_owns(object, attachment.members.data())) {
   if (attachment.members.empty()) return;
   row_ = Runtime::of(this).service<ApiState>().host_data.emplace(attachment.members.data(), this);
 }

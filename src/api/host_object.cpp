@@ -2,9 +2,9 @@
 #include <cxxabi.h>
 
 #include <algorithm>
-#include <cstring>
 
 #include "api/api_state.h"
+#include "api/control_blocks.h"
 #include "runtime/errors.h"
 
 namespace hunch::internal {
@@ -13,11 +13,6 @@ namespace {
 constexpr uint32_t inline_slots = 3;  // for the fields of a script's subclass
 // An entry in the table, and the counts of a shared pointer.
 constexpr size_t bookkeeping_bytes = 96;
-
-// A control block is polymorphic, so its first word tells how its pointer was made.
-const void* kind_of_owner(const std::shared_ptr<void>& pointer) {
-  return *static_cast<const void* const*>(control_block_of(pointer));
-}
 
 std::string unbound_name(const detail::TypeKey* type) {
   char* demangled = type->pointer_type == nullptr ? nullptr
@@ -31,14 +26,6 @@ std::string unbound_name(const detail::TypeKey* type) {
 }
 
 }  // namespace
-
-// Every standard library lays a shared pointer out as the address and then this.
-const void* control_block_of(const std::shared_ptr<void>& pointer) {
-  const void* words[2];
-  static_assert(sizeof words == sizeof pointer);
-  std::memcpy(words, static_cast<const void*>(&pointer), sizeof words);
-  return words[1];
-}
 
 HostInstance::HostInstance(std::shared_ptr<void> own_object, size_t size)
     : ManagedCell(CellKind::Internal), object(std::move(own_object)), size_(size) {

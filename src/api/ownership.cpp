@@ -12,6 +12,7 @@
 #include <set>
 
 #include "api/api_state.h"
+#include "api/control_blocks.h"
 
 namespace hunch::internal {
 namespace {

@@ -4,7 +4,7 @@
 // context. In a full collection, neither is one that has an owner: it lives if the owner does. Its
 // owner is the host function that captured it, the context's data that it is a member of, or the
 // bound object or data whose trace hook reports it. See also `Reprieve`.
-#include "api/api_state.h"
+#include "api/bound_function.h"
 
 namespace hunch::internal {
 namespace {
@@ -19,8 +19,8 @@ void keep_with(Tracer& tracer, const Cell* key, const hunch::Value& value) {
 }  // namespace
 
 // Null for a root.
-const Cell* ApiState::owner_of(const hunch::Value& value) const {
-  if (const Cell* owner = ApiAccess::capturer_of(value)) return owner;
+const Cell* ApiState::owner_of(const Tracer& tracer, const hunch::Value& value) const {
+  if (ApiAccess::capturer_of(value) != nullptr) return unreached_capturer_of(tracer, value);
   const auto* address = reinterpret_cast<const std::byte*>(&value);
   auto nearest = host_data.lower_bound(address);
   return nearest != host_data.end() && nearest->second->owns(address) ? nearest->second : nullptr;
@@ -36,7 +36,7 @@ void ApiState::trace_roots(Tracer& tracer) {
   reprieve.trace_roots(tracer);
   objects.trace(tracer, host_data, owned);
   values.for_each(is_full, [&](const hunch::Value& value) {
-    keep_with(tracer, is_full ? owner_of(value) : nullptr, value);
+    keep_with(tracer, is_full ? owner_of(tracer, value) : nullptr, value);
   });
   owned.set_aside.for_each([&](const hunch::Value& value) {
     values.young.add(value);

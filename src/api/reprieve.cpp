@@ -56,10 +56,10 @@ bool Reprieve::trace_captured_values(Tracer& tracer) {
   auto& state = runtime_.service<ApiState>();
   std::unordered_set<const Cell*> dead;
   state.values.for_each(true, [&](const hunch::Value& value) {
-    const Cell* function = ApiAccess::capturer_of(value);
-    if (tracer.is_marked(function) || !is_in_danger(tracer, value)) return;
+    const BindingOwner* function = unreached_capturer_of(tracer, value);
+    if (function == nullptr || !is_in_danger(tracer, value)) return;
     if (tracer.is_marked(ApiAccess::realm_if_any(value)) ||
-        !is_in_own_bytes(value, *binding_in(function))) {
+        !is_in_own_bytes(value, *function->object)) {
       dead.insert(function);
     }
   });

@@ -275,10 +275,11 @@ Value Value::remaining_items() const {
 std::span<uint8_t> Value::bytes() const {
   internal::Value value = ApiAccess::unwrap(*this);
   // This may be the only value that refers to the buffer, and a temporary.
-  if (value.is_cell() && internal::Runtime::of(value.as_cell()).activation == nullptr) {
-    auto& spanned = internal::ApiState::of(*this).spanned_buffers;
-    std::shift_right(spanned.begin(), spanned.end(), 1);
-    spanned[0] = value.as_cell();
+  if (value.is_cell()) {
+    auto& state = internal::ApiState::of(*this);
+    std::shift_right(state.spanned_buffers.begin(), state.spanned_buffers.end(), 1);
+    state.spanned_buffers[0] = value.as_cell();
+    state.has_work_on_return = true;
   }
   if (auto* array = value.as_if<internal::TypedArray>())
     return {array->data(), array->byte_length()};

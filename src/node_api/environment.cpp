@@ -157,9 +157,7 @@ void State::drop_dead_roots(Tracer& tracer) {
   for (auto [realm, env] : environments) env->handles.note_collection();
   lookups.clear();
   references.drop_dead(tracer);
-  if (references.has_dead()) {
-    api.postpone({this, [](State* state) { state->run_finalizers(); }});
-  }
+  if (references.has_dead()) api.note_finalizers();
 }
 
 void State::finalize(Reference& reference) {

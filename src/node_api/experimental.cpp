@@ -14,6 +14,7 @@ NAPI_EXTERN napi_status node_api_post_finalizer(napi_env handle, napi_finalize f
   return inspect(handle, [&](Environment& env) {
     REQUIRE(finalize != nullptr);
     env.state.references.add_dead(env, {finalize, data, hint});
+    env.state.api.note_finalizers();
     return napi_ok;
   });
 }

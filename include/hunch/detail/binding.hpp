@@ -176,19 +176,21 @@ class HUNCH_EXPORT Binding {
   }
   bool is_closed() const noexcept { return is_closed_; }
   Bits give_closed_error() const noexcept;
-  // The host cannot swallow the error that stops a script.
-  Bits finish(Bits result) const noexcept { return *may_be_stopped_ ? check_stop(result) : result; }
+  // The host cannot swallow the error that stops a script, and its spans end here.
+  Bits finish(Bits result) const noexcept {
+    return *has_work_on_return_ ? finish_slowly(result) : result;
+  }
 
  private:
   friend struct internal::BindingAccess;
   void prepare() const noexcept;
-  Bits check_stop(Bits result) const noexcept;
+  Bits finish_slowly(Bits result) const noexcept;
   void* cast_object(Place place, Bits bits, Access access) const noexcept;
 
   Signature signature_;
   std::string name_;
   void* engine_ = nullptr;
-  bool* may_be_stopped_ = nullptr;
+  bool* has_work_on_return_ = nullptr;
   const bool* is_cancellation_held_ = nullptr;
   const bool* has_discarded_ = nullptr;
   MethodCall* method_call_ = nullptr;

@@ -90,6 +90,18 @@ template <template <typename...> typename Keyed, typename Key, typename... Rest>
                requires { typename Keyed<Key, Rest...>::insert_return_type; }
 inline constexpr bool is_keyed<Keyed<Key, Rest...>> = true;
 
+// Wide strings, multimaps and the other containers have no conversion. They are no bound classes
+// either, so that using one is a compile error.
+template <typename T>
+inline constexpr bool has_allocator = false;
+template <template <typename...> typename Container, typename... Arguments>
+  requires(std::same_as<typename Container<Arguments...>::allocator_type, Arguments> || ...)
+inline constexpr bool has_allocator<Container<Arguments...>> = true;
+
+template <typename T>
+  requires((has_allocator<T> && !is_sequence<T> && !is_keyed<T>) || is_instance<T, std::weak_ptr>)
+struct Standard<T> {};
+
 // std::deque, std::list and their like are arrays.
 template <typename Items>
   requires is_sequence<Items>

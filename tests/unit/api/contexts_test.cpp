@@ -329,6 +329,28 @@ TEST_F(Contexts, ItHoldsTheHostsData) {
   EXPECT_TRUE(is_freed_after([](const Context& c) { c.set_data(std::make_shared<Deferred>(c)); }));
 }
 
+TEST_F(Contexts, DataThatItDoesNotOwnMayBeWhatHoldsIt) {
+  struct Application : ModuleLoader {
+    explicit Application(Runtime& runtime) : js(runtime) {}
+    ModuleSource load(const std::string&, ModuleType) override { return {}; }
+    Context js;
+  };
+  auto unowned = [](Application& whole) {
+    return std::shared_ptr<Application>(&whole, [](Application*) {});
+  };
+  Application with_data(runtime);
+  Application with_loader(runtime);
+  with_data.js.set_data(unowned(with_data));
+  with_loader.js.set_module_loader(unowned(with_loader));
+  runtime.collect_garbage();
+  EXPECT_EQ(outcome_of(with_data.js, "1") + outcome_of(with_loader.js, "2"), "12");
+
+  EXPECT_TRUE(is_freed_after(
+      [](const Context& c) { c.set_data(std::shared_ptr<Deferred>(new Deferred(c))); }));
+  EXPECT_TRUE(is_freed_after(
+      [](const Context& c) { c.set_data<Deferred>(std::make_unique<Deferred>(c)); }));
+}
+
 TEST_F(Contexts, ALateInterruptCanBeCancelled) {
   EXPECT_FALSE(runtime.cancel_interrupt());
   runtime.interrupt();

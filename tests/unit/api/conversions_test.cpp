@@ -225,6 +225,20 @@ TEST_F(Conversions, ASpanOutlastsATemporaryValue) {
   EXPECT_LT(runtime.memory_used(), 4'000'000U);
 }
 
+TEST_F(Conversions, ASpanOutlastsATemporaryValueUntilItsHostFunctionReturns) {
+  js.set("last", [this](const std::function<std::span<float>()>& make) {
+    std::span<float> items = make();
+    runtime.collect_garbage();
+    return runtime.memory_used() > 4'000'000U ? items.back() : 0;
+  });
+  js.set("isFreed", [this] {
+    runtime.collect_garbage();
+    return runtime.memory_used() < 4'000'000U;
+  });
+  EXPECT_EQ(run("last(() => new Float32Array(1e6).fill(2))"), "2");
+  EXPECT_EQ(run("isFreed()"), "true");
+}
+
 TEST_F(Conversions, TheLimitsHoldForAWholeConversion) {
   EXPECT_EQ(failure_of([&] { js.eval("var loop = []; loop[0] = loop").as<Tree>(); }),
             "RangeError: Maximum call stack size exceeded");

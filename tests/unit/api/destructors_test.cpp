@@ -120,5 +120,24 @@ TEST_F(Destructors, AFunctionInAStandardFunctionMayGiveItsCapturesAway) {
   for (const auto& callback : queue) EXPECT_EQ(callback(), 7);
 }
 
+TEST_F(Destructors, WhatAFunctionGaveAwayOutlastsTheCellThatTakesItsPlace) {
+  std::vector<std::vector<Value>> boxes(200);
+  for (auto& box : boxes) box = {js.eval("[7]")};
+  runtime.collect_garbage();
+  std::vector<std::vector<Value>> taken;
+  for (const auto& box : boxes) {
+    js.make(std::function<void()>(
+        [&taken, own = box]() mutable { taken.push_back(std::move(own)); }))();
+  }
+  boxes.clear();
+  // The functions die young, and cells of every size grow old in their places and die.
+  run("for (let i = 0; i < 1e5; i++) globalThis.litter = Array(20).fill(i);"
+      "var all = Array.from({ length: 1e5 }, (_, i) => Array(i % 20).fill(i))");
+  runtime.collect_garbage();
+  run("all = null");
+  runtime.collect_garbage();
+  for (const auto& box : taken) EXPECT_EQ(box[0].get(0).as<int>(), 7);
+}
+
 }  // namespace
 }  // namespace hunch

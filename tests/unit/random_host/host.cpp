@@ -68,6 +68,18 @@ const ClassTemplate<Position> position_class("Position", [](const auto& members)
 const ClassTemplate<Waypoint, Position> waypoint_class("Waypoint", [](const auto& members) {
   members.property("order", &Waypoint::order);
 });
+const ClassTemplate<Ledger> ledger_class("Ledger", [](const auto& members) {
+  members
+      .factory([](size_t bytes, const Call& call) {
+        return std::make_unique<Ledger>(call.context(), bytes);
+      })
+      .named([](const Ledger& ledger, const std::string& key) { return ledger.entries.at(key); },
+             [](Ledger& ledger, const std::string& key, int64_t sum) { ledger.entries[key] = sum; })
+      .iterable([](const Ledger& ledger) {
+        return std::vector<std::pair<std::string, int64_t>>(ledger.entries.begin(),
+                                                            ledger.entries.end());
+      });
+});
 
 }  // namespace
 
@@ -89,15 +101,15 @@ std::shared_ptr<Entity> Host::any_entity() {
   return any_of(entities_);
 }
 
-template <typename... Arguments>
-Value Host::call(Tenant& tenant, const char* name, Arguments&&... arguments) {
-  tenant.jobs_done += std::exchange(tenant.jobs_waiting, 0);
-  return tenant.context.get(name)(std::forward<Arguments>(arguments)...);
+void Host::collect() {
+  if (pick(2) == 0) return runtime_.collect_garbage();
+  runtime_.collect_for(std::chrono::microseconds(pick(100)));
 }
 
 void Host::bind(const Context& context) {
   position_class.define_in(context);
   waypoint_class.define_in(context);
+  ledger_class.define_in(context);
   Class<Entity>(context, "Entity")
       .constructor<int>()
       .factory([](int id, bool) { return std::make_shared<ScriptedEntity>(id); })
@@ -118,7 +130,7 @@ void Host::bind(const Context& context) {
   context.set("interrupt", [this] { runtime_.interrupt(); });
   context.set("close", [context] { context.close(); });
   context.set("nested", [this](const Value& function) {
-    if (pick(2) == 0) runtime_.collect_garbage();
+    if (pick(2) == 0) collect();
     return function();
   });
 }
@@ -127,6 +139,7 @@ void Host::make_context() {
   Context context(runtime_);
   bind(context);
   if (pick(2) == 0) context.on_unhandled_rejection([context](const Error&) { context.global(); });
+  context.forbid_eval();
   context.set_data(std::make_shared<Deferred>(context));
   auto services = std::make_shared<Services>();
   services->context = std::make_unique<Context>(context);
@@ -233,7 +246,7 @@ void Host::check_reports() {
 
 void Host::override_weight(Tenant& tenant) {
   auto entity = call(tenant, "heavy", ++last_id_).as<std::shared_ptr<Entity>>();
-  if (pick(2) == 0) runtime_.collect_garbage();
+  if (pick(2) == 0) collect();
   EXPECT_EQ(entity->weight(), 2 * entity->id);
   entities_.push_back(entity);
 }
@@ -284,17 +297,6 @@ void Host::check_kept() {
   EXPECT_EQ(call(caller, "nested", kept.function).as<int>(), kept.result);
 }
 
-void Host::convert(Tenant& tenant) {
-  using Table = std::map<std::string, std::vector<std::variant<int, std::string>>>;
-  Table table;
-  for (int i = pick(20); i > 0; i--) {
-    auto& row = table[std::to_string(pick(5)) + "é"];
-    row.emplace_back(pick(100));
-    row.emplace_back(std::string(pick(100), 'x'));
-  }
-  EXPECT_EQ(call(tenant, "keep", table).as<Table>(), table);
-}
-
 void Host::poll_guest(Tenant& tenant) {
   runtime_.set_poll_callback([polls = pick(3)]() mutable { return polls-- == 0; },
                              std::chrono::microseconds(1 + pick(200)));
@@ -309,7 +311,7 @@ void Host::import_later(Tenant& tenant) {
   call(tenant, "keep", 0);
   Value exports = tenant.context.import_module(name);
   auto take_request = [&](const std::string& wanted) {
-    if (pick(4) == 0) runtime_.collect_garbage();
+    if (pick(4) == 0) collect();
     return tenant.services->requests.extract(wanted).mapped();
   };
   if (pick(4) == 0) return;  // it waits for ever
@@ -327,7 +329,7 @@ void Host::import_later(Tenant& tenant) {
 void Host::reveal_subclass(Tenant& tenant) {
   auto waypoint = std::make_shared<Waypoint>(Waypoint{{1}, pick(1000)});
   Value early = call(tenant, "keep", std::shared_ptr<Position>(waypoint));
-  if (pick(2) == 0) runtime_.collect_garbage();
+  if (pick(2) == 0) collect();
   EXPECT_TRUE(tenant.context.make(waypoint).strictly_equals(early));
   EXPECT_EQ(early.get("order").as<int>(), waypoint->order);
   if (pick(2) == 0) positions_.push_back(waypoint);
@@ -345,9 +347,10 @@ void Host::give_capture_away(Tenant& tenant) {
   int result = pick(1000);
   std::vector<Value> taken;
   std::vector<Value> boxes = {tenant.context.make([result] { return result; })};
+  if (pick(2) == 0) collect();
   call(tenant, "nested",
        std::function<void()>([&taken, own = std::move(boxes)]() mutable { taken.swap(own); }));
-  runtime_.collect_garbage();
+  collect();
   kept_.push_back({taken.at(0), result, tenant.id});
 }
 
@@ -369,7 +372,7 @@ void Host::step() {
   if (tenants_.empty() || (tenants_.size() < most_tenants && pick(20) == 0)) return make_context();
   Tenant& tenant = any_of(tenants_);
   // clang-format off
-  switch (pick(28)) {
+  switch (pick(33)) {
     case 0: return pick(4) == 0 ? close_context(tenant) : check_jobs(tenant);
     case 1: return pick(4) == 0 ? drop_context() : check_jobs(tenant);
     case 2: return stop_script(tenant);
@@ -396,7 +399,12 @@ void Host::step() {
     case 24: return subscribe(tenant);
     case 25: return give_capture_away(tenant);
     case 26: return start_and_stop(tenant);
-    default: return runtime_.collect_garbage();
+    case 27: return use_values(tenant);
+    case 28: return use_ledger(tenant);
+    case 29: return call_overloads(tenant);
+    case 30: return take_span(tenant);
+    case 31: return run_image(tenant);
+    default: return collect();
   }
   // clang-format on
 }

@@ -43,6 +43,16 @@ struct Waypoint : Position {
   int order = 0;
 };
 
+enum class Side { Left, Right };
+
+// Its keys are computed, and it counts against the memory limit.
+struct Ledger {
+  Ledger(const Context& context, size_t bytes) : charge(context, bytes) {}
+
+  Charge charge;
+  std::map<std::string, int64_t> entries;
+};
+
 // The data of a context, and its module loader.
 struct Services : ModuleLoader {
   ModuleSource load(const std::string& name, ModuleType) override;
@@ -104,9 +114,20 @@ class Host {
   }
   bool is_closed(int tenant) const;
   std::shared_ptr<Entity> any_entity();
+  // In one step, or a slice of a collection that the following steps then meet.
+  void collect();
   // Calls a function of the tenant's, which must succeed, and so runs its jobs.
   template <typename... Arguments>
-  Value call(Tenant& tenant, const char* name, Arguments&&... arguments);
+  Value call(Tenant& tenant, const char* name, Arguments&&... arguments) {
+    tenant.jobs_done += std::exchange(tenant.jobs_waiting, 0);
+    return tenant.context.get(name)(std::forward<Arguments>(arguments)...);
+  }
+  // The same for the text of a function.
+  template <typename... Arguments>
+  Value apply(Tenant& tenant, const char* source, Arguments&&... arguments) {
+    tenant.jobs_done += std::exchange(tenant.jobs_waiting, 0);
+    return tenant.context.eval(source)(std::forward<Arguments>(arguments)...);
+  }
 
   void make_context();
   void bind(const Context& context);
@@ -124,7 +145,6 @@ class Host {
   void share_member(Tenant& tenant);
   void capture(Tenant& tenant);
   void check_kept();
-  void convert(Tenant& tenant);
   void drop_context();
   void poll_guest(Tenant& tenant);
   void import_later(Tenant& tenant);
@@ -132,6 +152,13 @@ class Host {
   void subscribe(Tenant& tenant);
   void give_capture_away(Tenant& tenant);
   void start_and_stop(Tenant& tenant);
+  // In values.cpp.
+  void convert(Tenant& tenant);
+  void use_values(Tenant& tenant);
+  void use_ledger(Tenant& tenant);
+  void call_overloads(Tenant& tenant);
+  void take_span(Tenant& tenant);
+  void run_image(Tenant& tenant);
 
   Runtime& runtime_;
   std::mt19937_64 random_;

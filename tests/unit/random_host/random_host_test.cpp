@@ -50,6 +50,8 @@ TEST(RandomHost, LeavesNothingBehind) {
   runtimes.emplace_back(Options{.memory_limit = memory_limit, .jit = Jit::Off});
   runtimes.emplace_back(Options{.memory_limit = memory_limit, .jit = Jit::Eager});
   runtimes.emplace_back(Options{.memory_limit = memory_limit, .stress_gc = true});
+  runtimes.emplace_back(Options{.memory_limit = memory_limit, .stress_slices = true});
+  runtimes.emplace_back(Options{.memory_limit = memory_limit, .collect_in_background = true});
 
   uint64_t seed = number_in("HUNCH_SEED");
   auto run_in_each = [&] {
@@ -67,7 +69,7 @@ TEST(RandomHost, LeavesNothingBehind) {
   size_t malloc_at_start = bytes_from_malloc();
   auto end = std::chrono::steady_clock::now() + std::chrono::seconds(number_in("HUNCH_SECONDS"));
   size_t memory_at_end = 0;
-  for (int count = 0; (count < 3 || std::chrono::steady_clock::now() < end) && !HasFailure();
+  for (int count = 0; (count < 2 || std::chrono::steady_clock::now() < end) && !HasFailure();
        count++) {
     memory_at_end = run_in_each();
   }
