@@ -40,9 +40,13 @@ decltype(auto) lend_or_forward(const Value& function, T& argument) {
   }
 }
 
+// Whether `box` makes its value.
 template <typename T, typename Plain = std::remove_cvref_t<T>>
-inline constexpr bool needs_no_context = std::same_as<Plain, int> || std::same_as<Plain, double> ||
-                                         std::same_as<Plain, bool> || std::same_as<Plain, Value>;
+inline constexpr bool is_immediate =
+    std::same_as<Plain, int> || std::same_as<Plain, double> || std::same_as<Plain, bool>;
+template <typename T>
+inline constexpr bool needs_no_context =
+    is_immediate<T> || std::same_as<std::remove_cvref_t<T>, Value>;
 
 template <typename Signature>
 struct ScriptFunction;
@@ -127,7 +131,7 @@ struct Converter<T> {
   static T from_script(const Value& value)
     requires std::same_as<T, std::string>
   {
-    return detail::require_type(value, Value::Type::String).to_string();
+    return detail::require_string(value);
   }
   static Value to_script(const Context& context, const T& text) {
     return detail::is_null_text(text) ? Value::null() : context.make_string(std::string_view(text));
@@ -301,7 +305,7 @@ auto Value::pass(T&& argument) const {
   using Plain = std::remove_cvref_t<T>;
   if constexpr (std::same_as<Plain, Value>) {
     return Value(argument);
-  } else if constexpr (detail::needs_no_context<T>) {
+  } else if constexpr (detail::is_immediate<T>) {
     return Value(detail::box(argument));
   } else if constexpr (detail::is_instance<Plain, std::reference_wrapper>) {
     return Loan(context(), argument.get());
@@ -341,8 +345,12 @@ void Value::set(const Value& key, T&& value) const {
 
 template <typename... Arguments>
 Value Value::operator()(Arguments&&... arguments) const {
-  using Values = std::array<Value, sizeof...(Arguments)>;
-  return call(Value(), Values{pass(std::forward<Arguments>(arguments))...});
+  if constexpr ((detail::is_immediate<Arguments> && ...)) {
+    return call_with(std::array<detail::Bits, sizeof...(Arguments)>{detail::box(arguments)...});
+  } else {
+    using Values = std::array<Value, sizeof...(Arguments)>;
+    return call(Value(), Values{pass(std::forward<Arguments>(arguments))...});
+  }
 }
 
 template <typename... Arguments>

@@ -22,44 +22,39 @@ class HUNCH_EXPORT Error : public std::exception {
   // Describes a value that was thrown or is to be thrown. Runs no script.
   explicit Error(const Value& thrown);
 
-  Kind kind() const { return kind_; }
+  // Copies share all but the value, so that none can fail.
+  Error(const Error&) = default;
+  Error& operator=(const Error&) = default;
+
+  Kind kind() const;
   // Such as "TypeError". Empty if what was thrown is no object.
-  const std::string& type() const { return type_; }
-  const std::string& message() const { return message_; }
+  const std::string& type() const;
+  const std::string& message() const;
   // Where it was thrown or stopped, or for a syntax error, where the text is wrong.
-  const Position& position() const { return position_; }
+  const Position& position() const;
   // Empty for a line of more than a million characters. A message so long is cut short.
   const std::string& source_line() const;
   // A line for each call, newest first: "    at f (a.js:3:7)".
-  const std::string& stack() const { return stack_; }
+  const std::string& stack() const;
   // For a syntax error from `Context::compile_function`: the text may well be a module.
-  bool has_module_syntax() const { return has_module_syntax_; }
+  bool has_module_syntax() const;
   // What the script threw.
   const std::optional<Value>& value() const { return value_; }
   // If it began as a C++ exception of a host function, that exception.
-  const std::exception_ptr& host_exception() const { return host_exception_; }
+  const std::exception_ptr& host_exception() const;
 
   // "TypeError: user.save is not a function"
-  const char* what() const noexcept override { return summary_.c_str(); }
+  const char* what() const noexcept override;
   // All of the above for a person to read, with a caret under the source line, and the causes.
   std::string report() const;
 
  private:
   friend struct internal::ApiAccess;
-  struct Excerpt;
-  void summarize();
+  struct Details;
+  Error();
 
-  Kind kind_ = Kind::Exception;
-  bool has_module_syntax_ = false;
-  std::string type_;
-  std::string message_;
-  std::string summary_;
-  Position position_;
-  std::shared_ptr<Excerpt> excerpt_;
-  std::string stack_;
-  std::string causes_;
+  std::shared_ptr<Details> details_;
   std::optional<Value> value_;
-  std::exception_ptr host_exception_;
 };
 
 }  // namespace hunch

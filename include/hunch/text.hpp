@@ -14,23 +14,29 @@ namespace hunch {
 class HUNCH_EXPORT Text {
  public:
   Text() = default;
-  Text(const char* text) : view_(text != nullptr ? text : ""), is_null_(text == nullptr) {}
-  Text(const char* text, size_t size) : view_(text, size), is_null_(text == nullptr && size != 0) {}
+  Text(const char* text)
+      : data_(text), size_(text != nullptr ? std::string_view(text).size() : 1) {}
+  Text(const char* text, size_t size) : data_(text), size_(size) {}
   template <typename T>
     requires std::is_class_v<T> &&
              (!std::same_as<T, Text>) && std::convertible_to<const T&, std::string_view>
-  Text(const T& text) : view_(text) {}
+  Text(const T& text) {
+    std::string_view view = text;
+    data_ = view.data();
+    size_ = view.size();
+  }
 
   operator std::string_view() const {
-    if (is_null_) refuse_null();
-    return view_;
+    if (data_ == nullptr && size_ != 0) refuse_null();
+    return {data_, size_};
   }
 
  private:
   [[noreturn]] static void refuse_null();
 
-  std::string_view view_;
-  bool is_null_ = false;
+  // Two words are passed in registers. A null pointer is told from an empty text by its size.
+  const char* data_ = nullptr;
+  size_t size_ = 0;
 };
 
 }  // namespace hunch

@@ -156,6 +156,7 @@ class HUNCH_EXPORT Value {
   void set_value(Text key, const Value& value) const;
   void set_value(int64_t index, const Value& value) const;
   void set_value(const Value& key, const Value& value) const;
+  Value call_with(std::span<const detail::Bits> immediates) const;
   Value construct_with(std::span<const Value> arguments) const;
   template <typename T>
   auto pass(T&& argument) const;

@@ -2,6 +2,7 @@
 #include "api/access.h"
 
 #include "api/api_state.h"
+#include "api/short_text.h"
 #include "base/charged.h"
 #include "base/utf.h"
 #include "syntax/source.h"
@@ -62,7 +63,7 @@ hunch::Value HostEntry::finish(Result<Value> result) {
   ApiState& state = exit_.state;
   if (runtime.entry_depth() == 1) {
     state.spanned_buffers = {};
-    if (state.runs_jobs) check(drain_jobs(runtime));
+    if (state.runs_jobs) check(state.drain_jobs(realm_));
   }
   state.release_discarded();
   return value;
@@ -70,7 +71,7 @@ hunch::Value HostEntry::finish(Result<Value> result) {
 
 String* HostEntry::make_string(std::string_view utf8) {
   if (utf8.size() > String::max_length) check<void>(String::throw_invalid_length(runtime));
-  if (Characters(utf8).is_ascii()) return check(String::try_create(runtime, utf8));
+  if (is_ascii(utf8)) return check(String::try_create(runtime, utf8));
   check(runtime.require_room(utf8.size() * sizeof(char16_t)));
   Charge scratch(runtime.limits(), utf8.size() * sizeof(char16_t));
   return check(String::try_create(runtime, std::u16string_view(utf8_to_utf16(utf8))));
@@ -171,6 +172,12 @@ Value& Value::operator=(const Value& other) noexcept {
                                    std::span<const Value> arguments) const {
   HostEntry entry(ApiAccess::realm_of(*this));
   return entry.finish(call_in(entry, *this, this_value, arguments));
+}
+
+[[gnu::flatten]] Value Value::call_with(std::span<const detail::Bits> immediates) const {
+  HostEntry entry(ApiAccess::realm_of(*this));
+  std::span values(reinterpret_cast<const internal::Value*>(immediates.data()), immediates.size());
+  return entry.finish(call_function(entry.runtime, ApiAccess::bits_of(*this), {}, values));
 }
 
 [[gnu::flatten]] Value Context::make_string(Text text) const {

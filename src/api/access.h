@@ -61,8 +61,7 @@ struct ApiAccess {
 
   // Takes the pending exception or termination.
   static hunch::Error take_error(Runtime& runtime);
-  static void mark_module_syntax(hunch::Error& error) { error.has_module_syntax_ = true; }
-  static void set_place(hunch::Error& error, SourcePoint point);
+  static void mark_module_syntax(hunch::Error& error);
 };
 
 inline Value ApiAccess::unwrap(const hunch::Value& value) {
@@ -101,14 +100,6 @@ bool is_running_closed_context(Runtime& runtime);
 Value value_of_error(Runtime& runtime, const hunch::Error& error);
 // Runs all its jobs, and then tells the host of unhandled rejections.
 Result<void> run_queue(Runtime& runtime, JobQueue& jobs);
-// The same for the queue of the call in progress, which mostly has nothing to do.
-inline Result<void> drain_jobs(Runtime& runtime) {
-  runtime.service<Turns>().end_turn();
-  JobQueue* jobs = JobQueue::find(runtime.outermost_realm());
-  if (jobs == nullptr || (jobs->is_idle() && jobs->rejections.empty())) return {};
-  return run_queue(runtime, *jobs);
-}
-
 // Turns the C++ exception that is being handled into a script's. A message of the interface's own
 // gains the suffix.
 Exception throw_into_script(Runtime& runtime, std::string_view suffix = {});
@@ -150,7 +141,7 @@ inline String* as_short_flat_string(Value value) {
 // One call from the host into the engine. It must be a local variable, as `Runtime::Entry` must.
 class HostEntry {
  public:
-  // These are in api_state.h.
+  // The inline members are in api_state.h.
   inline explicit HostEntry(Realm* realm, const void* frame = __builtin_dwarf_cfa());
   HostEntry(const HostEntry&) = delete;
   inline ~HostEntry();
@@ -161,9 +152,7 @@ class HostEntry {
     if (result.threw()) throw ApiAccess::take_error(runtime);
     return result.value();
   }
-  hunch::Value wrap(Result<Value> result) {
-    return ApiAccess::wrap(&runtime.realm(), check(result));
-  }
+  inline hunch::Value wrap(Result<Value> result);
   // For the result of running a script: the outermost entry goes on to run the jobs.
   hunch::Value finish(Result<Value> result);
   Value unwrap(const hunch::Value& value) { return ApiAccess::unwrap(runtime, value); }
@@ -185,6 +174,7 @@ class HostEntry {
 
   Exit exit_;  // first, so that it ends after the engine's entry
   Runtime::Entry entry_;
+  Realm* const realm_;
   JobQueue* host_queue_ = nullptr;  // of the outermost call, if this is one into another context
   const Realm* outer_guest_ = nullptr;
 };

@@ -36,7 +36,7 @@ class ApiExtension {
 class ApiState final : public Service, public Observer {
  public:
   static constexpr ServiceId id = ServiceId::Api;
-  explicit ApiState(Runtime& runtime) : reprieve(runtime), runtime_(runtime) {}
+  explicit ApiState(Runtime& runtime);
 
   static ApiState& of(const hunch::Value& value) {
     return Runtime::of(ApiAccess::realm_of(value)).service<ApiState>();
@@ -70,6 +70,14 @@ class ApiState final : public Service, public Observer {
   const bool& has_discarded() const { return has_discarded_; }
   void release_discarded() {
     if (HUNCH_UNLIKELY(has_discarded_)) release_all_discarded();
+  }
+
+  // As `run_queue`, for the realm in which the call began. Mostly there is nothing to do.
+  Result<void> drain_jobs(const Realm* outermost) {
+    turns_.end_turn();
+    JobQueue* jobs = JobQueue::find(outermost);
+    if (HUNCH_LIKELY(jobs == nullptr || (jobs->is_idle() && jobs->rejections.empty()))) return {};
+    return run_queue(runtime_, *jobs);
   }
 
   // An empty realm, for what belongs to the runtime and to no context.
@@ -114,6 +122,7 @@ class ApiState final : public Service, public Observer {
   const Cell* owner_of(const Tracer& tracer, const hunch::Value& value) const;
 
   Runtime& runtime_;
+  Turns& turns_;
   bool is_finishing_ = false;
   bool has_dead_objects_ = false;
   bool has_finalizers_ = false;
@@ -185,7 +194,8 @@ class ContextState : public Cell {
 inline HostEntry::HostEntry(Realm* realm, const void* frame)
     : runtime(check_same_stack(Runtime::of(realm), frame)),
       exit_{runtime.service<ApiState>()},
-      entry_(runtime, realm, frame) {
+      entry_(runtime, realm, frame),
+      realm_(realm) {
   if (runtime.entry_depth() == 1 || realm == runtime.outermost_realm()) return;
   const JobQueue* own = JobQueue::find(realm);
   if (own == nullptr || !own->has_own_calls) return;
@@ -198,10 +208,14 @@ inline HostEntry::~HostEntry() {
     host_queue_->set_guest(outer_guest_);
     if (runtime.termination() != Termination::None) disown_jobs_if_stopped(*host_queue_);
   }
-  JobQueue* jobs = runtime.entry_depth() == 1 ? JobQueue::find(&runtime.realm()) : nullptr;
+  JobQueue* jobs = runtime.entry_depth() == 1 ? JobQueue::find(realm_) : nullptr;
   if (jobs == nullptr) return;
   jobs->has_own_calls = true;
   if (HUNCH_UNLIKELY(jobs->has_strays())) jobs->return_strays(runtime);
+}
+
+inline hunch::Value HostEntry::wrap(Result<Value> result) {
+  return ApiAccess::wrap(exit_.state.values.young.head(), realm_, check(result));
 }
 
 inline HostEntry::Exit::~Exit() {

@@ -3,6 +3,7 @@
 
 #include "api/bound_function.h"
 #include "api/conversions.h"
+#include "api/short_text.h"
 
 namespace hunch::internal {
 
@@ -142,7 +143,7 @@ bool Binding::load_integer(Place place, Bits bits, IntegerLimits limits,
 bool Binding::load_string(Place place, Bits bits, std::string& result) const noexcept {
   return succeeds(*this, place, [&] {
     internal::String* text = as_short_flat_string(value_of(bits));
-    result = text != nullptr ? text->to_utf8() : wrap(bits).as<std::string>();
+    result = text != nullptr ? copy_text(text) : wrap(bits).as<std::string>();
   });
 }
 
@@ -190,7 +191,7 @@ Bits Binding::give(const Value& value) const noexcept {
 }
 
 Bits Binding::give_string(std::string_view text) const noexcept {
-  if (text.size() <= internal::longest_unchecked_string && internal::Characters(text).is_ascii()) {
+  if (text.size() <= internal::longest_unchecked_string && internal::is_ascii(text)) {
     return give_result(internal::String::try_create(BindingAccess::engine_of(*this), text));
   }
   Bits bits = Bits::Thrown;

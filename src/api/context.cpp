@@ -1,6 +1,4 @@
 // The public `Context`.
-#include <algorithm>
-
 #include "api/api_state.h"
 #include "base/utf.h"
 #include "builtins/builtin.h"
@@ -105,9 +103,7 @@ Value Context::make_array(std::span<const Value> items) const {
 
 Value Context::make_array_buffer(std::span<const uint8_t> bytes) const {
   HostEntry entry(ApiAccess::realm_of(*this));
-  auto* buffer = entry.check(internal::ArrayBuffer::create(entry.runtime, bytes.size()));
-  std::ranges::copy(bytes, buffer->data());
-  return entry.wrap(buffer);
+  return entry.wrap(internal::create_buffer_copy(entry.runtime, bytes));
 }
 
 Value Context::make_typed_array(std::span<const std::byte> bytes,

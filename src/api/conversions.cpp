@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "api/api_state.h"
+#include "api/short_text.h"
 #include "runtime/errors.h"
 #include "runtime/objects/array.h"
 #include "runtime/objects/collection.h"
@@ -90,6 +91,13 @@ const Value& require_type(const Value& value, Value::Type type) {
                                    "a symbol",  "a BigInt", "an object", "a function"};
   if (value.type() != type) refuse(value, names[static_cast<size_t>(type)]);
   return value;
+}
+
+std::string require_string(const Value& value) {
+  if (internal::String* text = as_short_flat_string(ApiAccess::unwrap(value))) {
+    return copy_text(text);
+  }
+  return require_type(value, Value::Type::String).to_string();
 }
 
 uint64_t require_integer(const Value& value, IntegerLimits limits) {
@@ -249,7 +257,7 @@ void Copying::copy_plain_strings(std::vector<std::string>& texts) const {
     size_t bytes = sizeof(std::string) + text->length();
     if (copied_bytes + bytes > limits.memory_limit()) return;
     copied_bytes += bytes;
-    texts.push_back(text->to_utf8());
+    texts.push_back(copy_text(text));
   }
 }
 

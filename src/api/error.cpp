@@ -7,16 +7,35 @@
 #include <mutex>
 
 #include "api/api_state.h"
+#include "api/short_text.h"
 #include "base/utf.h"
 #include "runtime/describe.h"
 #include "syntax/source.h"
 
-// The line is cut out only if it is asked for: that of a minified bundle is the whole bundle.
-struct hunch::Error::Excerpt {
-  std::shared_ptr<const internal::syntax::Source> source;
+struct hunch::Error::Details {
+  // Runs no script. The error was thrown at the site, if that is known.
+  void describe(internal::Object* error, internal::SourcePoint site);
+  void set_place(internal::SourcePoint point);
+  // Each is written only if it is asked for: the line of a minified bundle is the whole bundle.
+  const std::string& summary();
+  const std::string& line();
+
+  Kind kind = Kind::Exception;
+  bool has_module_syntax = false;
+  std::string type;
+  std::string message;
+  Position position;
+  std::shared_ptr<const internal::syntax::Source> source;  // null if the place is not known
   uint32_t offset = 0;
-  std::once_flag once;
-  std::string line;
+  std::string stack;
+  std::string causes;
+  std::exception_ptr host_exception;
+
+ private:
+  std::once_flag summary_once_;
+  std::once_flag line_once_;
+  std::string summary_;
+  std::string line_;
 };
 
 namespace hunch::internal {
@@ -39,7 +58,7 @@ const char* message_of(Termination termination) {
 // An error is copied freely, so a script must not be able to make it huge.
 std::string text_of(String* string) {
   constexpr uint32_t longest_whole = 1 << 20;
-  return string->length() <= longest_whole ? string->to_utf8() : string->excerpt(1000);
+  return string->length() <= longest_whole ? copy_text(string) : string->excerpt(1000);
 }
 
 std::string type_of_error(Object* error) {
@@ -55,9 +74,11 @@ std::string message_of_error(Object* error) {
 // They may form a cycle.
 std::string describe_causes(Runtime& runtime, Object* error) {
   constexpr int most_causes = 5;
+  String* atom = runtime.service<ApiState>().keys.find(runtime, "cause");
+  if (atom == nullptr) return {};
   std::string text;
   for (int count = 0; count < most_causes; count++) {
-    Value cause = peek_property(error, PropertyKey::from_ascii(runtime, "cause"));
+    Value cause = peek_property(error, PropertyKey::from_name(atom));
     if (cause.is_hole() || cause.is_undefined()) break;
     if (!cause.has_kind(CellKind::Error)) return text + "Caused by " + describe(cause) + "\n";
     error = cause.as_object();
@@ -102,25 +123,23 @@ std::string quote_with_caret(std::u16string_view source, size_t offset, uint32_t
 
 }  // namespace
 
-void ApiAccess::set_place(hunch::Error& error, SourcePoint point) {
-  if (point.source == nullptr) return;
-  error.position_ = position_of(point);
-  error.excerpt_ = std::make_shared<hunch::Error::Excerpt>();
-  error.excerpt_->source = point.source->shared_from_this();
-  error.excerpt_->offset = point.position;
+void ApiAccess::mark_module_syntax(hunch::Error& error) {
+  error.details_->has_module_syntax = true;
 }
 
 hunch::Error ApiAccess::take_error(Runtime& runtime) {
   if (runtime.entry_depth() == 1) runtime.service<Turns>().end_turn();
   Result<Value> caught = runtime.catch_exception();
+  hunch::Error error;
+  auto& details = *error.details_;
   if (caught.threw()) {
-    hunch::Error error("", message_of(runtime.termination()));
-    error.kind_ = kind_of(runtime.termination());
+    details.message = message_of(runtime.termination());
+    details.kind = kind_of(runtime.termination());
     runtime.service<ApiState>().has_work_on_return = true;
     for (auto [code, offset] : runtime.stopped_frames()) {
       CallRecord call = {.function = code, .offset = offset};
-      if (error.stack_.empty()) set_place(error, call.point());
-      error.stack_ += (error.stack_.empty() ? "    at " : "\n    at ") + call.format();
+      if (details.stack.empty()) details.set_place(call.point());
+      details.stack += (details.stack.empty() ? "    at " : "\n    at ") + call.format();
     }
     // Other contexts go on.
     if (runtime.termination() == Termination::Closed && !is_running_closed_context(runtime)) {
@@ -130,16 +149,13 @@ hunch::Error ApiAccess::take_error(Runtime& runtime) {
   }
 
   Value thrown = caught.value();
-  // A destructor of the host's that runs meanwhile may throw exceptions of its own.
-  Runtime::ThrowSite throw_site = runtime.throw_site();
-  hunch::Error error(wrap(&runtime.realm(), thrown));
-  StackTrace* trace = thrown.is_object() ? StackTrace::of(runtime, thrown.as_object()) : nullptr;
-  if (trace == nullptr || !trace->is_about_text()) {
-    SourcePoint site = locate_instruction(throw_site.code, throw_site.offset);
-    // Of a throw in the library, the trace knows the line that called it.
-    if (trace == nullptr || site.source == nullptr || !site.source->is_library()) {
-      set_place(error, site);
-    }
+  SourcePoint site = locate_instruction(runtime.throw_site().code, runtime.throw_site().offset);
+  error.value_.emplace(wrap(&runtime.realm(), thrown));
+  if (thrown.is_object()) {
+    details.describe(thrown.as_object(), site);
+  } else {
+    details.message = thrown.is_string() ? text_of(thrown.as_string()) : describe(thrown);
+    details.set_place(site);
   }
   return error;
 }
@@ -150,58 +166,83 @@ namespace hunch {
 
 using internal::ApiAccess;
 
-Error::Error(std::string type, std::string message)
-    : type_(std::move(type)), message_(std::move(message)) {
-  summarize();
+void Error::Details::set_place(internal::SourcePoint point) {
+  if (point.source == nullptr) return;
+  position = position_of(point);
+  source = point.source->shared_from_this();
+  offset = point.position;
 }
 
-Error::Error(const Value& thrown) : value_(thrown) {
-  if (!thrown.is_object()) {
-    message_ = thrown.is_string() ? internal::text_of(ApiAccess::unwrap(thrown).as_string())
-                                  : thrown.describe();
-    summarize();
-    return;
-  }
-
-  internal::HostEntry entry(ApiAccess::realm_of(thrown));
-  internal::Object* object = entry.unwrap(thrown).as_object();
-  type_ = internal::type_of_error(object);
-  message_ = internal::message_of_error(object);
-  causes_ = internal::describe_causes(entry.runtime, object);
-  host_exception_ = host_exception_of(entry.runtime, object);
-  if (auto* trace = internal::StackTrace::of(entry.runtime, object)) {
-    stack_ = trace->format_frames().erase(0, 1);
-    ApiAccess::set_place(*this, trace->origin());
-  }
-  summarize();
+void Error::Details::describe(internal::Object* error, internal::SourcePoint site) {
+  internal::Runtime& runtime = internal::Runtime::of(error);
+  type = internal::type_of_error(error);
+  message = internal::message_of_error(error);
+  causes = internal::describe_causes(runtime, error);
+  host_exception = host_exception_of(runtime, error);
+  auto* trace = internal::StackTrace::of(runtime, error);
+  if (trace == nullptr) return set_place(site);
+  stack = std::move(trace->format_frames().erase(0, 1));
+  // Of a throw in the library, the trace knows the line that called it.
+  bool knows_better = trace->is_about_text() || site.source == nullptr || site.source->is_library();
+  set_place(knows_better ? trace->origin() : site);
 }
 
-const std::string& Error::source_line() const {
-  static const std::string none;
-  if (excerpt_ == nullptr) return none;
-  std::call_once(excerpt_->once, [this] {
-    constexpr size_t longest_line = 1 << 20;
-    std::u16string_view line = excerpt_->source->line_text(position_.line);
-    if (line.size() <= longest_line) excerpt_->line = internal::utf16_to_utf8(line);
+const std::string& Error::Details::summary() {
+  std::call_once(summary_once_, [this] {
+    summary_ = type + (type.empty() || message.empty() ? "" : ": ") + message;
   });
-  return excerpt_->line;
+  return summary_;
 }
 
-void Error::summarize() {
-  summary_ = type_ + (type_.empty() || message_.empty() ? "" : ": ") + message_;
+const std::string& Error::Details::line() {
+  std::call_once(line_once_, [this] {
+    constexpr size_t longest_line = 1 << 20;
+    if (source == nullptr) return;
+    std::u16string_view text = source->line_text(position.line);
+    if (text.size() <= longest_line) line_ = internal::utf16_to_utf8(text);
+  });
+  return line_;
 }
+
+Error::Error() : details_(std::make_shared<Details>()) {}
+
+Error::Error(std::string type, std::string message) : Error() {
+  details_->type = std::move(type);
+  details_->message = std::move(message);
+}
+
+Error::Error(const Value& thrown) : Error() {
+  value_ = thrown;
+  if (thrown.is_object()) {
+    internal::HostEntry entry(ApiAccess::realm_of(thrown));
+    details_->describe(entry.unwrap(thrown).as_object(), {});
+  } else {
+    details_->message = thrown.is_string()
+                            ? internal::text_of(ApiAccess::unwrap(thrown).as_string())
+                            : thrown.describe();
+  }
+}
+
+Error::Kind Error::kind() const { return details_->kind; }
+const std::string& Error::type() const { return details_->type; }
+const std::string& Error::message() const { return details_->message; }
+const Position& Error::position() const { return details_->position; }
+const std::string& Error::source_line() const { return details_->line(); }
+const std::string& Error::stack() const { return details_->stack; }
+bool Error::has_module_syntax() const { return details_->has_module_syntax; }
+const std::exception_ptr& Error::host_exception() const { return details_->host_exception; }
+const char* Error::what() const noexcept { return details_->summary().c_str(); }
 
 std::string Error::report() const {
   std::string text;
-  if (position_.line != 0) {
-    text += fmt::format("{}:{}:{}\n", position_.file, position_.line, position_.column);
-    text +=
-        internal::quote_with_caret(excerpt_->source->text(), excerpt_->offset, position_.column);
+  if (auto [file, line, column] = position(); line != 0) {
+    text += fmt::format("{}:{}:{}\n", file, line, column);
+    text += internal::quote_with_caret(details_->source->text(), details_->offset, column);
   }
-  if (kind_ == Kind::Exception && stack_.empty() && value_) text += "Uncaught ";
-  text += summary_ + "\n";
-  if (!stack_.empty()) text += stack_ + "\n";
-  return text + causes_;
+  if (kind() == Kind::Exception && stack().empty() && value_) text += "Uncaught ";
+  text += details_->summary() + "\n";
+  if (!stack().empty()) text += stack() + "\n";
+  return text + details_->causes;
 }
 
 }  // namespace hunch

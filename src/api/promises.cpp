@@ -101,7 +101,7 @@ Value Value::await() const {
   if (promise->state() == Promise::State::Pending) {
     entry.check(is_inside_script
                     ? internal::JobQueue::current(entry.runtime).run_nested(entry.runtime)
-                    : drain_jobs(entry.runtime));
+                    : internal::ApiState::of(*this).drain_jobs(entry.runtime.outermost_realm()));
   }
   if (promise->state() == Promise::State::Pending) {
     throw Error("Error",
@@ -170,7 +170,9 @@ void Context::set_async_value(const Value& value) const {
 void Context::run_jobs() const {
   HostEntry entry(ApiAccess::realm_of(*this));
   internal::Runtime& runtime = entry.runtime;
-  if (&runtime.realm() == runtime.outermost_realm()) return entry.check(drain_jobs(runtime));
+  if (&runtime.realm() == runtime.outermost_realm()) {
+    return entry.check(runtime.service<internal::ApiState>().drain_jobs(&runtime.realm()));
+  }
   // Inside a call of another context, the host's own calls have put their jobs in that one's queue.
   entry.check(internal::JobQueue::of(&runtime.realm()).run_all(runtime));
   entry.check(internal::JobQueue::current(runtime).run_nested(runtime));

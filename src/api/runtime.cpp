@@ -80,6 +80,9 @@ Runtime* create_engine(const Options& options) {
 
 }  // namespace
 
+ApiState::ApiState(Runtime& runtime)
+    : reprieve(runtime), runtime_(runtime), turns_(runtime.service<Turns>()) {}
+
 void ApiState::on_event(const Event& event) {
   hunch::Event shown = {.kind = event.kind, .reason = event.reason};
   if (event.code != nullptr) {

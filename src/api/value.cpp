@@ -2,6 +2,8 @@
 #include <cmath>
 
 #include "api/api_state.h"
+#include "api/leading_slots.h"
+#include "api/short_text.h"
 #include "builtins/collections/preview.h"
 #include "builtins/json/json.h"
 #include "runtime/describe.h"
@@ -17,19 +19,6 @@ using internal::ApiAccess;
 using internal::HostEntry;
 
 namespace {
-
-// Where a plain object has a writable value under the key, if that is among its first few.
-[[gnu::always_inline]] inline std::optional<internal::SlotLocation> find_leading_slot(
-    internal::Value holder, internal::String* atom) {
-  if (atom == nullptr || !holder.has_kind(internal::CellKind::Object)) return std::nullopt;
-  const internal::Shape* shape = holder.as_object()->shape();
-  for (uint32_t slot = 0; slot < internal::Shape::leading_key_count; slot++) {
-    if (shape->leading_key(slot).bits() == internal::CellRef<internal::Cell>(atom).bits()) {
-      return shape->location_of_slot(slot);
-    }
-  }
-  return std::nullopt;
-}
 
 // An own data property of a plain object takes no call into the runtime. The hole for any other.
 [[gnu::always_inline]] inline internal::Value plain_property(internal::Value holder,
@@ -141,7 +130,7 @@ double Value::to_number() const {
 std::string Value::to_string() const {
   internal::Value value = ApiAccess::unwrap(*this);
   if (!value.is_cell()) return describe();
-  if (internal::String* text = internal::as_short_flat_string(value)) return text->to_utf8();
+  if (internal::String* text = internal::as_short_flat_string(value)) return copy_text(text);
   HostEntry entry(ApiAccess::realm_of(*this));
   return entry.to_utf8(entry.check(internal::to_unread_string(entry.runtime, value)));
 }

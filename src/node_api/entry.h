@@ -116,7 +116,7 @@ template <Effect effect, typename Body>
     Status status = body(env);
     bool runs_jobs = effect == Effect::RunsJobs && status.code == napi_ok &&
                      runtime.entry_depth() == 1 && env.state.api.runs_jobs;
-    if (runs_jobs) TRY(drain_jobs(runtime));
+    if (runs_jobs) TRY(env.state.api.drain_jobs(env.realm));
     return status;
   } catch (...) {
     return throw_into_script(runtime);

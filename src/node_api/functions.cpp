@@ -28,7 +28,10 @@ class Callback : public ManagedCell {
     own_name.copy(name.get(), own_name.size());
   }
 
-  void trace(Tracer& tracer) { tracer.visit(brand); }
+  void trace(Tracer& tracer) {
+    tracer.visit(brand);
+    tracer.visit(instance_shape);
+  }
 
   const napi_env env;
   const napi_callback function;
@@ -37,10 +40,11 @@ class Callback : public ManagedCell {
   // require it, since C code takes the pointer that `this` wraps on trust.
   Symbol* const brand;
   const std::unique_ptr<char[]> name;  // outside the cell, since the function points into it
+  Field<Shape*> instance_shape;        // of the last one that was not of a subclass, with the brand
 };
 
-const Callback& callback_of(const Call& call) {
-  return *static_cast<const Callback*>(capture(call, 0).as_cell());
+Callback& callback_of(const Call& call) {
+  return *static_cast<Callback*>(capture(call, 0).as_cell());
 }
 
 // Null once its context is closed.
@@ -76,10 +80,16 @@ Exception throw_closed(Runtime& runtime) {
   if (!prototype.is_object()) {
     prototype = TRY(prototype_from_constructor(runtime, new_target, Intrinsic::ObjectPrototype));
   }
-  Object* instance = Object::create(runtime, prototype.as_object());
-  if (Symbol* brand = callback_of(call).brand) {
-    NamedProperties(instance).add(brand, Value(), NoAttributes);
+  Callback& callback = callback_of(call);
+  if (Shape* shape = callback.instance_shape; shape != nullptr && prototype == shape->prototype()) {
+    auto* instance = make_object<Object>(runtime, shape);
+    instance->set_slot(shape->location_of_slot(0), Value());
+    return instance;
   }
+  Object* instance = Object::create(runtime, prototype.as_object());
+  if (callback.brand == nullptr) return instance;
+  NamedProperties(instance).add(callback.brand, Value(), NoAttributes);
+  if (new_target == call.callee) callback.instance_shape.set(&callback, instance->shape());
   return instance;
 }
 
@@ -266,8 +276,9 @@ napi_status napi_get_new_target(napi_env handle, napi_callback_info info, napi_v
   });
 }
 
-napi_status napi_new_instance(napi_env handle, napi_value constructor, size_t count,
-                              const napi_value* arguments, napi_value* result) {
+[[gnu::flatten]] napi_status napi_new_instance(napi_env handle, napi_value constructor,
+                                               size_t count, const napi_value* arguments,
+                                               napi_value* result) {
   return perform<Effect::RunsJobs>(handle, [&](Environment& env) -> Status {
     Callable* callee = CELL_OF(Callable, constructor, napi_invalid_arg);
     REQUIRE(result != nullptr);

@@ -1,6 +1,7 @@
 // Node-API's functions for objects, arrays and their properties.
 #include <unordered_set>
 
+#include "api/leading_slots.h"
 #include "node_api/entry.h"
 #include "runtime/language/entries.h"
 #include "runtime/language/for_in.h"
@@ -240,6 +241,13 @@ napi_status napi_get_array_length(napi_env handle, napi_value value, uint32_t* r
 
 napi_status napi_get_property(napi_env handle, napi_value object, napi_value key,
                               napi_value* result) {
+  Environment* env = find_ready(handle);
+  Cell* holder = env != nullptr && result != nullptr ? env->handles.find_cell(object) : nullptr;
+  if (holder != nullptr) {
+    if (auto slot = find_leading_slot(holder, env->handles.find_cell(key))) {
+      return env->succeed_with(static_cast<Object*>(holder)->slot(*slot), result);
+    }
+  }
   return get_named<Search::Recall>(handle, object, key, result);
 }
 

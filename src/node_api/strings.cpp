@@ -1,4 +1,5 @@
 // Node-API's functions that make strings and read them.
+#include "api/short_text.h"
 #include "node_api/entry.h"
 #include "runtime/long_work.h"
 #include "web/utf8.h"
@@ -18,37 +19,6 @@ Result<PropertyKey> key_from_utf8(Runtime& runtime, std::string_view text) {
 }
 
 namespace {
-
-// Calls `step(offset, word)` for words that cover a short text and may overlap, which is quicker
-// than a call of the library. Returns whether the text is ASCII.
-template <typename Step>
-[[gnu::always_inline]] inline bool for_each_word(const void* text, size_t size, Step step) {
-  uint64_t bits = 0;
-  auto visit = [&](size_t offset, auto word) {
-    std::memcpy(&word, static_cast<const char*>(text) + offset, sizeof word);
-    bits |= word;
-    step(offset, word);
-  };
-  if (size >= 8) {
-    for (size_t offset = 0; offset + 8 < size; offset += 8) visit(offset, uint64_t{});
-    visit(size - 8, uint64_t{});
-  } else if (size >= 4) {
-    for (size_t offset : {size_t{0}, size - 4}) visit(offset, uint32_t{});
-  } else {
-    for (size_t offset = 0; offset < size; offset++) visit(offset, uint8_t{});
-  }
-  return (bits & 0x8080'8080'8080'8080) == 0;
-}
-
-[[gnu::always_inline]] inline bool is_short_ascii(const void* text, size_t size) {
-  return for_each_word(text, size, [](size_t, auto) {});
-}
-
-// Returns whether the text is ASCII.
-[[gnu::always_inline]] inline bool copy_short(uint8_t* to, const void* from, size_t size) {
-  return for_each_word(
-      from, size, [&](size_t offset, auto word) { std::memcpy(to + offset, &word, sizeof word); });
-}
 
 Result<String*> string_from_units(Runtime& runtime, Characters text) {
   return String::try_create(runtime, text);
@@ -151,12 +121,11 @@ template <bool is_utf8, typename Unit>
 template <bool is_utf8>
 napi_status read_narrow_string(napi_env handle, napi_value value, char* text, size_t size,
                                size_t* result) {
-  constexpr uint32_t longest = 64;
   auto* buffer = reinterpret_cast<uint8_t*>(text);
   Environment* env = Environment::find(handle);
   String* string = env != nullptr ? env->handles.find_as<String>(value) : nullptr;
-  if (string == nullptr || string->is_rope() || string->is_wide() || string->length() > longest ||
-      buffer == nullptr || string->length() >= size ||
+  if (string == nullptr || string->is_rope() || string->is_wide() ||
+      string->length() > longest_short_text || buffer == nullptr || string->length() >= size ||
       !copy_short(buffer, string->characters().narrow(), string->length())) {
     return read_string<is_utf8>(handle, value, buffer, size, result);
   }

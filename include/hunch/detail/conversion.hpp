@@ -15,6 +15,7 @@ namespace hunch::detail {
 
 // Each throws an `Error` if the value is not as wanted.
 HUNCH_EXPORT const Value& require_type(const Value& value, Value::Type type);
+HUNCH_EXPORT std::string require_string(const Value& value);
 HUNCH_EXPORT uint64_t require_integer(const Value& value, IntegerLimits limits);
 HUNCH_EXPORT uint32_t require_array(const Value& value);  // returns its length
 HUNCH_EXPORT void require_length(const Value& array, size_t length);

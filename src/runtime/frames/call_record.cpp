@@ -1,7 +1,7 @@
 // Records the running calls, and names them.
 #include "runtime/frames/call_record.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "runtime/describe.h"
 #include "runtime/functions/builtin_id.h"
@@ -168,7 +168,12 @@ SourcePoint locate_instruction(FunctionCode* code, uint32_t offset) {
 std::string format_point(SourcePoint point) {
   if (point.source == nullptr) return "<anonymous>";
   syntax::Location location = point.source->locate(point.position);
-  return fmt::format("{}:{}:{}", point.source->shown_name(), location.line, location.column);
+  std::string text = point.source->shown_name();
+  for (uint32_t number : {location.line, location.column}) {
+    fmt::format_int digits(number);
+    text.append(1, ':').append(digits.data(), digits.size());
+  }
+  return text;
 }
 
 void record_calls(Runtime& runtime, size_t limit, Object* skip_through,
@@ -217,8 +222,9 @@ std::string CallRecord::format() const {
   std::string place =
       original ? fmt::format("{}:{}:{}", original->file, original->line, original->column)
                : format_point(point());
-  return (is_awaiting ? "async " : "") +
-         (name.empty() ? place : fmt::format("{}{} ({})", prefix, name, place));
+  if (!name.empty()) place = std::move(prefix) + name + " (" + place + ')';
+  if (is_awaiting) place.insert(0, "async ");
+  return place;
 }
 
 }  // namespace hunch::internal

@@ -1,4 +1,4 @@
-// Array buffers over memory that is not the engine's.
+// Array buffers of bytes that are not the engine's.
 #pragma once
 
 #include <span>
@@ -11,5 +11,6 @@ namespace hunch::internal {
 // against the budget for as long.
 Result<ArrayBuffer*> create_borrowed_buffer(Runtime& runtime, std::span<uint8_t> bytes,
                                             Cell* lender);
+Result<ArrayBuffer*> create_buffer_copy(Runtime& runtime, std::span<const uint8_t> bytes);
 
 }  // namespace hunch::internal

@@ -21,6 +21,9 @@ namespace {
 // be allowed to reach.
 constexpr uint64_t largest_max_length = uint64_t{1} << 40;
 
+// What a buffer's new bytes are. Only a new buffer may leave them to its maker.
+enum class Fill : uint8_t { Zeros, Later };
+
 Exception throw_allocation_failed(Runtime& runtime, uint64_t byte_length) {
   return throw_range_error(runtime, "Array buffer allocation failed: no room for {} bytes",
                            byte_length);
@@ -53,15 +56,16 @@ class BufferStorage : public ManagedCell {
     tracer.visit(other_views_);
   }
 
-  // New bytes are zeros. Nothing changes if it fails.
-  Result<void> set_length(Runtime& runtime, uint64_t length) {
+  // Nothing changes if it fails.
+  Result<void> set_length(Runtime& runtime, uint64_t length, Fill fill = Fill::Zeros) {
     size_t added = length - std::min<uint64_t>(length, byte_length);
     if (length > ArrayBuffer::max_byte_length || !runtime.heap.try_add_external(added)) {
       return throw_allocation_failed(runtime, length);
     }
     size_t size = std::max<size_t>(length, 1);
     // `calloc` need not touch fresh pages, so it wins when most of the bytes are new.
-    bool starts_afresh = bytes == nullptr || added > byte_length || lender != nullptr;
+    bool starts_afresh =
+        fill == Fill::Zeros && (bytes == nullptr || added > byte_length || lender != nullptr);
     auto* moved =
         static_cast<uint8_t*>(starts_afresh ? std::calloc(size, 1) : std::realloc(bytes, size));
     bool is_copied = starts_afresh && bytes != nullptr;
@@ -72,7 +76,7 @@ class BufferStorage : public ManagedCell {
       TRY(runtime.poll_for_stop());
       return throw_allocation_failed(runtime, length);
     }
-    if (!starts_afresh) {
+    if (!starts_afresh && fill == Fill::Zeros) {
       std::memset(moved + length - added, 0, added);
     } else if (is_copied) {
       std::memcpy(moved, bytes, length - added);
@@ -152,11 +156,9 @@ ArrayBuffer* wrap_storage(Runtime& runtime, BufferStorage* storage, Object* prot
   return make_object<ArrayBuffer>(runtime, shape, storage);
 }
 
-}  // namespace
-
-Result<ArrayBuffer*> ArrayBuffer::create(Runtime& runtime, uint64_t byte_length,
-                                         std::optional<uint64_t> max_length, Object* prototype,
-                                         CellKind kind) {
+Result<ArrayBuffer*> create_buffer(Runtime& runtime, uint64_t byte_length,
+                                   std::optional<uint64_t> max_length, Object* prototype,
+                                   CellKind kind, Fill fill) {
   if (!max_length && byte_length <= BufferStorage::longest_inside)
     return wrap_storage(runtime, BufferStorage::with_bytes_inside(runtime, byte_length), prototype,
                         kind);
@@ -166,8 +168,16 @@ Result<ArrayBuffer*> ArrayBuffer::create(Runtime& runtime, uint64_t byte_length,
   if (!runtime.heap.make_room_for(byte_length))
     return throw_allocation_failed(runtime, byte_length);
   auto* storage = make<OutsideStorage>(runtime, max_length);
-  TRY(storage->set_length(runtime, byte_length));
+  TRY(storage->set_length(runtime, byte_length, fill));
   return wrap_storage(runtime, storage, prototype, kind);
+}
+
+}  // namespace
+
+Result<ArrayBuffer*> ArrayBuffer::create(Runtime& runtime, uint64_t byte_length,
+                                         std::optional<uint64_t> max_length, Object* prototype,
+                                         CellKind kind) {
+  return create_buffer(runtime, byte_length, max_length, prototype, kind, Fill::Zeros);
 }
 
 Result<ArrayBuffer*> create_borrowed_buffer(Runtime& runtime, std::span<uint8_t> bytes,
@@ -181,6 +191,13 @@ Result<ArrayBuffer*> create_borrowed_buffer(Runtime& runtime, std::span<uint8_t>
   storage->byte_length = bytes.size();
   storage->lender.set(storage, lender);
   return wrap_storage(runtime, storage, nullptr, CellKind::ArrayBuffer);
+}
+
+Result<ArrayBuffer*> create_buffer_copy(Runtime& runtime, std::span<const uint8_t> bytes) {
+  ArrayBuffer* buffer =
+      TRY(create_buffer(runtime, bytes.size(), {}, nullptr, CellKind::ArrayBuffer, Fill::Later));
+  if (!bytes.empty()) std::memcpy(buffer->data(), bytes.data(), bytes.size());
+  return buffer;
 }
 
 uint8_t* ArrayBuffer::data() const { return storage_->bytes; }
