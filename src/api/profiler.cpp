@@ -44,7 +44,7 @@ class Profiler::Session final : public internal::ApiExtension {
   static void end(std::unique_ptr<Session> session) {
     ApiState* state = session->state_;
     if (state != nullptr && session->engine_.is_on_other_stack()) {
-      state->postpone(std::shared_ptr<Session>(std::move(session)));
+      ApiState::discard(state->neutral_realm(), std::move(session));
     }
   }
 
