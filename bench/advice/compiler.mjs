@@ -52,19 +52,113 @@ function* halves(n) {
   yield n >> 1;
   yield n - (n >> 1);
 }
-const product = (n) => (n >> 1) * (n - (n >> 1));
-export const suspending = {
+const pairOfHalves = (n) => [n >> 1, n - (n >> 1)];
+export const closing = {
   slow() {
     let total = 0;
     for (const n of numbers) {
-      const [low, high] = halves(n); // direct-call: can suspend
+      const [low, high] = halves(n); // generic-operation: must close it
       total += low * high;
     }
     return total;
   },
   advised() {
     let total = 0;
-    for (const n of numbers) total += product(n);
+    for (const n of numbers) {
+      const [low, high] = pairOfHalves(n);
+      total += low * high;
+    }
+    return total;
+  },
+};
+
+const row = numbers.slice(0, 20);
+const ends = (list) => list[0] + list.at(-1);
+const endsOfArguments = (...list) => ends(list);
+export const spreading = {
+  slow() {
+    let total = 0;
+    for (const n of numbers) total += n + endsOfArguments(...row); // indirect-call: spread from a list
+    return total;
+  },
+  advised() {
+    let total = 0;
+    for (const n of numbers) total += n + ends(row);
+    return total;
+  },
+};
+
+const watched = even.map((item) => new Proxy(item, { get: (target, key) => target[key] }));
+export const proxies = {
+  slow() {
+    let total = 0;
+    for (const item of watched) total += item.price; // generic-operation: on a proxy
+    return total;
+  },
+  advised: shapes.advised,
+};
+
+const boxes = numbers.map((n) => ({ width: n, height: 2, depth: 3 }));
+const sides = Object.keys(boxes[0]);
+export const varyingKeys = {
+  slow() {
+    let total = 0;
+    for (const box of boxes) {
+      for (const side of sides) total += box[side]; // generic-operation: searches a cache
+    }
+    return total;
+  },
+  advised() {
+    let total = 0;
+    for (const box of boxes) total += box.width + box.height + box.depth;
+    return total;
+  },
+};
+
+const priceList = Array.from({ length: 2003 }, (_, n) => n % 50);
+const prices = Object.fromEntries(priceList.map((price, n) => [`id${n}`, price]));
+export const madeKeys = {
+  slow() {
+    let total = 0;
+    for (const n of numbers) total += prices[`id${n}`]; // generic-operation: made at run time
+    return total;
+  },
+  advised() {
+    let total = 0;
+    for (const n of numbers) total += priceList[n];
+    return total;
+  },
+};
+
+const keys = Object.keys(prices);
+const stock = Object.fromEntries(keys.map((key) => [key, 1]));
+const stockMap = new Map(Object.entries(stock));
+export const tables = {
+  slow() {
+    let total = 0;
+    for (const key of keys) total += stock[key]; // generic-operation: the object is a table
+    return total;
+  },
+  advised() {
+    let total = 0;
+    for (const key of keys) total += stockMap.get(key);
+    return total;
+  },
+};
+
+const rareWork = Array.from({ length: 150 }, (_, i) => `n = (n * ${i + 3}) % 1009;`).join("");
+const bulky = new Function("n", `if (n < 0) { ${rareWork} } return n + 1;`);
+const rare = new Function("n", `${rareWork} return n + 1;`);
+const lean = (n) => (n < 0 ? rare(n) : n + 1);
+export const largeCallee = {
+  slow() {
+    let total = 0;
+    for (const n of numbers) total += bulky(n); // direct-call: it is too large
+    return total;
+  },
+  advised() {
+    let total = 0;
+    for (const n of numbers) total += lean(n);
     return total;
   },
 };

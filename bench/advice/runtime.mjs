@@ -49,6 +49,11 @@ export const failingCall = {
   advised: () => sum(cells, (cell) => (/^\d+$/.test(cell) ? JSON.parse(cell) : 0)),
 };
 
+export const readingStacks = {
+  slow: () => numbers.map(() => new Error("late")).map((error) => error.stack)[0].slice(0, 11), // exception: written out as text
+  advised: () => numbers.map(() => new Error("late"))[0].stack.slice(0, 11),
+};
+
 export const flattening = {
   slow() {
     let log = "";
@@ -142,6 +147,19 @@ export const feedingPackage = {
   },
 };
 
+const tables = "Array.from({ length: 20000 }, (_, i) => i.toString(36))";
+const filename = "node_modules/tables/index.js";
+export const loadingPackage = {
+  slow() {
+    const names = runInThisContext(tables, { filename }); // loading: loads the package `tables`
+    return sum(numbers, (n) => (n < 0 ? names[-n].length : n));
+  },
+  advised() {
+    let names;
+    return sum(numbers, (n) => (n < 0 ? (names ??= runInThisContext(tables, { filename }))[-n].length : n));
+  },
+};
+
 export const recursing = {
   slow() {
     const ways = (n) => (n < 2 ? 1 : ways(n - 1) + ways(n - 2)); // computation: calls itself
@@ -151,6 +169,27 @@ export const recursing = {
     const ways = [1, 1];
     for (let n = 2; n <= 27; n++) ways.push(ways[n - 1] + ways[n - 2]);
     return ways[27];
+  },
+};
+
+const chain = numbers.slice(0, 200).reduce((next, value) => ({ value, next }), null);
+export const delegating = {
+  slow() {
+    function* values(link) {
+      yield link.value;
+      if (link.next) yield* values(link.next); // computation: passes through all the generators
+    }
+    return [...values(chain)];
+  },
+  advised() {
+    function* values(first) {
+      for (const left = [first]; left.length > 0; ) {
+        const link = left.pop();
+        yield link.value;
+        if (link.next) left.push(link.next);
+      }
+    }
+    return [...values(chain)];
   },
 };
 

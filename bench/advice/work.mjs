@@ -35,7 +35,7 @@ export const moving = {
   slow() {
     const left = users.concat(users, users, users, users);
     for (let i = 0; i < left.length; i++) {
-      if (left[i].score % 2 === 0) left.splice(i--, 1); // built-in-work: moves the items of
+      if (left[i].score % 2 === 0) left.splice(i--, 1); // built-in-work: moves up to
     }
     return left;
   },
@@ -142,5 +142,21 @@ export const deleting = {
       for (const { id } of users) open.delete(id);
     }
     return open.size;
+  },
+};
+
+const scattered = [];
+for (const n of few) scattered[n * 200] = n;
+const indexed = new Map(Object.entries(scattered));
+export const walkingOverHoles = {
+  slow: () => scattered.reduce((total, n) => total + n, 0), // built-in-work: nearly all of those are holes
+  advised: () => sum([...indexed.values()], (n) => n),
+};
+
+export const readingClock = {
+  slow: () => sum(numbers, (n) => (Date.now() > n ? n : 0)), // built-in-work: `Date.now` runs
+  advised() {
+    const now = Date.now();
+    return sum(numbers, (n) => (now > n ? n : 0));
   },
 };

@@ -53,6 +53,10 @@ bool is_in_program(const FunctionCode* code) {
   return !file.starts_with("node:") && !file.starts_with("hunch:");
 }
 
+bool is_generated(const FunctionCode* code) {
+  return code->source().name() == "<eval>" || code->source().name() == "<function>";
+}
+
 std::string short_name(const std::string& path) {
   std::error_code error;
   std::string folder = std::filesystem::current_path(error).string() + "/";

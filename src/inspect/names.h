@@ -16,6 +16,8 @@ namespace hunch::internal::inspect {
 
 // False for built-in functions, and for the shell's library.
 bool is_in_program(const FunctionCode* code);
+// By `eval` or `Function`.
+bool is_generated(const FunctionCode* code);
 // Relative to the working directory, if it is inside it.
 std::string short_name(const std::string& path);
 

@@ -12,6 +12,7 @@
 #include "builtins/buffers/byte_codecs.h"
 #include "jit/compilation.h"
 #include "runtime/chores.h"
+#include "runtime/modules/module.h"
 
 namespace hunch::internal::inspect {
 
@@ -29,6 +30,18 @@ Owner owner_of_path(std::string_view path) {
   }
   bool is_package = path.starts_with("node_modules/") || path.find("/node_modules/") != path.npos;
   return is_package ? Owner::Package : Owner::User;
+}
+
+// Of the script or module that made some generated code. Empty if it is not known.
+std::string maker_of(const FunctionCode* code) {
+  Cell* referrer = code->script()->referrer;
+  if (referrer == nullptr) return {};
+  auto* name = as_if<String>(referrer);
+  return name != nullptr ? name->to_utf8() : static_cast<Module*>(referrer)->name;
+}
+
+bool is_made_by_package(const FunctionCode* code) {
+  return is_generated(code) && owner_of_path(maker_of(code)) == Owner::Package;
 }
 
 // A script names these files, so one may be a pipe or a device.
@@ -105,10 +118,10 @@ File* Sources::file_of(const syntax::Source& source, Script& script, uint32_t in
 }
 
 void Sources::load_map(const syntax::Source& source, Script& script) {
+  ChoreScope chore(runtime_, Chore::Observing);
   std::string url = utf16_to_utf8(find_source_map_url(source.text()));
   bool is_inline = url.starts_with("data:");
   if (url.empty() || !(is_inline || reads_files_)) return;
-  ChoreScope chore(runtime_, Chore::Observing);
   std::string& path = script.map_path;
   path = is_inline ? source.name()
                    : resolve_url(url.substr(0, url.find_first_of("?#")), source.name());
@@ -147,7 +160,14 @@ Spot Sources::locate(const syntax::Source& source, uint32_t position) {
 }
 
 Spot Sources::locate(Place place) {
-  return place.code != nullptr ? locate(place.code->source(), place.position) : Spot();
+  if (place.code == nullptr) return {};
+  Spot spot = locate(place.code->source(), place.position);
+  if (is_made_by_package(place.code)) spot.file->owner = Owner::Package;
+  return spot;
+}
+
+std::string Sources::author_path_of(Place place) {
+  return is_made_by_package(place.code) ? maker_of(place.code) : locate(place).file->path;
 }
 
 std::optional<Position> Sources::original_of(SourcePoint point) {
@@ -163,6 +183,7 @@ bool Sources::is_bundle(const FunctionCode* code) {
 
 Owner Sources::owner_of(Place place) {
   if (place.code->is_builtin()) return Owner::Engine;
+  if (is_made_by_package(place.code)) return Owner::Package;
   if (is_bundle(place.code)) return locate(place).file->owner;
   return owner_of_path(place.code->source().name());
 }

@@ -51,6 +51,8 @@ class Sources final : public PlaceMapper {
 
   Spot locate(Place place);
   Owner owner_of(Place place);
+  // That of its file or, for the code of an `eval` or a `Function`, of the file that made it.
+  std::string author_path_of(Place place);
   // Whether its parts may have different owners.
   bool is_bundle(const FunctionCode* code);
   std::string name_of(FunctionCode* code);

@@ -57,6 +57,23 @@ std::pair<uintptr_t, uintptr_t> position_in(const mcontext_t& machine) {
 #endif
 }
 
+// The signal has ended the call, or the call is about to start again.
+bool is_in_system_call(const mcontext_t& machine) {
+#ifdef __x86_64__
+  // `syscall` is two bytes long, and leaves the address that follows it in rcx.
+  uintptr_t distance = static_cast<uintptr_t>(machine.gregs[REG_RCX]) - position_in(machine).first;
+  return distance == 0 || distance == 2;
+#elif defined(__aarch64__)
+  constexpr uint32_t supervisor_call = 0xd4000001;
+  constexpr uintptr_t smallest_page = 4096;
+  const auto* next = reinterpret_cast<const uint32_t*>(machine.pc);
+  bool may_follow_gap = machine.pc % smallest_page == 0;
+  return next[0] == supervisor_call || may_follow_gap || next[-1] == supervisor_call;
+#else
+  return true;
+#endif
+}
+
 }  // namespace
 
 // A signal names one of these, which are never freed, and not the ticker.
@@ -131,14 +148,16 @@ void Ticker::handle_signal(int signal, siginfo_t* info, void* context) {
   if (!is_own) return pass_on(signal, info, context);
   slot->handler_count++;
   if (Ticker* ticker = slot->ticker; ticker != nullptr && ticker->is_of_this_thread()) {
-    auto [address, stack_pointer] = position_in(static_cast<ucontext_t*>(context)->uc_mcontext);
+    const mcontext_t& machine = static_cast<ucontext_t*>(context)->uc_mcontext;
+    auto [address, stack_pointer] = position_in(machine);
+    ticker->is_in_system_call_ = is_in_system_call(machine);
     ticker->listener_.on_tick(*ticker, address, stack_pointer);
   }
   slot->handler_count--;
 }
 
-// Time off the processor is waiting only if the thread asked for it. On a busy machine, the rest is
-// that of other programs.
+// Time off the processor is waiting only if the thread asked for it. The rest is that of other
+// programs, of paging, or of a pause that the user or a debugger made.
 Ticker::Lap Ticker::take_lap() {
   Duration time = read_clock(CLOCK_MONOTONIC);
   Duration thread_time = read_clock(CLOCK_THREAD_CPUTIME_ID);
@@ -148,7 +167,7 @@ Ticker::Lap Ticker::take_lap() {
   if (clock_ == SampleClock::Wall) {
     long wait_count = count_waits();
     bool has_waited = std::exchange(last_wait_count_, wait_count) != wait_count;
-    is_waiting = has_waited && worked < elapsed / 2;
+    is_waiting = has_waited && is_in_system_call_ && worked < elapsed / 2;
   }
   return {time, is_waiting ? elapsed : worked, is_waiting};
 }

@@ -65,6 +65,7 @@ class Ticker {
   Duration last_time_ = {};
   Duration last_thread_time_ = {};
   long last_wait_count_ = 0;
+  bool is_in_system_call_ = false;  // at the latest tick
 };
 
 }  // namespace hunch::internal::inspect

@@ -10,7 +10,9 @@ enum class Chore : uint8_t {
   None,
   Collecting,
   Compiling,
+  MakingBytecode,
   MakingError,
+  WritingStack,
   CompilingPattern,
   Flattening,
   Observing,  // a tool's own work

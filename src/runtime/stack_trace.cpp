@@ -136,7 +136,6 @@ void StackTrace::set_faulty_text(Runtime& runtime, std::shared_ptr<const syntax:
 }
 
 std::string StackTrace::format_frames() const {
-  ChoreScope chore(Runtime::of(this), Chore::MakingError);
   std::string text;
   if (is_about_text()) text += "\n    at " + format_point(origin());
   for (const CallRecord& record : records()) text += "\n    at " + record.format();
@@ -168,6 +167,7 @@ Result<Value> StackTrace::text(Runtime& runtime, Object* holder) {
 Result<Value> StackTrace::default_text(Runtime& runtime, Object* holder) const {
   String* name = TRY(heading_part(runtime, holder, runtime.names.name, "Error"));
   String* message = TRY(heading_part(runtime, holder, runtime.names.message, ""));
+  ChoreScope chore(runtime, Chore::WritingStack);
   StringBuilder builder(runtime);
   builder.append(name);
   if (name->length() != 0 && message->length() != 0) builder.append(": ");

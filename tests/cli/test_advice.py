@@ -2,10 +2,13 @@
 
 import json
 import re
+import signal
+import subprocess
+import time
 from pathlib import Path
 from typing import Any
 
-from shell import ShellTest
+from shell import HUNCH, ShellTest
 
 ADVICE = Path(__file__).resolve().parents[2] / "bench/advice"
 CASE = re.compile(r"(?s)export const (\w+) = \{.*?[;,] // ([a-z-]+): ([^\n]*)")
@@ -65,6 +68,83 @@ class Measuring(ExplainTest):
                 self.assertEqual((work["kind"], work["grows"]), ("searching", True))
                 self.assertAlmostEqual(work["average"], count / 2, delta=count / 20)
                 self.assertRegex(self.text, r"a\.js:3:\d+ .* quadratic.* To change: Put the items")
+
+    def test_an_input_that_is_not_read_is_not_blamed(self) -> None:
+        source = """
+          const text = "a line\\n".repeat(3e6);
+          const queue = Array.from({ length: 3e6 }, (_, i) => i);
+          const word = /\\w+|\\s/y;
+          for (let i = 0, at = 0; i < 1e5; i++) {
+            at = text.indexOf("\\n", at) + 1;
+            word.exec(text.slice(1));
+            queue.some((item) => item >= 0);
+            queue.shift();
+          }"""
+        findings = self.explain("-e", source)["findings"]
+        reasons = [f["reason"] for f in findings if f["work"] and f["work"]["runs"] == 1e5]
+        self.assertTrue(reasons)
+        for reason in reasons:
+            self.assertNotIn("on average", reason)
+
+    def test_a_pause_from_outside_is_no_wait(self) -> None:
+        source = "for (let i = 0; Date.now() - performance.timeOrigin < 900; i++);"
+        command = [HUNCH, "explain", "--json=a.json", "-e", source]
+        with subprocess.Popen(command, cwd=self.folder, stdout=subprocess.DEVNULL) as process:
+            for _ in range(10):
+                for step in signal.SIGSTOP, signal.SIGCONT:
+                    time.sleep(0.04)
+                    process.send_signal(step)
+        findings = json.loads((self.folder / "a.json").read_text())["findings"]
+        self.assertEqual([f for f in findings if f["kind"] == "waiting" and f["advice"]], [])
+
+    def test_a_test_of_two_shapes_is_not_blamed_for_its_loop(self) -> None:
+        source = """
+          const head = { next: null };
+          for (let value = 0; value < 10000; value++) {
+            let last = head;
+            while (last.next !== null) last = last.next;
+            last.next = { value, next: null };
+          }"""
+        self.assertRegex(self.explain("-e", source)["findings"][0]["reason"], "2 nested loops")
+
+    def test_code_that_a_package_generates_is_the_packages(self) -> None:
+        body = "(list) => list.filter((item, at) => list.indexOf(item) === at)"
+        main = """import { distinct } from "./node_modules/sets/index.mjs";
+          distinct(Array.from({ length: 8000 }, (_, i) => `${i}`));"""
+        for maker in f"eval('{body}')", f"new Function('return {body}')()":
+            with self.subTest(maker):
+                package = f"export const distinct = {maker};"
+                self.write({"a.mjs": main, "node_modules/sets/index.mjs": package})
+                report = self.explain("a.mjs")
+                self.assertEqual(report["lines"][0]["place"]["line"], 2)
+                self.assertRegex(self.text, r"1\. a\.mjs:2:.* `distinct` of the package `sets`")
+
+    def test_the_compilers_choices_have_words(self) -> None:
+        source = """
+          function* count(limit) { for (let i = 0; i < limit; i++) yield i; }
+          function* nested(depth) { if (depth > 0) for (const n of nested(depth - 1)) yield n; }
+          const table = new Map([[1, 2], [3, 4]]);
+          const add = (...numbers) => numbers.length;
+          const long = Array(20).fill(1);
+          const bound = add.bind(null, 1);
+          function run() {
+            let sum = 0;
+            for (const n of count(9)) sum += n;
+            for (const [key, value] of table) sum += key + value;
+            sum += add(...long);
+            sum += bound(2);
+            return sum + nested(3).next().done;
+          }
+          for (let i = 0; i < 20000; i++) run();"""
+        findings = self.explain("-e", source)["findings"]
+        said = {line: "" for line in range(20)}
+        for finding in findings:
+            said[finding["place"]["line"]] += finding["reason"] + "\n"
+        self.assertIn("the generator `count` was inlined", said[10])
+        self.assertNotIn("calls the runtime", said[11])
+        self.assertIn("`add` was inlined", said[13])
+        self.assertIn("spread from a list that is long", said[12])
+        self.assertIn("the runtime makes the list of arguments", said[5])
 
     def test_measuring_runs_no_script(self) -> None:
         source = """

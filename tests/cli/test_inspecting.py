@@ -124,8 +124,8 @@ class Explaining(InspectingTest):
         findings = self.findings("prototypes.js")
         reason = "`legs` was inlined for all 3 subclasses of Animal until Bird overrode it at .*:29"
         self.assert_finds(findings, "broken-assumption", 17, reason)
-        self.assert_finds(findings, "direct-call", 38, "`steps` is called directly.*can suspend")
-        self.assert_finds(findings, "generic-operation", 39, "the key is computed")
+        self.assert_finds(findings, "inlined-call", 38, "`steps` was inlined")
+        self.assert_finds(findings, "generic-operation", 39, "the key varies")
         self.assert_finds(findings, "broken-assumption", 43, "scale was assigned at .*:45")
 
     def test_a_generator_may_be_interrupted_as_it_is_resumed(self) -> None:

@@ -96,7 +96,7 @@ class SourceMaps(ShellTest):
         for content, reason in faults:
             with self.subTest(reason):
                 text = content if isinstance(content, str) else json.dumps(content)
-                self.write({"a.js": "parseInt('1');\n//# sourceMappingURL=a.map", "a.map": text})
+                self.write({"a.js": "JSON.parse('1');\n//# sourceMappingURL=a.map", "a.map": text})
                 outcome = self.hunch("explain", "a.js")
                 self.assertIn(f"The source map at a.map was not used: {reason}", outcome.stdout)
         self.build("//# sourceMappingURL=missing.map")

@@ -19,6 +19,12 @@ constexpr uint64_t many_runs = 5;
 // An input smaller than this is not what makes a call slow.
 constexpr double least_size = 16;
 constexpr double least_size_for_other_work = 256;
+// Nothing reads its input faster than this. A call that takes less has ended early, has started
+// from a position, or has shared its input's memory.
+constexpr double least_nanoseconds_per_call = 50;
+constexpr double least_nanoseconds_per_unit = 0.01;
+// A call that is quicker than this, on a small input, is about as cheap as what would replace it.
+constexpr double quick_nanoseconds = 100;
 // A pattern that reads each character a few times stays well under both.
 constexpr double backtracking_nanoseconds_per_character = 120;
 constexpr double backtracking_nanoseconds_per_match = 2000;
@@ -53,17 +59,34 @@ bool has_large_input(const Operation& operation) {
              (operation.work == Work::Other ? least_size_for_other_work : least_size);
 }
 
-std::string_view advice_for(const Operation& operation) {
+bool reads_large_input(const Operation& operation, Duration time) {
+  double least = least_nanoseconds_per_call + least_nanoseconds_per_unit * operation.average_size();
+  return has_large_input(operation) && nanoseconds_per_run(operation, time) >= least;
+}
+
+bool walks_over_holes(const Operation& operation, Duration time) {
+  return operation.meets_holes && (operation.takes_callback || operation.work == Work::Searching) &&
+         reads_large_input(operation, time);
+}
+
+// Empty if nothing would help.
+std::string_view advice_for(const Operation& operation, Duration time) {
+  if (walks_over_holes(operation, time)) return "Keep items whose indexes lie far apart in a Map.";
+  if (operation.runs() < many_runs) return {};
   const WorkWords& words = words_for(operation.work);
+  if (words.verb.empty()) return words.advice;
   bool is_text = operation.unit == Unit::Characters;
   bool reads_all = operation.work == Work::Other || operation.work == Work::Parsing ||
                    operation.work == Work::ChangingText || operation.work == Work::Matching;
-  if (reads_all && operation.grows()) {
+  if (!reads_large_input(operation, time)) {
+    if (nanoseconds_per_run(operation, time) < quick_nanoseconds) return {};
+    bool fits = has_large_input(operation) ? !is_text : reads_all && is_text;
+    return fits ? words.advice : words_for(Work::Other).advice;
+  }
+  if (reads_all && operation.grows() && operation.unit != Unit::Bits) {
     return "Do not go over all that came before each time: handle only the new part, or collect "
            "the parts and do it once at the end.";
   }
-  if (words.verb.empty() || (reads_all && is_text)) return words.advice;
-  if (!has_large_input(operation)) return words_for(Work::Other).advice;
   return is_text && !words.advice_for_text.empty() ? words.advice_for_text : words.advice;
 }
 
@@ -72,14 +95,16 @@ std::string describe_work(const Operation& operation, Duration time) {
   std::string_view verb = words_for(operation.work).verb;
   std::string subject = operation.pattern.empty() ? operation.name : "`" + operation.pattern + "`";
   std::string times = format_times(operation.runs());
-  if (!has_large_input(operation)) {
+  if (!reads_large_input(operation, time)) {
     if (operation.runs() == 1) return subject + " runs once";
     return fmt::format("{} runs {}, and takes {} each time", subject, times,
                        format_duration(nanoseconds_per_run(operation, time)));
   }
   std::string text = fmt::format("{} {} {}{}, {}", subject, verb, format_size(operation),
                                  operation.runs() > 1 ? " on average" : "", times);
-  if (operation.grows()) {
+  if (walks_over_holes(operation, time)) {
+    text += ". The array is sparse: nearly all of those are holes";
+  } else if (operation.grows()) {
     text += fmt::format(
         ". That grows as the program goes on, from {} to {}, so the time is quadratic: twice the "
         "input takes four times as long",
@@ -152,8 +177,8 @@ Finding CauseWriter::describe_operation(const Operation& operation, Duration tim
     finding.advice =
         "Leave it one way to match a text. Put no repetition inside another that can match the "
         "same characters, as `(a+)*` does, and anchor a pattern that starts with a repetition.";
-  } else if (operation.runs() >= many_runs) {
-    finding.advice = advice_for(operation);
+  } else {
+    finding.advice = advice_for(operation, time);
   }
   return finding;
 }
@@ -162,8 +187,8 @@ Finding CauseWriter::describe_errors(Site site) const {
   const Operation* operation = meter_.find(site);
   Finding finding = {Kind::Exception, site,
                      "errors are made here, and each records the stack and is thrown",
-                     "Return a value for a case that is expected, such as `undefined`, and throw "
-                     "only for what is rare."};
+                     "Return a value for a case that is expected, such as `undefined`, and make "
+                     "errors only for what is rare."};
   if (operation == nullptr) return finding;
   std::string times = format_times(operation->runs());
   if (operation->work == Work::Throwing) {
@@ -232,6 +257,13 @@ Finding CauseWriter::describe(Site site, Cause cause, const Ledger::Account& acc
     case Cause::Errors:
       finding = describe_errors(site);
       break;
+    case Cause::Stacks:
+      finding = {Kind::Exception, site, "the stacks of errors are written out as text here",
+                 "Read `stack` only where it will be shown, or lower `Error.stackTraceLimit`."};
+      break;
+    case Cause::Starting:
+      finding.reason = "functions are called here for the first time, and turned into bytecode";
+      break;
     case Cause::Patterns:
       finding = describe_patterns(site);
       break;
@@ -295,14 +327,22 @@ Finding CauseWriter::describe_computation(Site site, const Ledger::Account& acco
   if (recursion > 2) {
     finding.related.clear();
     finding.reason += fmt::format(", which calls itself, here {} deep", recursion);
-    finding.advice =
-        "If it is called again with the same arguments, keep its results in a Map, or work them "
-        "out in a loop from the smallest up.";
+    if (site.code->is_generator()) {
+      finding.reason += ", so that each value passes through all the generators above it";
+      finding.advice = "Yield from one generator, which keeps a stack of what is left to visit.";
+    } else {
+      finding.advice =
+          "If it is called again with the same arguments, keep its results in a Map, or work them "
+          "out in a loop from the smallest up.";
+    }
   } else if (finding.related.size() > 1) {
     finding.reason += fmt::format(", inside {} nested loops", finding.related.size());
     finding.advice =
         "Make the inner loop do less: if it looks for something, index that in a Map or a Set "
         "beforehand, and move out of it what does not change.";
+  } else if (auto helpers = ledger_.runtime_time.find(site);
+             helpers != ledger_.runtime_time.end() && helpers->second * 2 > account.time) {
+    finding.reason += ", mostly done by the runtime, which `hunch bench --prof asm` looks into";
   } else {
     finding.reason += ", and nothing in the engine is in its way";
   }
@@ -331,9 +371,9 @@ Finding CauseWriter::describe_package(Site site, const Ledger::PackageAccount& a
                                       const Explanation& explain) const {
   Finding finding = {.kind = Kind::Package, .site = site, .time = account.time};
   FunctionCode* entry = costliest_first(account.entries)[0].first;
-  std::string package = package_of(sources_.locate(Place::of_function(entry)).file->path);
+  std::string package = package_of(sources_.author_path_of(Place::of_function(entry)));
   const Operation* call = finding.operation = meter_.find(site);
-  if (entry->info().parent == nullptr) {
+  if (entry->info().parent == nullptr && !is_generated(entry)) {
     finding.kind = Kind::Loading;
     finding.reason = fmt::format("this loads the package `{}`", package);
     finding.advice = "Load it only where it is needed, or only the part of it that is.";
@@ -359,10 +399,11 @@ Finding CauseWriter::describe_package(Site site, const Ledger::PackageAccount& a
     const Finding* part = explain(key);
     if (percent(time) < 5 || finding.related.size() == most_related) break;
     if (part == nullptr) continue;
-    bool is_main = finding.related.empty() && percent(time) >= 15;
+    bool is_main = finding.related.empty() && percent(time) >= 25;
     if (is_main)
       finding.reason += fmt::format(". For {}% of that, {}", percent(time), part->reason);
-    is_quadratic |= is_main && part->operation != nullptr && part->operation->grows();
+    is_quadratic |= is_main && part->operation != nullptr && part->operation->grows() &&
+                    reads_large_input(*part->operation, part->time);
     finding.related.push_back(
         {fmt::format("{}%{}", percent(time), is_main ? "" : ": " + part->reason),
          key.first.place()});

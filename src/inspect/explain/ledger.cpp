@@ -121,6 +121,7 @@ Cause Ledger::cause_of(const Sampler::Sample& sample, uint32_t node) const {
   const Operation* operation = meter_.find(site_of(node));
   if (sample.chore == Chore::Compiling) return Cause::Compiling;
   if (sample.chore == Chore::MakingError) return Cause::Errors;
+  if (sample.chore == Chore::WritingStack) return Cause::Stacks;
   if (sample.chore == Chore::CompilingPattern) return Cause::Patterns;
   if (sample.chore == Chore::Flattening) return Cause::Flattening;
   if (sample.is_waiting && sample.chore == Chore::None) return Cause::Waiting;
@@ -135,6 +136,7 @@ Cause Ledger::cause_of(const Sampler::Sample& sample, uint32_t node) const {
     if (!is_chore || operation->work != Work::Other) return Cause::Operation;
   }
   if (sample.chore == Chore::Collecting) return Cause::Collecting;
+  if (sample.chore == Chore::MakingBytecode) return Cause::Starting;
   if (sample.node != node && !nodes[sample.node].frame.code->is_builtin()) return Cause::Library;
   return sample.is_interpreted ? Cause::Interpreted : Cause::Compiled;
 }
@@ -173,7 +175,10 @@ void Ledger::add_in_program(const Sampler::Sample& sample) {
   uint32_t blamed = blame(sample, node, cause);
   by_node_[{blamed, cause}] += sample.weight;
 
-  if (cause == Cause::Compiled) callee_time[site_of(nodes[node].caller)] += sample.weight;
+  if (cause == Cause::Compiled) {
+    callee_time[site_of(nodes[node].caller)] += sample.weight;
+    if (sample.is_in_runtime) runtime_time[site_of(node)] += sample.weight;
+  }
   if (cause == Cause::Interpreted) {
     std::vector<Moment>& moments = interpreting_[site_of(node).code];
     moments.push_back(

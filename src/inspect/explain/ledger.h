@@ -17,7 +17,9 @@ enum class Cause : uint8_t {
   Library,      // the shell's, reached by no call: a getter, say
   Collecting,
   Compiling,
+  Starting,  // making the bytecode of a callee
   Errors,
+  Stacks,    // writing them as text
   Patterns,  // compiling them
   Flattening,
   Waiting,
@@ -71,7 +73,8 @@ class Ledger {
   Leaves leaves;
 
   std::map<Site, PackageAccount> packages;
-  std::map<Site, Duration> callee_time;  // the `Compiled` time of the functions that it calls
+  std::map<Site, Duration> callee_time;   // the `Compiled` time of the functions that it calls
+  std::map<Site, Duration> runtime_time;  // the part of its `Compiled` time that was in helpers
   // By offset in the machine code, with the time in the runtime at its call.
   std::unordered_map<const CompiledCode*, std::map<uint32_t, Duration>> time_in_code;
 

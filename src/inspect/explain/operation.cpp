@@ -67,6 +67,7 @@ void Operation::look(const Values& values) {
   Size size = measure(input, values);
   if (size.unit == Unit::None) return;
   unit = size.unit;
+  meets_holes = is_mostly_holes(input);
   bool is_same = std::exchange(last_input_, input.bits()) == input.bits();
   repeat_count_ += is_same && measurements_.back().size == size.amount;
   measurements_.push_back({run, size.amount});

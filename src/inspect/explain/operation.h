@@ -39,6 +39,7 @@ class Operation final : public Probe {
   std::string pattern;       // for `Work::Matching`: "/a+b/"
   bool takes_range = false;  // as `slice` does
   bool takes_callback = false;
+  bool meets_holes = false;    // its latest input had little else
   bool is_in_library = false;  // it calls the shell's
 
  private:

@@ -75,6 +75,7 @@ struct Finding {
   std::vector<size_t> discarded;         // the compilations that were thrown away for it
   std::optional<size_t> compilation;     // in which it was seen, if it is about one
   const Operation* operation = nullptr;  // what was measured there, if anything
+  double share = 1;  // of its instruction's time, the part that it can be blamed for
   // False for a note on time that another finding accounts for.
   bool is_cause = true;
 };

@@ -59,6 +59,15 @@ class Weigher {
     return taken ? taken.mapped().time : Duration();
   }
 
+  // The rest is left to the line's own work.
+  Duration take_share(Site site, double share) {
+    auto found = unexplained_.find({site, Cause::Compiled});
+    if (found == unexplained_.end()) return {};
+    auto taken = std::chrono::duration_cast<Duration>(found->second.time * share);
+    found->second.time -= taken;
+    return taken;
+  }
+
   // A line of one function.
   std::pair<FunctionCode*, uint32_t> line_of(Site site) {
     return {site.code, sources_.locate(site.place()).line};
@@ -91,8 +100,10 @@ class Weigher {
       Finding& finding = report_.findings.emplace_back(*found);
       finding.is_cause = finding.is_problem() || finding.kind == Kind::GenericOperation ||
                          finding.kind == Kind::BuiltinCall;
+      if (finding.share < 1 && !is_users(finding)) finding.is_cause = false;
       if (finding.is_cause) {
-        finding.time = take_time(site, Cause::Compiled);
+        finding.time =
+            finding.share < 1 ? take_share(site, finding.share) : take_time(site, Cause::Compiled);
       } else if (finding.kind == Kind::InlinedCall) {
         auto callees = ledger_.callee_time.find(site);
         if (callees != ledger_.callee_time.end()) finding.time = callees->second;

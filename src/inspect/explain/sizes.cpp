@@ -3,6 +3,7 @@
 #include "builtins/collections/preview.h"
 #include "runtime/objects/array.h"
 #include "runtime/objects/collection.h"
+#include "runtime/objects/sparse_elements.h"
 #include "runtime/objects/typed_array.h"
 #include "runtime/values/bigint.h"
 
@@ -58,6 +59,12 @@ Size size_of(Value value) {
   if (!value.has_kind(CellKind::Object)) return {};
   Object* object = value.as_object();
   return make_size(Unit::Keys, object->shape()->property_count() + object->elements()->length());
+}
+
+bool is_mostly_holes(Value value) {
+  auto* array = value.as_if<Array>();
+  return array != nullptr && array->has_flags(Object::Sparse) &&
+         as<SparseElements>(array->elements())->count() < array->length() / 10;
 }
 
 Size deep_size_of(Value value) {

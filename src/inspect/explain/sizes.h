@@ -16,6 +16,8 @@ struct Size {
 
 // Of a string, an array, a collection, an iterator over one, a BigInt or a plain object.
 Size size_of(Value value);
+// An array of which few indexes are in use.
+bool is_mostly_holes(Value value);
 // With all that it holds. It is estimated from a few items of each array, in bounded time.
 Size deep_size_of(Value value);
 

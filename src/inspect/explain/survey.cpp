@@ -97,6 +97,7 @@ class SiteReader {
     if (treatment_.hierarchy != nullptr) {
       return Finding{Kind::Hierarchy, site_, treatment_.hierarchy->gain + ", as none overrides it"};
     }
+    if (instruction_.op() == bytecode::Op::IteratorClose) return read_closing();
     if (const auto* property = slot<PropertySlot>(Operand::PropertySlot)) {
       if (has_operand(Operand::Name)) return read_access(*property, name_operand());
     }
@@ -148,14 +149,21 @@ class SiteReader {
       return generic(fmt::format("`{}` is looked up in the environment each time", key),
                      "Read it once, outside the loop, into a variable.");
     }
+    auto is_proxy = [](Shape* shape) { return proxy_kinds.contains(shape->object_kind()); };
+    if (std::ranges::any_of(shapes, is_proxy)) {
+      return generic(
+          fmt::format("`{}` is accessed on a proxy, which asks its handler each time", key),
+          "Give hot code the object behind the proxy, or read this once, outside the "
+          "loop.");
+    }
     bool is_megamorphic = (feedback.flags & PropertySlot::Megamorphic) != 0;
     if (shapes.size() < 2 && !is_megamorphic) {
       if (is_specialized) return std::nullopt;
       return generic(fmt::format("`{}` is looked up anew each time, since nothing about it can be "
                                  "cached",
                                  key),
-                     "Read it once, outside the loop, or use a plain object here: not a proxy, and "
-                     "not one whose keys keep changing.");
+                     "Read it once, outside the loop, or use a plain object whose keys do not keep "
+                     "changing.");
     }
 
     Finding finding = {Kind::PolymorphicAccess, site_};
@@ -167,6 +175,11 @@ class SiteReader {
         : treatment_.compares_shapes   ? "so the code tests which one it has"
                                        : "so it is looked up by name each time");
     if (!treatment_.tests_slot) finding.advice = advice_for_shapes(shapes, feedback);
+    if (is_specialized && !is_megamorphic && !treatment_.is_generic) {
+      // With one shape, there would still be one test and the access itself.
+      auto count = static_cast<double>(shapes.size());
+      finding.share = (count - 1) / (count + 1);
+    }
     for (Shape* shape : shapes) {
       auto origin = origins_.find(shape);
       bool is_known = !shape->is_private() && origin != origins_.end();
@@ -218,6 +231,12 @@ class SiteReader {
                    "Use one kind of array here, without holes, and integer indexes within it.");
   }
 
+  std::optional<Finding> read_closing() const {
+    if (!treatment_.is_generic && !treatment_.calls_native) return std::nullopt;
+    return generic("this leaves an iterator before its end, so the runtime must close it",
+                   "For a few values, return an array or an object instead of yielding them.");
+  }
+
   std::optional<Finding> read_instance_of() const {
     if (!treatment_.is_generic) return std::nullopt;
     return generic("`instanceof` calls the runtime, since its class varies or has its own test",
@@ -231,6 +250,12 @@ class SiteReader {
     if (!(treatment_.is_generic || converts) ||
         instruction_.op() == bytecode::Op::JumpIfBuiltinIterator) {
       return std::nullopt;
+    }
+    // The slots of these three hold no types.
+    if (instruction_.op() == bytecode::Op::NewRest ||
+        instruction_.op() == bytecode::Op::NewArguments) {
+      return generic("the runtime makes the list of arguments, as it is long or has many lengths",
+                     {});
     }
     if (instruction_.op() == bytecode::Op::IteratorStep) {
       if ((feedback.bits & TypeSlot::OtherBuiltinIterator) == 0) return std::nullopt;

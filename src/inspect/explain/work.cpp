@@ -12,7 +12,7 @@ namespace {
 using enum Work;
 
 constexpr WorkWords all_words[] = {
-    {Other, "other", "is given", "Call it less often: keep its result, or give it more at once."},
+    {Other, "other", "is given", "Do it less often: keep its result, or give it more at once."},
     {Searching, "searching", "searches",
      "Put the items in a Set, or in a Map by their key, once; then look each one up there.",
      "Go through the text once: search on from the last position, or split it and keep the parts "
@@ -21,12 +21,11 @@ constexpr WorkWords all_words[] = {
      "Do not go through all of them each time: keep a running result, or group them in a Map "
      "once."},
     {Copying, "copying", "copies",
-     "Do not copy all of it each time: change one array, object or Map in place, as `push` does, "
-     "or take only the "
-     "part that is needed.",
+     "Do not copy all of it each time: change one array, object or Map in place, as `push` does; "
+     "collect the parts and join them once; or take only the part that is needed.",
      "Keep an index into the text, or collect the parts and join them once, instead of making a "
      "copy each time."},
-    {Moving, "moving", "moves the items of",
+    {Moving, "moving", "moves up to",
      "Add and remove at the end of the array, or build the result in one pass, as `filter` does. "
      "For a queue, keep an index of its front. To remove by value, use a Set."},
     {Sorting, "sorting", "sorts",
@@ -54,6 +53,9 @@ constexpr WorkWords all_words[] = {
     {MakingError, "making-error", "", ""},
     {Throwing, "throwing", "", ""},
     {Deleting, "deleting", "", "Use a Map for keys that come and go, or assign `undefined`."},
+    {ReadingClock, "reading-clock", "",
+     "If this waits for a time to pass, await a timer instead. Otherwise read the clock once for a "
+     "batch of work."},
     {Awaiting, "awaiting", "",
      "Await only what may have to wait: call plain functions in the loop, or await a batch at a "
      "time."},
@@ -89,6 +91,7 @@ constexpr Names builtins[] = {
     {Evaluating, " eval Function "},
     {MakingPattern, " RegExp "},
     {MakingError, " captureStackTrace "},
+    {ReadingClock, " now hrtime "},
 };
 constexpr std::string_view key_listers = " keys values entries getOwnPropertyNames ownKeys ";
 

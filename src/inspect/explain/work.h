@@ -27,6 +27,7 @@ enum class Work : uint8_t {
   MakingError,
   Throwing,
   Deleting,
+  ReadingClock,
   Awaiting,
   CallingPackage,
 };

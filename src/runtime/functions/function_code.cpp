@@ -5,8 +5,8 @@
 #include "bytecode/generator.h"
 #include "bytecode/printer.h"
 #include "hunch/options.hpp"
+#include "runtime/chores.h"
 #include "runtime/errors.h"
-#include "runtime/events.h"
 #include "runtime/functions/scope.h"
 #include "runtime/functions/shared_script.h"
 #include "runtime/language/scripts.h"
@@ -163,6 +163,7 @@ static Result<const FunctionBytecode*> find_or_generate(Runtime& runtime, Script
 
 Result<void> FunctionCode::ensure_bytecode(Runtime& runtime) {
   if (bytecode_ != nullptr) return {};
+  ChoreScope chore(runtime, Chore::MakingBytecode);
   if (info_ == nullptr) TRY(parse_builtin(runtime));
   std::unique_ptr<FunctionBytecode> owned;
   const FunctionBytecode& generated = *TRY(find_or_generate(runtime, script_, *info_, owned));
