@@ -41,9 +41,15 @@ class Reader {
   int32_t length_;
 };
 
+// For a loop over the subject, which may step by two units. It polls once in 64K of them.
+bool should_stop_at(MatchState& state, int32_t position) {
+  return (position & 0xfffe) == 0xfffe && should_stop(state);
+}
+
 template <typename Unit>
-int32_t match_back_reference(Reader<Unit> text, const int32_t* registers,
-                             const Instruction& instruction, int32_t position) {
+int32_t match_back_reference(MatchState& state, Reader<Unit> text, const Instruction& instruction,
+                             int32_t position) {
+  const int32_t* registers = state.registers;
   int32_t start = registers[2 * instruction.operand];
   int32_t end = registers[2 * instruction.operand + 1];
   if (start < 0 || end < 0) return position;
@@ -56,6 +62,7 @@ int32_t match_back_reference(Reader<Unit> text, const int32_t* registers,
   if (reads_code_points && text.splits_pair(result)) return -1;
 
   while (start < end) {
+    if (should_stop_at(state, start)) return -1;
     char32_t wanted = text.read(start, reads_code_points);
     char32_t found = text.read(from, reads_code_points);
     if (wanted != found &&
@@ -94,6 +101,7 @@ class Interpreter {
     int32_t start = attempt_;
     while (start <= last && !(rarer_class.contains(rarer_units[start]) &&
                               other_class.contains(other_units[start]))) {
+      if (should_stop_at(state_, start)) break;
       start++;
     }
     attempt_ = start;
@@ -118,6 +126,7 @@ class Interpreter {
     const CharacterClass& wanted = classes_[repeat.operand];
     int32_t limit = std::min(text_.length(), position + static_cast<int32_t>(repeat.max_count));
     for (int32_t next = position; next < limit; position = next) {
+      if (should_stop_at(state_, next)) break;
       if (!wanted.contains(text_.read(next, repeat.reads_code_points))) break;
     }
     return position;
@@ -127,6 +136,7 @@ class Interpreter {
   int32_t give_back(const Instruction& repeat, int32_t position, int32_t floor) const {
     while (position >= floor && (!passes(repeat.guard, position) ||
                                  (repeat.reads_code_points && text_.splits_pair(position)))) {
+      if (should_stop_at(state_, position)) break;
       position--;
     }
     return position;
@@ -165,7 +175,8 @@ class Interpreter {
   int32_t attempt_ = 0;
 };
 
-// One attempt. In the switch, `continue` goes on and `break` fails.
+// One attempt. In the switch, `continue` goes on and `break` fails. A loop over the subject ends
+// early if the search should stop, so both a failure and a match have to poll.
 template <typename Unit>
 MatchResult Interpreter<Unit>::run() {
   const Instruction* code = program_.instructions.data();
@@ -213,7 +224,7 @@ MatchResult Interpreter<Unit>::run() {
         if (holds(instruction, position)) continue;
         break;
       case Op::BackReference:
-        position = match_back_reference(text_, registers, instruction, position);
+        position = match_back_reference(state_, text_, instruction, position);
         if (position >= 0) continue;
         break;
       case Op::Split:
@@ -258,11 +269,13 @@ MatchResult Interpreter<Unit>::run() {
         continue;
       case Op::AcceptLookaround:
       case Op::RejectLookaround:
+        if (should_stop(state_)) return MatchResult::Interrupted;
         position = registers[operand];
         top = state_.stack + registers[operand + 1];
         if (instruction.op == Op::AcceptLookaround) continue;
         break;
       case Op::Match:
+        if (should_stop(state_)) return MatchResult::Interrupted;
         registers[1] = position;
         return MatchResult::Match;
     }
@@ -302,14 +315,11 @@ inline bool Interpreter<Unit>::backtrack(const Instruction*& next, int32_t& posi
 
 }  // namespace
 
-int32_t match_back_reference(const MatchState& state, const Instruction& instruction,
-                             int32_t position) {
+int32_t match_back_reference(MatchState& state, const Instruction& instruction, int32_t position) {
   if (state.subject.is_latin1) {
-    return match_back_reference(Reader<uint8_t>(state.subject), state.registers, instruction,
-                                position);
+    return match_back_reference(state, Reader<uint8_t>(state.subject), instruction, position);
   }
-  return match_back_reference(Reader<char16_t>(state.subject), state.registers, instruction,
-                              position);
+  return match_back_reference(state, Reader<char16_t>(state.subject), instruction, position);
 }
 
 MatchResult interpret(const Program& program, MatchState& state) {

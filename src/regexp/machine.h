@@ -19,9 +19,9 @@ inline bool should_stop(MatchState& state) {
   return state.limits->should_stop();
 }
 
-// The position after the text that a `BackReference` matches, or -1.
-int32_t match_back_reference(const MatchState& state, const Instruction& instruction,
-                             int32_t position);
+// The position after the text that a `BackReference` matches, or -1. It gives up on a long one if
+// the search should stop, so the caller must poll before it takes that for a failure.
+int32_t match_back_reference(MatchState& state, const Instruction& instruction, int32_t position);
 
 MatchResult interpret(const Program& program, MatchState& state);
 

@@ -47,6 +47,11 @@ class CharacterEmitter {
   // Jumps unless the units from `index` on, which must exist, are in these classes.
   void require_text(std::span<const CharacterClass* const> text, Register index, Label mismatch);
 
+  // Whether a test for the class may have to search its ranges.
+  bool is_slow_to_test(const CharacterClass& wanted) const {
+    return !is_latin1() && wanted.beyond_latin1.size() > 1;
+  }
+
   // Jumps unless the units at these two indexes are the same.
   void require_same_units(Register index, Register other_index, Label mismatch);
 

@@ -214,6 +214,10 @@ void NativeCompiler::emit_landmark_search() {
   masm_.sub32(attempt, 1);
   Label advance = masm_.here();
   masm_.add32(attempt, 1);
+  auto is_slow = [&](Landmark landmark) {
+    return characters_.is_slow_to_test(program_.classes[landmark.character_class]);
+  };
+  if (std::ranges::any_of(program_.landmarks, is_slow)) poll();
   masm_.compare32(attempt, end);
   masm_.jump_if(Condition::AboveOrEqual, no_match_);
   for (Landmark landmark : program_.landmarks) {
@@ -279,6 +283,7 @@ Label NativeCompiler::failure(StackTop stack_top) const {
   return labels_[stack_top].resume;
 }
 
+// Between two polls, the code passes over the subject at most once, and by simple tests.
 void NativeCompiler::poll() {
   Poll poll = polls_.emplace_back(Poll{masm_.new_label(), masm_.new_label()});
   masm_.test32(Address(limits, Limits::interrupts_offset()), Limits::urgent_interrupts);
@@ -287,9 +292,15 @@ void NativeCompiler::poll() {
 }
 
 void NativeCompiler::emit_slow_polls() {
+  Address saved_floor = state_field(offsetof(MatchState, saved_floor));
+  Address saved_end = state_field(offsetof(MatchState, saved_end));
   for (Poll poll : polls_) {
     masm_.bind(poll.slow_path);
+    masm_.move32(saved_floor, floor);
+    masm_.move32(saved_end, end);
     call_helper(+[](MatchState& match) { return int32_t{should_stop(match)}; });
+    masm_.move32(floor, saved_floor);
+    masm_.move32(end, saved_end);
     masm_.compare32(result, 0);
     masm_.jump_if(Condition::Equal, poll.resume);
     masm_.jump(interrupted_);
@@ -356,6 +367,7 @@ void NativeCompiler::emit_instruction(uint32_t address) {
       return masm_.move32(operand.plus(word_size), result);
     case Op::AcceptLookaround:
     case Op::RejectLookaround:
+      poll();
       masm_.move32(top, operand.plus(word_size));
       masm_.add64(top, state_field(offsetof(MatchState, stack)));
       if (instruction.op == Op::AcceptLookaround) return masm_.move32(position, operand);
@@ -435,6 +447,7 @@ void NativeCompiler::emit_repeat(uint32_t address, Label fail) {
   } else {
     Label done = masm_.new_label();
     Label again = masm_.here();
+    poll();
     emit_character(repeat, false, done);
     masm_.jump(again);
     masm_.bind(done);
@@ -445,6 +458,7 @@ void NativeCompiler::emit_repeat(uint32_t address, Label fail) {
   if (repeat.pushes) {
     masm_.add32(position, 1);
     masm_.bind(give_back);
+    poll();
     masm_.sub32(position, 1);
   }
   if (has_floor) {
@@ -482,6 +496,7 @@ void NativeCompiler::emit_run_of_units(const CharacterClass& wanted, uint32_t ma
   masm_.add32(position, 1);
   masm_.compare32(position, limit);
   masm_.jump_if(Condition::AboveOrEqual, done);
+  if (characters_.is_slow_to_test(wanted)) poll();
   characters_.load_unit(position);
   characters_.branch_on_unit(wanted, true, advance);
   masm_.bind(done);
@@ -553,6 +568,7 @@ void NativeCompiler::emit_back_reference(const Instruction& instruction, Label f
   masm_.move32(c_argument_registers[2], position);
   call_helper(match_back_reference);
   masm_.move32(position, result);
+  poll();
   masm_.compare32(position, 0);
   masm_.jump_if(Condition::Less, fail);
 }
@@ -592,7 +608,6 @@ void NativeCompiler::emit_resume(uint32_t address) {
     return masm_.jump(labels_[instruction.target].start);
   }
   if (instruction.op == Op::Repeat) {
-    poll();
     masm_.move32(floor, stack_word(0));
     masm_.move32(position, stack_word(1));
     return masm_.jump(labels_[address].give_back);

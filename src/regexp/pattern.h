@@ -47,6 +47,9 @@ struct MatchState {
   // While there is room here, native code may put a match that is not empty in it, and search on.
   int32_t* batch_next;
   int32_t* batch_end;
+  // Where native code keeps the bounds of a run during a poll.
+  int32_t saved_floor;
+  int32_t saved_end;
 };
 
 // Its owner charges `size_in_bytes` to the budget. It must not outlive the executable memory of a

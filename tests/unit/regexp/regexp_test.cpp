@@ -245,6 +245,35 @@ TEST_F(RegExpTest, StaysWithinLimits) {
   EXPECT_TRUE(run(u"(?:a+)+b", u"", u"") == u"Interrupted");
 }
 
+// None of these patterns loops or backtracks, and each ends in a match.
+TEST_F(RegExpTest, PollsDuringLongSteps) {
+  static int poll_count = 0;
+  limits_.set_poll([](Limits& limits) {
+    poll_count++;
+    limits.interrupt(Interrupt::Poll);
+    return false;
+  });
+  Text text = u"-" + repeated(u"ж", 200000) + repeated(u"Ж", 200000) + u"!";
+  const std::pair<Text, Text> patterns[] = {{u"^-\\p{L}{1,}!", u"u"},
+                                            {u"^-[жЖ一]{400000}", u""},
+                                            {u"^.*-ж", u"s"},
+                                            {u"^-(.{200000})\\1!", u"is"},
+                                            {u"^(?=[^!]*!)(?=[^!]*!)(?=[^!]*!)-", u""},
+                                            {u"[!一あ]", u""}};
+  for (const auto& [source, flags] : patterns) {
+    SCOPED_TRACE(utf16_to_utf8(source));
+    limits_.clear_interrupt(Interrupt::Poll);
+    Text expected = run(source, flags, text);
+    auto [pattern, error] = Pattern::compile(source, *Flags::parse(flags), limits_);
+    for (Matcher* matcher : {&interpreter_, &native_}) {
+      poll_count = 0;
+      limits_.interrupt(Interrupt::Poll);
+      EXPECT_TRUE(describe(*matcher, *pattern, text, false) == expected);
+      EXPECT_GE(poll_count, 3);
+    }
+  }
+}
+
 TEST_F(RegExpTest, ExecutableMemoryIsChargedAndReused) {
   if (!memory_.is_available()) GTEST_SKIP();
   CodeBlock first = memory_.allocate(5000);
