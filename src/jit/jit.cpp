@@ -57,12 +57,13 @@ class Director final : public Optimizer, DeoptListener, RootSet {
     FunctionCode* code = frame->code;
     History& history = History::of(code);
     uint32_t offset = frame->offset();
-    if (!history.loop_entries.contains(offset) &&
+    // Where the loop is short and the function is called often, the next call is soon enough. That
+    // holds even if the loop has an entry, since the budget may run out here every time.
+    bool is_called_again =
+        code->call_count > 2 && code->compiled.get() == nullptr && options_.jit != Jit::Eager;
+    if ((is_called_again || !history.loop_entries.contains(offset)) &&
         Features(options_.disabled).has(Feature::LoopEntry)) {
       auto* function = frame->registers()[bytecode::callee_register].as<Function>();
-      // Where the loop is short and the function is called often, the next call is soon enough.
-      bool is_called_again =
-          code->call_count > 2 && code->compiled.get() == nullptr && options_.jit != Jit::Eager;
       start(function, is_called_again ? std::nullopt : std::optional(offset));
     }
     reset_budget(code);

@@ -46,3 +46,11 @@ test("a guess that the interpreter learns nothing from is given up too", () => {
   assertSettles(half, (i) => assertEqual(callDirectly(half, i % 40 ? 2 : -8), i % 40 ? 1 : -0));
   assertSettles(at, (i) => assertEqual(callDirectly(at, [5, 6], i % 40 ? 2 : 1), i % 40 ? 6 : undefined));
 });
+
+test("a function whose loop was compiled first is compiled too, whatever its rhythm", () => {
+  for (let turns = 1; turns <= 8; turns++) {
+    const spin = new Function("turns", "let n = 0; while (n < turns) n++; return n;");
+    callDirectly(spin, 1e4);
+    assertSettles(spin, () => assertEqual(callDirectly(spin, turns), turns));
+  }
+});
