@@ -137,3 +137,28 @@ test("an inlined async function rejects, and wakes what waits for it", async () 
   assertEqual([await call({ size: 6 }, false), await call({ size: 5 }, true)], [3, 2.5]);
   assert(await call(null, false).catch((error) => error instanceof TypeError));
 });
+
+test("an assumption that breaks inside an inlined generator leaves its objects and `finally`", () => {
+  class Step {}
+  Step.prototype.size = 1;
+  const step = new Step();
+  function* count(edit, closed) {
+    const total = { value: 0 };
+    try {
+      for (;;) {
+        Reflect.apply(edit, undefined, [total.value]);
+        total.value += step.size;
+        yield total;
+      }
+    } finally {
+      closed.push(total.value);
+    }
+  }
+  function run(edit) {
+    const seen = [];
+    for (const total of count(edit, seen)) if (seen.push(total.value) === 3) break;
+    return seen;
+  }
+  assertSettles(run, () => Reflect.apply(run, undefined, [same]));
+  assertEqual(run((value) => value === 1 && (Step.prototype.size = 10)), [1, 11, 21, 21]);
+});

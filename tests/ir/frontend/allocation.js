@@ -24,3 +24,22 @@ optimizes("a closure that is only called has no scope", {
   lacks: "Allocate",
   check(code, twin) { assertEqual([code("a"), twin("a")(2)], ["a1", "a2"]); },
 });
+
+optimizes("a regular expression literal is made in the graph", {
+  code: () => /a/g,
+  twin: () => new RegExp("a", "g"),
+  warm: () => [],
+  lacks: "Call",
+  check(code, twin) { assert(code() !== code() && String(code()) === String(twin())); },
+});
+
+{
+  const parent = { x: 1 };
+  optimizes("so is an heir of a known prototype", {
+    code: () => Object.create(parent),
+    twin: (other) => Object.create(other),
+    warm: () => [parent],
+    lacks: "Call",
+    check(code, twin) { assertEqual([code().x, twin({ x: 2 }).x], [1, 2]); },
+  });
+}

@@ -17,3 +17,11 @@ optimizes("an own key of a known shape needs no test", {
   lacks: "Call",
   check(code, twin) { assertEqual([code(2), twin(2, "m")], [true, false]); },
 });
+
+optimizes("the key of a loop reads its slot by its index", {
+  code(object) { let last; for (const key in object) last = object[key]; return last; },
+  twin(object, keys) { let last; for (const key of keys) last = object[key]; return last; },
+  warm: () => [table, ["a", "b"]],
+  has: "Int32Subtract",
+  check(code, twin) { assertEqual([code({ a: 1, z: 5 }), code(dictionary), twin(table, ["b"])], [5, 3, 2]); },
+});

@@ -70,3 +70,11 @@ optimizes("`Object.getPrototypeOf` reads the shape", {
     check(code, twin) { assertEqual([code("a"), twin("a")], ["a", "a"]); },
   });
 }
+
+optimizes("`Number` of a number is that number", {
+  code: (a) => Number(a + 1),
+  twin: (a) => Number(a),
+  warm: () => [1],
+  lacks: "Call",
+  check(code, twin) { assertEqual([code(2), code("2"), twin("3")], [3, 21, 3]); },
+});

@@ -22,10 +22,26 @@ optimizes("the entries of a map make no pairs", {
   check(code, twin) { assertEqual([code(new Map()), code(new Set([[2, 3]])), code([[4, 5]]), twin(new Map([[6, 7]]))], [undefined, 5, 9, [6, 7]]); },
 });
 
-optimizes("the iterator of a set or a string is stepped without script", {
+optimizes("the iterator of a string is stepped without script", {
   code(items) { for (const item of items) return item; },
   twin(items) { for (const item of items) return item; },
-  warm: () => [new Set([1])], warmTwin: () => [new Int8Array(1)],
+  warm: () => ["a"], warmTwin: () => [new Int8Array(1)],
   has: "advance_iterator",
   check(code, twin) { assertEqual([code("ab"), code(new Map([[1, 2]])), code([3]), twin(new Set([4]))], ["a", [1, 2], 3, 4]); },
+});
+
+optimizes("a map is stepped in the graph", {
+  code(items) { for (const item of items.values()) return item; },
+  twin(items) { for (const item of items) return item; },
+  warm: () => [new Map([[1, 2]])], warmTwin: () => ["ab"],
+  has: "next_collection_key",
+  check(code, twin) { assertEqual([code(new Map([[3, 4]])), code(new Map()), twin("c")], [4, undefined, "c"]); },
+});
+
+optimizes("a loop over a typed array makes no iterator", {
+  code(items) { for (const item of items) return item; },
+  twin(items) { for (const item of items) return item; },
+  warm: () => [Int8Array.of(1)], warmTwin: () => [BigInt64Array.of(1n)],
+  lacks: /Allocate|Call/,
+  check(code, twin) { assertEqual([code(Int8Array.of(-2)), code(Uint8Array.of(-2)), twin([3])], [-2, 254, 3]); },
 });

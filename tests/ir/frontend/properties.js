@@ -32,3 +32,16 @@ optimizes("a new key is a store and a new shape", {
     assertEqual(seen, 1);
   },
 });
+
+{
+  class Base {}
+  const heir = new Base();
+  const { prototype } = Base;
+  optimizes("a prototype's method is replaced by a closure of the same code without a check", {
+    code(value) { prototype.own = () => value; },
+    twin(value) { prototype.other = value; },
+    warm: () => [1],
+    lacks: /Guard|CallHelper/,
+    check(code) { assertEqual([code(2), heir.own()], [undefined, 2]); },
+  });
+}

@@ -34,7 +34,10 @@ export default {
       "drain(feed(@number, @local))",
       "feed(@number, @local).@{next() return(1)}.then((step) => step.value)",
       "Promise.@{race any}([task(@number, 1).catch(caught), @local])",
+      "Promise.all([later(@local, 1), @awaited]).then((both) => both[@{0 1}])",
+      "Promise.allSettled([@awaited, task(@number, 1)]).then((both) => both[1].status)",
       "Promise.resolve(@number).then(@mapper)",
+      "atOnce(@{@storedNumber @stored})@{ .catch(caught)}",
       "(async (t) => (await t) - (await @local))(@number)",
     ],
     awaited: [
@@ -51,10 +54,19 @@ export default {
     task,
     feed,
     later: "async function later(a, b) { await null; return a - b; }",
+    atOnce: "const atOnce = async (a) => @{a a-1 [a].length};",
     drain: `async function drain(source) {
 let total = 0;
 for await (const item of source) if ((total -= item) < -300) break;
 return total;
 }`,
+  },
+  changes: {
+    task: [
+      `{
+const { then } = Promise.prototype;
+Promise.prototype.then = function (a, b) { g0++; return then.call(this, a, b); };
+}`,
+    ],
   },
 };

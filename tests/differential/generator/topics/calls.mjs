@@ -90,6 +90,10 @@ return total;
     sum: ["sum = (a) => a"],
     adders: ["adders[@{0 1}] = @{Math.abs rest null}"],
     bound: ["bound = alias.bind(null)", "bound = bound.bind(null, 3)"],
-    handlers: ["handlers[@{0 1}] = @{Math.min 5 tick sum.bind(0,@{1 1,2 1,2,3})}", "handlers[0] = new Proxy(h0, {})"],
+    handlers: [
+      "handlers[@{0 1}] = @{Math.min 5 tick}",
+      "handlers[@{0 1}] = sum.bind(0, @{1 1,2 1,2,3})",
+      "handlers[0] = new Proxy(h0, {})",
+    ],
   },
 };

@@ -121,6 +121,9 @@ export default {
       "({ get x() { return tick(3); }, set x(a) { this.y = a; }, y: @storedNumber })",
       `({ ${times(70, (i) => `k${i}: 1`)}, x: @local, y: @storedNumber })`,
       "Object.assign({}, @object)",
+      "Object(@object)",
+      "Object.create(@{single bases[0] @receiver})",
+      "(@condition ? { x: @storedNumber, y: 1 } : { x: 2, y: @storedNumber })",
       "single",
     ],
     receiver: ["@pooled", "(@maybe ?? @receiver)", "(@condition ? @receiver : @receiver)"],
@@ -155,6 +158,7 @@ export default {
       "kept = @{@object [@object,@local]};",
       "@object.link = @{@receiver @maybe};",
       "@object[mark] = @stored;",
+      "@prototype.m = ((b) => () => b)(@storedNumber);",
       "if (@rarely) delete @object.@{z y link};",
     ],
     compound: [

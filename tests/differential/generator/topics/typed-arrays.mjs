@@ -10,6 +10,7 @@ const changesTo = (name) =>
   [
     `_ = new ${TYPE}Array(@{4 8})`,
     "_.buffer.transfer()",
+    "_ = new _.constructor(_.buffer.transfer(@{16 1024}))",
     "_ = _.subarray(2)",
     "_ = [1, 2, 3]",
     "Object.defineProperty(_, 'length', { value: 2 })",
@@ -25,7 +26,7 @@ export default {
     action: ["@typed[@index] = @{@number @number @number @value};"],
   },
   some: {
-    typed: ["fixed", "fixed", "cells", "stretchy", "mixed[@local & @{1 3}]", `new ${TYPE}Array(4)`],
+    typed: ["fixed", "fixed", "cells", "stretchy", "mixed[@local & @{1 3}]", `new ${TYPE}Array(@{4 4 600})`],
     number: [
       "@typed.@{length length byteLength}",
       "(@typed[@{@number @local&15 @local/2}] ?? 1)",
