@@ -63,6 +63,11 @@ class Class {
     if constexpr (std::is_member_object_pointer_v<Member>) {
       using Field = std::remove_reference_t<std::invoke_result_t<Member, T&>>;
       if (member == nullptr) detail::refuse_empty_function();
+      if constexpr (detail::holds_values<Field, true>()) {
+        binding_.add_member_tracer([member](const void* object, Tracer& tracer) {
+          tracer.visit(static_cast<const T*>(object)->*member);
+        });
+      }
       if constexpr (std::is_const_v<Field> || !std::is_move_assignable_v<Field> ||
                     (detail::BoundClass<Field> && !std::is_copy_constructible_v<Field>)) {
         return property(name, getter_of<Field>(member));
@@ -108,7 +113,8 @@ class Class {
   }
 
   // A function of `const T&` and `Tracer&`, which visits the values and the bound objects that the
-  // object holds. They then live as long as it does, even if they refer back to it.
+  // object holds. They then live as long as it does, even if they refer back to it. A data member
+  // that is a property needs none.
   template <typename Hook>
   const Class& trace(Hook hook) const {
     if (detail::is_empty_function(hook)) detail::refuse_empty_function();

@@ -109,6 +109,22 @@ struct Converter<T> {
   }
 };
 
+// An integer that reaches scripts as a BigInt, and so with all its 64 bits.
+template <std::integral T>
+struct AsBigInt {
+  AsBigInt(T own_number = 0) : number(own_number) {}
+  T number;
+};
+
+template <typename T>
+struct Converter<AsBigInt<T>> {
+  static_assert(sizeof(T) == sizeof(int64_t), "A narrower integer is a plain number");
+  static AsBigInt<T> from_script(const Value& value) { return value.as<T>(); }
+  static Value to_script(const Context& context, AsBigInt<T> integer) {
+    return context.make_bigint(integer.number);
+  }
+};
+
 template <std::floating_point T>
 struct Converter<T> {
   static T from_script(const Value& value) {
@@ -176,15 +192,19 @@ struct Converter<Map> {
 };
 
 // The elements of a typed array, or the bytes of any buffer or view. See `Value::bytes`.
-template <typename T>
-struct Converter<std::span<T>> {
-  static std::span<T> from_script(const Value& value) {
+template <typename T, size_t extent>
+struct Converter<std::span<T, extent>> {
+  static std::span<T, extent> from_script(const Value& value) {
     using Element = std::remove_const_t<T>;
     static_assert(std::is_arithmetic_v<Element> ? !std::is_same_v<Element, bool>
                                                 : std::is_same_v<Element, std::byte>);
     std::span<uint8_t> bytes =
         detail::require_elements(value, sizeof(T) == 1 ? "" : detail::typed_array_of<Element>());
-    return {reinterpret_cast<T*>(bytes.data()), bytes.size() / sizeof(T)};
+    size_t length = bytes.size() / sizeof(T);
+    if (extent != std::dynamic_extent && length != extent) {
+      detail::refuse(value, "of length " + std::to_string(extent));
+    }
+    return std::span<T, extent>(reinterpret_cast<T*>(bytes.data()), length);
   }
 };
 
@@ -260,7 +280,9 @@ Value Context::make(T&& value, Text function_name) const {
                        requires { value.make(*this, function_name); }) {
     return value.make(*this, function_name);
   } else if constexpr (detail::is_instance<Plain, std::reference_wrapper>) {
-    static_assert(sizeof(T*) == 0, "std::ref lends only for a call. For longer, use a hunch::Loan");
+    static_assert(detail::can_use<Plain>,
+                  "std::ref lends only for a call. For longer, use a hunch::Loan");
+    __builtin_unreachable();
   } else if constexpr (detail::BoundClass<Plain>) {
     if constexpr (detail::Callable<Plain>) {
       if (!detail::is_bound(*this, &detail::type_key<Plain>)) {
@@ -272,7 +294,8 @@ Value Context::make(T&& value, Text function_name) const {
   } else if constexpr (detail::Callable<Plain>) {
     return detail::make_callable<Plain>(*this, function_name, std::forward<T>(value));
   } else {
-    static_assert(sizeof(Plain*) == 0, "There is no hunch::Converter to make a value of this");
+    static_assert(detail::can_use<Plain>, "There is no hunch::Converter to make a value of this");
+    __builtin_unreachable();
   }
 }
 
@@ -290,8 +313,8 @@ T Value::as() const {
   if constexpr (detail::BoundClass<T>) {
     return *static_cast<const T*>(detail::require_object(*this, detail::Access::to<const T>()));
   } else if constexpr (!requires { Chosen::from_script(*this); }) {
-    static_assert(sizeof(std::decay_t<T>*) == 0,
-                  "There is no hunch::Converter from a value to this");
+    static_assert(detail::can_use<T>, "There is no hunch::Converter from a value to this");
+    __builtin_unreachable();
   } else if constexpr (detail::is_simple<T>) {
     return Chosen::from_script(*this);
   } else {

@@ -11,6 +11,8 @@
 
 namespace hunch {
 
+// Unlike a `Value`, it may be copied, read and destroyed on any thread while its runtime is in use,
+// as when a `std::future` carries it. That ends once its `value` has been asked for.
 class HUNCH_EXPORT Error : public std::exception {
  public:
   // Scripts can catch only the first. The runtime is usable after any of them. Closing its context
@@ -23,8 +25,9 @@ class HUNCH_EXPORT Error : public std::exception {
   explicit Error(const Value& thrown);
 
   // Copies share all but the value, so that none can fail.
-  Error(const Error&) = default;
-  Error& operator=(const Error&) = default;
+  Error(const Error& other) noexcept;
+  Error& operator=(const Error& other) noexcept;
+  ~Error() override;
 
   Kind kind() const;
   // Such as "TypeError". Empty if what was thrown is no object.
@@ -38,8 +41,9 @@ class HUNCH_EXPORT Error : public std::exception {
   const std::string& stack() const;
   // For a syntax error from `Context::compile_function`: the text may well be a module.
   bool has_module_syntax() const;
-  // What the script threw.
-  const std::optional<Value>& value() const { return value_; }
+  // What the script threw. It is for the runtime's thread alone.
+  const std::optional<Value>& value() const;
+  bool has_value() const { return value_.has_value(); }
   // If it began as a C++ exception of a host function, that exception.
   const std::exception_ptr& host_exception() const;
 
@@ -52,6 +56,7 @@ class HUNCH_EXPORT Error : public std::exception {
   friend struct internal::ApiAccess;
   struct Details;
   Error();
+  void hold(const Value& thrown);
 
   std::shared_ptr<Details> details_;
   std::optional<Value> value_;

@@ -116,7 +116,8 @@ NAPI_EXTERN napi_status hunch_forget_module(napi_env env, const char* name, bool
 /* Returns, as a string, the name of the module that a specifier means. Each name is loaded once. */
 typedef napi_value (*hunch_resolve_module)(napi_env env, const char* specifier,
                                            const char* referrer, void* data);
-/* Returns a string of source text, or an object whose properties are the exports. */
+/* Returns a string of source text, an object whose properties are the exports, or a promise for
+ * either. */
 typedef napi_value (*hunch_load_module)(napi_env env, const char* name, bool is_json, void* data);
 /* Either may throw, or return null for a module that it cannot find. Without `resolve`, a specifier
  * is the name. */

@@ -29,4 +29,9 @@ class HUNCH_EXPORT Deferred {
   Value reject_;
 };
 
+template <>
+struct Converter<Deferred> {
+  static Value to_script(const Context&, const Deferred& deferred) { return deferred.promise(); }
+};
+
 }  // namespace hunch

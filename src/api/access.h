@@ -62,6 +62,8 @@ struct ApiAccess {
   // Takes the pending exception or termination.
   static hunch::Error take_error(Runtime& runtime);
   static void mark_module_syntax(hunch::Error& error);
+  // Unlike `Error::value`, this leaves the error fit for other threads. Do not copy it.
+  static const hunch::Value& thrown_by(const hunch::Error& error) { return *error.value_; }
 };
 
 inline Value ApiAccess::unwrap(const hunch::Value& value) {

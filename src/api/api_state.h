@@ -89,11 +89,18 @@ class ApiState final : public Service, public Observer {
   void finish_endings();
   // Cuts the host's values off from a runtime that is about to end.
   void expire_values();
+  template <typename Action>
+  void for_each_strong_value(bool includes_old, Action action) const {
+    values.for_each(includes_old, action);
+    std::lock_guard lock(thrown_values->mutex);
+    thrown_values->for_each(includes_old, action);
+  }
 
   std::unique_ptr<ApiExtension> node_api;  // null until the C interface is used
   ApiExtension* profiler = nullptr;        // the host owns it
   ValueRings values;
   ValueRings weak_values;
+  const std::shared_ptr<GuardedRings> thrown_values = std::make_shared<GuardedRings>();
   Reprieve reprieve;
   BoundObjects objects;
   KeyCache keys;
@@ -120,6 +127,13 @@ class ApiState final : public Service, public Observer {
   void release_batch();
   void release_all_discarded();
   const Cell* owner_of(const Tracer& tracer, const hunch::Value& value) const;
+  template <typename Action>
+  void for_each_rings(Action action) {
+    action(values);
+    action(weak_values);
+    std::lock_guard lock(thrown_values->mutex);
+    action(*thrown_values);
+  }
 
   Runtime& runtime_;
   Turns& turns_;

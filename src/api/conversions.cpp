@@ -11,6 +11,7 @@
 #include "runtime/objects/array.h"
 #include "runtime/objects/collection.h"
 #include "runtime/objects/operations.h"
+#include "runtime/objects/typed_array.h"
 #include "runtime/values/bigint.h"
 
 namespace hunch::internal {
@@ -133,6 +134,13 @@ std::vector<std::string> require_record(const Value& value) {
 std::span<uint8_t> require_elements(const Value& value, std::string_view class_name) {
   if (class_name.empty() || value.builtin_class() == class_name) return value.bytes();
   throw Error("TypeError", fmt::format("Expected {}, but got {}", class_name, value.describe()));
+}
+
+uint32_t& pin_count_of(const Value& value) {
+  internal::Cell* cell = ApiAccess::unwrap(value).as_cell();
+  auto* buffer = internal::as_if<internal::ArrayBuffer>(cell);
+  if (buffer == nullptr) buffer = static_cast<internal::BufferView*>(cell)->buffer();
+  return buffer->pin_count();
 }
 
 Value require_collection(const Value& value, bool is_map) {

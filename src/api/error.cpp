@@ -19,6 +19,10 @@ struct hunch::Error::Details {
   // Each is written only if it is asked for: the line of a minified bundle is the whole bundle.
   const std::string& summary();
   const std::string& line();
+  // Held while an error's value enters or leaves its ring.
+  std::unique_lock<std::mutex> lock() const {
+    return rings != nullptr ? std::unique_lock(rings->mutex) : std::unique_lock<std::mutex>();
+  }
 
   Kind kind = Kind::Exception;
   bool has_module_syntax = false;
@@ -30,6 +34,7 @@ struct hunch::Error::Details {
   std::string stack;
   std::string causes;
   std::exception_ptr host_exception;
+  std::shared_ptr<internal::GuardedRings> rings;  // null unless it has a value of some runtime
 
  private:
   std::once_flag summary_once_;
@@ -150,7 +155,7 @@ hunch::Error ApiAccess::take_error(Runtime& runtime) {
 
   Value thrown = caught.value();
   SourcePoint site = locate_instruction(runtime.throw_site().code, runtime.throw_site().offset);
-  error.value_.emplace(wrap(&runtime.realm(), thrown));
+  error.hold(wrap(&runtime.realm(), thrown));
   if (thrown.is_object()) {
     details.describe(thrown.as_object(), site);
   } else {
@@ -211,8 +216,49 @@ Error::Error(std::string type, std::string message) : Error() {
   details_->message = std::move(message);
 }
 
-Error::Error(const Value& thrown) : Error() {
+void Error::hold(const Value& thrown) {
   value_ = thrown;
+  internal::Realm* realm = ApiAccess::realm_if_any(thrown);
+  if (realm == nullptr) return;
+  details_->rings = internal::Runtime::of(realm).service<internal::ApiState>().thrown_values;
+  auto lock = details_->lock();
+  details_->rings->young.add(*value_);
+}
+
+Error::Error(const Error& other) noexcept : std::exception(other), details_(other.details_) {
+  auto lock = details_->lock();
+  value_ = other.value_;
+}
+
+Error& Error::operator=(const Error& other) noexcept {
+  if (this == &other) return *this;
+  {
+    auto lock = details_->lock();
+    value_.reset();
+  }
+  // What the details hold of the host's may be what owns the other error.
+  std::shared_ptr earlier = std::exchange(details_, other.details_);
+  auto lock = details_->lock();
+  value_ = other.value_;
+  return *this;
+}
+
+Error::~Error() {
+  auto lock = details_->lock();
+  value_.reset();
+}
+
+// Copies of the value are linked beside it and take no lock, so it joins the ordinary ones.
+const std::optional<Value>& Error::value() const {
+  auto lock = details_->lock();
+  if (internal::Realm* realm = value_ ? ApiAccess::realm_if_any(*value_) : nullptr) {
+    internal::Runtime::of(realm).service<internal::ApiState>().values.young.add(*value_);
+  }
+  return value_;
+}
+
+Error::Error(const Value& thrown) : Error() {
+  hold(thrown);
   if (thrown.is_object()) {
     internal::HostEntry entry(ApiAccess::realm_of(thrown));
     details_->describe(entry.unwrap(thrown).as_object(), {});

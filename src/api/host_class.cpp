@@ -200,7 +200,7 @@ Result<void> HostClass::build(Runtime& runtime) {
   return call_out(runtime, [&]() -> Result<void> {
     std::shared_ptr own_plan = std::exchange(plan, nullptr);
     own_plan->add_members(BindingAccess::class_binding(ApiAccess::wrap(realm, function)));
-    own_plan->may_wait.store(trace_hooks.empty(), std::memory_order_relaxed);
+    own_plan->may_wait.store(!has_own_hook, std::memory_order_relaxed);
     return {};
   });
 }
@@ -294,6 +294,11 @@ void ClassBinding::add_static(Text name, const Value& member) const {
 }
 
 void ClassBinding::add_tracer(std::function<void(const void*, Tracer&)> hook) const {
+  add_member_tracer(std::move(hook));
+  HostClass::of(function_)->has_own_hook = true;
+}
+
+void ClassBinding::add_member_tracer(std::function<void(const void*, Tracer&)> hook) const {
   HostClass::of(function_)->trace_hooks.push_back(
       std::make_shared<HostClass::TraceHook>(std::move(hook)));
 }

@@ -64,6 +64,10 @@ class HostClass : public ManagedCell {
   Field<Shape*> plain_shape;  // of a new wrapper; null until there has been one
   Field<Callable*> factory;   // null if scripts cannot construct it
   std::vector<std::shared_ptr<TraceHook>> trace_hooks;
+  bool has_own_hook = false;  // as against those of its properties
+  bool intercepts_indexes = false;
+  bool intercepts_names = false;
+  bool is_iterable = false;
   // By address, and held weakly. See `BoundObjects::index_new_wrappers`.
   std::unordered_map<const void*, HostObject*> wrappers;
   // In a root, those of all its subclasses, by the address of the root's part.

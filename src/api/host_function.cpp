@@ -92,9 +92,9 @@ std::exception_ptr host_exception_of(Runtime& runtime, Object* error) {
 }
 
 Value value_of_error(Runtime& runtime, const hunch::Error& error) {
-  if (error.value()) {
+  if (error.has_value()) {
     try {
-      return ApiAccess::unwrap(runtime, *error.value());
+      return ApiAccess::unwrap(runtime, ApiAccess::thrown_by(error));
     } catch (const hunch::Error&) {
       // It is another runtime's, so only its description can pass.
     }
@@ -107,7 +107,7 @@ Exception throw_into_script(Runtime& runtime, std::string_view suffix) {
   try {
     throw;
   } catch (const hunch::Error& error) {
-    if (error.value()) return runtime.throw_value(value_of_error(runtime, error));
+    if (error.has_value()) return runtime.throw_value(value_of_error(runtime, error));
     ErrorType type = error_type_named(error.type());
     std::string message = error.message() + std::string(suffix);
     // The error's own table may come from a host that has no run-time type information.

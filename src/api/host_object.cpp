@@ -235,6 +235,11 @@ void HostObject::leave_index() {
 
 void HostObject::release() {
   leave_index();
+  // A count that waited to be dropped would pass for the host's. This one cannot be the last.
+  if (instance->object != nullptr && whole_ != nullptr &&
+      control_block_of(instance->object) == control_block_of(whole_->instance->object)) {
+    instance->object = {std::shared_ptr<void>(), instance->object.get()};
+  }
   instance->release();
   last_cast = {};
 }

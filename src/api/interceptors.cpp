@@ -4,6 +4,7 @@
 // its methods and properties are found first, as quickly as any.
 #include "api/bound_function.h"
 #include "runtime/errors.h"
+#include "runtime/objects/array.h"
 #include "runtime/objects/operations.h"
 #include "runtime/values/conversions.h"
 
@@ -44,8 +45,29 @@ Result<Value> set_trap(Runtime& runtime, const Call& call) {
   return Value::boolean(true);
 }
 
+// A second would silently hide the first.
+void claim(const HostClass* host_class, bool& is_bound, const char* member) {
+  if (std::exchange(is_bound, true)) {
+    throw hunch::Error("TypeError", *host_class->name + " has `" + member + "` already");
+  }
+}
+
+Result<Value> entries_of(Runtime& runtime, Object* record) {
+  Array* entries = Array::create(runtime);
+  for (Value key : TRY(enumerable_own_keys(runtime, record))->span()) {
+    const Value entry[] = {key, TRY(record->get(runtime, TRY(to_property_key(runtime, key))))};
+    TRY(entries->append(runtime, TRY(Array::create(runtime, entry))));
+  }
+  return entries;
+}
+
 Result<Value> iterate_items(Runtime& runtime, const Call& call) {
   Value items = TRY(call_function(runtime, capture(call, HostFunction), call.this_value));
+  // A map whose keys are strings has become a plain object.
+  if (items.has_kind(CellKind::Object) &&
+      !TRY(items.as_object()->has_property(runtime, runtime.symbols.iterator))) {
+    items = TRY(entries_of(runtime, items.as_object()));
+  }
   return invoke(runtime, items, runtime.symbols.iterator);
 }
 
@@ -63,7 +85,10 @@ void ClassBinding::add_interceptor(bool takes_indexes, std::unique_ptr<Binding> 
                                    std::unique_ptr<Binding> setter) const {
   HostEntry entry(ApiAccess::realm_of(function_));
   internal::Runtime& runtime = entry.runtime;
-  const HostClass* host_class = HostClass::of(function_);
+  HostClass* host_class = HostClass::of(function_);
+  internal::claim(host_class,
+                  takes_indexes ? host_class->intercepts_indexes : host_class->intercepts_names,
+                  takes_indexes ? "indexed" : "named");
   internal::Object* handler = internal::Object::create(runtime, nullptr);
   auto add_trap = [&](const char* name, internal::Entry trap, std::unique_ptr<Binding> binding) {
     internal::Value function;
@@ -87,11 +112,13 @@ void ClassBinding::add_interceptor(bool takes_indexes, std::unique_ptr<Binding> 
 void ClassBinding::add_iteration(std::unique_ptr<Binding> items) const {
   HostEntry entry(ApiAccess::realm_of(function_));
   internal::Runtime& runtime = entry.runtime;
+  HostClass* host_class = HostClass::of(function_);
+  internal::claim(host_class, host_class->is_iterable, "iterable");
   constexpr const char* name = "[Symbol.iterator]";
   internal::Value method =
       NativeFunction::create(runtime, internal::iterate_items, name, 0,
                              {create_typed_function(runtime, name, std::move(items))});
-  entry.check(HostClass::of(function_)->prototype->define_own_property(
+  entry.check(host_class->prototype->define_own_property(
       runtime, runtime.symbols.iterator,
       internal::PropertyDescriptor::data(method, internal::MethodAttributes),
       internal::OnRefusal::Throw));

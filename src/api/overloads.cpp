@@ -22,12 +22,21 @@ bool takes_call(const Binding& binding) { return BindingAccess::signature_of(bin
 // More is better: first how well the arguments fit, then how few parameters go without one.
 using Score = std::pair<int64_t, int64_t>;
 
+// A host's own converter may refuse a value with any exception.
+int try_fit(Binding::Fit fit, const Binding& binding, Value argument) {
+  try {
+    return fit(binding, bits_of(argument));
+  } catch (...) {
+    return 0;
+  }
+}
+
 std::optional<Score> score_of(const Binding& binding, const Call& call) {
   std::span fits = fits_of(binding);
   if (call.count > fits.size() && !takes_call(binding)) return std::nullopt;
   Score score = {0, takes_call(binding) ? -1 : 0};
   for (uint32_t i = 0; i < fits.size(); i++) {
-    int fit = fits[i](binding, bits_of(call[i]));
+    int fit = try_fit(fits[i], binding, call[i]);
     if (fit == 0) return std::nullopt;
     if (i < call.count) {
       score.first += fit;
@@ -51,6 +60,7 @@ Exception throw_no_overload(Runtime& runtime, const Binding& any, const Call& ca
 // Its capture is an array of the functions.
 Result<Value> call_overload(Runtime& runtime, const Call& call) {
   std::span functions = capture(call, 0).as<ValueArray>()->span();
+  binding_of(functions[0])->begin();
   Value chosen = runtime.realm().is_closed() ? functions[0] : Value();
   std::optional<Score> best;
   for (Value function : functions) {

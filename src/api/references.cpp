@@ -35,7 +35,7 @@ void ApiState::trace_roots(Tracer& tracer) {
   OwnedValues owned;
   reprieve.trace_roots(tracer);
   objects.trace(tracer, host_data, owned);
-  values.for_each(is_full, [&](const hunch::Value& value) {
+  for_each_strong_value(is_full, [&](const hunch::Value& value) {
     keep_with(tracer, is_full ? owner_of(tracer, value) : nullptr, value);
   });
   owned.set_aside.for_each([&](const hunch::Value& value) {
@@ -61,10 +61,10 @@ void ApiState::drop_dead_roots(Tracer& tracer) {
     }
     if (!tracer.is_marked(ApiAccess::capturer_of(value))) ApiAccess::forget_capturer(value);
   };
-  for (ValueRings* rings : {&values, &weak_values}) {
-    rings->for_each(tracer.is_full_collection(), expire_if_dead);
-    rings->old.take_all_of(rings->young);
-  }
+  for_each_rings([&](ValueRings& rings) {
+    rings.for_each(tracer.is_full_collection(), expire_if_dead);
+    rings.old.take_all_of(rings.young);
+  });
   if (!tracer.is_full_collection()) return;
   reprieve.for_each_value(expire_if_dead);
   for (auto row = host_data.begin(); row != host_data.end();) {
@@ -74,7 +74,7 @@ void ApiState::drop_dead_roots(Tracer& tracer) {
 }
 
 void ApiState::expire_values() {
-  for (ValueRings* rings : {&values, &weak_values}) rings->for_each(true, ApiAccess::expire);
+  for_each_rings([](ValueRings& rings) { rings.for_each(true, ApiAccess::expire); });
   reprieve.for_each_value(ApiAccess::expire);
 }
 

@@ -55,7 +55,7 @@ bool Reprieve::trace_waiting_values(Tracer& tracer) {
 bool Reprieve::trace_captured_values(Tracer& tracer) {
   auto& state = runtime_.service<ApiState>();
   std::unordered_set<const Cell*> dead;
-  state.values.for_each(true, [&](const hunch::Value& value) {
+  state.for_each_strong_value(true, [&](const hunch::Value& value) {
     const BindingOwner* function = unreached_capturer_of(tracer, value);
     if (function == nullptr || !is_in_danger(tracer, value)) return;
     if (tracer.is_marked(ApiAccess::realm_if_any(value)) ||
@@ -68,7 +68,7 @@ bool Reprieve::trace_captured_values(Tracer& tracer) {
   clear_weak_references(tracer);
   functions_.insert(functions_.end(), dead.begin(), dead.end());
   trace_roots(tracer);
-  state.values.for_each(true, [&](const hunch::Value& value) {
+  state.for_each_strong_value(true, [&](const hunch::Value& value) {
     if (!dead.contains(ApiAccess::capturer_of(value))) return;
     ApiAccess::forget_capturer(value);
     captured_.add(value);
@@ -81,7 +81,7 @@ bool Reprieve::trace_captured_values(Tracer& tracer) {
 bool Reprieve::trace_reported_values(Tracer& tracer) {
   auto& state = runtime_.service<ApiState>();
   bool has_any = false;
-  state.values.for_each(true, [&](const hunch::Value& value) {
+  state.for_each_strong_value(true, [&](const hunch::Value& value) {
     if (!is_in_danger(tracer, value) || !tracer.is_marked(ApiAccess::realm_if_any(value))) return;
     // A dead wrapper is of no use. That of an `Overridable` would be called.
     if (ApiAccess::bits_of(value).is<HostObject>()) return ApiAccess::expire(value);

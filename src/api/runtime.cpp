@@ -181,6 +181,9 @@ void Runtime::collect_garbage() {
   internal::platform::StandardFloatMode float_mode;
   internal::Runtime& engine = ApiAccess::engine_of(*this);
   auto& state = engine.service<internal::ApiState>();
+  // What dead young objects hold would pass for the host's, until their destructors have run.
+  engine.heap.collect(internal::Heap::Collection::Young);
+  state.release_discarded();
   // What was kept for destructors takes another collection. Those could make garbage without end.
   constexpr int most_collections = 4;
   bool has_more = true;

@@ -283,6 +283,9 @@ void Value::detach() const {
   if (!value.has_kind(internal::CellKind::ArrayBuffer)) {
     throw Error("TypeError", describe() + " is not an ArrayBuffer");
   }
+  if (detail::pin_count_of(*this) != 0) {
+    throw Error("TypeError", "The buffer is in use by a host function");
+  }
   HostEntry entry(ApiAccess::realm_of(*this));
   value.as<internal::ArrayBuffer>()->detach();
 }

@@ -1,6 +1,8 @@
 // The rings in which the collector finds the host's values.
 #pragma once
 
+#include <mutex>
+
 #include "api/access.h"
 
 namespace hunch::internal {
@@ -36,6 +38,12 @@ struct ValueRings {
 
   ValueRing young;
   ValueRing old;
+};
+
+// For the values of errors, which other threads may copy and destroy. It outlasts its runtime for
+// as long as an error has it.
+struct GuardedRings : ValueRings {
+  std::mutex mutex;
 };
 
 }  // namespace hunch::internal

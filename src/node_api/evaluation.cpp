@@ -25,6 +25,7 @@ class Loader final : public hunch::ModuleLoader {
     bool is_json = type == hunch::ModuleType::Json;
     hunch::Value found = ask(name, [&] { return load_(env_, name.c_str(), is_json, data_); });
     if (found.is_string()) return {.text = found.to_string()};
+    if (found.builtin_class() == "Promise") return {.later = found};
     return {.exports = found};
   }
 

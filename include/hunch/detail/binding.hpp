@@ -287,6 +287,7 @@ class HUNCH_EXPORT ClassBinding {
                        std::unique_ptr<Binding> setter) const;
   void add_iteration(std::unique_ptr<Binding> items) const;
   void add_tracer(std::function<void(const void*, Tracer&)> hook) const;
+  void add_member_tracer(std::function<void(const void*, Tracer&)> hook) const;
 
  private:
   friend struct internal::BindingAccess;

@@ -23,6 +23,8 @@ HUNCH_EXPORT void require_length(const Value& array, size_t length);
 HUNCH_EXPORT std::vector<std::string> require_record(const Value& value);
 // An empty name allows any buffer or view.
 HUNCH_EXPORT std::span<uint8_t> require_elements(const Value& value, std::string_view class_name);
+// Of a buffer or a view. While it is not zero, scripts cannot take the bytes away.
+HUNCH_EXPORT uint32_t& pin_count_of(const Value& value);
 // An array of a Set's items, or of a Map's keys and values in turn.
 HUNCH_EXPORT Value require_collection(const Value& value, bool is_map);
 // In milliseconds, of a valid Date.
@@ -85,6 +87,10 @@ class HUNCH_EXPORT ReadOnlyCopy {
   std::vector<Value> parts_;
 };
 
+// For an assertion that fails, so that the compiler's message has the type beside it.
+template <typename T>
+inline constexpr bool can_use = false;
+
 // The converter of a standard type that has no `Converter`, so that a host can still write one.
 template <typename T>
 struct Standard;
@@ -110,8 +116,8 @@ concept PlainEnum = std::is_enum_v<T> && !HasConverter<T>;
 
 template <typename T>
 inline constexpr bool is_span = false;
-template <typename T>
-inline constexpr bool is_span<std::span<T>> = true;
+template <typename T, size_t extent>
+inline constexpr bool is_span<std::span<T, extent>> = true;
 template <typename T>
 inline constexpr bool is_span<std::optional<T>> = is_span<T>;
 

@@ -3,6 +3,7 @@
 
 #include <concepts>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <type_traits>
 
@@ -11,6 +12,7 @@ class Context;
 class Deferred;
 class Tracer;
 class Value;
+class Weak;
 }  // namespace hunch
 
 namespace hunch::detail {
@@ -29,27 +31,29 @@ inline constexpr bool is_handle =
 template <typename T>
 inline constexpr bool is_handle<std::optional<T>> = is_handle<T>;
 
-// Whether a `Tracer` can visit it. A type may be its own item.
-template <typename Qualified, int depth = 6>
+// Whether a `Tracer` can visit it. Any shared pointer may be counted, since it may lead to a bound
+// object. A type may be its own item.
+template <typename Qualified, bool counts_shared = false, int depth = 6>
 constexpr bool holds_values() {
   using T = std::remove_cv_t<Qualified>;
   if constexpr (depth == 0) {
     return false;
-  } else if constexpr (is_handle<T> || is_instance<T, std::function> || Traced<T>) {
+  } else if constexpr (is_handle<T> || is_instance<T, std::function> || Traced<T> ||
+                       (counts_shared && is_instance<T, std::shared_ptr>)) {
     return true;
   } else if constexpr (requires(T pointer) {
                          pointer.reset();
                          pointer.get();
                        }) {
     if constexpr (requires { sizeof(typename T::element_type); }) {
-      return holds_values<typename T::element_type, depth - 1>();
+      return holds_values<typename T::element_type, counts_shared, depth - 1>();
     }
     return false;
   } else if constexpr (requires(T map) {
                          typename T::mapped_type;
                          map.begin();
                        }) {
-    return holds_values<typename T::mapped_type, depth - 1>();
+    return holds_values<typename T::mapped_type, counts_shared, depth - 1>();
   } else if constexpr (
       is_instance<T, std::optional> ||
       requires(T items) {
@@ -60,7 +64,7 @@ constexpr bool holds_values() {
         items.fill(items[0]);
         typename T::value_type;
       }) {
-    return holds_values<typename T::value_type, depth - 1>();
+    return holds_values<typename T::value_type, counts_shared, depth - 1>();
   } else {
     return false;
   }

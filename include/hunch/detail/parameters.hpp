@@ -190,7 +190,19 @@ struct Parameter<T> : Parameter<Value> {
     return attempt([&] { binding.wrap(bits).template as<T>(); }) ? plain_fit : 0;
   }
 #endif
-  T get() const { return value.template as<T>(); }
+  Parameter() = default;
+  Parameter(const Parameter&) = delete;
+  ~Parameter() {
+    if (pin_count != nullptr) --*pin_count;
+  }
+  T get() {
+    T span = value.template as<T>();
+    if (!value.is_object()) return span;
+    pin_count = &pin_count_of(value);
+    ++*pin_count;
+    return span;
+  }
+  uint32_t* pin_count = nullptr;
 };
 
 // `T` is const unless the function may change the object.
@@ -266,6 +278,9 @@ inline constexpr bool is_call = std::same_as<std::remove_cvref_t<T>, Call>;
 template <typename T>
 concept BoundParameter = BoundClass<T> && !is_call<T> && !std::same_as<T, NewTarget> &&
                          !is_instance<T, Whole> && !is_instance<T, Nullable>;
+
+template <typename Declared, typename T = std::remove_cvref_t<Declared>>
+inline constexpr bool is_reference_to_copy = std::same_as<Declared, T&> && !BoundParameter<T>;
 
 template <typename Declared, typename T = std::remove_cvref_t<Declared>>
 using ParameterFor =

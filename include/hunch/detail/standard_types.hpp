@@ -90,17 +90,27 @@ template <template <typename...> typename Keyed, typename Key, typename... Rest>
                requires { typename Keyed<Key, Rest...>::insert_return_type; }
 inline constexpr bool is_keyed<Keyed<Key, Rest...>> = true;
 
-// Wide strings, multimaps and the other containers have no conversion. They are no bound classes
-// either, so that using one is a compile error.
 template <typename T>
 inline constexpr bool has_allocator = false;
 template <template <typename...> typename Container, typename... Arguments>
   requires(std::same_as<typename Container<Arguments...>::allocator_type, Arguments> || ...)
 inline constexpr bool has_allocator<Container<Arguments...>> = true;
 
+// These have no conversion. They are no bound classes either, so that using one is a compile error:
+// wide strings, multimaps and the other containers, the times of other clocks, and the handles.
 template <typename T>
-  requires((has_allocator<T> && !is_sequence<T> && !is_keyed<T>) || is_instance<T, std::weak_ptr>)
+  requires((has_allocator<T> && !is_sequence<T> && !is_keyed<T>) ||
+           is_instance<T, std::basic_string_view> || is_instance<T, std::weak_ptr> ||
+           is_instance<T, Result> || std::same_as<T, Context> || std::same_as<T, Weak> ||
+           std::same_as<T, Error>)
 struct Standard<T> {};
+template <typename Clock, typename Duration>
+struct Standard<std::chrono::time_point<Clock, Duration>> {};
+
+template <>
+struct Standard<std::nullopt_t> {
+  static Value to_script(const Context&, std::nullopt_t) { return {}; }
+};
 
 // std::deque, std::list and their like are arrays.
 template <typename Items>
@@ -198,7 +208,9 @@ struct Standard<std::variant<Alternatives...>> {
         return Variant(std::in_place_index<index>, item_as<Alternative>(value));
       } catch (const Error& error) {
         // What a getter throws, and a limit, say nothing of the type.
-        if (error.value() || error.kind() != Error::Kind::Exception) throw;
+        if (error.has_value() || error.kind() != Error::Kind::Exception) throw;
+      } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch)
+        // A host's own converter may refuse the value in this way.
       }
       return from_script<index + 1>(value);
     }

@@ -150,8 +150,14 @@ bool is_empty_function(const Function& function) {
 template <bool takes_this, typename Function, typename Returned, typename... Parameters>
 std::unique_ptr<Binding> bind_as(Function function, Returned (*)(Parameters...)) {
   if (is_empty_function(function)) refuse_empty_function();
-  return std::make_unique<TypedBinding<Function, takes_this, Returned, Parameters...>>(
-      std::move(function));
+  if constexpr ((is_reference_to_copy<Parameters> || ...)) {
+    static_assert(can_use<Returned(Parameters...)>,
+                  "The argument is a copy, so a change to it would be lost: make it const");
+    __builtin_unreachable();
+  } else {
+    return std::make_unique<TypedBinding<Function, takes_this, Returned, Parameters...>>(
+        std::move(function));
+  }
 }
 
 template <typename Function>

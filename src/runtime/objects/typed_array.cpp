@@ -112,6 +112,12 @@ class BufferStorage : public ManagedCell {
 
   size_t weak_view_count() const { return WeakList::cells(other_views_).size(); }
 
+  Result<void> require_unpinned(Runtime& runtime) const {
+    if (pin_count == 0) return {};
+    return throw_type_error(runtime, "The buffer is in use by a host function");
+  }
+
+  uint32_t pin_count = 0;
   uint8_t* bytes = nullptr;
   size_t byte_length = 0;
   const std::optional<uint64_t> max_length;
@@ -208,6 +214,8 @@ bool ArrayBuffer::is_detached() const { return storage_->bytes == nullptr; }
 
 std::optional<uint64_t> ArrayBuffer::max_length() const { return storage_->max_length; }
 
+uint32_t& ArrayBuffer::pin_count() { return storage_->pin_count; }
+
 void ArrayBuffer::detach() {
   HUNCH_ASSERT(!is_shared());
   storage_->free_bytes();
@@ -220,6 +228,7 @@ void ArrayBuffer::detach() {
 
 Result<void> ArrayBuffer::resize(Runtime& runtime, size_t byte_length) {
   HUNCH_ASSERT(!is_detached() && byte_length <= max_length());
+  TRY(storage_->require_unpinned(runtime));
   TRY(storage_->set_length(runtime, byte_length));
   storage_->update_views();
   runtime.heap.note_weak_visits(storage_->weak_view_count());
@@ -229,6 +238,7 @@ Result<void> ArrayBuffer::resize(Runtime& runtime, size_t byte_length) {
 Result<ArrayBuffer*> ArrayBuffer::transfer(Runtime& runtime, uint64_t byte_length,
                                            std::optional<uint64_t> max_length) {
   HUNCH_ASSERT(!is_detached());
+  TRY(storage_->require_unpinned(runtime));
   if (storage_->has_bytes_inside()) {
     ArrayBuffer* copy = TRY(create(runtime, byte_length, max_length));
     std::memcpy(copy->data(), data(), std::min<uint64_t>(byte_length, storage_->byte_length));

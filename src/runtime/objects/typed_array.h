@@ -40,6 +40,9 @@ class ArrayBuffer : public Object {
   Result<ArrayBuffer*> transfer(Runtime& runtime, uint64_t byte_length,
                                 std::optional<uint64_t> max_length);
 
+  // While this is not zero, `resize` and `transfer` throw. A pointer to it keeps the bytes alive.
+  uint32_t& pin_count();
+
   // That it keeps its address and length. Null if it is resizable or detached.
   Assumption* watch_unchanged();
 

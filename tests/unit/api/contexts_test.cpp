@@ -329,6 +329,17 @@ TEST_F(Contexts, ItHoldsTheHostsData) {
   EXPECT_TRUE(is_freed_after([](const Context& c) { c.set_data(std::make_shared<Deferred>(c)); }));
 }
 
+TEST_F(Contexts, AnErrorKeepsItOnlyAsAValueWould) {
+  auto failure_in = [](const Context& c) { return c.try_eval("throw {code: 7}").error(); };
+  std::optional<Error> kept;
+  EXPECT_FALSE(is_freed_after([&](const Context& c) { kept = failure_in(c); }));
+  EXPECT_EQ(kept->value()->get("code").as<int>(), 7);
+  EXPECT_TRUE(is_freed_after(
+      [&](const Context& c) { c.set("fail", [error = failure_in(c)] { throw Error(error); }); }));
+  EXPECT_TRUE(is_freed_after(
+      [&](const Context& c) { c.set_data(std::make_shared<Error>(failure_in(c))); }));
+}
+
 TEST_F(Contexts, DataThatItDoesNotOwnMayBeWhatHoldsIt) {
   struct Application : ModuleLoader {
     explicit Application(Runtime& runtime) : js(runtime) {}

@@ -15,7 +15,15 @@ struct Tree {
   std::vector<Tree> branches;
 };
 enum class Side { Left, Right };
+struct Port {
+  int number;
+};
 }  // namespace
+
+template <>
+struct Converter<Port> {
+  static Port from_script(const Value& value) { return {std::stoi(value.as<std::string>())}; }
+};
 
 template <>
 struct Converter<Side> : EnumByName<Side> {
@@ -91,6 +99,29 @@ TEST_F(Conversions, WideIntegersTakeBigInts) {
     EXPECT_TRUE(run(call).starts_with("RangeError")) << call;
   }
   EXPECT_THROW(js.eval("1n").as<int>(), Error);
+
+  js.set("next", [](uint64_t id) { return AsBigInt(id + 1); });
+  echo<std::vector<AsBigInt<int64_t>>>("ids");
+  EXPECT_EQ(
+      run("[next(2n ** 64n - 2n), typeof next(0), ids([-1, 2n ** 53n + 1n]), typeof ids([1])[0]]"),
+      "18446744073709551615,bigint,-1,9007199254740993,bigint");
+}
+
+TEST_F(Conversions, AConverterMayRefuseWithAnyException) {
+  js.set("open", Overloads([](Port port) { return port.number; }, [](const Value&) { return 0; }));
+  js.set("which", [](const std::variant<Port, std::string>& given) { return given.index(); });
+  EXPECT_EQ(run("[open('80'), open('http'), which('80'), which('http')]"), "80,0,0,1");
+}
+
+TEST_F(Conversions, FixedSpansDeferredsAndEmptyOptionalsCross) {
+  js.set("z", [](std::span<const float, 3> point) { return point[2]; });
+  js.set("nothing", std::nullopt);
+  js.set("later", [](const Call& call) { return Deferred(call.context()); });
+  expect_outcomes({
+      {"[z(Float32Array.of(1, 2, 3)), typeof nothing, later() instanceof Promise]",
+       "3,undefined,true"},
+      {"z(new Float32Array(2))", "TypeError: #<Float32Array> is not of length 3"},
+  });
 }
 
 TEST_F(Conversions, NullIsNullOrAnError) {
@@ -237,6 +268,20 @@ TEST_F(Conversions, ASpanOutlastsATemporaryValueUntilItsHostFunctionReturns) {
   });
   EXPECT_EQ(run("last(() => new Float32Array(1e6).fill(2))"), "2");
   EXPECT_EQ(run("isFreed()"), "true");
+}
+
+TEST_F(Conversions, AScriptCannotTakeTheBytesOfAParameterAway) {
+  js.set("fill", [](std::optional<std::span<uint8_t>> bytes, const std::function<int()>& item) {
+    for (uint8_t& byte : bytes.value_or(std::span<uint8_t>())) byte = static_cast<uint8_t>(item());
+  });
+  js.set("detach", [](const Value& buffer) { buffer.detach(); });
+  run("var buffer = new ArrayBuffer(1000, {maxByteLength: 1e6}), view = new Uint8Array(buffer)");
+  for (std::string theft : {"buffer.transfer()", "buffer.resize(1e6)", "detach(buffer)"}) {
+    EXPECT_EQ(run("fill(view, () => (" + theft + ", 1))"),
+              "TypeError: The buffer is in use by a host function");
+  }
+  EXPECT_EQ(run("fill(buffer, () => 3); fill(null, () => 0); new Uint8Array(buffer.transfer(2))"),
+            "3,3");
 }
 
 TEST_F(Conversions, TheLimitsHoldForAWholeConversion) {

@@ -173,6 +173,30 @@ TEST_F(Objects, ACycleThroughAChildThatNoScriptHasSeenIsFreed) {
   EXPECT_EQ(alive_after_collection(), 0);
 }
 
+TEST_F(Objects, APropertyNeedsNoHook) {
+  struct Link : Node {
+    Value note;
+    std::map<int, std::shared_ptr<Link>> others;
+  };
+  Weak global;
+  {
+    Context guest(runtime);
+    Class<Link>(guest, "Link")
+        .constructor<>()
+        .property("note", &Link::note)
+        .property("others", &Link::others)
+        .property("onClick", &Link::on_click);
+    guest.eval(
+        "var first = new Link; first.note = first;"
+        "first.others = new Map([[1, Object.assign(new Link, {onClick: () => first ? 7 : 0})]])");
+    EXPECT_EQ(alive_after_collection(), 2);
+    EXPECT_EQ(outcome_of(guest, "first.note.others.get(1).onClick()"), "7");
+    global = Weak(guest.global());
+  }
+  EXPECT_EQ(alive_after_collection(), 0);
+  EXPECT_FALSE(global.lock());
+}
+
 TEST_F(Objects, AHookThatReportsACopyLosesNothing) {
   struct Box {
     Value item;
@@ -251,8 +275,8 @@ TEST_F(Objects, KeysAndIterationMayBeComputed) {
     std::vector<int> cells = {1, 2};
     std::map<std::string, int> extras;
   };
-  Class<Row>(js, "Row")
-      .constructor<>()
+  Class<Row> members(js, "Row");
+  members.constructor<>()
       .property("length", [](const Row& row) { return row.cells.size(); })
       .indexed([](const Row& row, size_t index) { return row.cells.at(index); })
       .named([](Row& row, const std::string& name) { return row.extras[name]; },
@@ -265,6 +289,15 @@ TEST_F(Objects, KeysAndIterationMayBeComputed) {
       {"row[0] = 5", "TypeError: Cannot assign to read only property '0'"},
       {"var sum = 0; for (let i = 0; i < 1e4; i++) sum += row[i & 1]; sum", "15000"},
   });
+  struct Table {};
+  Class<Table>(js, "Table").constructor<>().iterable([](const Table&) {
+    return std::map<std::string, int>{{"a", 1}, {"b", 2}};
+  });
+  EXPECT_EQ(run("[...new Table].join(' ')"), "a,1 b,2");
+  EXPECT_EQ(failure_of([&] { members.indexed([](const Row&, int) { return 0; }); }),
+            "TypeError: Row has `indexed` already");
+  EXPECT_THROW(members.named([](const Row&, const std::string&) { return 0; }), Error);
+  EXPECT_THROW(members.iterable([](const Row& row) { return row.cells; }), Error);
 }
 
 TEST_F(Objects, ScriptsOverrideVirtualFunctions) {

@@ -26,7 +26,7 @@ TEST(Polling, ItStopsAnyKindOfEndlessWork) {
         1ms);
     for (const char* source :
          {"try { for (;;); } finally { for (;;); }", "(async () => { for (;;) await 0 })()",
-          "/^(a|a)+\\1\\d?$/.test('a'.repeat(99) + '!')",
+          "/(x*)(x*)(x*)\\1\\2\\3y/.test('x'.repeat(1e5))",
           "Array.prototype.indexOf.call({length: 2 ** 53}, 1)",
           "(function f(n) { return n && f(n - 1) + f(n - 1) })(99)"}) {
       EXPECT_EQ(outcome_of(js, source), interrupted) << source;

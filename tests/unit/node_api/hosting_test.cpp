@@ -212,19 +212,21 @@ TEST_F(CInterface, LoadsModules) {
     if (is_json) return evaluate(env, "'[3]'");
     if (name == "main/text") return evaluate(env, "'export default 1'");
     if (name == "main/native") return evaluate(env, "({two: 2})");
+    if (name == "main/late") return evaluate(env, "Promise.resolve('export default 4')");
     if (name == "main/broken") napi_throw_error(env, nullptr, "the disk is gone");
     return nullptr;
   };
   int loads = 0;
   EXPECT_OK(hunch_set_module_loader(env, resolve, load, &loads));
   const char* source = R"(import one from 'text'; import {two} from 'native';
-    import list from 'list' with {type: 'json'}; export const all = [one, two, await list])";
+    import list from 'list' with {type: 'json'}; import four from 'late';
+    export const all = [one, two, await list, four])";
   napi_value promise = result_of(hunch_eval_module, env, source, NAPI_AUTO_LENGTH, "main");
   set("exported", result_of(hunch_await, env, promise));
-  EXPECT_EQ(show("exported.all"), "1,2,3");
+  EXPECT_EQ(show("exported.all"), "1,2,3,4");
   EXPECT_TRUE(result_of<bool>(hunch_forget_module, env, "main/text"));
   for (const char* name : {"text", "native"}) result_of(hunch_import_module, env, name, "main");
-  EXPECT_EQ(loads, 4);
+  EXPECT_EQ(loads, 5);
   for (auto [name, summary] : {std::pair("broken", "Error: the disk is gone"),
                                {"absent", "TypeError: Cannot find module 'main/absent'"}}) {
     promise = result_of(hunch_import_module, env, name, "main");

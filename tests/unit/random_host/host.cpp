@@ -75,10 +75,7 @@ const ClassTemplate<Ledger> ledger_class("Ledger", [](const auto& members) {
       })
       .named([](const Ledger& ledger, const std::string& key) { return ledger.entries.at(key); },
              [](Ledger& ledger, const std::string& key, int64_t sum) { ledger.entries[key] = sum; })
-      .iterable([](const Ledger& ledger) {
-        return std::vector<std::pair<std::string, int64_t>>(ledger.entries.begin(),
-                                                            ledger.entries.end());
-      });
+      .iterable([](const Ledger& ledger) { return ledger.entries; });
 });
 
 }  // namespace

@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include <chrono>
+#include <future>
 #include <thread>
 #include <vector>
 
@@ -110,6 +111,28 @@ TEST(Threads, TheCollectorMarksBesideAScriptThatKeepsChanging) {
   size_t first_count = runtime.collector_statistics().full_collections;
   while (runtime.collector_statistics().full_collections < first_count + 3) {
     ASSERT_TRUE(js.get("round")().as<bool>());
+  }
+}
+
+TEST(Threads, ErrorsMayLeaveARuntimeThatGoesOn) {
+  std::vector<std::promise<int>> replies(20'000);
+  std::vector<std::future<int>> futures;
+  for (auto& reply : replies) futures.push_back(reply.get_future());
+  std::jthread server([&] {
+    Runtime runtime({.memory_limit = 64 << 20});
+    Value fail = Context(runtime).eval("() => { throw new Error('no', Array(500).fill(0)) }");
+    for (auto& reply : replies) {
+      std::promise(std::move(reply))
+          .set_exception(std::make_exception_ptr(fail.try_call({}, {}).error()));
+    }
+  });
+  for (auto& future : futures) {
+    try {
+      ADD_FAILURE() << future.get();
+    } catch (const Error& error) {
+      std::vector<Error> copies(20, error);
+      ASSERT_STREQ(copies.back().what(), "Error: no");
+    }
   }
 }
 
