@@ -36,7 +36,7 @@ inline void unpoison(uintptr_t address, size_t bytes) {}
 // helper thread. That is sound with whichever value it gets, so this race is meant. The writers are
 // plain stores, `memmove` and compiled code, which no atomic type could cover.
 template <typename T>
-[[gnu::no_sanitize("thread")]] inline T load_racily(const void* address) {
+__attribute__((no_sanitize("thread"))) inline T load_racily(const void* address) {
   return *static_cast<const volatile T*>(address);
 }
 
