@@ -28,7 +28,6 @@ find_package(double-conversion REQUIRED)
 find_package(fmt REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(GMP REQUIRED IMPORTED_TARGET gmp)
-find_path(HUNCH_XBYAK_HEADERS xbyak/xbyak.h REQUIRED)
 find_path(HUNCH_XXHASH_HEADERS xxhash.h REQUIRED)
 
 add_compile_options(-Wall -Wextra -Wno-unused-parameter -Wno-invalid-offsetof
@@ -52,10 +51,12 @@ endif()
 include(cmake/QuickBuild.cmake)
 include(cmake/StaticShell.cmake)
 include(cmake/TimeZones.cmake)
+include(cmake/Processor.cmake)
 
 function(hunch_sources variable)
   list(TRANSFORM ARGN APPEND "/*.cpp")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
+  list(FILTER sources EXCLUDE REGEX "/${other_processor}/[^/]*$")
   set(${variable} ${sources} PARENT_SCOPE)
 endfunction()
 
@@ -66,12 +67,12 @@ include(cmake/BuildKey.cmake)
 add_library(hunch_engine OBJECT ${engine_sources} ${builtin_script_headers} ${build_key_source})
 target_include_directories(hunch_engine PRIVATE ${builtin_script_folder})
 target_include_directories(hunch_engine PUBLIC src include)
-target_include_directories(hunch_engine SYSTEM PRIVATE ${HUNCH_XBYAK_HEADERS} ${HUNCH_XXHASH_HEADERS})
+target_include_directories(hunch_engine SYSTEM PRIVATE ${assembler_headers} ${HUNCH_XXHASH_HEADERS})
 # The collector reads cells through their headers, and script arithmetic must round at every step.
 target_compile_options(hunch_engine PUBLIC -fno-strict-aliasing -ffp-contract=off
                        PRIVATE -fno-exceptions -fno-math-errno)
 set(engine_dependencies ICU::i18n ICU::uc ICU::data double-conversion::double-conversion fmt::fmt
-                        PkgConfig::GMP hunch::cctz)
+                        PkgConfig::GMP hunch::cctz ${assembler_library})
 target_link_libraries(hunch_engine PUBLIC ${engine_dependencies})
 hunch_precompile(hunch_engine)
 # At -O2, GCC vectorizes few loops.

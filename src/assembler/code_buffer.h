@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "assembler/jumps.h"
 #include "assembler/operands.h"
 
 namespace hunch::internal {
@@ -24,7 +25,7 @@ class AssembledCode {
  private:
   friend class CodeLayout;
 
-  // A 32-bit displacement that ends at `end`. A target out of reach is reached through `veneer`.
+  // An instruction that ends at `end`. A target out of reach is reached through `veneer`.
   struct ExternalReference {
     uint32_t end;
     uint32_t veneer;
@@ -47,10 +48,9 @@ class CodeLayout {
   void bind(Label label, uint32_t position);
   bool is_bound(Label label) const { return labels_[label.id].position != unbound; }
 
-  void add_jump(uint32_t position, Label target);
-  void add_branch(uint32_t position, Condition condition, Label target);
+  void add_jump(uint32_t position, JumpOpcode opcode, Label target);
   void add_padding(uint32_t position, uint32_t alignment);
-  // The four bytes before the position get the distance to the target from the position.
+  // For the instruction that ends at the position.
   void add_reference(uint32_t position, Label target);
   void add_external_reference(uint32_t position, const void* target);
 
@@ -64,10 +64,10 @@ class CodeLayout {
     uint32_t insertions_before = 0;
   };
   struct Insertion {
-    enum class Kind : uint8_t { Jump, Branch, Padding };
+    enum class Kind : uint8_t { Jump, Padding };
     Kind kind;
-    Condition condition;
     uint8_t size;
+    JumpOpcode opcode;
     uint32_t position;
     Label target;
   };

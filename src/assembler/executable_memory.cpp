@@ -6,19 +6,15 @@
 
 #include "base/assert.h"
 #include "base/limits.h"
+#include "platform/instruction_cache.h"
 #include "platform/memory.h"
+#include "platform/processor.h"
 
 namespace hunch::internal {
 namespace {
 
 using platform::Access;
 using platform::page_size;
-
-#ifdef __x86_64__
-constexpr bool is_supported_processor = true;
-#else
-constexpr bool is_supported_processor = false;
-#endif
 
 size_t round_down(size_t value, size_t unit) { return value & ~(unit - 1); }
 size_t round_up(size_t value, size_t unit) { return round_down(value + unit - 1, unit); }
@@ -27,7 +23,8 @@ size_t footprint(size_t bytes) {
   return round_up(std::max<size_t>(bytes, 1), ExecutableMemory::alignment);
 }
 
-// Within 2 GB of the engine's own code, calls to it are direct, which is several times as fast.
+// On a processor whose calls reach 2 GB, those to the engine's own code are then direct, which is
+// several times as fast.
 void* map_near_engine() {
   constexpr size_t capacity = ExecutableMemory::capacity;
   uintptr_t engine = round_down(reinterpret_cast<uintptr_t>(&page_size), capacity);
@@ -67,6 +64,7 @@ bool CodeBlock::write(std::span<const uint8_t> bytes, size_t offset) {
   std::memcpy(address_ + offset, bytes.data(), bytes.size());
   // Other code may live on these pages, so there is no way back if this fails.
   HUNCH_CHECK(platform::set_access(pages, length, Access::ReadExecute));
+  platform::publish_instructions(address_ + offset, bytes.size());
   return true;
 }
 
@@ -76,7 +74,7 @@ ExecutableMemory::~ExecutableMemory() {
 }
 
 bool ExecutableMemory::is_available() {
-  if (is_supported_processor && !std::exchange(has_tried_to_reserve_, true)) reserve();
+  if (platform::can_run_generated_code && !std::exchange(has_tried_to_reserve_, true)) reserve();
   return base_ != nullptr;
 }
 

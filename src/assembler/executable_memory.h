@@ -51,7 +51,7 @@ class CodeBlock {
   size_t size_ = 0;
 };
 
-// One contiguous region, so that any code reaches any other with a 32-bit displacement. It is
+// One contiguous region, so that calls within it are mostly direct. It is
 // reserved on first use. Its pages are private, and never writable and executable at once.
 class ExecutableMemory {
  public:
@@ -63,7 +63,7 @@ class ExecutableMemory {
   ExecutableMemory& operator=(const ExecutableMemory&) = delete;
   ~ExecutableMemory();
 
-  // False if the system refuses executable memory, or the processor is not x86-64.
+  // False if the system refuses executable memory, or there is no assembler for the processor.
   bool is_available();
 
   // The block is empty if memory is not available, or the region or the budget is used up.

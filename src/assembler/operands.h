@@ -3,48 +3,15 @@
 
 #include <cstdint>
 
+#include "assembler/target.h"
+
 namespace hunch::internal {
-
-enum class Register : uint8_t {
-  Rax,
-  Rcx,
-  Rdx,
-  Rbx,
-  Rsp,
-  Rbp,
-  Rsi,
-  Rdi,
-  R8,
-  R9,
-  R10,
-  R11,
-  R12,
-  R13,
-  R14,
-  R15,
-  None,
-};
-
-// Its value is the number of an xmm register.
-enum class FloatRegister : uint8_t {};
-
-inline constexpr int register_count = 16;
-
-// The assembler overwrites these where it says so.
-inline constexpr Register scratch_register = Register::R11;
-inline constexpr FloatRegister scratch_float_register{15};
-
-// The C calling convention.
-inline constexpr Register c_argument_registers[] = {Register::Rdi, Register::Rsi, Register::Rdx,
-                                                    Register::Rcx, Register::R8,  Register::R9};
-inline constexpr Register c_preserved_registers[] = {Register::Rbx, Register::Rbp, Register::R12,
-                                                     Register::R13, Register::R14, Register::R15};
 
 // The value is the size in bytes.
 enum class Width : uint8_t { Bits8 = 1, Bits16 = 2, Bits32 = 4, Bits64 = 8 };
 
-// In the processor's order. `Below` and `Above` are unsigned, and are also what comparing doubles
-// yields; a NaN sets `Parity`, `Equal` and `Below` all at once.
+// Each is followed by its inverse. `Below` and `Above` are unsigned. `Unordered` is for comparisons
+// of doubles, which `DoubleConditions` has the rest of.
 enum class Condition : uint8_t {
   Overflow,
   NoOverflow,
@@ -56,14 +23,22 @@ enum class Condition : uint8_t {
   Above,
   Negative,
   NotNegative,
-  Parity,
-  NoParity,
+  Unordered,
+  Ordered,
   Less,
   GreaterOrEqual,
   LessOrEqual,
   Greater,
   Zero = Equal,
   NotZero = NotEqual,
+};
+
+// What holds after comparing doubles.
+struct DoubleConditions {
+  // These are false for NaN.
+  Condition greater;
+  Condition greater_or_equal;
+  bool nan_is_equal;
 };
 
 constexpr Condition inverse(Condition condition) {
@@ -91,7 +66,7 @@ struct Address {
         index(index_register),
         scale(static_cast<uint8_t>(index_scale)),
         displacement(offset) {}
-  // Data in the code. Not for an instruction that also takes an immediate.
+  // Data in the code. Portable code may only take its address.
   constexpr explicit Address(Label label)
       : is_label(true), displacement(static_cast<int32_t>(label.id)) {}
 
@@ -133,7 +108,7 @@ class Operand {
 
   Register as_register() const { return register_; }
   FloatRegister as_float_register() const { return float_register_; }
-  Address as_address() const { return address_; }
+  constexpr Address as_address() const { return address_; }
   int64_t as_immediate() const { return immediate_; }
 
  private:
@@ -147,5 +122,38 @@ class Operand {
     int64_t immediate_;
   };
 };
+
+// A question that has yet to be asked, so that a processor which can test and jump in one
+// instruction may do so. One of fewer than 32 bits is unsigned.
+struct Predicate {
+  enum class Kind : uint8_t { Flags, Comparison, CommonBits };
+
+  // Of the flags as they are.
+  Predicate(Condition holds) : condition(holds) {}
+  static Predicate comparison(Width width, Operand left, Condition holds, Operand right) {
+    return {Kind::Comparison, holds, width, left, right};
+  }
+  static Predicate any_bits(Width width, Operand left, Operand right) {
+    return {Kind::CommonBits, Condition::NotZero, width, left, right};
+  }
+  static Predicate no_bits(Width width, Operand left, Operand right) {
+    return {Kind::CommonBits, Condition::Zero, width, left, right};
+  }
+
+  Kind kind = Kind::Flags;
+  Condition condition;
+  Width width = Width::Bits64;
+  Operand left = 0;
+  Operand right = 0;
+
+ private:
+  Predicate(Kind asked, Condition holds, Width of_width, Operand first, Operand second)
+      : kind(asked), condition(holds), width(of_width), left(first), right(second) {}
+};
+
+inline Predicate inverse(Predicate predicate) {
+  predicate.condition = inverse(predicate.condition);
+  return predicate;
+}
 
 }  // namespace hunch::internal

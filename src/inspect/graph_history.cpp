@@ -128,18 +128,17 @@ class LoweredWriter {
   }
 
   std::string name(Location location) {
-    constexpr const char* low_registers[] = {"rax", "rcx", "rdx", "rbx",
-                                             "rsp", "rbp", "rsi", "rdi"};
     if (location.kind == Location::Kind::Slot && !program_.web_of(location.value).needs_slot) {
       return "nowhere";
     }
     location = program_.resolve(location);
     if (location.is_constant()) return fmt::format("{:#x}", static_cast<uint64_t>(location.value));
-    if (!location.is_register()) return fmt::format("[rsp+{}]", location.value);
+    if (!location.is_register())
+      return fmt::format("[{}+{}]", name_of(stack_pointer), location.value);
     jit::RegisterIndex index = location.index();
     if (index == jit::no_register) return "nowhere";
-    if (jit::is_float_index(index)) return fmt::format("xmm{}", index - register_count);
-    return index < std::size(low_registers) ? low_registers[index] : fmt::format("r{}", index);
+    Operand held = jit::register_at(index);
+    return held.is_register() ? name_of(held.as_register()) : name_of(held.as_float_register());
   }
 
   jit::Program& program_;

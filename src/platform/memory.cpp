@@ -52,6 +52,17 @@ Mapping map_at_aligned_hint(size_t size, size_t alignment) {
   return {};
 }
 
+// Writes what is there already. A compiler would make a mere read of an atomic operation that
+// changes nothing, unless it cannot see that.
+void touch(char* byte) {
+#ifdef __x86_64__
+  asm volatile("lock orb $0, (%0)" : : "r"(byte) : "cc");
+#else
+  volatile char zero = 0;
+  __atomic_fetch_or(byte, zero, __ATOMIC_RELAXED);
+#endif
+}
+
 }  // namespace
 
 size_t page_size() { return static_cast<size_t>(sysconf(_SC_PAGESIZE)); }
@@ -99,7 +110,7 @@ void clear_pages(void* pages, size_t size) {
 // `MADV_POPULATE_WRITE` would hold a lock that every other change of the address space waits for.
 void populate_pages(void* pages, size_t size) {
   for (size_t offset = 0, step = page_size(); offset < size; offset += step) {
-    asm volatile("lock orb $0, (%0)" : : "r"(static_cast<char*>(pages) + offset) : "cc");
+    touch(static_cast<char*>(pages) + offset);
   }
 }
 

@@ -9,7 +9,8 @@
 namespace hunch::internal::regexp {
 namespace {
 
-constexpr Register temporary = Register::Rcx;
+using native::character, native::subject, native::tables, native::temporary;
+
 constexpr int32_t table_size = 256;
 
 CodePointSet members_up_to(const CharacterClass& wanted, char32_t max, bool is_inverted) {
@@ -35,12 +36,6 @@ void CharacterEmitter::emit_setup() { masm_.load_address(tables, Address(tables_
 
 void CharacterEmitter::emit_data() {
   masm_.align(16);
-  for (auto [unit, label] : repeated_units_) {
-    uint64_t ones = is_latin1() ? 0x0101'0101'0101'0101 : 0x0001'0001'0001'0001;
-    masm_.bind(label);
-    masm_.emit64(unit * ones);
-    masm_.emit64(unit * ones);
-  }
   std::vector<uint8_t> bytes((table_bits_.size() + 7) / 8 * table_size);
   for (const auto& [members, bit] : table_bits_) {
     for (uint32_t unit = 0; unit < table_size; unit++) {
@@ -92,8 +87,8 @@ void CharacterEmitter::branch(const CharacterClass& wanted, char32_t max, bool i
     if (std::optional<MaskedUnit> unit = as_masked_unit(set.ranges())) {
       masm_.move32(temporary, character);
       masm_.or32(temporary, static_cast<int64_t>(unit->mask));
-      masm_.compare32(temporary, static_cast<int64_t>(unit->value));
-      return masm_.jump_if(condition_if(jumps_if_inside, Condition::Equal), target);
+      return masm_.branch32(temporary, condition_if(jumps_if_inside, Condition::Equal),
+                            static_cast<int64_t>(unit->value), target);
     }
   }
   if (max == max_latin1) return branch_on_table(wanted.latin1, character, is_member, target);
@@ -112,8 +107,10 @@ void CharacterEmitter::branch(const CharacterClass& wanted, char32_t max, bool i
   bool needs_tree = !beyond.empty() && !has_all;
   Label tree = masm_.new_label();
 
-  masm_.compare32(character, max_latin1);
-  masm_.jump_if(Condition::Above, needs_tree ? tree : has_all ? member : other);
+  masm_.branch32(character, Condition::Above, max_latin1,
+                 needs_tree ? tree
+                 : has_all  ? member
+                            : other);
   branch_on_table(wanted.latin1, character, is_member, target);
   if (needs_tree) {
     masm_.jump(done);
@@ -139,9 +136,9 @@ void CharacterEmitter::branch_on_range(Range range, char32_t max, bool is_member
 void CharacterEmitter::branch_on_table(const std::array<uint64_t, 4>& members, Register index,
                                        bool is_member, Label target) {
   uint32_t bit = table_bits_.try_emplace(members, table_bits_.size()).first->second;
-  masm_.test8(Address(tables, index, 1, static_cast<int32_t>(bit / 8) * table_size),
-              1 << (bit % 8));
-  masm_.jump_if(condition_if(is_member, Condition::NotZero), target);
+  Address entry(tables, index, 1, static_cast<int32_t>(bit / 8) * table_size);
+  Predicate is_set = Predicate::any_bits(Width::Bits8, entry, 1 << (bit % 8));
+  masm_.jump_if(is_member ? is_set : inverse(is_set), target);
 }
 
 // For characters that lie close together, as those of one script do.
@@ -152,8 +149,7 @@ void CharacterEmitter::branch_on_window(std::span<const Range> ranges, bool is_m
   for (Range range : ranges) offsets.push_back({range.first - base, range.last - base});
   Label done = masm_.new_label();
   masm_.load_address(temporary, Address(character, -static_cast<int32_t>(base)), Width::Bits32);
-  masm_.compare32(temporary, table_size);
-  masm_.jump_if(Condition::AboveOrEqual, is_member ? done : target);
+  masm_.branch32(temporary, Condition::AboveOrEqual, table_size, is_member ? done : target);
   branch_on_table(CharacterClass::from(offsets).latin1, temporary, is_member, target);
   masm_.bind(done);
 }
@@ -165,8 +161,7 @@ void CharacterEmitter::emit_range_tree(std::span<const Range> ranges, Label memb
   }
   size_t middle = ranges.size() / 2;
   Label upper = masm_.new_label();
-  masm_.compare32(character, ranges[middle].first);
-  masm_.jump_if(Condition::AboveOrEqual, upper);
+  masm_.branch32(character, Condition::AboveOrEqual, ranges[middle].first, upper);
   emit_range_tree(ranges.first(middle), member, other);
   masm_.bind(upper);
   emit_range_tree(ranges.subspan(middle), member, other);
@@ -175,12 +170,10 @@ void CharacterEmitter::emit_range_tree(std::span<const Range> ranges, Label memb
 void CharacterEmitter::branch_if_inside_pair(Register index, Register length, Label target) {
   if (is_latin1()) return;
   Label done = masm_.new_label();
-  masm_.compare32(index, length);
-  masm_.jump_if(Condition::AboveOrEqual, done);
+  masm_.branch32(index, Condition::AboveOrEqual, length, done);
   load_unit(index);
   branch_on_range(trail_surrogates, max_code_unit, false, done);
-  masm_.compare32(index, 0);
-  masm_.jump_if(Condition::Equal, done);
+  masm_.branch32(index, Condition::Equal, 0, done);
   load_unit(index, -1);
   branch_on_range(lead_surrogates, max_code_unit, true, target);
   masm_.bind(done);
@@ -220,8 +213,7 @@ void CharacterEmitter::require_text(std::span<const CharacterClass* const> text,
 void CharacterEmitter::require_same_units(Register index, Register other_index, Label mismatch) {
   masm_.zero_extend(unit_width_, temporary, unit_address(other_index, 0));
   load_unit(index);
-  masm_.compare32(character, temporary);
-  masm_.jump_if(Condition::NotEqual, mismatch);
+  masm_.branch32(character, Condition::NotEqual, temporary, mismatch);
 }
 
 void CharacterEmitter::require_masked_units(std::span<const MaskedUnit> units, Address address,
@@ -238,63 +230,27 @@ void CharacterEmitter::require_masked_units(std::span<const MaskedUnit> units, A
   if (all.mask != 0) {
     masm_.operate(IntegerOperation::Or, compared, character, static_cast<int64_t>(all.mask));
   }
-  masm_.compare(compared, character, static_cast<int64_t>(all.value));
-  masm_.jump_if(Condition::NotEqual, mismatch);
-}
-
-Address CharacterEmitter::repeated_unit(char32_t unit) {
-  Label& label = repeated_units_[unit];
-  if (!label) label = masm_.new_label();
-  return Address(label);
-}
-
-void CharacterEmitter::emit_vector_test(const VectorTest& test, Register index,
-                                        FloatRegister result) {
-  constexpr FloatRegister further{2};
-  auto operate = [&](VectorOperation operation, FloatRegister left, char32_t unit) {
-    masm_.operate(operation, unit_width_, left, repeated_unit(unit));
-  };
-  if (test.units.ranges().empty()) masm_.load_double(result, 0);
-  FloatRegister lanes = result;
-  for (Range range : test.units.ranges()) {
-    masm_.move_vector(lanes, unit_address(index, test.offset));
-    if (range.first == range.last) {
-      operate(VectorOperation::Equal, lanes, range.first);
-    } else {
-      operate(VectorOperation::Subtract, lanes, range.first);
-      operate(VectorOperation::SubtractSaturating, lanes, range.last - range.first);
-      operate(VectorOperation::Equal, lanes, 0);
-    }
-    if (lanes != result) masm_.operate(VectorOperation::Or, unit_width_, result, lanes);
-    lanes = further;
-  }
+  masm_.jump_if(Predicate::comparison(compared, character, Condition::NotEqual,
+                                      static_cast<int64_t>(all.value)),
+                mismatch);
 }
 
 void CharacterEmitter::emit_vector_search(std::span<const VectorTest> tests, Register index,
                                           Register end, Label found) {
-  constexpr FloatRegister passed{0};
-  constexpr FloatRegister also_passed{1};
   Label check = masm_.new_label();
   Label too_short = masm_.new_label();
+  prepare_vector_tests(tests);
   masm_.jump(check);
   Label advance = masm_.here();
   masm_.move32(index, temporary);
   masm_.bind(check);
   masm_.load_address(temporary, Address(index, units_per_vector()), Width::Bits32);
-  masm_.compare32(temporary, end);
-  masm_.jump_if(Condition::Above, too_short);
+  masm_.branch32(temporary, Condition::Above, end, too_short);
 
-  emit_vector_test(tests[0], index, passed);
-  for (const VectorTest& test : tests.subspan(1)) {
-    emit_vector_test(test, index, also_passed);
-    masm_.operate(VectorOperation::And, unit_width_, passed, also_passed);
-  }
-  masm_.gather_byte_signs(character, passed);
-  masm_.test32(character, character);
-  masm_.jump_if(Condition::Zero, advance);
+  emit_vector_tests(tests, index);
+  masm_.branch64(character, Condition::Equal, 0, advance);
 
-  masm_.find_lowest_bit(Width::Bits32, character, character);
-  if (!is_latin1()) masm_.shift(Shift::Right, Width::Bits32, character, 1);
+  locate_passing_unit();
   masm_.add32(index, character);
   masm_.jump(found);
   masm_.bind(too_short);

@@ -8,19 +8,15 @@
 #include <vector>
 
 #include "assembler/assembler.h"
+#include "regexp/native_registers.h"
 #include "regexp/program.h"
 
 namespace hunch::internal::regexp {
 
-// Everything here may overwrite rax, rcx and the vector registers.
+// Everything here may overwrite `temporary`, the vector registers and `character`, which is where
+// loads put a character and branches find it.
 class CharacterEmitter {
  public:
-  // These two hold the same values throughout the code.
-  static constexpr Register subject = Register::Rbx;
-  static constexpr Register tables = Register::R8;
-  // Where loads put a character, and branches find it.
-  static constexpr Register character = Register::Rax;
-
   // A class is tested sixteen bytes at a time only if it has no more ranges than this.
   static constexpr size_t max_vector_ranges = 4;
 
@@ -81,15 +77,20 @@ class CharacterEmitter {
   void branch_on_window(std::span<const Range> ranges, bool is_member, Label target);
   void emit_range_tree(std::span<const Range> ranges, Label member, Label other);
   void require_masked_units(std::span<const MaskedUnit> units, Address address, Label mismatch);
-  void emit_vector_test(const VectorTest& test, Register index, FloatRegister result);
-  Address repeated_unit(char32_t unit);
+
+  // For each processor, whose folder defines them.
+  // What need be done only once, before the loop.
+  void prepare_vector_tests(std::span<const VectorTest> tests);
+  // Leaves `character` zero if no place in the vector at `index` passes them all.
+  void emit_vector_tests(std::span<const VectorTest> tests, Register index);
+  // Turns what that left into the distance to the first that does.
+  void locate_passing_unit();
 
   Assembler& masm_;
   Width unit_width_;
   Label tables_label_;
   // Eight classes share a table of 256 bytes, with a bit each.
   std::map<std::array<uint64_t, 4>, uint32_t> table_bits_;
-  std::map<char32_t, Label> repeated_units_;
 };
 
 }  // namespace hunch::internal::regexp

@@ -23,19 +23,9 @@ constexpr uint32_t max_batched_groups = 8;
 // A vector search for something commoner would stop too often to pay.
 constexpr uint32_t max_vector_commonness = 25;
 
-// Positions are indices, in the low halves of their registers.
-constexpr Register position = Register::Rbp;
-constexpr Register length = Register::R12;
-constexpr Register top = Register::R13;
-constexpr Register registers = Register::R14;
-constexpr Register state = Register::R15;
-constexpr Register limits = Register::R9;
-constexpr Register attempt = Register::R10;
-// These live within one instruction.
-constexpr Register result = Register::Rax;
-constexpr Register next_position = Register::Rdx;
-constexpr Register floor = Register::Rsi;
-constexpr Register end = Register::Rdi;
+using native::attempt, native::end, native::floor, native::length, native::limits,
+    native::next_position, native::position, native::registers, native::state, native::top;
+constexpr Register result = c_result_register;
 
 constexpr int32_t word_size = sizeof(int32_t);
 
@@ -149,9 +139,9 @@ CodeBlock NativeCompiler::compile(ExecutableMemory& memory) {
 }
 
 void NativeCompiler::emit_entry() {
-  for (Register saved : c_preserved_registers) masm_.push(saved);
+  masm_.push_all(native::saved_on_entry);
   masm_.move64(state, c_argument_registers[0]);
-  masm_.move64(CharacterEmitter::subject, state_field(offsetof(MatchState, subject.characters)));
+  masm_.move64(native::subject, state_field(offsetof(MatchState, subject.characters)));
   masm_.move32(length, state_field(offsetof(MatchState, subject.length)));
   masm_.move32(attempt, state_field(offsetof(MatchState, first_attempt)));
   masm_.move64(registers, state_field(offsetof(MatchState, registers)));
@@ -177,16 +167,15 @@ void NativeCompiler::emit_search() {
     poll();
     masm_.add32(attempt, 1);
     if (program_.hopeless_units) {
-      masm_.compare32(attempt, length);
-      masm_.jump_if(Condition::AboveOrEqual, search);
+      masm_.branch32(attempt, Condition::AboveOrEqual, length, search);
       masm_.move32(position, attempt);
       emit_run_of_units(program_.classes[*program_.hopeless_units], unbounded);
       masm_.move32(attempt, position);
     }
     masm_.bind(search);
     if (program_.landmarks.empty()) {
-      masm_.compare32(attempt, state_field(offsetof(MatchState, last_attempt)));
-      masm_.jump_if(Condition::Above, no_match_);
+      masm_.branch32(attempt, Condition::Above, state_field(offsetof(MatchState, last_attempt)),
+                     no_match_);
     } else {
       emit_landmark_search();
     }
@@ -218,8 +207,7 @@ void NativeCompiler::emit_landmark_search() {
     return characters_.is_slow_to_test(program_.classes[landmark.character_class]);
   };
   if (std::ranges::any_of(program_.landmarks, is_slow)) poll();
-  masm_.compare32(attempt, end);
-  masm_.jump_if(Condition::AboveOrEqual, no_match_);
+  masm_.branch32(attempt, Condition::AboveOrEqual, end, no_match_);
   for (Landmark landmark : program_.landmarks) {
     characters_.load_unit(attempt, static_cast<int32_t>(landmark.offset));
     characters_.branch_on_unit(program_.classes[landmark.character_class], false, advance);
@@ -233,10 +221,9 @@ void NativeCompiler::emit_match() {
   Label done = masm_.new_label();
   Address batch_next = state_field(offsetof(MatchState, batch_next));
   masm_.move64(result, batch_next);
-  masm_.compare64(result, state_field(offsetof(MatchState, batch_end)));
-  masm_.jump_if(Condition::AboveOrEqual, done);
-  masm_.compare32(position, register_at(0));
-  masm_.jump_if(Condition::Equal, done);
+  masm_.branch64(result, Condition::AboveOrEqual, state_field(offsetof(MatchState, batch_end)),
+                 done);
+  masm_.branch32(position, Condition::Equal, register_at(0), done);
   auto bound_count = static_cast<int32_t>(2 * program_.group_count);
   for (int32_t i = 0; i < bound_count; i++) {
     masm_.move32(next_position, register_at(i));
@@ -258,7 +245,7 @@ void NativeCompiler::emit_exits() {
   };
   masm_.move32(result, static_cast<int32_t>(MatchResult::Match));
   masm_.bind(exit_);
-  for (size_t i = std::size(c_preserved_registers); i-- > 0;) masm_.pop(c_preserved_registers[i]);
+  masm_.pop_all(native::saved_on_entry);
   masm_.ret();
   leave(no_match_, static_cast<int32_t>(MatchResult::NoMatch));
   leave(interrupted_, static_cast<int32_t>(MatchResult::Interrupted));
@@ -269,8 +256,7 @@ void NativeCompiler::emit_dispatch(std::span<const StackTop> candidates) {
   if (candidates.size() == 1) return masm_.jump(failure(candidates[0]));
   size_t middle = candidates.size() / 2;
   Label lower = middle == 1 ? failure(candidates[0]) : masm_.new_label();
-  masm_.compare32(result, candidates[middle]);
-  masm_.jump_if(Condition::Less, lower);
+  masm_.branch32(result, Condition::Less, candidates[middle], lower);
   emit_dispatch(candidates.subspan(middle));
   if (middle == 1) return;
   masm_.bind(lower);
@@ -286,8 +272,9 @@ Label NativeCompiler::failure(StackTop stack_top) const {
 // Between two polls, the code passes over the subject at most once, and by simple tests.
 void NativeCompiler::poll() {
   Poll poll = polls_.emplace_back(Poll{masm_.new_label(), masm_.new_label()});
-  masm_.test32(Address(limits, Limits::interrupts_offset()), Limits::urgent_interrupts);
-  masm_.jump_if(Condition::NotZero, poll.slow_path);
+  masm_.jump_if(Predicate::any_bits(Width::Bits32, Address(limits, Limits::interrupts_offset()),
+                                    Limits::urgent_interrupts),
+                poll.slow_path);
   masm_.bind(poll.resume);
 }
 
@@ -301,19 +288,18 @@ void NativeCompiler::emit_slow_polls() {
     call_helper(+[](MatchState& match) { return int32_t{should_stop(match)}; });
     masm_.move32(floor, saved_floor);
     masm_.move32(end, saved_end);
-    masm_.compare32(result, 0);
-    masm_.jump_if(Condition::Equal, poll.resume);
+    masm_.branch32(result, Condition::Equal, 0, poll.resume);
     masm_.jump(interrupted_);
   }
 }
 
-// The state is the first argument. The three pushes also align the stack.
+// The state is the first argument.
 template <typename Function>
 void NativeCompiler::call_helper(Function function) {
-  for (Register saved : {CharacterEmitter::tables, limits, attempt}) masm_.push(saved);
+  masm_.push_all(native::saved_around_calls);
   masm_.move64(c_argument_registers[0], state);
   masm_.call_function(function);
-  for (Register saved : {attempt, limits, CharacterEmitter::tables}) masm_.pop(saved);
+  masm_.pop_all(native::saved_around_calls);
 }
 
 // The rest of the entry is already written, from `top` up.
@@ -347,19 +333,16 @@ void NativeCompiler::emit_instruction(uint32_t address) {
       return masm_.jump(target);
     case Op::Loop:
       poll();
-      masm_.compare64(top, state_field(offsetof(MatchState, stack_limit)));
-      masm_.jump_if(Condition::Below, target);
+      masm_.branch64(top, Condition::Below, state_field(offsetof(MatchState, stack_limit)), target);
       return masm_.jump(labels_[address].resume);
     case Op::JumpIfBelow:
-      masm_.compare32(operand, instruction.count);
-      return masm_.jump_if(Condition::Less, target);
+      return masm_.branch32(operand, Condition::Less, instruction.count, target);
     case Op::SavePosition:
     case Op::Clear:
     case Op::Increment:
       return emit_register_write(address);
     case Op::RequireProgress:
-      masm_.compare32(position, operand);
-      return masm_.jump_if(Condition::Equal, fail);
+      return masm_.branch32(position, Condition::Equal, operand, fail);
     case Op::EnterLookaround:
       masm_.move32(operand, position);
       masm_.move64(result, top);
@@ -405,8 +388,7 @@ void NativeCompiler::require_text(const Instruction& text, Label fail) {
     classes.push_back(&program_.classes[index]);
   }
   masm_.load_address(next_position, Address(position, static_cast<int32_t>(text.count)));
-  masm_.compare32(next_position, length);
-  masm_.jump_if(Condition::Above, fail);
+  masm_.branch32(next_position, Condition::Above, length, fail);
   characters_.require_text(classes, position, fail);
 }
 
@@ -414,8 +396,7 @@ void NativeCompiler::require_text(const Instruction& text, Label fail) {
 void NativeCompiler::emit_character(const Instruction& instruction, bool is_backward, Label fail) {
   const CharacterClass& wanted = program_.classes[instruction.operand];
   int32_t step = is_backward ? -1 : 1;
-  masm_.compare32(position, is_backward ? Operand(0) : Operand(length));
-  masm_.jump_if(Condition::Equal, fail);
+  masm_.branch32(position, Condition::Equal, is_backward ? Operand(0) : Operand(length), fail);
   masm_.load_address(next_position, Address(position, step));
   if (!instruction.reads_code_points || characters_.is_latin1()) {
     characters_.load_unit(is_backward ? next_position : position);
@@ -462,8 +443,7 @@ void NativeCompiler::emit_repeat(uint32_t address, Label fail) {
     masm_.sub32(position, 1);
   }
   if (has_floor) {
-    masm_.compare32(position, floor);
-    masm_.jump_if(Condition::Less, fail);
+    masm_.branch32(position, Condition::Less, floor, fail);
   }
   if (!repeat.pushes) return;
   emit_guard(repeat.guard, give_back);
@@ -478,7 +458,7 @@ void NativeCompiler::emit_run_of_units(const CharacterClass& wanted, uint32_t ma
   if (limit != length) {
     masm_.load_address(limit, Address(position, static_cast<int32_t>(max_count)));
     masm_.compare32(limit, length);
-    masm_.move_if(Condition::Above, Width::Bits32, limit, length);
+    masm_.select(Condition::Above, Width::Bits32, limit, length, limit);
   }
   CharacterEmitter::VectorTest stop = {characters_.units_in(wanted, true), 0};
   if (stop.units.ranges().empty()) return masm_.move32(position, limit);
@@ -494,8 +474,7 @@ void NativeCompiler::emit_run_of_units(const CharacterClass& wanted, uint32_t ma
   masm_.sub32(position, 1);
   Label advance = masm_.here();
   masm_.add32(position, 1);
-  masm_.compare32(position, limit);
-  masm_.jump_if(Condition::AboveOrEqual, done);
+  masm_.branch32(position, Condition::AboveOrEqual, limit, done);
   if (characters_.is_slow_to_test(wanted)) poll();
   characters_.load_unit(position);
   characters_.branch_on_unit(wanted, true, advance);
@@ -505,8 +484,7 @@ void NativeCompiler::emit_run_of_units(const CharacterClass& wanted, uint32_t ma
 // On the unit before the position (-1) or after it (0).
 void NativeCompiler::branch_on_neighbour(int32_t offset, const CharacterClass& wanted,
                                          bool is_member, Label target, Label if_absent) {
-  masm_.compare32(position, offset < 0 ? Operand(0) : Operand(length));
-  masm_.jump_if(Condition::Equal, if_absent);
+  masm_.branch32(position, Condition::Equal, offset < 0 ? Operand(0) : Operand(length), if_absent);
   characters_.load_unit(position, offset);
   characters_.branch_on_unit(wanted, is_member, target);
 }
@@ -523,8 +501,8 @@ void NativeCompiler::emit_assertion(const Instruction& instruction, Label fail) 
   Assertion assertion = instruction.assertion;
   Label pass = masm_.new_label();
   if (assertion == Assertion::InputStart || assertion == Assertion::InputEnd) {
-    masm_.compare32(position, assertion == Assertion::InputStart ? Operand(0) : Operand(length));
-    masm_.jump_if(Condition::NotEqual, fail);
+    masm_.branch32(position, Condition::NotEqual,
+                   assertion == Assertion::InputStart ? Operand(0) : Operand(length), fail);
   } else if (assertion == Assertion::LineStart || assertion == Assertion::LineEnd) {
     branch_on_neighbour(assertion == Assertion::LineStart ? -1 : 0,
                         CharacterClass::from(line_terminator_ranges), false, fail, pass);
@@ -551,13 +529,10 @@ void NativeCompiler::emit_back_reference(const Instruction& instruction, Label f
     masm_.move32(floor, register_at(2 * instruction.operand));
     masm_.move32(end, register_at(2 * instruction.operand + 1));
     // A group that is not set has a bound of -1, and matches the empty text.
-    masm_.compare32(floor, 0);
-    masm_.jump_if(Condition::Less, done);
+    masm_.branch32(floor, Condition::Less, 0, done);
     Label again = masm_.here();
-    masm_.compare32(floor, end);
-    masm_.jump_if(Condition::GreaterOrEqual, done);
-    masm_.compare32(position, length);
-    masm_.jump_if(Condition::Equal, fail);
+    masm_.branch32(floor, Condition::GreaterOrEqual, end, done);
+    masm_.branch32(position, Condition::Equal, length, fail);
     characters_.require_same_units(position, floor, fail);
     masm_.add32(floor, 1);
     masm_.add32(position, 1);
@@ -569,8 +544,7 @@ void NativeCompiler::emit_back_reference(const Instruction& instruction, Label f
   call_helper(match_back_reference);
   masm_.move32(position, result);
   poll();
-  masm_.compare32(position, 0);
-  masm_.jump_if(Condition::Less, fail);
+  masm_.branch32(position, Condition::Less, 0, fail);
 }
 
 void NativeCompiler::emit_register_write(uint32_t address) {
@@ -594,8 +568,7 @@ void NativeCompiler::emit_resume(uint32_t address) {
     masm_.move64(c_argument_registers[1], top);
     call_helper(grow_stack);
     masm_.move64(top, result);
-    masm_.compare64(top, 0);
-    masm_.jump_if(Condition::Equal, stack_is_full_);
+    masm_.branch64(top, Condition::Equal, 0, stack_is_full_);
     return masm_.jump(labels_[instruction.target].start);
   }
   if (!instruction.pushes) return;

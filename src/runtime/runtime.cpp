@@ -7,6 +7,7 @@
 #include "base/watchdog.h"
 #include "heap/native_stack.h"
 #include "hunch/options.hpp"
+#include "platform/instruction_cache.h"
 #include "runtime/errors.h"
 #include "runtime/events.h"
 #include "runtime/frames/stack_walk.h"
@@ -253,6 +254,7 @@ void Runtime::set_bounds(const void* frame) {
     StackPlan plan = plan_stack(reinterpret_cast<uintptr_t>(frame), options().stack_size, thread);
     limits().set_stack_limit(plan.limit);
     stack_end_ = reinterpret_cast<const void*>(plan.end);
+    if (thread.low != last_thread_stack_ || thread.size() == 0) platform::receive_instructions();
     last_entry_frame_ = frame;
     last_thread_stack_ = thread.low;
   }

@@ -19,7 +19,7 @@ Backend::Backend(Runtime& runtime, DeoptListener& listener)
 Backend::~Backend() = default;
 
 std::unique_ptr<Backend> Backend::create(Runtime& runtime, DeoptListener& listener) {
-  if (!ProcessorFeatures::detect().has_sse41) return nullptr;
+  if (!ProcessorFeatures::detect().is_enough()) return nullptr;
   std::unique_ptr<Backend> backend(new Backend(runtime, listener));
   if (!backend->stubs_->generate(runtime, *backend->deoptimizer_)) return nullptr;
   return backend;
@@ -40,8 +40,7 @@ MachineCodePointer Backend::generate(Graph& graph, Compilation* observed) const 
     step(program);
   }
   show(true);
-  CodeGenerator generator(program, *stubs_, observed != nullptr);
-  return MachineCodePointer(new MachineCode(generator.generate()));
+  return MachineCodePointer(new MachineCode(generate_code(program, *stubs_, observed != nullptr)));
 }
 
 CompiledCode* Backend::install(MachineCode& code, FunctionCode* function,

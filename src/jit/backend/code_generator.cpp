@@ -45,7 +45,7 @@ void CodeGenerator::note(CodeNote::Kind kind, const Instruction* instruction) {
     taken.node = instruction->node;
     taken.test = instruction->test.node;
   }
-  notes_.emplace_back(masm_.here(), taken);
+  notes_.emplace_back(masm_.mark(), taken);
 }
 
 // Blocks.
@@ -77,9 +77,9 @@ void CodeGenerator::plan_blocks() {
 void CodeGenerator::emit_block(const LoweredBlock& lowered) {
   block_ = &lowered;
   const Block* block = lowered.block;
-  // The processor fetches 64 bytes at a time, so a short loop should span as few lines as it can.
+  // A short loop should take as few fetches as it can.
   if (block->is_loop_header() && !block->is_cold && !block->loop->has_inner_loops) {
-    masm_.align(program_.loops[block->loop->index].has_call ? 16 : 64);
+    masm_.align(program_.loops[block->loop->index].has_call ? 16 : fetch_size);
   }
   masm_.bind(label_of(block));
   note(CodeNote::Kind::Block);
@@ -124,7 +124,6 @@ bool CodeGenerator::resolve_move(Move& move) {
 }
 
 void CodeGenerator::emit_node() {
-  constexpr int64_t sign_bit = INT64_MIN;
   switch (node()->op) {
     case Op::Constant:
     case Op::Phi:
@@ -171,8 +170,8 @@ void CodeGenerator::emit_node() {
     case Op::Float64ToInt32Checked:
       return emit_float64_to_int32();
     case Op::Uint32ToInt32Checked:
-      masm_.compare32(general(0), 0);
-      masm_.jump_if(Condition::Negative, deoptimization_exit(DeoptReason::NotInt32));
+      masm_.branch32(general(0), Condition::Negative, 0,
+                     deoptimization_exit(DeoptReason::NotInt32));
       return masm_.move64(output(), general(0));
     case Op::Decompress:
       return masm_.load_address(output(), Address(runtime_register, general(0), 1));
@@ -196,7 +195,7 @@ void CodeGenerator::emit_node() {
     case Op::Uint32ShiftRight:
       return emit_shift(Shift::Right);
     case Op::Int32CountLeadingZeros:
-      return emit_count_leading_zeros();
+      return masm_.count_leading_zeros(output(), operand(0));
     case Op::Int32AddChecked:
       return emit_checked_integer(IntegerOperation::Add);
     case Op::Int32SubtractChecked:
@@ -224,11 +223,9 @@ void CodeGenerator::emit_node() {
     case Op::Float64Maximum:
       return emit_float_extreme(FloatOperation::Max);
     case Op::Float64Negate:
-      return masm_.operate(FloatOperation::Xor, float_output(), floating(0),
-                           masm_.constant(sign_bit));
+      return masm_.negate_double(float_output(), floating(0));
     case Op::Float64Absolute:
-      return masm_.operate(FloatOperation::And, float_output(), floating(0),
-                           masm_.constant(~sign_bit));
+      return masm_.absolute_double(float_output(), floating(0));
     case Op::Float64SquareRoot:
       return masm_.square_root(float_output(), floating(0));
     case Op::Float64Round:
@@ -321,11 +318,6 @@ FloatRegister CodeGenerator::floating(size_t use) const {
   return operand(use).as_float_register();
 }
 
-Operand CodeGenerator::float_operand(size_t use) {
-  Operand source = operand(use);
-  return source.is_immediate() ? masm_.constant(source.as_immediate()) : source;
-}
-
 // Slow paths and exits.
 
 Label CodeGenerator::defer(std::function<void()> emit) {
@@ -333,10 +325,17 @@ Label CodeGenerator::defer(std::function<void()> emit) {
   return deferred_paths_.back().label;
 }
 
+void CodeGenerator::call_stub(const void* stub, std::optional<CallSite> site) {
+  if (program_.is_frameless) masm_.enter_frame(program_.frame_size);
+  masm_.call_address(stub);
+  if (site) record_site(*site);
+}
+
 void CodeGenerator::call_slow_path(SlowPath path) {
   bool saves_floats = path == SlowPath::Poll ? program_.uses_floats : instruction_->has_live_floats;
-  masm_.call_address(stubs_.slow_path(path, saves_floats));
-  if (path != SlowPath::WriteBarrier) record_site(make_site(false));
+  call_stub(stubs_.slow_path(path, saves_floats),
+            path != SlowPath::WriteBarrier ? std::optional(make_site(false)) : std::nullopt);
+  if (program_.is_frameless) masm_.leave_frame(program_.frame_size);
 }
 
 void CodeGenerator::call_slow_path(SlowPath path, Operand argument) {
@@ -364,8 +363,7 @@ Label CodeGenerator::deoptimization_exit(DeoptReason reason) {
 }
 
 void CodeGenerator::deoptimize_here(DeoptReason reason) {
-  masm_.call_address(stubs_.deoptimize);
-  record_site(make_site(true, reason));
+  call_stub(stubs_.deoptimize, make_site(true, reason));
 }
 
 // The result register must be zero.
@@ -387,8 +385,7 @@ void CodeGenerator::emit_tail() {
   note(CodeNote::Kind::Exits);
   for (const PendingSite& exit : exits_) {
     masm_.bind(exit.label);
-    masm_.call_address(stubs_.deoptimize);
-    record_site(exit.site);
+    call_stub(stubs_.deoptimize, exit.site);
   }
   // The last return address must lie inside the code.
   note(CodeNote::Kind::End);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 
 #include "assembler/assembler.h"
 #include "jit/backend/parallel_move.h"
@@ -31,12 +32,28 @@ class MachineCode {
   const Stubs* stubs = nullptr;
 };
 
+MachineCode generate_code(Program& program, const Stubs& stubs, bool takes_notes);
+
+// Each processor derives from this, and defines `generate_code`.
 class CodeGenerator {
  public:
   CodeGenerator(Program& program, const Stubs& stubs, bool takes_notes);
   MachineCode generate();
 
- private:
+ protected:
+  ~CodeGenerator() = default;
+
+  // For each processor: the arithmetic, which is where they differ most.
+  virtual void emit_integer(IntegerOperation operation) = 0;
+  virtual void emit_checked_integer(IntegerOperation operation) = 0;
+  virtual void emit_multiply() = 0;
+  virtual void emit_checked_multiply() = 0;
+  virtual void emit_shift(Shift shift) = 0;
+  virtual void emit_division() = 0;
+  virtual void emit_float_extreme(FloatOperation operation) = 0;
+  virtual void emit_truncate(FloatRegister number) = 0;
+  virtual void emit_float64_to_int32() = 0;
+
   // Where a test may jump before its last comparison. Labels are made when they are first needed.
   struct Outcomes {
     std::array<Label, 2> labels;  // for false, then true
@@ -66,7 +83,6 @@ class CodeGenerator {
   Operand operand(size_t use) const;
   Register general(size_t use) const;
   FloatRegister floating(size_t use) const;
-  Operand float_operand(size_t use);
   Address address(size_t use) const { return operand(use).as_address(); }
   Register output() const { return static_cast<Register>(instruction_->output_register); }
   FloatRegister float_output() const {
@@ -75,6 +91,7 @@ class CodeGenerator {
 
   // Emits code out of line, for the current instruction.
   Label defer(std::function<void()> emit);
+  void call_stub(const void* stub, std::optional<CallSite> site);
   void call_slow_path(SlowPath path);
   void call_slow_path(SlowPath path, Operand argument);
   void call_slow_path(SlowPath path, Operand first, Operand second);
@@ -87,6 +104,7 @@ class CodeGenerator {
   // emit_control.cpp
   void emit_prologue();
   void hand_call_to_interpreter();
+  Address incoming_argument(uint32_t index) const;
   void emit_parameter();
   void emit_actual_arguments();
   void emit_return();
@@ -105,15 +123,16 @@ class CodeGenerator {
   Label label_of(const Block* block) const { return block_labels_[block->order]; }
   void jump_to(Label target);
 
-  // emit_tests.cpp. These return the condition that holds if the test is true.
-  Condition emit_condition(Outcomes& outcomes);
-  Condition emit_test(const Node* test, Outcomes& outcomes);
-  Condition emit_float_comparison(const Node* test, Outcomes& outcomes);
-  Condition emit_has_tag(Tag tag);
-  Condition emit_has_kind(const Node* test, Outcomes& outcomes);
-  Condition emit_has_shape(const Node* test, Outcomes& outcomes);
-  Condition emit_truthy(Type type, Outcomes& outcomes);
-  Condition emit_strict_equal(Type left_type, Type right_type, Outcomes& outcomes);
+  // emit_tests.cpp. These return what holds if the test is true.
+  Predicate emit_condition(Outcomes& outcomes);
+  Predicate emit_test(const Node* test, Outcomes& outcomes);
+  Predicate emit_float_comparison(const Node* test, Outcomes& outcomes);
+  Predicate emit_has_tag(Tag tag);
+  Predicate emit_has_kind(const Node* test, Outcomes& outcomes);
+  Predicate emit_has_shape(const Node* test, Outcomes& outcomes);
+  Predicate emit_truthy(Type type, Outcomes& outcomes);
+  Predicate emit_strict_equal(Type left_type, Type right_type, Outcomes& outcomes);
+  void jump_if_nan_looks_equal(Label target);
   void emit_equal_numbers(Label if_true, Label if_false);
   void branch_on_slow_path_result(Label if_true, Label if_false);
   Label outcome(Outcomes& outcomes, bool truth);
@@ -124,25 +143,15 @@ class CodeGenerator {
   void emit_unbox_float64();
   void unbox_number(FloatRegister destination, Register value);
   void unbox_double(FloatRegister destination, Register value);
-  void emit_truncate(FloatRegister number);
   void emit_truncate_number();
-  void emit_float64_to_int32();
-  Operand start_from_output();
-  void emit_integer(IntegerOperation operation);
-  void emit_checked_integer(IntegerOperation operation);
-  void emit_multiply();
-  void emit_checked_multiply();
-  void emit_shift(Shift shift);
-  void emit_count_leading_zeros();
   void emit_float(FloatOperation operation);
-  void emit_float_extreme(FloatOperation operation);
   void emit_round();
-
-  // emit_division.cpp
-  void emit_division();
-  void emit_cheap_division(bool is_remainder, bool is_checked);
-  void emit_remainder_by_power_of_two(int32_t divisor, bool is_checked);
-  void emit_checked_division(bool is_remainder);
+  // For a processor's arithmetic, where it has no better way.
+  void truncate_by_conversion(FloatRegister number);
+  void convert_and_compare_to_int32();
+  bool may_multiply_to_negative_zero() const;
+  void fail_if_negative_zero_product(Register product, Label failed);
+  bool overwrites_state() const;
 
   // emit_memory.cpp
   Address accessed_address(size_t index_use);

@@ -9,8 +9,11 @@
 //   spill slots
 //   outgoing arguments            at the stack pointer
 //
-// No register survives a call to a script function. The result is in rax, and is zero for an
-// exception.
+// Where a call leaves its return address in a link register, the callee puts it in that place, and
+// a stub does so for C++. So one stack walk, and one way to divert a return, serve every processor.
+//
+// No register survives a call to a script function. The result is zero for an exception. The
+// argument registers of missing parameters hold undefined.
 #pragma once
 
 #include <bit>
@@ -20,33 +23,29 @@
 #include "assembler/operands.h"
 #include "runtime/runtime.h"
 
+#ifdef __aarch64__
+#include "jit/backend/arm64/registers.h"
+#else
+#include "jit/backend/x64/registers.h"
+#endif
+
 namespace hunch::internal::jit {
 
-inline constexpr Register stack_pointer = Register::Rsp;
-inline constexpr Register runtime_register = Register::R14;     // also the base of every `CellRef`
-inline constexpr Register number_tag_register = Register::R15;  // `Value::number_tag`
-inline constexpr Register result_register = Register::Rax;
-
-// What a direct entry receives. The argument registers of missing parameters hold undefined.
-inline constexpr Register callee_register = Register::Rdi;
-inline constexpr Register this_register = Register::Rsi;
-inline constexpr Register new_target_register = Register::R10;
-inline constexpr Register count_register = Register::Rax;
-inline constexpr Register argument_registers[] = {Register::Rdx, Register::Rcx, Register::R8,
-                                                  Register::R9};
 inline constexpr uint32_t register_argument_count = std::size(argument_registers);
 constexpr bool needs_count(uint32_t parameter_count, bool reads_actual_arguments) {
   return reads_actual_arguments || parameter_count > register_argument_count;
 }
 // What code that is entered from a loop receives instead: the interpreter's `Frame`.
-inline constexpr Register loop_frame_register = Register::Rdi;
+inline constexpr Register loop_frame_register = c_argument_registers[0];
+inline constexpr Register result_register = c_result_register;
 
 inline constexpr int32_t word_size = 8;
+// How much lies between the stack pointers of a caller and of a callee that has just started.
+inline constexpr int32_t pushed_by_call = has_link_register ? 0 : word_size;
 
 constexpr Address runtime_field(size_t offset) {
   return Address(runtime_register, static_cast<int32_t>(offset));
 }
-inline constexpr Address not_cell_mask_address = runtime_field(offsetof(Runtime, not_cell_mask));
 inline constexpr Address current_realm_address = runtime_field(offsetof(Runtime, current_realm));
 inline constexpr Address exit_stack_pointer_address =
     runtime_field(offsetof(Runtime, exit_stack_pointer));
@@ -59,7 +58,7 @@ inline constexpr uint32_t near_heap_size = 3u << 29;
 
 // Registers of both kinds in one numbering: the general ones, then the float ones.
 using RegisterIndex = uint8_t;
-using RegisterSet = uint32_t;
+using RegisterSet = uint64_t;
 inline constexpr int register_index_count = 2 * register_count;
 inline constexpr RegisterIndex no_register = 0xff;
 
@@ -77,9 +76,10 @@ constexpr Operand register_at(RegisterIndex index) {
 constexpr RegisterSet only(RegisterIndex index) {
   return index == no_register ? 0 : RegisterSet{1} << index;
 }
-constexpr RegisterSet set_of(std::initializer_list<Register> registers) {
+template <typename Registers = std::initializer_list<Register>>
+constexpr RegisterSet set_of(const Registers& registers) {
   RegisterSet set = 0;
-  for (Register member : registers) set |= only(index_of(member));
+  for (auto member : registers) set |= only(index_of(member));
   return set;
 }
 constexpr RegisterIndex first_of(RegisterSet set) {
@@ -90,13 +90,13 @@ void for_each_register(RegisterSet set, Function function) {
   for (; set != 0; set &= set - 1) function(first_of(set));
 }
 
-inline constexpr RegisterSet general_registers =
-    0xffff & ~set_of({stack_pointer, scratch_register, runtime_register, number_tag_register});
+inline constexpr RegisterSet all_of_one_kind = (RegisterSet{1} << register_count) - 1;
+inline constexpr RegisterSet general_registers = all_of_one_kind & ~set_of(reserved_registers);
 inline constexpr RegisterSet float_registers =
-    0xffff'0000 & ~only(index_of(scratch_float_register));
+    all_of_one_kind << register_count & ~set_of(reserved_float_registers);
 inline constexpr RegisterSet allocatable_registers = general_registers | float_registers;
 inline constexpr RegisterSet c_clobbered_registers =
-    allocatable_registers & ~set_of({Register::Rbx, Register::Rbp, Register::R12, Register::R13});
+    allocatable_registers & ~set_of(c_preserved_registers) & ~set_of(c_preserved_float_registers);
 
 constexpr RegisterSet registers_of_class(bool is_float) {
   return is_float ? float_registers : general_registers;

@@ -19,10 +19,9 @@ void CodeGenerator::publish_realm() { masm_.move32(current_realm_address, graph_
 
 void CodeGenerator::check_for_exception() {
   if (node()->on_exception == OnException::Continue) return;
-  masm_.compare64(result_register, 0);
   bool propagates = node()->on_exception == OnException::Propagate;
-  masm_.jump_if(Condition::Equal,
-                propagates ? exception_exit() : deoptimization_exit(DeoptReason::Exception));
+  masm_.branch64(result_register, Condition::Equal, 0,
+                 propagates ? exception_exit() : deoptimization_exit(DeoptReason::Exception));
 }
 
 void CodeGenerator::emit_call() {
@@ -75,13 +74,13 @@ void CodeGenerator::emit_script_call(const CallTarget& target, const CallLayout&
   }
   // All entries lie in one region, so the low half of an address tells them apart.
   Label done = masm_.new_label();
-  masm_.compare32(entry, reinterpret_cast<intptr_t>(target.likely_entry));
-  masm_.jump_if(Condition::NotEqual, defer([=, this] {
-                  pass_constants(omitted);
-                  masm_.call_indirect(entry);
-                  record_site(site);
-                  masm_.jump(done);
-                }));
+  masm_.branch32(entry, Condition::NotEqual, reinterpret_cast<intptr_t>(target.likely_entry),
+                 defer([=, this] {
+                   pass_constants(omitted);
+                   masm_.call_indirect(entry);
+                   record_site(site);
+                   masm_.jump(done);
+                 }));
   masm_.call_address(target.likely_entry);
   record_site(site);
   masm_.bind(done);
@@ -106,13 +105,11 @@ void CodeGenerator::emit_unknown_call(const CallSite& site) {
     masm_.jump(done);
   });
   Label is_other_cell = defer([=, this] {
-    masm_.compare8(Address(callee_register, Cell::kind_offset),
-                   static_cast<int>(CellKind::BoundFunction));
-    masm_.jump_if(Condition::NotEqual, is_no_script_function);
+    masm_.branch8(Address(callee_register, Cell::kind_offset), Condition::NotEqual,
+                  static_cast<int>(CellKind::BoundFunction), is_no_script_function);
     masm_.move64(scratch_register, Address(callee_register, offsetof(BoundFunction, target)));
-    masm_.compare8(Address(scratch_register, Cell::kind_offset),
-                   static_cast<int>(CellKind::Function));
-    masm_.jump_if(Condition::NotEqual, is_no_script_function);
+    masm_.branch8(Address(scratch_register, Cell::kind_offset), Condition::NotEqual,
+                  static_cast<int>(CellKind::Function), is_no_script_function);
     publish_realm();
     masm_.call_address(stubs_.bound_entry);
     record_site(site);
@@ -121,8 +118,8 @@ void CodeGenerator::emit_unknown_call(const CallSite& site) {
   if (Type type = node()->inputs[CalleeInput]->type(); !type.is(Type::Cell)) {
     jump_unless_cell(callee_register, type, is_no_script_function);
   }
-  masm_.compare8(Address(callee_register, Cell::kind_offset), static_cast<int>(CellKind::Function));
-  masm_.jump_if(Condition::NotEqual, is_other_cell);
+  masm_.branch8(Address(callee_register, Cell::kind_offset), Condition::NotEqual,
+                static_cast<int>(CellKind::Function), is_other_cell);
   masm_.move64(scratch_register, Address(callee_register, Function::code_offset));
   masm_.call_indirect(Address(scratch_register, offsetof(FunctionCode, direct_entry)));
   record_site(site);
@@ -162,9 +159,14 @@ void CodeGenerator::emit_helper_call() {
 
 void CodeGenerator::call_runtime(const void* function, int8_t call_offset) {
   if (!node()->has_trait(MayThrow | MayCollect | MayRunScript)) return masm_.call_address(function);
-  masm_.move64(exit_stack_pointer_address, stack_pointer);
   publish_realm();
-  masm_.call_address(function);
+  if (has_link_register) {
+    masm_.move64(second_slow_argument, reinterpret_cast<intptr_t>(function));
+    masm_.call_address(stubs_.call_out);
+  } else {
+    masm_.move64(exit_stack_pointer_address, stack_pointer);
+    masm_.call_address(function);
+  }
   CallSite site = make_site(node()->has_trait(MayThrow));
   site.call_offset = call_offset;
   record_site(site);

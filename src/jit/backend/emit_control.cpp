@@ -18,14 +18,14 @@ void CodeGenerator::emit_prologue() {
   if (!graph_.is_loop_entry && (program_.may_run_script || is_large)) {
     Register wanted = is_large ? scratch_register : stack_pointer;
     if (is_large) masm_.load_address(wanted, Address(stack_pointer, -frame_size));
-    masm_.compare64(wanted, stack_limit_address);
-    masm_.jump_if(Condition::Below, defer([this] { hand_call_to_interpreter(); }));
+    masm_.branch64(wanted, Condition::Below, stack_limit_address,
+                   defer([this] { hand_call_to_interpreter(); }));
   }
-  if (frame_size != 0) masm_.sub64(stack_pointer, frame_size);
+  if (!program_.is_frameless) masm_.enter_frame(frame_size);
   if (graph_.is_loop_entry || !graph_.reads_actual_arguments) return;
   masm_.move64(Address(stack_pointer, frame_size - word_size), count_register);
   for (uint32_t i = 0; i < register_argument_count; i++) {
-    masm_.move64(Address(stack_pointer, frame_size + (i + 1) * word_size), argument_registers[i]);
+    masm_.move64(incoming_argument(i), argument_registers[i]);
   }
 }
 
@@ -42,6 +42,11 @@ void CodeGenerator::hand_call_to_interpreter() {
   masm_.jump_to_address(stubs_.generic_entry);
 }
 
+Address CodeGenerator::incoming_argument(uint32_t index) const {
+  uint32_t below = program_.is_frameless ? 0 : program_.frame_size + word_size;
+  return Address(stack_pointer, static_cast<int32_t>(below + index * word_size));
+}
+
 // One that does not arrive in a register.
 void CodeGenerator::emit_parameter() {
   auto index = node()->payload<uint32_t>();
@@ -50,12 +55,11 @@ void CodeGenerator::emit_parameter() {
   }
   index -= bytecode::first_parameter_register;
   Label done = masm_.new_label();
-  masm_.compare32(operand(0), index);
-  masm_.jump_if(Condition::BelowOrEqual, defer([=, this] {
-                  masm_.move32(output(), Value::undefined_bits);
-                  masm_.jump(done);
-                }));
-  masm_.move64(output(), Address(stack_pointer, program_.frame_size + (index + 1) * word_size));
+  masm_.branch32(operand(0), Condition::BelowOrEqual, index, defer([=, this] {
+                   masm_.move32(output(), Value::undefined_bits);
+                   masm_.jump(done);
+                 }));
+  masm_.move64(output(), incoming_argument(index));
   masm_.bind(done);
 }
 
@@ -66,7 +70,7 @@ void CodeGenerator::emit_actual_arguments() {
     masm_.move64(output(), Address(general(0), offsetof(Frame, arguments)));
   } else {
     HUNCH_ASSERT(graph_.reads_actual_arguments);
-    masm_.load_address(output(), Address(stack_pointer, program_.frame_size + word_size));
+    masm_.load_address(output(), incoming_argument(0));
   }
 }
 
@@ -76,7 +80,7 @@ void CodeGenerator::emit_return() {
 }
 
 void CodeGenerator::leave_frame() {
-  if (program_.frame_size != 0) masm_.add64(stack_pointer, program_.frame_size);
+  if (!program_.is_frameless) masm_.leave_frame(program_.frame_size);
   masm_.ret();
 }
 
@@ -86,8 +90,7 @@ void CodeGenerator::emit_poll(Label continuation) {
   Label interrupted = defer([=, this] {
     publish_realm();
     call_slow_path(SlowPath::Poll);
-    masm_.compare64(scratch_register, 0);
-    masm_.jump_if(Condition::NotEqual, resume);
+    masm_.branch64(scratch_register, Condition::NotEqual, 0, resume);
     masm_.clear(result_register);
     leave_frame();
   });
@@ -123,7 +126,7 @@ void CodeGenerator::emit_branch() {
   const Block* if_true = block_->block->successors[0];
   const Block* if_false = block_->block->successors[1];
   Outcomes outcomes = {{label_of(if_false), label_of(if_true)}};
-  Condition condition = emit_condition(outcomes);
+  Predicate condition = emit_condition(outcomes);
   if (label_of(if_true) == next_block_) {
     std::swap(if_true, if_false);
     condition = inverse(condition);
@@ -180,7 +183,7 @@ void CodeGenerator::emit_cases(std::span<const SwitchCases::Case> cases, int64_t
 void CodeGenerator::emit_guard() {
   if (graph_.stress_deopt) {
     masm_.move64(scratch_register, reinterpret_cast<intptr_t>(stubs_.stress_counter));
-    masm_.sub32(Address(scratch_register), 1);
+    masm_.decrement_and_test(Address(scratch_register));
     masm_.jump_if(Condition::Negative, deoptimization_exit(DeoptReason::Stress));
   }
   auto [reason, expected] = node()->payload<GuardInfo>();
@@ -197,7 +200,7 @@ void CodeGenerator::emit_verify() {
 void CodeGenerator::emit_check(bool expected, Label failed) {
   Outcomes outcomes;
   outcomes.labels[!expected] = failed;
-  Condition condition = emit_condition(outcomes);
+  Predicate condition = emit_condition(outcomes);
   masm_.jump_if(expected ? inverse(condition) : condition, failed);
   if (Label passed = outcomes.labels[expected]) masm_.bind(passed);
 }
@@ -206,26 +209,14 @@ void CodeGenerator::emit_select() {
   size_t count = instruction_->uses.size();
   std::array<Operand, 2> choices = {operand(count - 1), operand(count - 2)};
   Outcomes outcomes;
-  Condition condition = emit_condition(outcomes);
-
-  Operand kept = choices[false];
-  Operand moved = choices[true];
-  if (moved.is(output()) || (moved.is_immediate() && !kept.is(output()))) {
-    std::swap(kept, moved);
-    condition = inverse(condition);
-  }
-  if (moved.is_immediate()) {
-    masm_.move64(scratch_register, moved);
-    moved = scratch_register;
-  }
-  masm_.move64(output(), kept);
-  masm_.move_if(condition, Width::Bits64, output(), moved);
+  Condition condition = masm_.evaluate(emit_condition(outcomes));
+  masm_.select(condition, Width::Bits64, output(), choices[true], choices[false]);
   finish_early_outcomes(outcomes, choices);
 }
 
 void CodeGenerator::emit_boolean() {
   Outcomes outcomes;
-  masm_.set_if(emit_condition(outcomes), output());
+  masm_.set_if(masm_.evaluate(emit_condition(outcomes)), output());
   finish_early_outcomes(outcomes, {0, 1});
 }
 

@@ -81,7 +81,7 @@ void CodeGenerator::emit_store() {
   } else if (value.is_float_register()) {
     masm_.move_double(destination, value);
   } else if (width == Width::Bits64 && value.is_immediate() && destination.uses(scratch_register)) {
-    masm_.move_double(scratch_float_register, masm_.constant(value.as_immediate()));
+    masm_.move_double(scratch_float_register, value);
     masm_.move_double(destination, scratch_float_register);
   } else {
     masm_.move(width, destination, value);
@@ -96,14 +96,14 @@ void CodeGenerator::emit_store() {
 }
 
 void CodeGenerator::emit_set_shape() {
-  masm_.move32(address(0).plus(Cell::header_word_offset), node()->payload<Transition>().to);
+  masm_.move32(address(0).plus(Cell::header_word_offset), operand(1));
   if (!node()->skips_barrier) emit_barrier(Type::Cell);
 }
 
 void CodeGenerator::emit_barrier(Type stored_type) {
   Label done = masm_.new_label();
-  masm_.compare8(address(0).plus(Cell::barrier_state_offset), 0);
-  masm_.jump_if(Condition::NotEqual, defer([=, this] {
+  masm_.branch8(address(0).plus(Cell::barrier_state_offset), Condition::NotEqual, 0,
+                defer([=, this] {
                   if (!stored_type.is(Type::Cell)) jump_unless_cell(general(1), stored_type, done);
                   if (node()->op == Op::Store) {
                     masm_.load_address(scratch_register, accessed_address(2));
@@ -119,21 +119,21 @@ void CodeGenerator::emit_barrier(Type stored_type) {
 }
 
 void CodeGenerator::emit_allocate() {
-  auto [header, size] = node()->pointed_payload<Allocation>();
+  uint32_t size = node()->pointed_payload<Allocation>().size;
   Address run = runtime_field(Heap::free_run_offset(size));
   Address next = run.plus(offsetof(Heap::FreeRun, next));
   Label allocated = masm_.new_label();
   masm_.move64(output(), next);
-  masm_.compare64(output(), run.plus(offsetof(Heap::FreeRun, end)));
-  masm_.jump_if(Condition::Equal, defer([this, allocated, bytes = size] {
-                  call_slow_path(SlowPath::Allocate, bytes);
-                  masm_.move64(output(), scratch_register);
-                  masm_.jump(allocated);
-                }));
+  masm_.branch64(output(), Condition::Equal, run.plus(offsetof(Heap::FreeRun, end)),
+                 defer([=, this] {
+                   call_slow_path(SlowPath::Allocate, size);
+                   masm_.move64(output(), scratch_register);
+                   masm_.jump(allocated);
+                 }));
   masm_.load_address(scratch_register, Address(output(), static_cast<int32_t>(size)));
   masm_.move64(next, scratch_register);
   masm_.bind(allocated);
-  masm_.move64(Address(output()), static_cast<int64_t>(header));
+  masm_.move64(Address(output()), operand(0));
 }
 
 void CodeGenerator::emit_char_code_at() {
@@ -149,17 +149,17 @@ void CodeGenerator::emit_char_code_at() {
   };
   Label done = masm_.new_label();
   masm_.move64(scratch_register, Address(string, String::characters_offset));
-  masm_.compare64(scratch_register, 0);
-  masm_.jump_if(Condition::Equal, defer([=, this] {
-                  call_slow_path(SlowPath::RopeAt, string, operand(1));
-                  masm_.move32(output(), scratch_register);
-                  masm_.jump(done);
-                }));
-  masm_.test8(Address(string, Cell::flags_offset), String::Wide);
-  masm_.jump_if(Condition::NotZero, defer([=, this] {
-                  load(Width::Bits16);
-                  masm_.jump(done);
-                }));
+  masm_.branch64(scratch_register, Condition::Equal, 0, defer([=, this] {
+                   call_slow_path(SlowPath::RopeAt, string, operand(1));
+                   masm_.move32(output(), scratch_register);
+                   masm_.jump(done);
+                 }));
+  masm_.jump_if(
+      Predicate::any_bits(Width::Bits8, Address(string, Cell::flags_offset), String::Wide),
+      defer([=, this] {
+        load(Width::Bits16);
+        masm_.jump(done);
+      }));
   load(Width::Bits8);
   masm_.bind(done);
 }
@@ -171,12 +171,10 @@ void CodeGenerator::emit_from_char_code() {
     masm_.move64(output(), scratch_register);
     masm_.jump(done);
   });
-  masm_.compare32(general(0), UINT8_MAX);
-  masm_.jump_if(Condition::Above, not_in_table);
+  masm_.branch32(general(0), Condition::Above, UINT8_MAX, not_in_table);
   masm_.move64(output(),
                Address(runtime_register, general(0), word_size, offsetof(Runtime, latin1_strings)));
-  masm_.compare64(output(), 0);
-  masm_.jump_if(Condition::Equal, not_in_table);
+  masm_.branch64(output(), Condition::Equal, 0, not_in_table);
   masm_.bind(done);
 }
 
@@ -193,14 +191,12 @@ void CodeGenerator::emit_ancestry_of() {
   masm_.move32(output(), Address(value, Cell::header_word_offset));
   masm_.move32(output(), ref_field(output(), Shape::ancestry_offset));
   masm_.add64(output(), runtime_register);
-  masm_.compare32(Address(output(), Ancestry::count_offset), 0);
-  masm_.jump_if(Condition::Equal, defer([=, this] {
-                  call_slow_path(SlowPath::AncestryOf, value);
-                  masm_.move64(output(), scratch_register);
-                  masm_.compare64(output(), 0);
-                  masm_.jump_if(Condition::NotEqual, done);
-                  deoptimize_here(DeoptReason::OpenHierarchy);
-                }));
+  masm_.branch32(Address(output(), Ancestry::count_offset), Condition::Equal, 0, defer([=, this] {
+                   call_slow_path(SlowPath::AncestryOf, value);
+                   masm_.move64(output(), scratch_register);
+                   masm_.branch64(output(), Condition::NotEqual, 0, done);
+                   deoptimize_here(DeoptReason::OpenHierarchy);
+                 }));
   masm_.bind(done);
 }
 
@@ -214,11 +210,10 @@ void CodeGenerator::emit_table_entry() {
   });
   masm_.move32(output(), Address(general(0), Cell::header_word_offset));
   masm_.move32(output(), ref_field(output(), Shape::method_table_offset));
-  masm_.compare32(ref_field(output(), MethodTable::size_offset), selector);
-  masm_.jump_if(Condition::BelowOrEqual, unfilled);
+  masm_.branch32(ref_field(output(), MethodTable::size_offset), Condition::BelowOrEqual, selector,
+                 unfilled);
   masm_.move32(output(), ref_field(output(), MethodTable::entries_offset + selector * 4));
-  masm_.compare32(output(), MethodTable::unfilled);
-  masm_.jump_if(Condition::Equal, unfilled);
+  masm_.branch32(output(), Condition::Equal, MethodTable::unfilled, unfilled);
   masm_.bind(done);
 }
 

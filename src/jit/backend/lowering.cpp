@@ -13,7 +13,7 @@ namespace {
 
 constexpr double iterations_per_loop = 8;
 constexpr double cold_share = 0.001;
-constexpr uint32_t max_constants_per_loop = 8;
+constexpr uint32_t max_constants_per_loop = std::popcount(general_registers) * 2 / 3;
 
 bool leaves_loop(const Block* from, const Block* to) {
   return from->loop != nullptr && !from->loop->contains(to);
@@ -29,8 +29,6 @@ bool is_same_as_input(const Node* node) {
 }
 
 }  // namespace
-
-void lower(Program& program) { Lowering(program).run(); }
 
 Lowering::Lowering(Program& program)
     : program_(program),
@@ -157,20 +155,20 @@ VariableId Lowering::variable_for(const Node* node) {
 
 // A constant lives for one block, or for a whole innermost loop, where it can stay in a register.
 // Longer lives would make liveness quadratic.
-VariableId Lowering::constant_variable(const Node* constant) {
+VariableId Lowering::constant_variable(uint64_t bits, bool is_float) {
   const Block* owner = block_;
   if (const Loop* loop = block_->loop; loop && !loop->has_inner_loops && !block_->is_cold) {
     const Block* before_loop = loop->header->predecessors[0];
-    if (constants_.contains({before_loop->id, constant->id}) ||
+    if (constants_.contains({before_loop->id, bits, is_float}) ||
         loop_constant_counts_[loop->index]++ < max_constants_per_loop) {
       owner = before_loop;
     }
   }
-  VariableId& id = constants_[{owner->id, constant->id}];
+  VariableId& id = constants_[{owner->id, bits, is_float}];
   if (id == no_variable) {
-    id = make_variable(owner, constant->representation == Representation::Float64);
+    id = make_variable(owner, is_float);
     program_.variables[id].is_constant = true;
-    program_.variables[id].bits = constant->payload_bits;
+    program_.variables[id].bits = bits;
   }
   return id;
 }

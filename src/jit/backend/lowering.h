@@ -3,6 +3,7 @@
 #pragma once
 
 #include <map>
+#include <tuple>
 
 #include "jit/backend/program.h"
 
@@ -17,12 +18,35 @@ constexpr bool is_remainder_op(Op op) {
 // Whether a division is done by multiplying or shifting.
 bool has_cheap_divisor(const Node* division);
 
+// To divide by a constant, multiply by its reciprocal, rounded up to 32 bits. That rounds the
+// quotient down, so a negative one gets one more. See Granlund and Montgomery (1994).
+struct Reciprocal {
+  explicit Reciprocal(uint32_t divisor)
+      : shift(31 + std::bit_width(divisor - 1)), factor((int64_t{1} << shift) / divisor + 1) {}
+
+  int shift;
+  int64_t factor;
+};
+
+// What an instruction does with a constant.
+enum class ConstantUse : uint8_t { Sum, Mask, Data, Address };
+
+// Each processor derives from this, and defines `lower`.
 class Lowering {
  public:
   explicit Lowering(Program& program);
   void run();
 
- private:
+ protected:
+  ~Lowering() = default;
+
+  // For each processor.
+  virtual void lower_binary(const Node* node) = 0;
+  // Unless the divisor is cheap.
+  virtual void lower_division(const Node* node) = 0;
+  // Whether the instruction had better hold it than a register, which a loop fills only once.
+  virtual bool is_immediate(ConstantUse use, Width width, uint64_t bits) const = 0;
+
   // lowering.cpp: the walk, and variables.
   void count_uses();
   void estimate_frequencies();
@@ -32,14 +56,12 @@ class Lowering {
   void keep_state_alive(const Node* state);
   VariableId make_variable(const Block* block, bool is_float);
   VariableId variable_for(const Node* node);
-  VariableId constant_variable(const Node* constant);
+  VariableId constant_variable(uint64_t bits, bool is_float);
   VariableId entry_variable(Register arrives_in);
   Register arrival_register(const Node* node) const;
 
   // lowering_operands.cpp: what each op wants.
   void lower_node(const Node* node);
-  void lower_binary(const Node* node);
-  void lower_division(const Node* node);
   void lower_access(const Node* node);
   void lower_call(const Node* node);
   void lower_condition(const Node* condition);
@@ -55,6 +77,10 @@ class Lowering {
   Use& use_non_constant(const Node* node);
   Use& use_register_or_constant(const Node* node);
   Use& use_constant(uint64_t bits);
+  Use& use_bits(uint64_t bits, ConstantUse use, Width width);
+  // As `use_any` and `use_register_or_constant`, but a constant may get a register.
+  Use& use_operand(const Node* node, ConstantUse use);
+  Use& use_register_or_immediate(const Node* node, ConstantUse use);
   Use& use_pointer(const Node* base, bool is_ref);
   Use& use_base(const Node* access);
   Use& use_loaded(const Node* load);
@@ -66,8 +92,8 @@ class Lowering {
   // By node: a number that goes up with each block, and each node that may change memory.
   std::vector<uint32_t> epochs_;
   std::vector<const Block*> kept_alive_in_;  // by node: the last block whose states have named it
-  // By the id of the block that they belong to, and of their node.
-  std::map<std::pair<uint32_t, uint32_t>, VariableId> constants_;
+  // By the id of the block that they belong to, their bits, and whether they are doubles.
+  std::map<std::tuple<uint32_t, uint64_t, bool>, VariableId> constants_;
   std::vector<uint32_t> loop_constant_counts_;
 
   // The instruction in the making.

@@ -39,6 +39,10 @@ void Lowering::lower_node(const Node* node) {
       HUNCH_UNREACHABLE();
 
     case Op::Allocate:
+      use_bits(node->pointed_payload<Allocation>().header, ConstantUse::Data, Width::Bits64)
+          .is_late = true;
+      return;
+
     case Op::Poll:
     case Op::Jump:
     case Op::Deoptimize:
@@ -87,8 +91,12 @@ void Lowering::lower_node(const Node* node) {
       return;
 
     case Op::ShapeOf:
+      use_pointer(input(0), false);
+      return;
+
     case Op::SetShape:
       use_pointer(input(0), false);
+      use_bits(node->payload<Transition>().to, ConstantUse::Data, Width::Bits32);
       return;
 
     case Op::Float64Round:
@@ -112,11 +120,17 @@ void Lowering::lower_node(const Node* node) {
     case Op::Int32AddChecked:
     case Op::Int32SubtractChecked:
     case Op::Int32MultiplyChecked:
+      return lower_binary(node);
+
     case Op::Float64Add:
     case Op::Float64Subtract:
     case Op::Float64Multiply:
-    case Op::Float64Divide:
-      return lower_binary(node);
+    case Op::Float64Divide: {
+      bool is_swapped = node->has_trait(Commutative) && input(0)->is_constant();
+      use_register(input(is_swapped ? 1 : 0));
+      use_operand(input(is_swapped ? 0 : 1), ConstantUse::Data);
+      return;
+    }
 
     case Op::Int32ShiftLeft:
     case Op::Int32ShiftRight:
@@ -132,7 +146,9 @@ void Lowering::lower_node(const Node* node) {
     case Op::Uint32Remainder:
     case Op::Int32DivideChecked:
     case Op::Int32RemainderChecked:
-      return lower_division(node);
+      if (!has_cheap_divisor(node)) return lower_division(node);
+      use_register(input(0)).is_late = true;
+      return;
 
     case Op::Int32Compare:
     case Op::Float64Compare:
@@ -156,8 +172,8 @@ void Lowering::lower_node(const Node* node) {
 
     case Op::Select:
       lower_condition(input(0));
-      use_any(input(1));
-      use_any(input(2));
+      use_operand(input(1), ConstantUse::Data);
+      use_operand(input(2), ConstantUse::Data);
       return;
 
     case Op::Load:
@@ -176,38 +192,6 @@ void Lowering::lower_node(const Node* node) {
   }
 }
 
-void Lowering::lower_binary(const Node* node) {
-  const Node* left = node->inputs[0];
-  const Node* right = node->inputs[1];
-  bool is_commutative = node->has_trait(Commutative);
-  if (is_commutative && left->is_constant()) std::swap(left, right);
-  if (node->representation == Representation::Float64) {
-    use_register(left);
-    use_any(right);
-    return;
-  }
-  use_any(left);
-  use_any(right);
-  // An addition or a subtraction that overflows is undone, which takes the other operand.
-  bool cannot_be_undone =
-      node->op == Op::Int32MultiplyChecked ||
-      (node->op == Op::Int32AddChecked && uses_[0].variable == uses_[1].variable);
-  uses_[0].is_late = cannot_be_undone;
-  uses_[1].is_late = cannot_be_undone || !is_commutative;
-}
-
-void Lowering::lower_division(const Node* node) {
-  if (has_cheap_divisor(node)) {
-    use_register(node->inputs[0]).is_late = true;
-    return;
-  }
-  use_any(node->inputs[0]);
-  use_any(node->inputs[1]);
-  instruction_.clobbers = set_of({Register::Rax, Register::Rdx});
-  instruction_.output_register =
-      index_of(is_remainder_op(node->op) ? Register::Rdx : Register::Rax);
-}
-
 // The operands are the base, for a store the value, and the index if there is one.
 void Lowering::lower_access(const Node* node) {
   use_base(node);
@@ -217,7 +201,7 @@ void Lowering::lower_access(const Node* node) {
     if (node->payload<MemoryAccess>().type == MemoryType::Float32) {
       use_register(value);
     } else {
-      use_register_or_constant(value);
+      use_register_or_immediate(value, ConstantUse::Data);
     }
   }
   if (next == node->inputs.size()) return;
@@ -293,11 +277,12 @@ void Lowering::lower_test(const Node* test) {
       // Asking whether the right side is above the left gives false for NaN.
       bool is_swapped = test->payload<Comparison>() != Comparison::Equal;
       use_register(test->inputs[is_swapped ? 1 : 0]);
-      use_any(test->inputs[is_swapped ? 0 : 1]);
+      use_operand(test->inputs[is_swapped ? 0 : 1], ConstantUse::Data);
       return;
     }
     case Op::HasShape:
       use_pointer(test->inputs[0], false);
+      use_bits(test->payload<ShapeTest>().shape, ConstantUse::Sum, Width::Bits32);
       return;
     default:
       for (const Node* input : test->inputs) use_register(input);
@@ -327,16 +312,14 @@ void Lowering::lower_comparison(const Node* test, Width width) {
     instruction_.test.width = Width::Bits8;
     type = MemoryType::Uint8;
   }
+  ConstantUse use = test->op == Op::Int32AnyBits ? ConstantUse::Mask : ConstantUse::Sum;
   if (can_fold(left, test, type)) {
     use_loaded(left);
-    use_register_or_constant(right);
-  } else if (right->is_constant()) {
-    use_non_constant(left);
-    use_any(right);
-  } else {
-    use_register(left);
-    use_any(right);
+    use_register_or_immediate(right, use);
+    return;
   }
+  right->is_constant() ? use_non_constant(left) : use_register(left);
+  use_operand(right, use);
 }
 
 // Operands.
@@ -349,9 +332,28 @@ Use& Lowering::use_constant(uint64_t bits) {
   return uses_.emplace_back(Use{.location = Location::constant(bits)});
 }
 
+Use& Lowering::use_bits(uint64_t bits, ConstantUse use, Width width) {
+  if (is_immediate(use, width, bits)) return use_constant(bits);
+  return use_variable(constant_variable(bits, false), Use::Policy::Register);
+}
+
 Use& Lowering::use_register(const Node* node) {
-  return use_variable(node->is_constant() ? constant_variable(node) : variable_for(node),
-                      Use::Policy::Register);
+  bool is_float = node->representation == Representation::Float64;
+  return use_variable(
+      node->is_constant() ? constant_variable(node->payload_bits, is_float) : variable_for(node),
+      Use::Policy::Register);
+}
+
+Use& Lowering::use_operand(const Node* node, ConstantUse use) {
+  return node->is_constant() ? use_register_or_immediate(node, use) : use_any(node);
+}
+
+Use& Lowering::use_register_or_immediate(const Node* node, ConstantUse use) {
+  Width width = node->representation == Representation::Int32 ? Width::Bits32 : Width::Bits64;
+  if (!node->is_constant() || !is_immediate(use, width, node->payload_bits)) {
+    return use_register(node);
+  }
+  return use_constant(node->payload_bits);
 }
 
 Use& Lowering::use_any(const Node* node) {
@@ -369,7 +371,8 @@ Use& Lowering::use_register_or_constant(const Node* node) {
 
 Use& Lowering::use_pointer(const Node* base, bool is_ref) {
   bool is_cell = base->representation == Representation::Tagged && base->value().is_cell();
-  if (base->is_constant() && (is_ref || is_cell) && base->payload<uint32_t>() < near_heap_size) {
+  if (base->is_constant() && (is_ref || is_cell) && base->payload<uint32_t>() < near_heap_size &&
+      is_immediate(ConstantUse::Address, Width::Bits32, base->payload<uint32_t>())) {
     Use& use = use_variable(no_variable, Use::Policy::Memory);
     use.displacement = base->int32();
     return use;

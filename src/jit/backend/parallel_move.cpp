@@ -14,9 +14,7 @@ void MoveEmitter::emit(Location to, Location from) {
   if (to == from) return;
   Operand destination = operand_at(to);
   Operand source = operand_at(from);
-  if (destination.is_float_register() && source.is_immediate()) {
-    masm_.load_double(destination.as_float_register(), std::bit_cast<double>(from.value));
-  } else if (destination.is_float_register() || source.is_float_register()) {
+  if (destination.is_float_register() || source.is_float_register()) {
     masm_.move_double(destination, source);
   } else if (destination.is_address() && source.is_address()) {
     // The general scratch register may be holding a value of a cycle.

@@ -123,6 +123,8 @@ struct FusedTest {
 struct Instruction {
   const Node* node = nullptr;
   FusedTest test;
+  // An input that it computes for itself, whose operands come last. Its processor chooses these.
+  const Node* folded = nullptr;
   std::span<Use> uses;
   // Without those that a later state in the block keeps alive.
   std::span<StateUse> state_uses;
@@ -206,6 +208,8 @@ struct Program {
   uint32_t outgoing_size = 0;
   int32_t slots_end = 0;  // of the outgoing arguments and the spill slots
   uint32_t frame_size = 0;
+  // Its return address stays in the link register, and it has a frame only while it calls a stub.
+  bool is_frameless = false;
 };
 
 void lower(Program& program);

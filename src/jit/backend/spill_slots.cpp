@@ -115,8 +115,9 @@ void assign_spill_slots(Program& program) {
 
   program.slots_end = size;
   if (program.graph.reads_actual_arguments && !program.graph.is_loop_entry) size += word_size;
+  program.is_frameless = has_link_register && !program.has_calls && size == 0;
   // With the return address, the frame keeps the stack aligned to sixteen bytes.
-  if (program.has_calls && size % 16 == 0) size += word_size;
+  if ((program.has_calls || has_link_register) && size % 16 == 0) size += word_size;
   program.frame_size = size;
 }
 

@@ -12,7 +12,7 @@ namespace hunch::internal::jit {
 class Deoptimizer;
 
 // Rare work that is done in C++ without disturbing any register. The first argument and the result
-// are in the scratch register, and a second argument is at `second_slow_argument`.
+// are in the scratch register, and a second argument is in `second_slow_argument`.
 enum class SlowPath : uint8_t {
   Poll,             // zero for an exception
   Allocate,         // a size
@@ -27,9 +27,6 @@ enum class SlowPath : uint8_t {
   FalseClaim,       // the id of a node; it does not return
   Count,
 };
-
-// Below the return address, where signal handlers leave it alone.
-inline constexpr Address second_slow_argument(stack_pointer, -2 * word_size);
 
 struct Stubs {
   // False if there is no room for them.
@@ -47,6 +44,8 @@ struct Stubs {
   const void* bound_entry;           // the same for a bound function
   const void* deoptimize;            // is called
   const void* deoptimize_on_return;  // is returned to
+  // Where there is a link register: calls the C++ function in `second_slow_argument`, as an exit.
+  const void* call_out;
   std::array<std::array<const void*, 2>, static_cast<size_t>(SlowPath::Count)> slow_paths;
   const int32_t* stress_counter;
 

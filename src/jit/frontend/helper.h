@@ -26,6 +26,7 @@ inline constexpr Effects may_run_script = {RunsScript, all_heaps, all_heaps};
 // Describes a C++ function from its signature.
 template <typename Return, typename... Parameters>
 Helper describe_helper(const char* name, Return (*function)(Parameters...), Effects effects) {
+  static_assert(sizeof...(Parameters) <= 8, "see `StubAssembler::emit_call_out`");
   Representation result = Representation::Tagged;
   if constexpr (std::is_void_v<Return>) result = Representation::None;
   if constexpr (std::is_same_v<Return, bool>) result = Representation::Boolean;

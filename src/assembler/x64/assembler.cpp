@@ -1,6 +1,6 @@
 // Encodes instructions through Xbyak, which is used for nothing else: its labels are slow, and its
 // buffers are executable.
-#include "assembler/assembler.h"
+#include "assembler/x64/assembler.h"
 
 // Xbyak is all inline, and keeps its last error in a variable of the thread. Under its own name,
 // the linker would merge this copy with that of a host which uses it too.
@@ -8,11 +8,11 @@
 #define XBYAK_NO_EXCEPTION
 #include <xbyak/xbyak.h>
 
-#include <bit>
 #include <map>
+#include <ranges>
 
+#include "assembler/x64/jumps.h"
 #include "base/assert.h"
-#include "platform/processor.h"
 
 namespace hunch::internal {
 
@@ -58,7 +58,7 @@ uint32_t encode_immediate(int64_t value, Width width) {
 
 }  // namespace
 
-class Assembler::Encoder : private PlainAllocator, public Xbyak::CodeGenerator {
+class PortableAssembler::Encoder : private PlainAllocator, public Xbyak::CodeGenerator {
  public:
   explicit Encoder(CodeLayout& layout)
       : CodeGenerator(4096, Xbyak::AutoGrow, this), layout_(layout) {}
@@ -78,6 +78,60 @@ class Assembler::Encoder : private PlainAllocator, public Xbyak::CodeGenerator {
     }
   }
 
+  // The same for two operands, of which the second may be an immediate.
+  template <typename Emit>
+  void with_both(Width width, internal::Operand left, internal::Operand right, Emit emit) {
+    right = narrow_immediate(width, right);
+    HUNCH_ASSERT(!left.is_immediate() && !(left.is_address() && right.is_address()));
+    with(left, width, [&](const Xbyak::Operand& first) {
+      if (right.is_immediate()) return emit(first, encode_immediate(right.as_immediate(), width));
+      with(right, width, [&](const Xbyak::Operand& second) { emit(first, second); });
+    });
+  }
+  // The same for a double.
+  template <typename Emit>
+  void with_double(internal::Operand operand, Emit emit) {
+    with(operand.is_immediate() ? constant(operand.as_immediate()) : operand, Width::Bits64, emit);
+  }
+
+  internal::Operand narrow_immediate(Width width, internal::Operand operand) {
+    if (width != Width::Bits64 || !operand.is_immediate() || fits_int32(operand.as_immediate())) {
+      return operand;
+    }
+    mov(encode(scratch_register, width), operand.as_immediate());
+    return scratch_register;
+  }
+  internal::Address constant(uint64_t bits) {
+    internal::Label& label = constants[bits];
+    if (!label) label = layout_.new_label();
+    return internal::Address(label);
+  }
+
+  void move_if(Condition condition, Width width, Register destination, internal::Operand source) {
+    with(source, width, [&](const Xbyak::Operand& from) {
+      // Xbyak has a function for each condition. They differ in the low bits of the opcode.
+      size_t opcode = getSize();
+      cmovo(encode(destination, width), from);
+      while (getCode()[opcode] != 0x0f) opcode++;
+      rewrite(opcode + 1, 0x40 | code_of(condition), 1);
+    });
+  }
+  void test_bits(const Xbyak::Operand& left, uint32_t right) { test(left, right); }
+  void test_bits(const Xbyak::Operand& left, const Xbyak::Operand& right) {
+    if (right.isMEM()) return test(right, left.getReg());
+    test(left, right.getReg());
+  }
+  // Flips or clears the sign of a double.
+  void mask_sign(bool flips, bool has_avx, FloatRegister destination, FloatRegister source) {
+    Xbyak::Xmm to = encode(destination);
+    if (!has_avx && destination != source) movaps(to, encode(source));
+    with_double(flips ? INT64_MIN : INT64_MAX, [&](const Xbyak::Operand& mask) {
+      if (has_avx)
+        return flips ? vxorps(to, encode(source), mask) : vandps(to, encode(source), mask);
+      flips ? xorps(to, mask) : andps(to, mask);
+    });
+  }
+
   template <typename Right>
   void operate(IntegerOperation operation, const Xbyak::Operand& left, const Right& right) {
     switch (operation) {
@@ -91,10 +145,6 @@ class Assembler::Encoder : private PlainAllocator, public Xbyak::CodeGenerator {
         return or_(left, right);
       case IntegerOperation::Xor:
         return xor_(left, right);
-      case IntegerOperation::Compare:
-        return cmp(left, right);
-      case IntegerOperation::Test:
-        HUNCH_UNREACHABLE();
     }
   }
 
@@ -107,8 +157,6 @@ class Assembler::Encoder : private PlainAllocator, public Xbyak::CodeGenerator {
         return shr(operand, count);
       case Shift::RightArithmetic:
         return sar(operand, count);
-      case Shift::RotateLeft:
-        return rol(operand, count);
     }
   }
 
@@ -126,12 +174,6 @@ class Assembler::Encoder : private PlainAllocator, public Xbyak::CodeGenerator {
         return minsd(left, right);
       case FloatOperation::Max:
         return maxsd(left, right);
-      case FloatOperation::And:
-        return andps(left, right);
-      case FloatOperation::Or:
-        return orps(left, right);
-      case FloatOperation::Xor:
-        return xorps(left, right);
     }
   }
 
@@ -150,12 +192,6 @@ class Assembler::Encoder : private PlainAllocator, public Xbyak::CodeGenerator {
         return vminsd(destination, left, right);
       case FloatOperation::Max:
         return vmaxsd(destination, left, right);
-      case FloatOperation::And:
-        return vandps(destination, left, right);
-      case FloatOperation::Or:
-        return vorps(destination, left, right);
-      case FloatOperation::Xor:
-        return vxorps(destination, left, right);
     }
   }
 
@@ -175,136 +211,101 @@ class Assembler::Encoder : private PlainAllocator, public Xbyak::CodeGenerator {
   CodeLayout& layout_;
 };
 
-Condition commuted(Condition condition) {
-  switch (condition) {
-    case Condition::Below:
-      return Condition::Above;
-    case Condition::Above:
-      return Condition::Below;
-    case Condition::BelowOrEqual:
-      return Condition::AboveOrEqual;
-    case Condition::AboveOrEqual:
-      return Condition::BelowOrEqual;
-    case Condition::Less:
-      return Condition::Greater;
-    case Condition::Greater:
-      return Condition::Less;
-    case Condition::LessOrEqual:
-      return Condition::GreaterOrEqual;
-    case Condition::GreaterOrEqual:
-      return Condition::LessOrEqual;
-    default:
-      return condition;
-  }
-}
-
-ProcessorFeatures ProcessorFeatures::detect() {
-  const platform::Processor& known = platform::processor();
-  return {known.has_sse41, known.has_avx, known.has_bmi2};
-}
-
-Assembler::Assembler(ProcessorFeatures features)
+PortableAssembler::PortableAssembler(ProcessorFeatures features)
     : features_(features), encoder_(std::make_unique<Encoder>(layout_)) {}
 
-Assembler::~Assembler() = default;
+PortableAssembler::~PortableAssembler() = default;
 
-AssembledCode Assembler::finish() {
+AssembledCode PortableAssembler::finish() {
   if (!encoder_->constants.empty()) align(16);
   for (auto [bits, label] : encoder_->constants) {
     bind(label);
-    emit64(bits);
-    emit64(0);
+    encoder_->dq(bits);
+    encoder_->dq(bits);
   }
   HUNCH_CHECK(Xbyak::GetError() == 0);
   return layout_.finish({encoder_->getCode(), encoder_->getSize()});
 }
 
-size_t Assembler::approximate_size() const {
+size_t PortableAssembler::approximate_size() const {
   HUNCH_ASSERT(Xbyak::GetError() == 0);
   return encoder_->getSize();
 }
 
 // Control.
 
-void Assembler::bind(Label label) { layout_.bind(label, position()); }
+void PortableAssembler::bind(Label label) { layout_.bind(label, position()); }
 
-Label Assembler::here() {
-  Label label = new_label();
-  bind(label);
-  return label;
+void PortableAssembler::align(uint32_t bytes) { layout_.add_padding(position(), bytes); }
+
+void PortableAssembler::jump(Label target) {
+  layout_.add_jump(position(), unconditional_jump, target);
 }
 
-void Assembler::align(uint32_t bytes) { layout_.add_padding(position(), bytes); }
-
-void Assembler::jump(Label target) { layout_.add_jump(position(), target); }
-
-void Assembler::jump_if(Condition condition, Label target) {
-  layout_.add_branch(position(), condition, target);
+void PortableAssembler::jump_if(const Predicate& predicate, Label target) {
+  Condition condition = evaluate(predicate);
+  layout_.add_jump(position(), JumpOpcode{code_of(condition)}, target);
 }
 
-void Assembler::call(Label target) {
+void PortableAssembler::call(Label target) {
   encoder_->emit_relative(0xe8);
   layout_.add_reference(position(), target);
 }
 
-void Assembler::jump_indirect(Operand target) {
+void PortableAssembler::jump_indirect(Operand target) {
   encoder_->with(target, Width::Bits64, [&](const Xbyak::Operand& to) { encoder_->jmp(to); });
 }
 
-void Assembler::call_indirect(Operand target) {
+void PortableAssembler::call_indirect(Operand target) {
   encoder_->with(target, Width::Bits64, [&](const Xbyak::Operand& to) { encoder_->call(to); });
 }
 
-void Assembler::call_address(const void* target) {
+void PortableAssembler::call_address(const void* target) {
   encoder_->emit_relative(0xe8);
   layout_.add_external_reference(position(), target);
 }
 
-void Assembler::jump_to_address(const void* target) {
+void PortableAssembler::jump_to_address(const void* target) {
   encoder_->emit_relative(0xe9);
   layout_.add_external_reference(position(), target);
 }
 
-void Assembler::ret() { encoder_->ret(); }
+void PortableAssembler::ret() { encoder_->ret(); }
 
-void Assembler::trap() { encoder_->int3(); }
+void PortableAssembler::trap() { encoder_->int3(); }
 
-void Assembler::push(Operand source) {
-  source = narrow_immediate(Width::Bits64, source);
-  if (source.is_immediate()) return encoder_->push(static_cast<uint32_t>(source.as_immediate()));
-  encoder_->with(source, Width::Bits64, [&](const Xbyak::Operand& from) { encoder_->push(from); });
+// The stack.
+
+void PortableAssembler::enter_frame(uint32_t size) {
+  if (size != 0) sub64(stack_pointer, size);
 }
 
-void Assembler::pop(Operand destination) {
-  encoder_->with(destination, Width::Bits64, [&](const Xbyak::Operand& to) { encoder_->pop(to); });
+void PortableAssembler::leave_frame(uint32_t size) {
+  if (size != 0) add64(stack_pointer, size);
 }
+
+void PortableAssembler::push_all(std::span<const Register> registers) {
+  for (Register saved : registers) encoder_->push(encode(saved, Width::Bits64));
+}
+
+void PortableAssembler::pop_all(std::span<const Register> registers) {
+  for (Register saved : std::views::reverse(registers)) encoder_->pop(encode(saved, Width::Bits64));
+}
+
+void PortableAssembler::save_preserved_registers() { push_all(c_preserved_registers); }
+
+void PortableAssembler::restore_preserved_registers() { pop_all(c_preserved_registers); }
 
 // Data.
 
-void Assembler::emit_bytes(std::span<const uint8_t> bytes) {
+void PortableAssembler::emit_bytes(std::span<const uint8_t> bytes) {
   encoder_->db(bytes.data(), bytes.size());
-}
-
-void Assembler::emit64(uint64_t value) { encoder_->dq(value); }
-
-Address Assembler::constant(uint64_t bits) {
-  Label& label = encoder_->constants[bits];
-  if (!label) label = new_label();
-  return Address(label);
 }
 
 // Moves.
 
-Operand Assembler::narrow_immediate(Width width, Operand operand) {
-  if (width != Width::Bits64 || !operand.is_immediate() || fits_int32(operand.as_immediate())) {
-    return operand;
-  }
-  move64(scratch_register, operand);
-  return scratch_register;
-}
-
-void Assembler::move(Width width, Operand destination, Operand source) {
-  if (destination.is_address()) source = narrow_immediate(width, source);
+void PortableAssembler::move(Width width, Operand destination, Operand source) {
+  if (destination.is_address()) source = encoder_->narrow_immediate(width, source);
   if (source.is_immediate()) {
     int64_t value = source.as_immediate();
     if (width != Width::Bits64) value = static_cast<int32_t>(encode_immediate(value, width));
@@ -322,14 +323,14 @@ void Assembler::move(Width width, Operand destination, Operand source) {
   }
 }
 
-void Assembler::zero_extend(Width from, Register destination, Operand source) {
+void PortableAssembler::zero_extend(Width from, Register destination, Operand source) {
   if (from >= Width::Bits32) return move(from, destination, source);
   encoder_->with(source, from, [&](const Xbyak::Operand& narrow) {
     encoder_->movzx(encode(destination, Width::Bits32), narrow);
   });
 }
 
-void Assembler::sign_extend(Width from, Width to, Register destination, Operand source) {
+void PortableAssembler::sign_extend(Width from, Width to, Register destination, Operand source) {
   if (from == to) return move(from, destination, source);
   encoder_->with(source, from, [&](const Xbyak::Operand& narrow) {
     if (from != Width::Bits32) return encoder_->movsx(encode(destination, to), narrow);
@@ -337,68 +338,216 @@ void Assembler::sign_extend(Width from, Width to, Register destination, Operand 
   });
 }
 
-void Assembler::load_address(Register destination, Address address, Width width) {
+void PortableAssembler::load_address(Register destination, Address address, Width width) {
   encoder_->with_address(address, width, [&](const Xbyak::Address& from) {
     encoder_->lea(encode(destination, width), from);
   });
 }
 
-void Assembler::move_if(Condition condition, Width width, Register destination, Operand source) {
-  encoder_->with(source, width, [&](const Xbyak::Operand& from) {
-    // Xbyak has a function for each condition. They differ in the low bits of the opcode.
-    size_t opcode = encoder_->getSize();
-    encoder_->cmovo(encode(destination, width), from);
-    while (encoder_->getCode()[opcode] != 0x0f) opcode++;
-    encoder_->rewrite(opcode + 1, 0x40 | static_cast<uint8_t>(condition), 1);
-  });
+void PortableAssembler::select(Condition condition, Width width, Register destination,
+                               Operand if_true, Operand if_false) {
+  Operand kept = if_false;
+  Operand moved = if_true;
+  if (moved.is(destination) || (moved.is_immediate() && !kept.is(destination))) {
+    std::swap(kept, moved);
+    condition = inverse(condition);
+  }
+  if (moved.is_immediate()) {
+    move(width, scratch_register, moved);
+    moved = scratch_register;
+  }
+  if (!kept.is(destination)) move(width, destination, kept);
+  encoder_->move_if(condition, width, destination, moved);
 }
 
-void Assembler::set_if(Condition condition, Register destination) {
+void PortableAssembler::set_if(Condition condition, Register destination) {
   encoder_->seto(encode(destination, Width::Bits8));
-  encoder_->rewrite(encoder_->getSize() - 2, 0x90 | static_cast<uint8_t>(condition), 1);
+  encoder_->rewrite(encoder_->getSize() - 2, 0x90 | code_of(condition), 1);
   zero_extend(Width::Bits8, destination, destination);
-}
-
-void Assembler::exchange(Register first, Register second) {
-  encoder_->xchg(encode(first, Width::Bits64), encode(second, Width::Bits64));
 }
 
 // Integers.
 
-void Assembler::operate(IntegerOperation operation, Width width, Operand left, Operand right) {
-  right = narrow_immediate(width, right);
-  bool is_test = operation == IntegerOperation::Test;
-  if (is_test && right.is_address()) std::swap(left, right);
-  if (right.is_address()) {
-    HUNCH_ASSERT(left.is_register());
-    return encoder_->with(right, width, [&](const Xbyak::Operand& memory) {
-      encoder_->operate(operation, encode(left.as_register(), width), memory);
-    });
-  }
-  HUNCH_ASSERT(!left.is_immediate());
-  encoder_->with(left, width, [&](const Xbyak::Operand& target) {
-    auto emit = [&](const auto& source) {
-      if (is_test) return encoder_->test(target, source);
-      encoder_->operate(operation, target, source);
-    };
-    if (right.is_register()) return emit(encode(right.as_register(), width));
-    emit(encode_immediate(right.as_immediate(), width));
+void PortableAssembler::clear(Register destination) { xor32(destination, destination); }
+
+void PortableAssembler::operate(IntegerOperation operation, Width width, Operand left,
+                                Operand right) {
+  encoder_->with_both(width, left, right, [&](const Xbyak::Operand& first, const auto& second) {
+    encoder_->operate(operation, first, second);
   });
 }
 
-void Assembler::compare(Width width, Operand left, Operand right) {
-  if (left.is_register() && right.is_immediate() && right.as_immediate() == 0) {
-    return operate(IntegerOperation::Test, width, left, left);
-  }
-  operate(IntegerOperation::Compare, width, left, right);
+void PortableAssembler::shift(Shift shift, Width width, Register operand, int count) {
+  encoder_->shift(shift, encode(operand, width), count);
 }
+
+void PortableAssembler::shift(Shift shift, Width width, Register destination, Register source,
+                              Register count) {
+  if (features_.has_bmi2) {
+    Xbyak::Reg32e to = encode_wide(destination, width);
+    Xbyak::Reg32e from = encode_wide(source, width);
+    Xbyak::Reg32e by = encode_wide(count, width);
+    if (shift == Shift::Left) return encoder_->shlx(to, from, by);
+    if (shift == Shift::Right) return encoder_->shrx(to, from, by);
+    return encoder_->sarx(to, from, by);
+  }
+  move(width, scratch_register, source);
+  if (count != Register::Rcx) encoder_->xchg(encode(count, Width::Bits64), encoder_->rcx);
+  encoder_->shift(shift, encode(scratch_register, width), encoder_->cl);
+  if (count != Register::Rcx) encoder_->xchg(encode(count, Width::Bits64), encoder_->rcx);
+  move(width, destination, scratch_register);
+}
+
+// For an index from 0 to 31, flipping its bits subtracts it from 31; and 63 becomes 32.
+void PortableAssembler::count_leading_zeros(Register destination, Operand source) {
+  encoder_->with(source, Width::Bits32, [&](const Xbyak::Operand& bits) {
+    encoder_->bsr(encode(scratch_register, Width::Bits32), bits);
+  });
+  move32(destination, 63);
+  encoder_->move_if(Condition::NotZero, Width::Bits32, destination, scratch_register);
+  xor32(destination, 31);
+}
+
+void PortableAssembler::swap_bytes(Width width, Register operand) {
+  if (width == Width::Bits16) return encoder_->rol(encode(operand, width), 8);
+  encoder_->bswap(encode_wide(operand, width));
+}
+
+Condition PortableAssembler::evaluate(const Predicate& predicate) {
+  auto [kind, condition, width, left, right] = predicate;
+  if (kind == Predicate::Kind::Flags) return condition;
+  bool is_test = kind == Predicate::Kind::CommonBits;
+  if (!is_test && left.is_register() && right.is_immediate() && right.as_immediate() == 0) {
+    is_test = true;
+    right = left;
+  }
+  encoder_->with_both(width, left, right, [&](const Xbyak::Operand& first, const auto& second) {
+    is_test ? encoder_->test_bits(first, second) : encoder_->cmp(first, second);
+  });
+  return condition;
+}
+
+void PortableAssembler::decrement_and_test(Operand operand) { sub32(operand, 1); }
+
+// Doubles.
+
+void PortableAssembler::move_double(Operand destination, Operand source) {
+  if (!destination.is_float_register()) {
+    Xbyak::Xmm from = encode(source.as_float_register());
+    if (destination.is_address()) {
+      return encoder_->movsd(encode(destination.as_address(), 64), from);
+    }
+    return encoder_->movq(encode(destination.as_register(), Width::Bits64).cvt64(), from);
+  }
+  if (source.is(destination.as_float_register())) return;
+  Xbyak::Xmm to = encode(destination.as_float_register());
+  if (source.is_float_register()) return encoder_->movaps(to, encode(source.as_float_register()));
+  if (source.is_register()) {
+    return encoder_->movq(to, encode(source.as_register(), Width::Bits64).cvt64());
+  }
+  if (source.is_immediate() && source.as_immediate() == 0) return encoder_->xorps(to, to);
+  encoder_->with_double(source, [&](const Xbyak::Operand& from) { encoder_->movsd(to, from); });
+}
+
+void PortableAssembler::move_float(Operand destination, Operand source) {
+  if (!destination.is_float_register()) {
+    Xbyak::Xmm from = encode(source.as_float_register());
+    if (destination.is_address()) {
+      return encoder_->movss(encode(destination.as_address(), 32), from);
+    }
+    return encoder_->movd(encode(destination.as_register(), Width::Bits32).cvt32(), from);
+  }
+  Xbyak::Xmm to = encode(destination.as_float_register());
+  if (source.is_register()) {
+    return encoder_->movd(to, encode(source.as_register(), Width::Bits32).cvt32());
+  }
+  encoder_->with(source, Width::Bits32,
+                 [&](const Xbyak::Operand& from) { encoder_->movss(to, from); });
+}
+
+void PortableAssembler::operate(FloatOperation operation, FloatRegister destination,
+                                FloatRegister left, Operand right) {
+  if (features_.has_avx) {
+    return encoder_->with_double(right, [&](const Xbyak::Operand& second) {
+      encoder_->operate(operation, encode(destination), encode(left), second);
+    });
+  }
+  if (right.is(destination) && left != destination) {
+    move_double(scratch_float_register, left);
+    operate(operation, scratch_float_register, scratch_float_register, right);
+    return move_double(destination, scratch_float_register);
+  }
+  move_double(destination, left);
+  encoder_->with_double(right, [&](const Xbyak::Operand& second) {
+    encoder_->operate(operation, encode(destination), second);
+  });
+}
+
+void PortableAssembler::negate_double(FloatRegister destination, FloatRegister source) {
+  encoder_->mask_sign(true, features_.has_avx, destination, source);
+}
+
+void PortableAssembler::absolute_double(FloatRegister destination, FloatRegister source) {
+  encoder_->mask_sign(false, features_.has_avx, destination, source);
+}
+
+void PortableAssembler::square_root(FloatRegister destination, FloatRegister source) {
+  encoder_->break_dependency(destination, source);
+  encoder_->sqrtsd(encode(destination), encode(source));
+}
+
+void PortableAssembler::round(RoundingMode rounding, FloatRegister destination,
+                              FloatRegister source) {
+  constexpr uint8_t quietly = 8;
+  encoder_->break_dependency(destination, source);
+  encoder_->roundsd(encode(destination), encode(source), static_cast<uint8_t>(rounding) | quietly);
+}
+
+void PortableAssembler::compare_doubles(FloatRegister left, Operand right) {
+  encoder_->with_double(
+      right, [&](const Xbyak::Operand& second) { encoder_->ucomisd(encode(left), second); });
+}
+
+void PortableAssembler::integer_to_double(Width width, FloatRegister destination, Operand source) {
+  // Xbyak would read only 32 bits from an address.
+  if (width == Width::Bits64 && source.is_address()) {
+    move64(scratch_register, source);
+    source = scratch_register;
+  }
+  encoder_->break_dependency(destination, source);
+  encoder_->with(source, width, [&](const Xbyak::Operand& from) {
+    encoder_->cvtsi2sd(encode(destination), from);
+  });
+}
+
+void PortableAssembler::double_to_integer(Width width, Register destination, FloatRegister source) {
+  encoder_->cvttsd2si(encode(destination, width), encode(source));
+}
+
+// Only the most negative integer, which stands for every failure, overflows here.
+Condition PortableAssembler::test_for_failed_conversion(Register converted) {
+  compare64(converted, 1);
+  return Condition::Overflow;
+}
+
+void PortableAssembler::float_to_double(FloatRegister destination, FloatRegister source) {
+  encoder_->break_dependency(destination, source);
+  encoder_->cvtss2sd(encode(destination), encode(source));
+}
+
+void PortableAssembler::double_to_float(FloatRegister destination, FloatRegister source) {
+  encoder_->break_dependency(destination, source);
+  encoder_->cvtsd2ss(encode(destination), encode(source));
+}
+
+// What only this processor has.
 
 void Assembler::negate(Width width, Operand operand) {
   encoder_->with(operand, width, [&](const Xbyak::Operand& target) { encoder_->neg(target); });
 }
 
 void Assembler::multiply(Width width, Register left, Operand right) {
-  right = narrow_immediate(width, right);
+  right = encoder_->narrow_immediate(width, right);
   if (right.is_immediate()) {
     return multiply(width, left, left, static_cast<int32_t>(right.as_immediate()));
   }
@@ -427,157 +576,17 @@ void Assembler::divide_unsigned(Width width, Operand divisor) {
   encoder_->with(divisor, width, [&](const Xbyak::Operand& by) { encoder_->div(by); });
 }
 
-void Assembler::shift(Shift shift, Width width, Register operand, int count) {
-  encoder_->shift(shift, encode(operand, width), count);
-}
-
-void Assembler::shift(Shift shift, Width width, Register destination, Register source,
-                      Register count) {
-  if (features_.has_bmi2) {
-    Xbyak::Reg32e to = encode_wide(destination, width);
-    Xbyak::Reg32e from = encode_wide(source, width);
-    Xbyak::Reg32e by = encode_wide(count, width);
-    if (shift == Shift::Left) return encoder_->shlx(to, from, by);
-    if (shift == Shift::Right) return encoder_->shrx(to, from, by);
-    return encoder_->sarx(to, from, by);
-  }
-  move(width, scratch_register, source);
-  if (count != Register::Rcx) exchange(count, Register::Rcx);
-  encoder_->shift(shift, encode(scratch_register, width), encoder_->cl);
-  if (count != Register::Rcx) exchange(count, Register::Rcx);
-  move(width, destination, scratch_register);
-}
-
-void Assembler::find_highest_bit(Width width, Register destination, Operand source) {
-  encoder_->with(source, width, [&](const Xbyak::Operand& bits) {
-    encoder_->bsr(encode(destination, width), bits);
-  });
-}
-
 void Assembler::find_lowest_bit(Width width, Register destination, Operand source) {
   encoder_->with(source, width, [&](const Xbyak::Operand& bits) {
     encoder_->bsf(encode(destination, width), bits);
   });
 }
 
-void Assembler::swap_bytes(Width width, Register operand) {
-  if (width == Width::Bits16) return shift(Shift::RotateLeft, width, operand, 8);
-  encoder_->bswap(encode_wide(operand, width));
+Address Assembler::constant(uint64_t bits) { return encoder_->constant(bits); }
+
+void Assembler::load_vector(FloatRegister destination, Address source) {
+  encoder_->movups(encode(destination), encode(source, 0));
 }
-
-// Doubles.
-
-void Assembler::move_double(Operand destination, Operand source) {
-  if (!destination.is_float_register()) {
-    Xbyak::Xmm from = encode(source.as_float_register());
-    if (destination.is_address()) {
-      return encoder_->movsd(encode(destination.as_address(), 64), from);
-    }
-    return encoder_->movq(encode(destination.as_register(), Width::Bits64).cvt64(), from);
-  }
-  if (source.is(destination.as_float_register())) return;
-  Xbyak::Xmm to = encode(destination.as_float_register());
-  if (source.is_float_register()) return encoder_->movaps(to, encode(source.as_float_register()));
-  if (source.is_register()) {
-    return encoder_->movq(to, encode(source.as_register(), Width::Bits64).cvt64());
-  }
-  encoder_->with(source, Width::Bits64,
-                 [&](const Xbyak::Operand& from) { encoder_->movsd(to, from); });
-}
-
-void Assembler::move_float(Operand destination, Operand source) {
-  if (!destination.is_float_register()) {
-    Xbyak::Xmm from = encode(source.as_float_register());
-    if (destination.is_address()) {
-      return encoder_->movss(encode(destination.as_address(), 32), from);
-    }
-    return encoder_->movd(encode(destination.as_register(), Width::Bits32).cvt32(), from);
-  }
-  Xbyak::Xmm to = encode(destination.as_float_register());
-  if (source.is_register()) {
-    return encoder_->movd(to, encode(source.as_register(), Width::Bits32).cvt32());
-  }
-  encoder_->with(source, Width::Bits32,
-                 [&](const Xbyak::Operand& from) { encoder_->movss(to, from); });
-}
-
-void Assembler::move_vector(Operand destination, Operand source) {
-  if (destination.is_address()) {
-    return encoder_->movups(encode(destination.as_address(), 0),
-                            encode(source.as_float_register()));
-  }
-  encoder_->with(source, Width::Bits64, [&](const Xbyak::Operand& from) {
-    encoder_->movups(encode(destination.as_float_register()), from);
-  });
-}
-
-void Assembler::load_double(FloatRegister destination, double value) {
-  auto bits = std::bit_cast<uint64_t>(value);
-  if (bits == 0) return encoder_->xorps(encode(destination), encode(destination));
-  move_double(destination, constant(bits));
-}
-
-void Assembler::operate(FloatOperation operation, FloatRegister destination, FloatRegister left,
-                        Operand right) {
-  if (features_.has_avx) {
-    return encoder_->with(right, Width::Bits64, [&](const Xbyak::Operand& second) {
-      encoder_->operate(operation, encode(destination), encode(left), second);
-    });
-  }
-  if (right.is(destination) && left != destination) {
-    move_double(scratch_float_register, left);
-    operate(operation, scratch_float_register, scratch_float_register, right);
-    return move_double(destination, scratch_float_register);
-  }
-  move_double(destination, left);
-  encoder_->with(right, Width::Bits64, [&](const Xbyak::Operand& second) {
-    encoder_->operate(operation, encode(destination), second);
-  });
-}
-
-void Assembler::square_root(FloatRegister destination, FloatRegister source) {
-  encoder_->break_dependency(destination, source);
-  encoder_->sqrtsd(encode(destination), encode(source));
-}
-
-void Assembler::round(RoundingMode rounding, FloatRegister destination, FloatRegister source) {
-  constexpr uint8_t quietly = 8;
-  encoder_->break_dependency(destination, source);
-  encoder_->roundsd(encode(destination), encode(source), static_cast<uint8_t>(rounding) | quietly);
-}
-
-void Assembler::compare_doubles(FloatRegister left, Operand right) {
-  encoder_->with(right, Width::Bits64,
-                 [&](const Xbyak::Operand& second) { encoder_->ucomisd(encode(left), second); });
-}
-
-void Assembler::integer_to_double(Width width, FloatRegister destination, Operand source) {
-  // Xbyak would read only 32 bits from an address.
-  if (width == Width::Bits64 && source.is_address()) {
-    move64(scratch_register, source);
-    source = scratch_register;
-  }
-  encoder_->break_dependency(destination, source);
-  encoder_->with(source, width, [&](const Xbyak::Operand& from) {
-    encoder_->cvtsi2sd(encode(destination), from);
-  });
-}
-
-void Assembler::double_to_integer(Width width, Register destination, FloatRegister source) {
-  encoder_->cvttsd2si(encode(destination, width), encode(source));
-}
-
-void Assembler::float_to_double(FloatRegister destination, FloatRegister source) {
-  encoder_->break_dependency(destination, source);
-  encoder_->cvtss2sd(encode(destination), encode(source));
-}
-
-void Assembler::double_to_float(FloatRegister destination, FloatRegister source) {
-  encoder_->break_dependency(destination, source);
-  encoder_->cvtsd2ss(encode(destination), encode(source));
-}
-
-// Vectors.
 
 void Assembler::operate(VectorOperation operation, Width lane, FloatRegister left, Operand right) {
   Xbyak::Xmm to = encode(left);

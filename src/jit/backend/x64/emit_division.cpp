@@ -1,6 +1,6 @@
-// Code for integer quotients and remainders.
-#include "jit/backend/code_generator.h"
+// Code for integer quotients and remainders, on x86-64.
 #include "jit/backend/lowering.h"
+#include "jit/backend/x64/code_generator.h"
 
 namespace hunch::internal::jit {
 
@@ -12,7 +12,7 @@ constexpr Register remainder_register = Register::Rdx;
 
 }  // namespace
 
-void CodeGenerator::emit_division() {
+void X64CodeGenerator::emit_division() {
   Op op = node()->op;
   bool is_remainder = is_remainder_op(op);
   bool is_checked = node()->has_trait(MayDeoptimize);
@@ -45,7 +45,7 @@ void CodeGenerator::emit_division() {
   masm_.bind(done);
 }
 
-void CodeGenerator::emit_checked_division(bool is_remainder) {
+void X64CodeGenerator::emit_checked_division(bool is_remainder) {
   constexpr Register divisor = scratch_register;
   Label failed = deoptimization_exit(DeoptReason::NotInt32);
   Label divide = masm_.new_label();
@@ -82,24 +82,22 @@ void CodeGenerator::emit_checked_division(bool is_remainder) {
   masm_.bind(done);
 }
 
-void CodeGenerator::emit_cheap_division(bool is_remainder, bool is_checked) {
+void X64CodeGenerator::emit_cheap_division(bool is_remainder, bool is_checked) {
   Register dividend = general(0);
   auto divisor = node()->inputs[1]->payload<uint32_t>();
-  int log = std::bit_width(divisor - 1);
   if (is_unsigned_division(node()->op)) {
     masm_.move32(output(), dividend);
     if (is_remainder) return masm_.and32(output(), divisor - 1);
-    return masm_.shift(Shift::Right, Width::Bits32, output(), log);
+    return masm_.shift(Shift::Right, Width::Bits32, output(), std::countr_zero(divisor));
   }
   if (is_remainder && std::has_single_bit(divisor)) {
     return emit_remainder_by_power_of_two(static_cast<int32_t>(divisor), is_checked);
   }
 
-  // Multiplies by the reciprocal, rounded up to 32 bits. That rounds the quotient down, so a
-  // negative one gets one more. See Granlund and Montgomery (1994).
+  Reciprocal reciprocal(divisor);
   masm_.sign_extend(Width::Bits32, Width::Bits64, output(), dividend);
-  masm_.multiply(Width::Bits64, output(), (int64_t{1} << (31 + log)) / divisor + 1);
-  masm_.shift(Shift::RightArithmetic, Width::Bits64, output(), 31 + log);
+  masm_.multiply(Width::Bits64, output(), reciprocal.factor);
+  masm_.shift(Shift::RightArithmetic, Width::Bits64, output(), reciprocal.shift);
   masm_.move32(scratch_register, dividend);
   masm_.shift(Shift::Right, Width::Bits32, scratch_register, 31);
   masm_.add32(output(), scratch_register);
@@ -122,7 +120,7 @@ void CodeGenerator::emit_cheap_division(bool is_remainder, bool is_checked) {
   masm_.bind(done);
 }
 
-void CodeGenerator::emit_remainder_by_power_of_two(int32_t divisor, bool is_checked) {
+void X64CodeGenerator::emit_remainder_by_power_of_two(int32_t divisor, bool is_checked) {
   Label done = masm_.new_label();
   masm_.move32(output(), general(0));
   masm_.compare32(output(), 0);
