@@ -1,4 +1,4 @@
-// Turns the bytes of one x86-64 instruction into text, through Zydis.
+// Turns the bytes of one instruction into text. Each processor's folder defines this.
 #pragma once
 
 #include <cstdint>
@@ -12,16 +12,14 @@ namespace hunch::internal::inspect {
 
 struct DecodedInstruction {
   uint32_t length;
-  std::string text;               // a relative jump or call has only its mnemonic
+  std::string text;               // a relative jump or call lacks its target
   std::optional<int64_t> target;  // of that jump or call, from the start of the code
   std::vector<uint64_t> numbers;  // its immediates and displacements
 };
 
-// Debian has no static Zydis, and linking to the shared one would slow every start of the shell. So
-// this loads it.
 class Decoder {
  public:
-  // Throws std::runtime_error if the library is missing.
+  // Throws std::runtime_error if a library that it loads is missing.
   Decoder();
   ~Decoder();
 

@@ -132,7 +132,7 @@ class Annotator {
       if (comment.empty()) comment = name_cell(number);
     }
     add(Kind::Instruction, decoded.text, comment);
-    offset_ += decoded.length;
+    previous_offset_ = std::exchange(offset_, offset_ + decoded.length);
   }
 
   // The number may be an address or a `CellRef`.
@@ -150,10 +150,13 @@ class Annotator {
       Place place =
           Place::of_instruction(graph_.functions[site.function]->code, site.bytecode_offset);
       std::string reason = describe(static_cast<jit::DeoptReason>(site.deopt_reason));
-      targets_.try_emplace(offset_, "exit: " + reason);
+      // Code that has no frame makes one first.
+      uint32_t start = machine_code_.is_frameless ? previous_offset_ : offset_;
+      targets_.try_emplace(start, "exit: " + reason);
       return fmt::format("deoptimize at {}: {}", sources_.file_and_line(place), reason);
     }
     if (callee == stubs.generic_entry) return "call any value";
+    if (has_link_register && callee == stubs.call_out) return "call C++";
     for (size_t i = 0; i < slow_path_names.size(); i++) {
       if (std::ranges::count(stubs.slow_paths[i], callee) != 0) return slow_path_names[i];
     }
@@ -170,6 +173,7 @@ class Annotator {
   std::span<const uint8_t> bytes_;
 
   uint32_t offset_ = 0;
+  uint32_t previous_offset_ = 0;
   std::pair<uint32_t, uint32_t> last_line_;  // an inlined function, and a line
   std::map<uint32_t, std::string> targets_;
   std::vector<std::pair<size_t, uint32_t>> jumps_;  // a line, and its target

@@ -54,11 +54,11 @@ void SampleTimer::set_interval(std::chrono::microseconds interval) {
   for (Ticker& ticker : tickers_) ticker.set_interval(interval);
 }
 
-void SampleTimer::on_tick(Ticker& ticker, uintptr_t address, uintptr_t stack_pointer) {
+void SampleTimer::on_tick(Ticker& ticker, platform::Interruption where) {
   std::unique_lock guard(lock_, std::try_to_lock);
   if (!guard) return;
   Ticker::Lap lap = ticker.take_lap();
-  if (&ticker == ticker_) take_snapshot(lap, address, stack_pointer);
+  if (&ticker == ticker_) take_snapshot(lap, where);
 }
 
 // That of the call in progress, which may be a fiber's.
@@ -67,8 +67,9 @@ bool SampleTimer::is_on_stack(uintptr_t address) const {
          !runtime_.is_on_other_stack(reinterpret_cast<const void*>(address));
 }
 
-[[gnu::no_sanitize_address]] void SampleTimer::take_snapshot(Ticker::Lap lap, uintptr_t address,
-                                                             uintptr_t stack_pointer) {
+[[gnu::no_sanitize_address]] void SampleTimer::take_snapshot(Ticker::Lap lap,
+                                                             platform::Interruption where) {
+  auto [address, stack_pointer, link] = where;
   size_t count = count_;
   Snapshot& snapshot = snapshots_[count];
   snapshot.lap = lap;
@@ -78,6 +79,7 @@ bool SampleTimer::is_on_stack(uintptr_t address) const {
   snapshot.chore = runtime_.heap.is_collecting() ? Chore::Collecting : chore_.load();
   snapshot.is_in_script = activation != nullptr;
   snapshot.address = reinterpret_cast<const uint8_t*>(address);
+  snapshot.link = reinterpret_cast<const uint8_t*>(link);
 
   if (count != 0) {
     Snapshot& last = snapshots_[count - 1];

@@ -33,7 +33,8 @@ struct Snapshot {
   bool is_interpreting;   // the newest activation is the interpreter's
   bool has_oldest_frame;  // nothing called the last of `frames`
   const uint8_t* address;
-  Words stack;       // from the stack pointer up
+  const uint8_t* link;  // the register, if the processor has one
+  Words stack;          // from the stack pointer up
   Words exit_stack;  // from where compiled code last called out, if that is the newest activation
   // Those below the newest activation of compiled code, if there is one, and above the next.
   std::array<InterpretedFrame, 16> frames;
@@ -69,8 +70,8 @@ class SampleTimer final : Ticker::Listener {
     std::atomic<bool> is_held = false;
   };
 
-  void on_tick(Ticker& ticker, uintptr_t address, uintptr_t stack_pointer) override;
-  void take_snapshot(Ticker::Lap lap, uintptr_t address, uintptr_t stack_pointer);
+  void on_tick(Ticker& ticker, platform::Interruption where) override;
+  void take_snapshot(Ticker::Lap lap, platform::Interruption where);
   bool is_on_stack(uintptr_t address) const;
   void copy_stack(uintptr_t from, uintptr_t stack_pointer, Snapshot::Words& words) const;
   // Returns whether it ended at an activation of compiled code.

@@ -13,7 +13,6 @@ namespace hunch::internal::inspect {
 
 namespace {
 
-constexpr uint8_t return_opcode = 0xc3;
 constexpr std::chrono::microseconds eager_interval(250);
 constexpr size_t eager_sample_count = 60;
 
@@ -136,9 +135,16 @@ bool Sampler::read_compiled_frames(const Snapshot& snapshot, Sample& sample) {
   bool has_frame = true;
   if (range != nullptr) {
     sample.is_in_runtime = false;
-    has_frame =
-        address >= start_of(range->code) + range->prologue_size && *address != return_opcode;
-  } else {
+    has_frame = !range->is_frameless && address >= start_of(range->code) + range->prologue_size &&
+                !platform::is_return_instruction(address);
+  }
+  // Puts a return address that is in a register where a call would have pushed it.
+  Snapshot::Words with_link = {snapshot.link};
+  if (has_link_register && (range != nullptr ? !has_frame : find_code(snapshot.link) != nullptr)) {
+    std::ranges::copy(words.first(words.size() - 1), with_link.begin() + 1);
+    words = with_link;
+  }
+  if (range == nullptr) {
     // A routine that cannot walk the stack is called without noting the exit, but is not deep.
     if (find_code(snapshot.exit_stack[0]) != nullptr) words = snapshot.exit_stack;
     auto word = std::ranges::find_if(words, [this](auto* one) { return find_code(one); });
@@ -216,6 +222,7 @@ void Sampler::on_finished(jit::Compilation& compilation, CompiledCode* code) {
       code_[start_of(code)] = {.code = code, .is_kept = is_kept, .origins = {{0, {}}}};
   const std::vector<jit::CodeNote>& notes = compilation.machine_code->notes;
   range.prologue_size = notes[1].offset;
+  range.is_frameless = compilation.machine_code->is_frameless;
   for (const jit::CodeNote& note : notes) {
     // What a pass has added comes from no instruction, and counts towards the one before.
     if (note.node == nullptr) continue;

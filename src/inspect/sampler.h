@@ -72,6 +72,7 @@ class Sampler final : public Tool, RootSet {
 
     const CompiledCode* code;
     bool is_kept;  // see `KnownFunctions::is_first_compiled`
+    bool is_frameless = false;
     uint32_t prologue_size = 0;
     // With the offset at which each starts to apply.
     std::vector<std::pair<uint32_t, jit::Origin>> origins;

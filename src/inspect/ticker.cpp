@@ -2,7 +2,6 @@
 
 #include <pthread.h>
 #include <sys/resource.h>
-#include <ucontext.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -44,34 +43,6 @@ void pass_on(int signal, siginfo_t* info, void* context) {
     earlier_action.sa_handler(signal);
   }
   is_passing = false;
-}
-
-// The address of the instruction, and the stack pointer.
-std::pair<uintptr_t, uintptr_t> position_in(const mcontext_t& machine) {
-#ifdef __x86_64__
-  return {machine.gregs[REG_RIP], machine.gregs[REG_RSP]};
-#elif defined(__aarch64__)
-  return {machine.pc, machine.sp};
-#else
-  return {0, reinterpret_cast<uintptr_t>(&machine)};  // there is no compiled code to find
-#endif
-}
-
-// The signal has ended the call, or the call is about to start again.
-bool is_in_system_call(const mcontext_t& machine) {
-#ifdef __x86_64__
-  // `syscall` is two bytes long, and leaves the address that follows it in rcx.
-  uintptr_t distance = static_cast<uintptr_t>(machine.gregs[REG_RCX]) - position_in(machine).first;
-  return distance == 0 || distance == 2;
-#elif defined(__aarch64__)
-  constexpr uint32_t supervisor_call = 0xd4000001;
-  constexpr uintptr_t smallest_page = 4096;
-  const auto* next = reinterpret_cast<const uint32_t*>(machine.pc);
-  bool may_follow_gap = machine.pc % smallest_page == 0;
-  return next[0] == supervisor_call || may_follow_gap || next[-1] == supervisor_call;
-#else
-  return true;
-#endif
 }
 
 }  // namespace
@@ -148,10 +119,8 @@ void Ticker::handle_signal(int signal, siginfo_t* info, void* context) {
   if (!is_own) return pass_on(signal, info, context);
   slot->handler_count++;
   if (Ticker* ticker = slot->ticker; ticker != nullptr && ticker->is_of_this_thread()) {
-    const mcontext_t& machine = static_cast<ucontext_t*>(context)->uc_mcontext;
-    auto [address, stack_pointer] = position_in(machine);
-    ticker->is_in_system_call_ = is_in_system_call(machine);
-    ticker->listener_.on_tick(*ticker, address, stack_pointer);
+    ticker->is_in_system_call_ = platform::is_in_system_call(context);
+    ticker->listener_.on_tick(*ticker, platform::interruption_of(context));
   }
   slot->handler_count--;
 }

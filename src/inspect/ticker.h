@@ -8,6 +8,8 @@
 #include <cstdint>
 #include <ctime>
 
+#include "platform/signal_context.h"
+
 namespace hunch::internal::inspect {
 
 using Duration = std::chrono::nanoseconds;
@@ -34,7 +36,7 @@ class Ticker {
   class Listener {
    public:
     // In the signal's handler.
-    virtual void on_tick(Ticker& ticker, uintptr_t address, uintptr_t stack_pointer) = 0;
+    virtual void on_tick(Ticker& ticker, platform::Interruption where) = 0;
 
    protected:
     ~Listener() = default;

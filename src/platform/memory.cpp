@@ -8,7 +8,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstring>
 
 namespace hunch::internal::platform {
 namespace {
@@ -50,6 +49,13 @@ Mapping map_at_aligned_hint(size_t size, size_t alignment) {
     hint = hint == 0 ? address - address % alignment : hint - alignment;
   } while (hint != 0);
   return {};
+}
+
+Mapping pages_inside(const void* begin, const void* end) {
+  size_t mask = page_size() - 1;
+  uintptr_t first = (reinterpret_cast<uintptr_t>(begin) + mask) & ~mask;
+  uintptr_t last = reinterpret_cast<uintptr_t>(end) & ~mask;
+  return first < last ? Mapping{to_pointer(first), last - first} : Mapping();
 }
 
 // Writes what is there already. A compiler would make a mere read of an atomic operation that
@@ -96,15 +102,19 @@ bool set_access(void* pages, size_t size, Access access) {
 void release_pages(void* pages, size_t size) { madvise(pages, size, MADV_DONTNEED); }
 
 void release_inner_pages(const void* begin, const void* end) {
-  size_t mask = page_size() - 1;
-  uintptr_t first = (reinterpret_cast<uintptr_t>(begin) + mask) & ~mask;
-  uintptr_t last = reinterpret_cast<uintptr_t>(end) & ~mask;
-  if (first < last) release_pages(to_pointer(first), last - first);
+  if (Mapping inner = pages_inside(begin, end); inner.size != 0) {
+    release_pages(inner.base, inner.size);
+  }
 }
 
+// Where pages are large, the range may share its first and last with other things.
 void clear_pages(void* pages, size_t size) {
-  bool is_whole_pages = (reinterpret_cast<uintptr_t>(pages) | size) % page_size() == 0;
-  if (!is_whole_pages || madvise(pages, size, MADV_DONTNEED) != 0) std::memset(pages, 0, size);
+  char* begin = static_cast<char*>(pages);
+  Mapping inner = pages_inside(begin, begin + size);
+  if (inner.size == 0 || madvise(inner.base, inner.size, MADV_DONTNEED) != 0) inner = {begin, 0};
+  char* inner_begin = static_cast<char*>(inner.base);
+  std::fill(begin, inner_begin, 0);
+  std::fill(inner_begin + inner.size, begin + size, 0);
 }
 
 // `MADV_POPULATE_WRITE` would hold a lock that every other change of the address space waits for.

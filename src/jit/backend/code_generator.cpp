@@ -35,6 +35,7 @@ MachineCode CodeGenerator::generate() {
     code.notes.push_back(taken);
   }
   code.stubs = &stubs_;
+  code.is_frameless = program_.is_frameless;
   return code;
 }
 

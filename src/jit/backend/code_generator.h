@@ -30,6 +30,7 @@ class MachineCode {
   FrameTables tables;
   std::vector<CodeNote> notes;  // empty unless they were asked for
   const Stubs* stubs = nullptr;
+  bool is_frameless = false;  // as in `Program`
 };
 
 MachineCode generate_code(Program& program, const Stubs& stubs, bool takes_notes);

@@ -42,7 +42,6 @@ class Lowering {
 
   // For each processor.
   virtual void lower_binary(const Node* node) = 0;
-  // Unless the divisor is cheap.
   virtual void lower_division(const Node* node) = 0;
   // Whether the instruction had better hold it than a register, which a loop fills only once.
   virtual bool is_immediate(ConstantUse use, Width width, uint64_t bits) const = 0;

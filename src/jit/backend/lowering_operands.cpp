@@ -146,9 +146,7 @@ void Lowering::lower_node(const Node* node) {
     case Op::Uint32Remainder:
     case Op::Int32DivideChecked:
     case Op::Int32RemainderChecked:
-      if (!has_cheap_divisor(node)) return lower_division(node);
-      use_register(input(0)).is_late = true;
-      return;
+      return lower_division(node);
 
     case Op::Int32Compare:
     case Op::Float64Compare:

@@ -155,19 +155,6 @@ Label StubAssembler::emit_bound_entry(Label generic_entry) {
   return label;
 }
 
-// C++ would keep the return address where no walk of the stack could find it. The function has no
-// arguments on the stack, which this frame would come between.
-Label StubAssembler::emit_call_out() {
-  Label label = start();
-  if (!has_link_register) return label;
-  enter_frame(word_size);
-  note_exit(word_size);
-  call_indirect(second_slow_argument);
-  leave_frame(word_size);
-  ret();
-  return label;
-}
-
 // The compiled frame is popped before the interpreter runs, which then returns in its stead.
 Label StubAssembler::emit_deoptimize(Deoptimizer& deoptimizer, Label on_return) {
   constexpr Register exit = temporaries[0];

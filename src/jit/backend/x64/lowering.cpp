@@ -31,6 +31,10 @@ void X64Lowering::lower_binary(const Node* node) {
 }
 
 void X64Lowering::lower_division(const Node* node) {
+  if (has_cheap_divisor(node)) {
+    use_register(node->inputs[0]).is_late = true;
+    return;
+  }
   use_any(node->inputs[0]);
   use_any(node->inputs[1]);
   instruction_.clobbers = set_of({Register::Rax, Register::Rdx});

@@ -13,6 +13,9 @@ Address borrowed_slot(size_t index) {
 
 }  // namespace
 
+// Nothing calls it: a call leaves its return address on the stack.
+Label StubAssembler::emit_call_out() { return here(); }
+
 void StubAssembler::load_fixed_registers() {
   move64(number_tag_register, static_cast<int64_t>(Value::number_tag));
 }

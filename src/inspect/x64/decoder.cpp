@@ -1,3 +1,5 @@
+// Decodes x86-64 through Zydis. Debian has no static one, and linking to the shared one would slow
+// every start of the shell. So this loads it.
 #include "inspect/decoder.h"
 
 #include <Zydis/Zydis.h>
