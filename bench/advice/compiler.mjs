@@ -132,7 +132,8 @@ export const madeKeys = {
 
 const keys = Object.keys(prices);
 const stock = Object.fromEntries(keys.map((key) => [key, 1]));
-const stockMap = new Map(Object.entries(stock));
+const stockList = Object.values(stock);
+const keyNumbers = [...keys.keys()];
 export const tables = {
   slow() {
     let total = 0;
@@ -141,7 +142,7 @@ export const tables = {
   },
   advised() {
     let total = 0;
-    for (const key of keys) total += stockMap.get(key);
+    for (const number of keyNumbers) total += stockList[number];
     return total;
   },
 };

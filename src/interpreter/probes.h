@@ -12,7 +12,11 @@ namespace hunch::internal {
 class Probe {
  public:
   static constexpr size_t operand_count = 4;
-  using Values = std::array<Value, operand_count>;
+  struct Operand {
+    Value value;
+    bool is_length = false;  // of an array that is not shown; see `takes_lengths`
+  };
+  using Values = std::array<Operand, operand_count>;
 
   // It must set `countdown` anew. It may allocate, but runs no script and changes no value.
   virtual void look(const Values& values) = 0;
@@ -21,6 +25,9 @@ class Probe {
   int32_t countdown = 1;
   // What `look` is given. An object that is named here cannot be optimized away.
   std::array<std::optional<bytecode::Source>, operand_count> operands;
+  // Whether compiled code may give the length of an array that it has made, which then still can
+  // be.
+  bool takes_lengths = false;
 
  protected:
   ~Probe() = default;

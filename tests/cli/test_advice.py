@@ -69,6 +69,28 @@ class Measuring(ExplainTest):
                 self.assertAlmostEqual(work["average"], count / 2, delta=count / 20)
                 self.assertRegex(self.text, r"a\.js:3:\d+ .* quadratic.* To change: Put the items")
 
+    def test_a_list_that_is_measured_is_still_optimized_away(self) -> None:
+        source = """
+          const add = (a, b) => a + b;
+          const forward = (...values) => add(...values);
+          function run() { for (let i = 0; i < 1000; i++) forward(i, 1); }
+          for (let i = 0; i < 100; i++) run();"""
+        self.explain("--print-ir=run", "-e", source)
+        graph = self.text.split("graph of run")[-1].split("The program took")[0]
+        self.assertIn("look_for_explain", graph)
+        self.assertNotIn("Allocate", graph)
+
+    def test_a_list_that_compiled_code_makes_is_measured(self) -> None:
+        source = """
+          function distinct(count) {
+            const seen = [];
+            for (let i = 0; i < count; i++) if (!seen.includes(`${i}`)) seen.push(`${i}`);
+          }
+          for (let i = 0; i < 2000; i++) distinct(2);
+          distinct(6000);"""
+        work = self.explain("-e", source)["findings"][0]["work"]
+        self.assertAlmostEqual(work["last"], 5500, delta=250)
+
     def test_an_input_that_is_not_read_is_not_blamed(self) -> None:
         source = """
           const text = "a line\\n".repeat(3e6);

@@ -75,7 +75,9 @@ class SourceMaps(ShellTest):
         built = as_saved(BUILT + "//# sourceMappingURL=a%20b.map\n")
         self.write({"out/a.js": built, "src/my ranks.ts": as_saved(ORIGINAL)})
         self.assertEqual(self.frame("--enable-source-maps"), "at r (src/my ranks.ts:3:16)")
-        self.assertIn("| return names.findIndex((name) => name === wanted);\n", self.frame("explain"))
+        self.assertIn(
+            "| return names.findIndex((name) => name === wanted);\n", self.frame("explain")
+        )
 
     def test_a_package_in_a_bundle_is_charged_to_its_caller(self) -> None:
         changes = {"sources": ["node_modules/ranks/index.ts"], "sourcesContent": [ORIGINAL]}
@@ -88,7 +90,10 @@ class SourceMaps(ShellTest):
             ("[" * 100_000 + "]" * 100_000, "a field is missing"),
             ('{"a":' + "[" * 100_000 + "]" * 100_000 + ',"b":0,"c":0}', "a field is missing"),
             ({str(key): 0 for key in range(100_000)}, "a field is missing"),
-            (MAP | {"sourceRoot": "a" * 10**6, "sources": [""] * 10**5, "mappings": "!"}, "its map"),
+            (
+                MAP | {"sourceRoot": "a" * 10**6, "sources": [""] * 10**5, "mappings": "!"},
+                "its map",
+            ),
             (MAP | {"version": 2}, "its version is not 3"),
             (MAP | {"mappings": "ACAA"}, "its mappings are malformed"),
             (MAP | {"mappings": "gggggggggggggggA"}, "its mappings are malformed"),

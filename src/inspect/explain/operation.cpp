@@ -22,13 +22,17 @@ double index_in(Value index, double length, double otherwise) {
   return std::clamp(index.as_number() + (index.as_number() < 0 ? length : 0), 0.0, length);
 }
 
+Size size_of(Probe::Operand operand) {
+  if (operand.is_length) return {Unit::Items, operand.value.as_number()};
+  return inspect::size_of(operand.value);
+}
+
 }  // namespace
 
-Value Operation::choose_input(const Values& values) {
-  for (Slot slot : {Receiver, First}) {
-    auto* regexp = values[slot].as_if<RegExpObject>();
-    Value text = values[slot == Receiver ? First : Receiver];
-    if (regexp == nullptr || !text.is_string() || is_in_library) continue;
+Operation::Slot Operation::choose_input(const Values& values) {
+  for (auto [slot, text] : {std::pair(Receiver, First), {First, Receiver}}) {
+    auto* regexp = values[slot].value.as_if<RegExpObject>();
+    if (regexp == nullptr || !values[text].value.is_string() || is_in_library) continue;
     work = Work::Matching;
     if (pattern.empty()) {
       pattern = fmt::format("/{}/", regexp->code->source()->excerpt(longest_pattern));
@@ -37,20 +41,20 @@ Value Operation::choose_input(const Values& values) {
   }
   bool is_about_receiver = work == Work::Searching || work == Work::Visiting ||
                            work == Work::Moving || work == Work::Sorting;
-  if (is_about_receiver && size_of(values[Receiver]).unit != Unit::None) return values[Receiver];
+  if (is_about_receiver && size_of(values[Receiver]).unit != Unit::None) return Receiver;
   // A plain receiver is a namespace, such as `JSON`, and a lookup does not read all of a table.
-  bool has_receiver = !values[Receiver].has_kind(CellKind::Object) &&
+  bool has_receiver = !values[Receiver].value.has_kind(CellKind::Object) &&
                       (work != Work::Other || size_of(values[Receiver]).unit != Unit::Entries);
-  auto amount = [](Value value) { return size_of(value).amount; };
-  return std::ranges::max(std::span(values).subspan(has_receiver ? Receiver : First), {}, amount);
+  auto amount = [&](Slot slot) { return size_of(values[slot]).amount; };
+  return std::ranges::max({has_receiver ? Receiver : First, First, Second, Third}, {}, amount);
 }
 
-Size Operation::measure(Value input, const Values& values) const {
-  bool is_deep = is_in_library || (work == Work::Serializing && input != values[Receiver]);
-  Size size = is_deep ? deep_size_of(input) : size_of(input);
+Size Operation::measure(Slot input, const Values& values) const {
+  bool is_deep = is_in_library || (measures_deeply() && input != Receiver);
+  Size size = is_deep ? deep_size_of(values[input].value) : size_of(values[input]);
   if (takes_range) {
-    size.amount = std::max(0.0, index_in(values[Second], size.amount, size.amount) -
-                                    index_in(values[First], size.amount, 0));
+    size.amount = std::max(0.0, index_in(values[Second].value, size.amount, size.amount) -
+                                    index_in(values[First].value, size.amount, 0));
   }
   return size;
 }
@@ -63,13 +67,14 @@ void Operation::look(const Values& values) {
   countdown = static_cast<int32_t>(step);
   runs_at_next_look_ += step;
 
-  Value input = choose_input(values);
-  Size size = measure(input, values);
+  Slot slot = choose_input(values);
+  auto [input, is_length] = values[slot];
+  Size size = measure(slot, values);
   if (size.unit == Unit::None) return;
   unit = size.unit;
   meets_holes = is_mostly_holes(input);
   bool is_same = std::exchange(last_input_, input.bits()) == input.bits();
-  repeat_count_ += is_same && measurements_.back().size == size.amount;
+  repeat_count_ += is_same && !is_length && measurements_.back().size == size.amount;
   measurements_.push_back({run, size.amount});
 }
 

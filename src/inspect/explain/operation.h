@@ -24,6 +24,8 @@ class Operation final : public Probe {
   void look(const Values& values) override;
 
   uint64_t runs() const { return runs_at_next_look_ - countdown; }
+  // Whether what its input holds may count too.
+  bool measures_deeply() const { return is_in_library || work == Work::Serializing; }
   // Over a part of the runs, given as fractions of their number.
   double average_size(double from = 0, double to = 1) const;
   double first_size() const { return average_size(0, 0.1); }
@@ -48,8 +50,8 @@ class Operation final : public Probe {
     double size;
   };
 
-  Value choose_input(const Values& values);
-  Size measure(Value input, const Values& values) const;
+  Slot choose_input(const Values& values);
+  Size measure(Slot input, const Values& values) const;
 
   uint64_t runs_at_next_look_ = 1;
   std::vector<Measurement> measurements_;

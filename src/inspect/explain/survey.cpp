@@ -219,7 +219,7 @@ class SiteReader {
     }
     if ((feedback.bits & KeyedSlot::PrivateShape) != 0) {
       return generic("the key varies and the object is a table, so the runtime searches it",
-                     "Use a Map, or an array with a number for each key.");
+                     "Give each key a number, and keep the values in an array.");
     }
     if ((feedback.bits & KeyedSlot::ManyNames) != 0) {
       return generic(

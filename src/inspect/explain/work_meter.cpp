@@ -99,7 +99,7 @@ void WorkMeter::on_instruction(Frame* frame) {
   if (--operation->countdown != 0) return;
   Probe::Values values;
   for (size_t i = 0; i < values.size(); i++) {
-    if (operation->operands[i]) values[i] = read(frame, *operation->operands[i]);
+    if (operation->operands[i]) values[i].value = read(frame, *operation->operands[i]);
   }
   operation->look(values);
 }
@@ -110,6 +110,7 @@ Operation* WorkMeter::make_operation(Frame* frame, Site site) {
                          : instruction.op() == Op::Throw
                              ? &operations_.emplace_back(site, Work::Throwing, "`throw`")
                              : make_call(frame, site, instruction);
+  if (operation != nullptr) operation->takes_lengths = !operation->measures_deeply();
   bool suspends = operation != nullptr && (operation->work == Work::Awaiting ||
                                            (operation->is_in_library && operation->takes_callback));
   if (suspends && sources_.owner_of(site.place()) == Owner::User) suspending_.insert(operation);
