@@ -14,8 +14,11 @@ std::u16string_view text_of(const FunctionCode* code) {
 }
 
 size_t hash_of(const FunctionCode* code) {
-  return std::hash<std::u16string_view>()(text_of(code)) + code->source_start() +
-         std::hash<std::string>()(code->source().name());
+  // A long text is that of all the functions in it too.
+  constexpr size_t most_read = 4096;
+  std::u16string_view text = text_of(code);
+  return std::hash<std::u16string_view>()(text.substr(0, most_read)) + text.size() +
+         code->source_start() + std::hash<std::string>()(code->source().name());
 }
 
 // Contexts share the bytecode of a script, but not that of an `eval`.

@@ -124,7 +124,10 @@ Sampler::Sample Sampler::read(const Snapshot& snapshot) {
   } else if (snapshot.has_oldest_frame && !newest_.empty()) {
     older = {};
   }
-  sample.node = descend(descend(root, older), newest_);
+  descend(0, older);
+  descend(older.size(), newest_);
+  path_.resize(older.size() + newest_.size());
+  sample.node = end_of_path();
   return sample;
 }
 
@@ -186,17 +189,25 @@ bool Sampler::read_interpreted_frames(const Snapshot& snapshot) {
   return false;
 }
 
-uint32_t Sampler::descend(uint32_t node, std::span<const StackFrame> frames) {
+void Sampler::descend(size_t depth, std::span<const StackFrame> frames) {
   for (StackFrame frame : std::views::reverse(frames)) {
-    frame.code = functions_.first_copy(frame.code);
-    auto [callee, is_new] = callees_.try_emplace({frame.code, frame.offset, node}, nodes_.size());
-    if (is_new) nodes_.push_back({frame, node});
-    node = callee->second;
+    bool is_shared = depth < path_.size() && path_[depth].first.code == frame.code &&
+                     path_[depth].first.offset == frame.offset;
+    if (!is_shared) {
+      path_.resize(depth);
+      Node node = {frame, end_of_path()};
+      node.frame.code = functions_.first_copy(frame.code);
+      auto [callee, is_new] =
+          callees_.try_emplace({node.frame.code, frame.offset, node.caller}, nodes_.size());
+      if (is_new) nodes_.push_back(node);
+      path_.emplace_back(frame, callee->second);
+    }
+    depth++;
   }
-  return node;
 }
 
 void Sampler::drop_dead_roots(Tracer& tracer) {
+  path_.clear();
   std::erase_if(weak_code_, [&](const CompiledCode* code) {
     return !tracer.is_marked(code) && code_.erase(start_of(code)) != 0;
   });

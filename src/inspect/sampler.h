@@ -94,7 +94,9 @@ class Sampler final : public Tool, RootSet {
   bool unwind(const uint8_t* address, std::span<const uint8_t* const> words, bool has_frame);
   bool read_interpreted_frames(const Snapshot& snapshot);
   bool is_still_running(const FunctionCode* code) const;
-  uint32_t descend(uint32_t node, std::span<const StackFrame> frames);
+  // Puts the frames into `path_`, from a depth on.
+  void descend(size_t depth, std::span<const StackFrame> frames);
+  uint32_t end_of_path() const { return path_.empty() ? root : path_.back().second; }
   void trace_roots(Tracer& tracer) override {}
   void drop_dead_roots(Tracer& tracer) override;
 
@@ -108,6 +110,8 @@ class Sampler final : public Tool, RootSet {
   std::vector<Node> nodes_ = {{}};
   std::unordered_map<Edge, uint32_t, Edge> callees_;
   std::vector<Sample> samples_;
+  // The last sample's frames and their nodes, the oldest first. The next shares most of them.
+  std::vector<std::pair<StackFrame, uint32_t>> path_;
   Frames walked_;
   Frames newest_;
 };

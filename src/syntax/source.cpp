@@ -60,9 +60,12 @@ Location Source::step(Location location, uint32_t offset) const {
 const std::vector<Location>& Source::milestones() const {
   if (!milestones_.empty()) return milestones_;
   Location location;
-  for (uint32_t offset = 0;; location = step(location, offset++)) {
-    if (offset % milestone_distance == 0) milestones_.push_back(location);
-    if (offset == text().size()) return milestones_;
+  size_t size = text().size();
+  for (uint32_t offset = 0;;) {
+    milestones_.push_back(location);
+    uint32_t next = offset + milestone_distance;
+    if (next > size) return milestones_;
+    while (offset < next) location = step(location, offset++);
   }
 }
 

@@ -21,6 +21,7 @@ using bytecode::Operand;
 using Kind = Finding::Kind;
 
 constexpr size_t longest_callee_text = 40;
+constexpr size_t most_examples = 4;  // of shapes, where there were too many
 
 // What the graph has for one instruction, in all the places where it is inlined.
 struct Treatment {
@@ -180,6 +181,7 @@ class SiteReader {
       auto count = static_cast<double>(shapes.size());
       finding.share = (count - 1) / (count + 1);
     }
+    if (is_megamorphic && shapes.size() > most_examples) shapes.resize(most_examples);
     for (Shape* shape : shapes) {
       auto origin = origins_.find(shape);
       bool is_known = !shape->is_private() && origin != origins_.end();

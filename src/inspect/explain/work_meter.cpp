@@ -59,8 +59,9 @@ WorkMeter::Recent& WorkMeter::recent_at(const uint16_t* instruction) {
   return recent_[reinterpret_cast<uintptr_t>(instruction) / sizeof(uint16_t) % recent_.size()];
 }
 
-// It may lie where a function that has died did.
+// It, and its script, may lie where one that has died did.
 void WorkMeter::on_first_run(FunctionCode* code) {
+  last_script_ = nullptr;
   size_t count = std::min(code->bytecode()->code.size(), recent_.size());
   for (size_t i = 0; i < count; i++) {
     Recent& recent = recent_at(code->first_instruction + i);
@@ -68,25 +69,30 @@ void WorkMeter::on_first_run(FunctionCode* code) {
   }
 }
 
-Operation* WorkMeter::operation_at(Frame* frame) {
+// Most calls are, and so stay with one owner. A large program has too many for `recent_`.
+bool WorkMeter::is_call_within_script(Frame* frame) {
   bytecode::Instruction instruction(frame->code->first_instruction, frame->offset());
+  if (!is_call(instruction.op())) return false;
+  auto* callee = read(frame, instruction.source(1)).as_if<Function>();
+  const Script* script = frame->code->script();
+  if (callee == nullptr || callee->code->script() != script) return false;
+  if (std::exchange(last_script_, script) != script)
+    is_in_bundle_ = sources_.is_bundle(frame->code);
+  return !is_in_bundle_;
+}
+
+Operation* WorkMeter::operation_at(Frame* frame) {
   // The sampler has not heard of one that first ran before it began.
   functions_.add(frame->code);
-  if (frame->code->is_builtin()) return nullptr;
-  // Most calls stay within one script, and so with one owner.
-  if (is_call(instruction.op())) {
-    auto* callee = read(frame, instruction.source(1)).as_if<Function>();
-    bool is_within = callee != nullptr && callee->code->script() == frame->code->script();
-    if (is_within && !sources_.is_bundle(frame->code)) return nullptr;
-  }
   if (!is_in_program(frame->code)) return nullptr;
-  Site site = {functions_.first_copy(frame->code), instruction.offset()};
+  Site site = {functions_.first_copy(frame->code), frame->offset()};
   auto [entry, is_new] = by_site_.try_emplace(site);
   if (is_new) entry->second = make_operation(frame, site);
   return entry->second;
 }
 
 void WorkMeter::on_instruction(Frame* frame) {
+  if (is_call_within_script(frame)) return;
   Recent& recent = recent_at(frame->pc);
   if (recent.instruction != frame->pc || recent.code != frame->code) {
     recent = {frame->pc, frame->code, operation_at(frame)};

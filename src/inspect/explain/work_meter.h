@@ -44,6 +44,7 @@ class WorkMeter final : public Tool, Prober {
     Operation* operation;
   };
 
+  bool is_call_within_script(Frame* frame);
   Recent& recent_at(const uint16_t* instruction);
   void on_instruction(Frame* frame) override;
   Probe* find_probe(const FunctionCode* code, uint32_t offset) override;
@@ -60,6 +61,8 @@ class WorkMeter final : public Tool, Prober {
   std::unordered_map<Site, Operation*, Hash> by_site_;
   // In front of that, since the interpreter asks at every call.
   std::array<Recent, 4096> recent_ = {};
+  const Script* last_script_ = nullptr;  // only to compare with
+  bool is_in_bundle_ = false;            // of that
   std::unordered_set<const Operation*> suspending_;
   std::unordered_map<Site, uint64_t, Hash> pattern_counts_;
   Site suspension_;
