@@ -11,32 +11,45 @@ using namespace hunch::internal::node_api;
 
 namespace {
 
-// Null if it has none. The object keeps the index after the reference is gone.
+// Null if it has none. The object keeps the index after the reference is gone, and an instance of a
+// class has the property from the start.
 [[gnu::always_inline]] inline Reference* attachment_of(State& state, Object* object, Symbol* key) {
   Value index = private_value(state, object, key);
-  if (index.is_hole()) return nullptr;
+  if (!index.is_int32()) return nullptr;
   Reference& reference = state.references.at(index.as_int32());
   bool is_current =
       reference.kind == Reference::Kind::Attachment && reference.target == Value(object);
   return is_current ? &reference : nullptr;
 }
 
+// No script can name the property, so no compiled code depends on its value.
+napi_status attach_at(Environment& env, Object* object, SlotLocation location,
+                      const Finalizer& finalizer, napi_ref* result) {
+  ReferenceTable& table = env.state.references;
+  Reference& reference =
+      table.add(env, Reference::Kind::Attachment, object, 0, finalizer, result != nullptr);
+  object->set_slot(location, Value::int32(static_cast<int32_t>(table.index_of(reference))));
+  if (result != nullptr) *result = table.handle_of(reference);
+  return napi_ok;
+}
+
 Status attach(Environment& env, Object* object, Symbol* key, const Finalizer& finalizer,
               napi_ref* result) {
-  ReferenceTable& table = env.state.references;
-  uint32_t index = table.index_of(
-      table.add(env, Reference::Kind::Attachment, object, 0, finalizer, result != nullptr));
-  Value number = Value::int32(static_cast<int32_t>(index));
-  bool has_failed =
-      private_value(env.state, object, key).is_hole()
-          ? add_own_property(env.runtime, object, key, number, Writable, OnRefusal::Throw).threw()
-          : object->set(env.runtime, key, number).threw();
-  if (has_failed) {
-    table.remove(table.at(index));
-    return Exception{};
+  if (private_value(env.state, object, key).is_hole()) {
+    TRY(add_own_property(env.runtime, object, key, Value(), Writable, OnRefusal::Throw));
   }
-  if (result != nullptr) *result = table.handle_of(table.at(index));
-  return napi_ok;
+  SlotLocation location = env.state.lookups.find(object->shape(), key).location;
+  return attach_at(env, object, location, finalizer, result);
+}
+
+[[gnu::noinline]] napi_status wrap_any(napi_env handle, napi_value value,
+                                       const Finalizer& finalizer, napi_ref* result) {
+  return perform<Effect::Builds>(handle, [&](Environment& env) -> Status {
+    Object* object = CELL_OF(Object, value, napi_invalid_arg);
+    REQUIRE(result == nullptr || finalizer.function != nullptr);
+    REQUIRE(attachment_of(env.state, object, env.state.wrap_key) == nullptr);
+    return attach(env, object, env.state.wrap_key, finalizer, result);
+  });
 }
 
 // The body takes the environment and the wrap's reference.
@@ -55,12 +68,14 @@ napi_status with_wrap(napi_env handle, napi_value object, Body body) {
 
 napi_status napi_wrap(napi_env handle, napi_value value, void* data, napi_finalize finalize,
                       void* hint, napi_ref* result) {
-  return perform<Effect::Builds>(handle, [&](Environment& env) -> Status {
-    Object* object = CELL_OF(Object, value, napi_invalid_arg);
-    REQUIRE(result == nullptr || finalize != nullptr);
-    REQUIRE(attachment_of(env.state, object, env.state.wrap_key) == nullptr);
-    return attach(env, object, env.state.wrap_key, {finalize, data, hint}, result);
-  });
+  Environment* env = finalize != nullptr ? find_ready(handle) : nullptr;
+  Object* object = env != nullptr ? env->handles.find_as<Object>(value) : nullptr;
+  const PropertyInfo* info =
+      object != nullptr ? env->state.lookups.recall(object->shape(), env->state.wrap_key) : nullptr;
+  if (info == nullptr || !info->exists || !object->slot(info->location).is_undefined()) {
+    return wrap_any(handle, value, {finalize, data, hint}, result);
+  }
+  return env->last_status = attach_at(*env, object, info->location, {finalize, data, hint}, result);
 }
 
 napi_status napi_unwrap(napi_env handle, napi_value object, void** result) {

@@ -73,6 +73,7 @@ Exception throw_closed(Runtime& runtime) {
 }
 
 [[gnu::noinline]] Result<Object*> create_instance(Environment& env, const Call& call) {
+  constexpr uint32_t private_slots = 2;  // for the brand and the wrap
   Runtime& runtime = env.runtime;
   Object* new_target = call.new_target.as_object();
   PropertyInfo own = env.state.lookups.find(new_target->shape(), runtime.names.prototype.name());
@@ -83,12 +84,15 @@ Exception throw_closed(Runtime& runtime) {
   Callback& callback = callback_of(call);
   if (Shape* shape = callback.instance_shape; shape != nullptr && prototype == shape->prototype()) {
     auto* instance = make_object<Object>(runtime, shape);
-    instance->set_slot(shape->location_of_slot(0), Value());
+    for (uint32_t i = 0; i < private_slots; i++) {
+      instance->set_slot(shape->location_of_slot(i), Value());
+    }
     return instance;
   }
   Object* instance = Object::create(runtime, prototype.as_object());
   if (callback.brand == nullptr) return instance;
   NamedProperties(instance).add(callback.brand, Value(), NoAttributes);
+  NamedProperties(instance).add(env.state.wrap_key, Value(), Writable);
   if (new_target == call.callee) callback.instance_shape.set(&callback, instance->shape());
   return instance;
 }
@@ -279,13 +283,21 @@ napi_status napi_get_new_target(napi_env handle, napi_callback_info info, napi_v
 [[gnu::flatten]] napi_status napi_new_instance(napi_env handle, napi_value constructor,
                                                size_t count, const napi_value* arguments,
                                                napi_value* result) {
-  return perform<Effect::RunsJobs>(handle, [&](Environment& env) -> Status {
+  auto body = [&](Environment& env) -> Status {
     Callable* callee = CELL_OF(Callable, constructor, napi_invalid_arg);
     REQUIRE(result != nullptr);
     return with_arguments(env, count, arguments, [&](std::span<const Value> values) -> Status {
       return env.give(TRY(construct(env.runtime, callee, values)), result);
     });
-  });
+  };
+  // From one callback to another, no script runs.
+  Environment* env = Environment::find(handle);
+  bool is_in_callback = env != nullptr && env->invocation != nullptr;
+  const Callable* callee = is_in_callback ? env->handles.find_as<Callable>(constructor) : nullptr;
+  if (callee != nullptr && callee->entry == enter_function) {
+    return perform<Effect::Builds>(handle, body);
+  }
+  return perform<Effect::RunsJobs>(handle, body);
 }
 
 napi_status napi_instanceof(napi_env handle, napi_value object, napi_value constructor,
