@@ -167,6 +167,33 @@ TEST_F(CInterface, MethodsRefuseOtherClassesInstances) {
   }
 }
 
+TEST_F(CInterface, AnInstanceHasOneWrapAtATime) {
+  napi_callback nothing = [](napi_env, napi_callback_info) -> napi_value { return nullptr; };
+  napi_finalize finalize = [](napi_env, void*, void*) {};
+  set("A", result_of(napi_define_class, env, "A", 1, nothing, nullptr, 0, nullptr));
+  int payloads[2] = {};
+  for (const char* source :
+       {"new A", "new A", "Object.freeze(new A)", "new (class extends A {})"}) {
+    napi_value instance = eval(source);
+    for (int& payload : payloads) {
+      void* data = nullptr;
+      EXPECT_EQ(napi_unwrap(env, instance, &data), napi_invalid_arg) << source;
+      EXPECT_OK(napi_wrap(env, instance, &payload, finalize, nullptr, nullptr));
+      EXPECT_EQ(napi_wrap(env, instance, nullptr, finalize, nullptr, nullptr), napi_invalid_arg);
+      EXPECT_EQ(result_of<void*>(napi_remove_wrap, env, instance), &payload) << source;
+    }
+  }
+}
+
+TEST_F(CInterface, AConstructorThatConstructsItselfIsAnError) {
+  define("Endless", [](napi_env env, napi_callback_info info) -> napi_value {
+    napi_value instance = nullptr;
+    napi_new_instance(env, result_of(napi_get_new_target, env, info), 0, nullptr, &instance);
+    return instance;
+  });
+  EXPECT_EQ(show("try { new Endless } catch (error) { error.name }"), "RangeError");
+}
+
 TEST_F(CInterface, ExceptionsCrossBothWays) {
   define("fail", [](napi_env env, napi_callback_info) -> napi_value {
     napi_throw_range_error(env, "E_FAR", "too far");
