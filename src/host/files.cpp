@@ -31,16 +31,18 @@ std::string read_all(const Context& context, int descriptor, const std::string& 
   fstat(descriptor, &status);
   Charge charge(context);
   std::string bytes;
-  for (size_t length = 0;;) {
-    if (length == bytes.size()) {
+  for (size_t length = 0, room = 0;;) {
+    if (length == room) {
       size_t expected = std::max<size_t>(status.st_size, length);
       if (expected > longest_file) throw_unreadable(EFBIG, name);
-      size_t room = expected + length / 2 + 512;
+      room = expected + length / 2 + 512;
       charge.set(room * memory_per_byte);
       bytes.reserve(room);
       internal::platform::prepare_to_fill(bytes.data(), expected);
-      bytes.resize(room);
     }
+    // A string clears what it grows by. A piece of this size is still in the cache for the read.
+    constexpr size_t piece = 128 << 10;
+    if (length == bytes.size()) bytes.resize(std::min(room, length + piece));
     ssize_t count = read(descriptor, &bytes[length], bytes.size() - length);
     if (count > 0) {
       length += count;
