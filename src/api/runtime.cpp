@@ -184,12 +184,12 @@ void Runtime::collect_garbage() {
   // What dead young objects hold would pass for the host's, until their destructors have run.
   engine.heap.collect(internal::Heap::Collection::Young);
   state.release_discarded();
-  // What was kept for destructors takes another collection. Those could make garbage without end.
-  constexpr int most_collections = 4;
+  // What destructors let go of takes another collection. They could make garbage without end.
+  constexpr int most_collections = 8;
   bool has_more = true;
   for (int count = 0; has_more && count < most_collections; count++) {
     engine.heap.collect(internal::Heap::Collection::Full);
-    has_more = state.reprieve.is_pending();
+    has_more = state.has_dead_objects();
     state.release_discarded();
   }
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <chrono>
+#include <cmath>
 #include <memory>
 #include <tuple>
 #include <variant>
@@ -263,8 +264,9 @@ struct Standard<std::chrono::sys_time<Duration>> {
     return Time(Standard<Duration>::from_milliseconds(value, require_date(value)));
   }
   static Value to_script(const Context& context, Time time) {
-    auto whole = std::chrono::floor<std::chrono::milliseconds>(time.time_since_epoch());
-    return make_date(context, Milliseconds(whole).count());
+    // In whole milliseconds, `Time::max()` could overflow.
+    std::chrono::duration<long double, std::milli> exact = time.time_since_epoch();
+    return make_date(context, static_cast<double>(std::floor(exact.count())));
   }
 };
 

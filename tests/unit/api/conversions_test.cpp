@@ -107,6 +107,11 @@ TEST_F(Conversions, WideIntegersTakeBigInts) {
       "18446744073709551615,bigint,-1,9007199254740993,bigint");
 }
 
+TEST_F(Conversions, ATimeThatNoDateCanHoldIsInvalid) {
+  EXPECT_EQ(js.make(std::chrono::sys_seconds::max()).to_string(), "Invalid Date");
+  EXPECT_EQ(js.make(std::chrono::system_clock::time_point(-1ns)).to_number(), -1);
+}
+
 TEST_F(Conversions, AConverterMayRefuseWithAnyException) {
   js.set("open", Overloads([](Port port) { return port.number; }, [](const Value&) { return 0; }));
   js.set("which", [](const std::variant<Port, std::string>& given) { return given.index(); });

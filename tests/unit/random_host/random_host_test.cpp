@@ -39,6 +39,8 @@ void run_round(Runtime& runtime, uint64_t seed) {
     }
     globals = host.globals;
   }
+  // The host's last spans, and so their contexts, last until script next runs.
+  Context(runtime).eval("0");
   runtime.collect_garbage();
   EXPECT_EQ(Entity::alive, 0);
   for (const Weak& global : globals) EXPECT_FALSE(global.lock());
