@@ -13,11 +13,15 @@
 #include <mutex>
 #include <span>
 
-#include "inspect/ticker.h"
+#include "platform/ticker.h"
 #include "runtime/chores.h"
 #include "runtime/frames/stack_walk.h"
 
 namespace hunch::internal::inspect {
+
+using platform::Duration;
+using platform::SampleClock;
+using platform::Ticker;
 
 // It stands for the time since the one before.
 struct Snapshot {

@@ -9,9 +9,12 @@
 #include <vector>
 
 #include "inspect/names.h"
-#include "inspect/ticker.h"
+#include "platform/ticker.h"
 
 namespace hunch::internal::inspect {
+
+using platform::Duration;
+using platform::SampleClock;
 
 inline double milliseconds(Duration duration) {
   return std::chrono::duration<double, std::milli>(duration).count();

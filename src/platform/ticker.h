@@ -10,7 +10,7 @@
 
 #include "platform/signal_context.h"
 
-namespace hunch::internal::inspect {
+namespace hunch::internal::platform {
 
 using Duration = std::chrono::nanoseconds;
 
@@ -36,7 +36,7 @@ class Ticker {
   class Listener {
    public:
     // In the signal's handler.
-    virtual void on_tick(Ticker& ticker, platform::Interruption where) = 0;
+    virtual void on_tick(Ticker& ticker, Interruption where) = 0;
 
    protected:
     ~Listener() = default;
@@ -70,4 +70,4 @@ class Ticker {
   bool is_in_system_call_ = false;  // at the latest tick
 };
 
-}  // namespace hunch::internal::inspect
+}  // namespace hunch::internal::platform

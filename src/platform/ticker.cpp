@@ -1,4 +1,4 @@
-#include "inspect/ticker.h"
+#include "platform/ticker.h"
 
 #include <pthread.h>
 #include <sys/resource.h>
@@ -11,7 +11,7 @@
 #include <thread>
 #include <utility>
 
-namespace hunch::internal::inspect {
+namespace hunch::internal::platform {
 
 namespace {
 
@@ -119,8 +119,8 @@ void Ticker::handle_signal(int signal, siginfo_t* info, void* context) {
   if (!is_own) return pass_on(signal, info, context);
   slot->handler_count++;
   if (Ticker* ticker = slot->ticker; ticker != nullptr && ticker->is_of_this_thread()) {
-    ticker->is_in_system_call_ = platform::is_in_system_call(context);
-    ticker->listener_.on_tick(*ticker, platform::interruption_of(context));
+    ticker->is_in_system_call_ = is_in_system_call(context);
+    ticker->listener_.on_tick(*ticker, interruption_of(context));
   }
   slot->handler_count--;
 }
@@ -141,4 +141,4 @@ Ticker::Lap Ticker::take_lap() {
   return {time, is_waiting ? elapsed : worked, is_waiting};
 }
 
-}  // namespace hunch::internal::inspect
+}  // namespace hunch::internal::platform
