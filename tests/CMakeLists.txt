@@ -15,7 +15,7 @@ endforeach()
 
 if(HUNCH_BUILD_SHELL)
   find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
-  foreach(mode off on eager stress-gc stress-deopt stress-types)
+  foreach(mode off on eager stress-gc stress-slices stress-deopt stress-types)
     add_test(NAME scripts/${mode}
              COMMAND Python3::Interpreter tests/run-scripts --mode ${mode} --jobs 1
                      --engine "'$<TARGET_FILE:hunch_shell>'"

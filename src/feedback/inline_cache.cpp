@@ -1,6 +1,7 @@
 // What a site does when its own records have no answer.
 #include "feedback/inline_cache.h"
 
+#include "runtime/objects/named_properties.h"
 #include "runtime/watch/megamorphic_cache.h"
 
 namespace hunch::internal {
@@ -10,8 +11,9 @@ namespace {
 // Planning would make the transition, and keep an object that is used as a map from becoming one.
 bool would_become_dictionary(Shape* shape, PropertyKey key, Access access) {
   return (access == Access::Set || access == Access::Define) &&
-         shape->property_count() >= Shape::max_computed_keys && !shape->find(key).exists &&
-         shape->find_transition(key) == nullptr;
+         (shape->property_count() >= Shape::max_computed_keys ||
+          NamedProperties::is_crowded(shape)) &&
+         !shape->find(key).exists && shape->find_transition(key) == nullptr;
 }
 
 }  // namespace
@@ -40,7 +42,8 @@ AccessRecord find_shared_record(Runtime& runtime, Realm* realm, Shape* shape, Ce
   if (is_computed && would_become_dictionary(shape, key, access)) {
     return {.shape = shape, .action = Action::Generic};
   }
-  AccessRecord record = plan_access(runtime, realm, shape, key, access);
+  AccessRecord record = is_computed ? MegamorphicCache::plan(runtime, realm, shape, key, access)
+                                    : plan_access(runtime, realm, shape, key, access);
   // What a primitive inherits depends on the realm.
   if (!shape->is_primitive()) cache.add(record, name, access);
   return record;

@@ -18,7 +18,7 @@ namespace hunch::internal {
 
 inline constexpr size_t block_size = 16 << 10;
 inline constexpr size_t huge_page_size = 2 << 20;
-inline constexpr size_t card_size = 512;
+inline constexpr size_t card_size = 128;
 
 // Blocks count from the first that holds cells.
 using BlockIndex = uint32_t;

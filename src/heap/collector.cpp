@@ -76,15 +76,21 @@ void Collector::collect_if_due(size_t coming_bytes) {
   if (limits.memory_used() + coming_bytes > limits.memory_limit() / 8)
     heap_.fears_stale_words = true;
   if (HUNCH_UNLIKELY(allocated_bytes() + coming_bytes > next_step_bytes_ || is_step_due_by_clock()))
-    step(coming_bytes, false);
+    step(coming_bytes);
+}
+
+// Returns whether a pause is due.
+bool Collector::add_chores(size_t count) {
+  constexpr size_t chores_between_pauses = 256;
+  chores_ += count;
+  if (HUNCH_LIKELY(chores_ <= next_step_chores_)) return false;
+  next_step_chores_ = chores_ + chores_between_pauses;
+  return true;
 }
 
 void Collector::note_weak_visits(size_t count) {
-  // So many take some times as long as a young collection that finds little alive.
-  constexpr size_t most_visits = 64 << 10;
   schedule_.note_weak_visits(count);
-  weak_visits_ += count;
-  if (weak_visits_ > most_visits) step(0, true);
+  if (add_chores(count)) step(0);
 }
 
 bool Collector::is_review_due() const {
@@ -104,10 +110,8 @@ void Collector::plan_next_step() {
     next_step_time_ = schedule_.review_time();
     return;
   }
-  size_t step = Pace::usual_step;
-  if (!is_young_under_way_ && cycle_.is_marking()) {
-    step = cycle_.awaits_young_collection() ? Pace::smallest_step : pace_.marking_step();
-  }
+  size_t step = is_young_under_way_ ? Pace::short_step : Pace::usual_step;
+  if (!is_young_under_way_ && cycle_.is_marking()) step = pace_.marking_step();
   next_step_bytes_ = allocated_bytes() + std::min(step, allowance);
   if (!is_young_under_way_) next_step_bytes_ = std::min(next_step_bytes_, allowance);
   next_step_time_ = platform::steady_time() + std::chrono::milliseconds(10);
@@ -125,12 +129,13 @@ void Collector::pause(Pause::Kind kind, Work work) {
   });
 }
 
-void Collector::step(size_t coming_bytes, bool forces_young) {
+void Collector::step(size_t coming_bytes) {
   // A script that is being stopped should not wait for a collection that it can do without.
   const Limits& limits = heap_.limits();
   if (!may_collect() || (limits.must_stop() && limits.has_room_for(coming_bytes))) return;
   note_progress();
-  bool is_young_due = forces_young || is_young_under_way_ || cycle_.awaits_young_collection() ||
+  bool is_young_due = chores_ > most_chores || is_young_under_way_ ||
+                      cycle_.awaits_young_collection() ||
                       allocated_bytes() + coming_bytes > schedule_.allowance() || is_review_due();
   if (!is_young_due && is_left_to_helper()) return plan_next_step();
   pause(Pause::Kind::Taken, [&] {
@@ -140,10 +145,12 @@ void Collector::step(size_t coming_bytes, bool forces_young) {
 }
 
 void Collector::take_step(bool is_young_due) {
+  Budget release_budget = pace_.release_budget();
   bool is_turn = false;
   if (is_young_due) {
-    Budget budget = pace_.young_budget(allocated_bytes(), old_bytes(), remembered_.size());
-    advance_young(budget);
+    Budget budget = pace_.young_budget(
+        {allocated_bytes(), old_bytes(), young_marker_.marked_bytes(), remembered_.backlog()});
+    if (!advance_young(budget)) pace_.end_young_slice();
   }
   bool has_ended_young = is_young_due && !is_young_under_way_;
   if (has_ended_young) {
@@ -153,14 +160,13 @@ void Collector::take_step(bool is_young_due) {
       is_turn = true;
     }
   }
-  if (cycle_.is_under_way() && (!is_young_under_way_ || pace_.is_urgent()) &&
-      !is_left_to_helper()) {
+  // A young collection has the pause to itself, unless one ends in every pause.
+  bool is_starved = std::exchange(has_just_ended_young_, has_ended_young) && has_ended_young;
+  bool has_time = !is_young_due || is_turn || is_starved || pace_.is_urgent();
+  if (cycle_.is_under_way() && has_time && !is_left_to_helper()) {
     advance_cycle(pace_.cycle_slice(is_turn), has_ended_young);
   }
-  if (!is_young_under_way_) {
-    Budget budget = pace_.release_budget();
-    release_memory(budget);
-  }
+  if (!is_young_under_way_) release_memory(release_budget);
 }
 
 void Collector::collect(Heap::Collection collection, bool is_last_resort) {
@@ -236,7 +242,8 @@ void Collector::finish_young() {
   allocator_.finish_young_collection();
   is_young_under_way_ = false;
   new_external_bytes_ = 0;
-  weak_visits_ = 0;
+  chores_ = 0;
+  next_step_chores_ = most_chores;
 
   size_t marked = young_marker_.marked_bytes() - earlier_marked_bytes_;
   earlier_marked_bytes_ += marked;
@@ -286,6 +293,8 @@ void Collector::advance_cycle(Cycle::Slice slice, bool follows_young_collection)
   allocator_.note_ends_of_runs();
   cycle_.advance(slice);
   if (was_ending && cycle_.is_marking()) pace_.note_failed_ending();
+  if (cycle_.awaits_young_collection() || !cycle_.is_marking())
+    pace_.set_ending(cycle_.is_marking());
   if (cycle_.is_under_way()) return;
 
   // What became old meanwhile has not been judged, so it counts as growth.

@@ -46,7 +46,8 @@ class Collector {
   bool has_work() const;
 
   bool is_step_due_by_clock();
-  void step(size_t coming_bytes, bool forces_young);
+  bool add_chores(size_t count);
+  void step(size_t coming_bytes);
   void note_progress();
   void plan_next_step();
   template <typename Work>
@@ -79,16 +80,22 @@ class Collector {
   platform::SteadyTime next_step_time_ = platform::SteadyTime::max();
   size_t questions_ = 0;  // reading the clock is too slow for each
   bool is_young_under_way_ = false;
+  bool has_just_ended_young_ = false;  // the last pause
   bool has_memory_to_release_ = false;
   bool is_reviewing_ = false;
+
+  // The last pause of a young collection has a chore for each new weak entry, and two for each new
+  // destructor. So many take a millisecond or two, and make it due.
+  static constexpr size_t most_chores = 32 << 10;
+  size_t chores_ = 0;
+  size_t next_step_chores_ = most_chores;
 
   bool populates_ahead_ = false;
   size_t wanted_spare_bytes_ = 0;  // that the helper keeps resident
 
   size_t external_bytes_ = 0;
   size_t new_external_bytes_ = 0;
-  size_t weak_visits_ = 0;              // since the last young collection
-  size_t earlier_allocated_bytes_ = 0;  // before it
+  size_t earlier_allocated_bytes_ = 0;  // before the last young collection
   size_t earlier_marked_bytes_ = 0;     // by it, and those before
   size_t paced_bytes_ = 0;              // of all that was allocated, what `pace_` knows of
   // When the cycle began.

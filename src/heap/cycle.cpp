@@ -44,11 +44,18 @@ void Cycle::advance(const Slice& slice) {
   }
   if (phase_ == Phase::Clearing && clear(budget)) {
     heap_.is_clearing_ = false;
-    marker_ = nullptr;
+    drop_marker();
     allocator_.begin_sweep();
     phase_ = Phase::Sweeping;
   }
   if (phase_ == Phase::Sweeping && allocator_.sweep(budget)) phase_ = Phase::Idle;
+}
+
+void Cycle::drop_marker() {
+  auto free_later = [this](platform::Mapping list) { destructibles_.unmap_gradually(list); };
+  changes_.give_up_mappings(free_later);
+  marker_->give_up_mappings(free_later);
+  marker_ = nullptr;
 }
 
 // A cell that becomes old after its block's turn counts as reached, and is handed over.

@@ -66,6 +66,7 @@ class Cycle {
 
  private:
   void stop_helper();
+  void drop_marker();
   bool prepare(Budget& budget);
   bool drain(Budget& budget);
   bool mark(const Slice& slice);

@@ -4,8 +4,6 @@
 #include <cstdlib>
 #include <ranges>
 
-#include "platform/memory.h"
-
 namespace hunch::internal {
 namespace {
 
@@ -54,13 +52,23 @@ void Destructibles::destroy_all() {
   }
   cells_.clear();
   gap_begin_ = gap_end_ = old_end_ = 0;
-  for (HugeBlock block : std::exchange(blocks_, {})) std::free(block.begin);
+  for (HugeBlock block : std::exchange(blocks_, {})) block.free();
   unfreed_bytes_ = 0;
 }
 
 void Destructibles::free_gradually(void* block, size_t bytes) {
   blocks_.push_back({static_cast<char*>(block), bytes});
   unfreed_bytes_ += bytes;
+}
+
+void Destructibles::unmap_gradually(platform::Mapping mapping) {
+  free_gradually(mapping.base, mapping.size);
+  blocks_.back().mapping = mapping;
+}
+
+void Destructibles::HugeBlock::free() const {
+  if (mapping.base != nullptr) return platform::unmap(mapping);
+  std::free(begin);
 }
 
 void Destructibles::free_blocks(Budget& budget) {
@@ -73,7 +81,7 @@ void Destructibles::free_blocks(Budget& budget) {
     if (block.size != 0) {
       platform::release_inner_pages(block.begin + block.size, block.begin + block.size + piece);
     } else {
-      std::free(block.begin);
+      block.free();
       blocks_.pop_back();
     }
   }

@@ -7,6 +7,7 @@
 #include "base/charged.h"
 #include "heap/budget.h"
 #include "heap/managed_cell.h"
+#include "platform/memory.h"
 
 namespace hunch::internal {
 
@@ -26,13 +27,17 @@ class Destructibles {
 
   // The system takes a while for each page that it gets back.
   void free_gradually(void* block, size_t bytes);
+  void unmap_gradually(platform::Mapping mapping);
   size_t unfreed_bytes() const { return unfreed_bytes_; }
   void free_blocks(Budget& budget);
 
  private:
   struct HugeBlock {
     char* begin;
-    size_t size;  // of what is not given back yet
+    size_t size;                     // of what is not given back yet
+    platform::Mapping mapping = {};  // all of it, unless it is from `malloc`
+
+    void free() const;
   };
 
   // The old ones come first. `destroy_old` closes up those that it keeps, and so leaves a gap.

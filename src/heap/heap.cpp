@@ -70,7 +70,10 @@ void* Heap::try_allocate(size_t bytes) {
   return collector_->make_room_for(bytes) ? collector_->allocate(bytes) : nullptr;
 }
 
-void Heap::add_destructible(ManagedCell* cell) { collector_->destructibles_.add(cell); }
+void Heap::add_destructible(ManagedCell* cell) {
+  collector_->destructibles_.add(cell);
+  if (collector_->add_chores(2)) collector_->next_step_bytes_ = 0;
+}
 
 bool Heap::try_add_external(size_t bytes) {
   if (!collector_->make_room_for(bytes)) return false;

@@ -33,6 +33,16 @@ class OldMarker final : public Marker<OldMarker> {
   void review_weak_holders();
   // After `drop_dead_references`. False if the budget ran out first.
   bool run_late_weak_passes(Budget& budget);
+  // Before its end, so that the lists of a large collection are not freed in one step.
+  template <typename Action>
+  void give_up_mappings(Action action) {
+    stack_.give_up_mapping(action);
+    ephemerons_.give_up_mapping(action);
+    set_aside_.give_up_mapping(action);
+    late_weak_passes_.give_up_mapping(action);
+    changes_.give_up_mappings(action);
+    waiting_for_key_.give_up_mappings(action);
+  }
   // The cells that are reached, and still to be traced in part or whole.
   std::unordered_set<const Cell*> pending_cells(const Changes& later_changes) const;
 

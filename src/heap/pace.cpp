@@ -8,8 +8,7 @@ namespace {
 
 using platform::Milliseconds;
 
-constexpr Milliseconds young_slice{1.5};
-constexpr Milliseconds cycle_slice_time{1};
+constexpr Milliseconds slice_time{1};
 // About what is marked in such a slice.
 constexpr double slice_work = 1 << 20;
 
@@ -25,29 +24,44 @@ double ratio(size_t part, size_t whole) {
 
 }  // namespace
 
-Budget Pace::young_budget(size_t young_bytes, size_t old_bytes, size_t backlog) {
+Budget Pace::young_budget(const YoungProgress& progress) {
   size_t earlier_slices = young_slice_count_++;
   if (is_stressed()) {
     bool is_sliced = stress_ == Heap::Stress::Slices || is_sliced_under_stress_;
     if (!is_sliced || earlier_slices > 8 || random_() % 2 == 0) return Budget();
     return Budget(random_work(256 << earlier_slices));
   }
-  if (earlier_slices == 0) young_bytes_at_first_ = young_bytes;
+  if (earlier_slices == 0) young_bytes_at_first_ = progress.young_bytes;
   // A script may store into old cells faster than they are traced, and allocate little.
   constexpr size_t large_backlog = 16 << 10;
-  if (earlier_slices != 0 && backlog >= std::max(last_backlog_, large_backlog)) backlog_scale_ *= 2;
-  last_backlog_ = backlog;
+  constexpr size_t slices_between_looks = 8;
+  if (earlier_slices % slices_between_looks == 0) {
+    bool has_gained = progress.backlog < std::max(last_look_.backlog, large_backlog) ||
+                      progress.young_bytes + last_look_.marked_bytes <
+                          last_look_.young_bytes + progress.marked_bytes;
+    if (earlier_slices != 0 && !has_gained) young_scale_ *= 1.5;
+    last_look_ = progress;
+  }
   constexpr size_t smallest_margin = 32 << 20;
-  double overrun =
-      ratio(young_bytes - young_bytes_at_first_, std::max(smallest_margin, old_bytes / 8));
-  return Budget(Budget::any_work,
-                deadline_after(young_slice * backlog_scale_ * (1 + overrun * overrun)));
+  double overrun = ratio(progress.young_bytes - young_bytes_at_first_,
+                         std::max(smallest_margin, progress.old_bytes / 8));
+  young_slice_start_ = platform::steady_time();
+  young_slice_length_ = slice_time * young_scale_ * (1 + overrun * overrun);
+  return Budget(Budget::any_work, deadline_after(young_slice_length_));
+}
+
+// The roots, and a cell with code of its own, are traced in one step. If that outlasts a slice and
+// is needed again in each, only longer slices get any further. A single long one may be chance.
+void Pace::end_young_slice() {
+  bool has_overshot = platform::steady_time() - young_slice_start_ > young_slice_length_ * 1.5;
+  if (std::exchange(has_overshot_, has_overshot) && has_overshot) young_scale_ *= 2;
 }
 
 void Pace::end_young(double survival) {
   survival_ = std::max(survival, (survival + survival_) / 2);
-  young_slice_count_ = 0;
-  backlog_scale_ = 1;
+  last_young_slice_count_ = std::exchange(young_slice_count_, 0);
+  young_scale_ = 1;
+  has_overshot_ = false;
 }
 
 void Pace::begin_cycle(size_t work, size_t runway, size_t margin) {
@@ -59,6 +73,8 @@ void Pace::begin_cycle(size_t work, size_t runway, size_t margin) {
   margin_ = static_cast<double>(margin);
   rate_ = debt_ = overrun_ = 0;
   failed_endings_ = stressed_slice_count_ = 0;
+  young_slices_at_ending_ = SIZE_MAX;
+  is_ending_ = false;
   last_note_ = platform::steady_time();
 }
 
@@ -73,7 +89,7 @@ void Pace::note(const Progress& progress) {
     constexpr double least_rate = 0.25;
     constexpr double least_share_of_time = 1.0 / 16;
     rate_ = std::max(rate_, least_rate);
-    debt_ += std::min(elapsed / cycle_slice_time * least_share_of_time, 1.0) * slice_work;
+    debt_ += std::min(elapsed / slice_time * least_share_of_time, 1.0) * slice_work;
   }
   debt_ += rate_ * static_cast<double>(progress.allocated_bytes) -
            static_cast<double>(progress.work_done);
@@ -82,6 +98,12 @@ void Pace::note(const Progress& progress) {
 bool Pace::has_outrun_helper() const {
   if (is_stressed()) return true;
   return overrun_ > 0 || debt_ > std::max(slice_work, cycle_work_ / 8);
+}
+
+// Each attempt leaves less to the next, as long as the young collections before them get shorter.
+void Pace::note_failed_ending() {
+  size_t earlier = std::exchange(young_slices_at_ending_, last_young_slice_count_);
+  if (last_young_slice_count_ >= earlier) failed_endings_++;
 }
 
 Cycle::Slice Pace::cycle_slice(bool is_turn) {
@@ -94,8 +116,8 @@ Cycle::Slice Pace::cycle_slice(bool is_turn) {
     return slice;
   }
   double scale = std::pow(4, overrun_);
-  if (is_turn) scale *= 1.5 * std::pow(1.25, failed_endings_);
-  slice.deadline = deadline_after(cycle_slice_time * scale);
+  if (is_turn) scale *= std::pow(1.25, failed_endings_);
+  slice.deadline = deadline_after(slice_time * scale);
   if (!is_turn && overrun_ == 0) {
     // A little is always done: a chain of cells that the helper sets aside gets no further there.
     constexpr double least_work = 64 << 10;
@@ -111,14 +133,12 @@ Cycle::Slice Pace::idle_slice(platform::SteadyTime deadline) {
   return {.deadline = deadline, .uses_helper = uses_helper_};
 }
 
+// Marking ends only if it gains on what the script changes.
 size_t Pace::marking_step() const {
-  if (overrun_ > 0 || debt_ > std::max(4 * slice_work, cycle_work_ / 4)) return smallest_step;
-  if (uses_helper_ || rate_ * usual_step <= slice_work) return usual_step;
-  return std::max(static_cast<size_t>(slice_work / rate_), smallest_step);
+  bool is_behind = overrun_ > 0 || debt_ > std::max(slice_work, cycle_work_ / 32);
+  return is_ending_ || is_behind ? short_step : usual_step;
 }
 
-Budget Pace::release_budget() const {
-  return Budget(Budget::any_work, deadline_after(cycle_slice_time / 2));
-}
+Budget Pace::release_budget() const { return Budget(Budget::any_work, deadline_after(slice_time)); }
 
 }  // namespace hunch::internal

@@ -15,14 +15,20 @@ class Pace {
  public:
   // To allocate between two pauses.
   static constexpr size_t usual_step = 256 << 10;
-  static constexpr size_t smallest_step = 32 << 10;
+  static constexpr size_t short_step = usual_step / 2;
 
   void set_stress(Heap::Stress stress) { stress_ = stress; }
   void allow_helper() { allows_helper_ = true; }
 
-  // The sizes are of what is young, of what is old, and of the remembered set.
-  Budget young_budget(size_t young_bytes, size_t old_bytes, size_t backlog);
-  // With the share of the allocated bytes that survived.
+  struct YoungProgress {
+    size_t young_bytes;
+    size_t old_bytes;
+    size_t marked_bytes;  // by all young collections
+    size_t backlog;       // of the remembered set
+  };
+  Budget young_budget(const YoungProgress& progress);
+  // One of these two follows. The survival is the share of the allocated bytes.
+  void end_young_slice();
   void end_young(double survival);
 
   // It should mark so much before the heap has grown by the runway. Pauses grow past the margin.
@@ -42,7 +48,9 @@ class Pace {
   Cycle::Slice idle_slice(platform::SteadyTime deadline);
   // Whether it cannot wait for a young collection that is under way.
   bool is_urgent() const { return overrun_ > 0 || is_stressed(); }
-  void note_failed_ending() { failed_endings_++; }
+  void note_failed_ending();
+  // Whether marking has once run out of work, and now only follows what the script changes.
+  void set_ending(bool is_ending) { is_ending_ = is_ending; }
   size_t marking_step() const;
 
   Budget release_budget() const;
@@ -56,8 +64,12 @@ class Pace {
 
   size_t young_slice_count_ = 0;
   size_t young_bytes_at_first_ = 0;
-  size_t last_backlog_ = 0;
-  double backlog_scale_ = 1;
+  YoungProgress last_look_ = {};
+  double young_scale_ = 1;
+  platform::SteadyTime young_slice_start_;
+  platform::Milliseconds young_slice_length_ = {};  // that was allowed
+  bool has_overshot_ = false;
+  size_t last_young_slice_count_ = 0;
 
   bool uses_helper_ = false;
   double cycle_work_ = 0;
@@ -66,7 +78,9 @@ class Pace {
   double rate_ = 0;     // of marking to allocation
   double debt_ = 0;     // of marking; negative while it is ahead
   double overrun_ = 0;  // in margins
+  bool is_ending_ = false;
   size_t failed_endings_ = 0;
+  size_t young_slices_at_ending_ = 0;  // of the last that failed
   platform::SteadyTime last_note_;
 
   Heap::Stress stress_ = Heap::Stress::None;

@@ -26,6 +26,8 @@ class RememberedSet {
   void add(Cell* owner, const void* begin, const void* end);
 
   size_t size() const { return cells.size() + cards_.size(); }
+  // In cells, or what takes about as long to trace.
+  size_t backlog() const { return cells.size() + 4 * cards_.size(); }
   bool has_cards() const { return !cards_.empty(); }
   // A store there is remembered anew from now on.
   Stretch take_card() {

@@ -46,6 +46,12 @@ class WaitingEphemerons {
     for (const Entry& entry : entries_) action(entry.pair.value);
     clear();
   }
+  // Only before its end.
+  template <typename Action>
+  void give_up_mappings(Action action) {
+    buckets_.give_up_mapping(action);
+    entries_.give_up_mapping(action);
+  }
   void clear() {
     groups_.clear();
     buckets_.clear();

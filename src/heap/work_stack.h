@@ -3,15 +3,20 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <cstdlib>
 #include <type_traits>
 #include <utility>
 
 #include "base/assert.h"
+#include "platform/memory.h"
 
 namespace hunch::internal {
 
-// Unlike a vector, it grows in a short time however large it is, since `realloc` moves pages.
+// A list's memory. From this size on it is a mapping, since `realloc` may copy tens of megabytes.
+inline constexpr size_t smallest_mapped_list = 1 << 20;
+void* grow_list_memory(platform::Mapping memory, size_t size);
+void free_list_memory(platform::Mapping memory);
+
+// Unlike a vector, it grows in a short time however large it is.
 template <typename T>
 class WorkStack {
  public:
@@ -19,7 +24,7 @@ class WorkStack {
 
   WorkStack() = default;
   WorkStack(const WorkStack&) = delete;
-  ~WorkStack() { std::free(begin_); }
+  ~WorkStack() { free_list_memory(memory()); }
 
   bool empty() const { return top == begin_; }
   size_t size() const { return top - begin_; }
@@ -41,6 +46,13 @@ class WorkStack {
     top = begin_;
     if (limit_ - begin_ > 64 << 10) WorkStack().swap(*this);
   }
+  // If its memory is a mapping, the action takes that over, and the list is empty.
+  template <typename Action>
+  void give_up_mapping(Action action) {
+    if (memory().size < smallest_mapped_list) return;
+    action(memory());
+    top = begin_ = limit_ = nullptr;
+  }
   void swap(WorkStack& other) {
     std::swap(begin_, other.begin_);
     std::swap(top, other.top);
@@ -50,11 +62,11 @@ class WorkStack {
   T* top = nullptr;  // for hot loops, which push and pop through a copy of it
 
  private:
+  platform::Mapping memory() const { return {begin_, (limit_ - begin_) * sizeof(T)}; }
   [[gnu::noinline]] void grow(size_t count) {
     size_t used = size();
     size_t capacity = 2 * (used + count) + 256;
-    begin_ = static_cast<T*>(std::realloc(begin_, capacity * sizeof(T)));
-    HUNCH_CHECK(begin_ != nullptr);
+    begin_ = static_cast<T*>(grow_list_memory(memory(), capacity * sizeof(T)));
     top = begin_ + used;
     limit_ = begin_ + capacity;
   }
@@ -86,6 +98,13 @@ struct Changes {
     cells.swap(other.cells);
     stretches.swap(other.stretches);
     ephemerons.swap(other.ephemerons);
+  }
+
+  template <typename Action>
+  void give_up_mappings(Action action) {
+    cells.give_up_mapping(action);
+    stretches.give_up_mapping(action);
+    ephemerons.give_up_mapping(action);
   }
 
   WorkStack<uint32_t> cells;

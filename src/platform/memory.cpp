@@ -95,6 +95,11 @@ void unmap(Mapping mapping) {
   if (mapping.size != 0) munmap(mapping.base, mapping.size);
 }
 
+Mapping grow_mapping(Mapping mapping, size_t size) {
+  void* base = mremap(mapping.base, mapping.size, size, MREMAP_MAYMOVE);
+  return base == MAP_FAILED ? Mapping() : Mapping{base, size};
+}
+
 bool set_access(void* pages, size_t size, Access access) {
   return mprotect(pages, size, protection_for(access)) == 0;
 }

@@ -20,6 +20,8 @@ Mapping map_pages(size_t size, Access access, uintptr_t hint = 0);
 // Writable, and as large as its alignment unless the address space is limited.
 Mapping map_aligned(size_t alignment, size_t smallest_size);
 void unmap(Mapping mapping);
+// Keeps the contents, without copying them. It may move.
+Mapping grow_mapping(Mapping mapping, size_t size);
 
 // Hardened systems refuse `ReadExecute`, and a process may enter such a state at any time.
 [[nodiscard]] bool set_access(void* pages, size_t size, Access access);

@@ -49,7 +49,7 @@ for (const [name, evaluate] of [["evalled", eval], ["scripted", $262.evalScript]
     assertLacks(compile(run, 1).all, /Call\[/);
     for (let i = 0; i < 100; i++) evaluate(source);
     // Full collections empty the cache of code.
-    if (testMode !== "stress-gc") assert(hunchInternals.isCompiled(run));
+    if (testMode !== "stress-gc" && testMode !== "stress-slices") assert(hunchInternals.isCompiled(run));
     evaluate(`function ${name}(n) { return n - 1; }`);
     assertEqual(run(1), 0);
   });

@@ -1,6 +1,7 @@
 // A host that evaluates ever-new scripts, and fails unless its memory stays flat.
 //
-// soak SCRIPTS.js ROUNDS [SECONDS]: the rounds are spread over that many seconds.
+// soak SCRIPTS.js ROUNDS [SECONDS [slices]]: the rounds are spread over that many seconds. The last
+// word adds `stress_slices` and the collector's thread.
 #include <malloc.h>
 #include <unistd.h>
 
@@ -31,7 +32,11 @@ class CompilationCounter : public hunch::Observer {
 
 class Host {
  public:
-  explicit Host(const std::string& scripts) : scripts_(scripts) {
+  Host(const std::string& scripts, bool is_stressed)
+      : scripts_(scripts),
+        runtime_({.compile_in_background = true,
+                  .collect_in_background = is_stressed,
+                  .stress_slices = is_stressed}) {
     runtime_.set_observer(&counter_);
     resident_.eval(scripts_);
   }
@@ -68,7 +73,7 @@ class Host {
 
   std::string scripts_;
   CompilationCounter counter_;
-  hunch::Runtime runtime_{{.compile_in_background = true}};
+  hunch::Runtime runtime_;
   hunch::Context resident_{runtime_};
 };
 
@@ -114,11 +119,12 @@ bool soak(Host& host, long rounds, std::chrono::seconds duration) {
 
 int main(int argc, char** argv) {
   std::ifstream file(argc > 2 ? argv[1] : "");
-  if (!file) {
-    std::fputs("Usage: soak SCRIPTS.js ROUNDS [SECONDS]\n", stderr);
+  bool is_stressed = argc > 4;
+  if (!file || (is_stressed && std::string(argv[4]) != "slices")) {
+    std::fputs("Usage: soak SCRIPTS.js ROUNDS [SECONDS [slices]]\n", stderr);
     return 2;
   }
-  Host host({std::istreambuf_iterator<char>(file), {}});
+  Host host({std::istreambuf_iterator<char>(file), {}}, is_stressed);
   std::chrono::seconds duration(argc > 3 ? std::stol(argv[3]) : 0);
   try {
     return soak(host, std::stol(argv[2]), duration) ? 0 : 1;

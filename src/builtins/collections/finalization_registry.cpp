@@ -145,6 +145,7 @@ Result<Value> register_target(Runtime& runtime, const Call& call) {
   if (!call[2].is_undefined()) {
     token_ring = TRY(ring_of_token(runtime, registry, TRY(require_token(runtime, call[2]))));
   }
+  runtime.heap.note_weak_visits(1);
   auto* registration = make<Registration>(runtime, registry, target, call[1]);
   registration->join(Registration::OfRegistry, registry->all);
   if (token_ring != nullptr) registration->join(Registration::OfToken, token_ring);

@@ -44,6 +44,7 @@ Result<Value> construct_reference(Runtime& runtime, const Call& call) {
   reference->keep_target(runtime);
   WeakList*& all = runtime.service<Turns>().weak_refs;
   all = WeakList::append(runtime, all, reference);
+  runtime.heap.note_weak_visits(1);
   keep_alive(target);
   return reference;
 }

@@ -10,6 +10,7 @@
 #include "builtins/json/json.h"
 #include "builtins/json/layouts.h"
 #include "runtime/long_work.h"
+#include "runtime/objects/named_properties.h"
 #include "runtime/values/number_text.h"
 #include "runtime/values/string_builder.h"
 
@@ -349,7 +350,8 @@ class JsonParser {
 
   Object* object_prototype() const { return intrinsic(runtime_, Intrinsic::ObjectPrototype); }
 
-  // With every key in an inline slot. Null if there are too many, or an index, or a repeat.
+  // With every key in an inline slot. Null if there are too many, an index or a repeat, or if
+  // objects begin in too many ways.
   Shape* shape_for(std::span<const PropertyKey> keys) {
     if (keys.size() > Shape::max_inline_slots) return nullptr;
     Shape* shape =
@@ -359,7 +361,9 @@ class JsonParser {
       if (key->is_index()) return nullptr;
       Shape* known = shape->find_transition(*key);
       is_new = known == nullptr;
-      if (is_new && std::find(keys.begin(), key, *key) != key) return nullptr;
+      if (is_new &&
+          (NamedProperties::is_crowded(shape) || std::find(keys.begin(), key, *key) != key))
+        return nullptr;
       shape = is_new ? shape->with_property(*key) : known;
     }
     // A layout for a shape that never comes again would be wasted.

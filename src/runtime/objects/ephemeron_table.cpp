@@ -32,12 +32,25 @@ EphemeronTable::Entry& EphemeronTable::entry_for(const Cell* key) {
   }
 }
 
+void EphemeronTable::log_write(const Entry& entry) {
+  if (!is_log_full()) write_log()[write_count_++] = &entry - entries().data();
+}
+
+// Of the entries that came from that table, only those that were new there are new here.
+void EphemeronTable::take_log_of(EphemeronTable* table) {
+  if (table->is_log_full()) return;
+  write_count_ = 0;
+  for (uint32_t index : table->write_log().first(table->write_count_)) {
+    if (const Cell* key = table->entries()[index].key) log_write(entry_for(key));
+  }
+}
+
 void EphemeronTable::store(const Cell* key, Value value) {
   Entry& entry = entry_for(key);
   if (entry.is_unused()) used_++;
   if (entry.key == nullptr) size_++;
   entry = {key, value};
-  if (write_count_ < write_log().size()) write_log()[write_count_++] = &entry - entries().data();
+  log_write(entry);
 }
 
 void EphemeronTable::erase(Entry& entry) {
@@ -74,11 +87,14 @@ Result<EphemeronTable*> EphemeronTable::rehash(Runtime& runtime, EphemeronTable*
     if (entry.key == nullptr || runtime.heap.is_condemned(entry.key)) continue;
     successor->store(entry.key, entry.value);
   }
+  // If a collection at a poll has traced it, the next must see all that came after.
+  if (!successor->needs_barrier()) successor->take_log_of(table);
   return successor;
 }
 
 Result<EphemeronTable*> EphemeronTable::put(Runtime& runtime, EphemeronTable* table,
                                             const Cell* key, Value value) {
+  if (table != nullptr && !table->is_log_full()) runtime.heap.note_weak_visits(1);
   if (table == nullptr || table->used_ >= table->capacity() / 4 * 3 ||
       table->size_ < table->capacity() / 64) {
     table = TRY(rehash(runtime, table));
@@ -93,7 +109,7 @@ void EphemeronTable::for_each_entry_at_risk(Tracer& tracer, Function function) {
   auto visit = [&](Entry& entry) {
     if (entry.key != nullptr) function(entry);
   };
-  if (tracer.is_full_collection() || write_count_ == write_log().size()) {
+  if (tracer.is_full_collection() || is_log_full()) {
     auto [begin, end] = tracer.piece_of(capacity());
     std::ranges::for_each(entries().subspan(begin, end - begin), visit);
   } else {

@@ -48,8 +48,11 @@ class EphemeronTable : public ManagedCell {
 
   // The key's entry, or else the one in which to put it.
   Entry& entry_for(const Cell* key);
+  void log_write(const Entry& entry);
   void store(const Cell* key, Value value);
   void erase(Entry& entry);
+  bool is_log_full() const { return write_count_ == log_capacity_for(capacity()); }
+  void take_log_of(EphemeronTable* table);
   template <typename Function>
   void for_each_entry_at_risk(Tracer& tracer, Function function);
 

@@ -98,13 +98,21 @@ SlotLocation NamedProperties::take_free_slot() {
   return shape()->location_of_slot(index);
 }
 
+bool NamedProperties::is_crowded(const Shape* shape) {
+  Cell* transitions = shape->transitions_.get(shape);
+  return transitions != nullptr && !is<Shape>(transitions) &&
+         static_cast<WeakTable*>(transitions)->is_crowded();
+}
+
 void NamedProperties::add(PropertyKey key, Value value, Attributes attributes,
                           uint32_t max_shared_keys) {
   HUNCH_ASSERT(!shape()->has_lazy_properties());
   uint32_t count = shape()->property_count();
   if (!shape()->is_private()) {
     Shape* next = shape()->find_transition(key, attributes);
-    if (next == nullptr && count < max_shared_keys) next = shape()->with_property(key, attributes);
+    bool is_from_data = max_shared_keys == Shape::max_computed_keys;
+    if (next == nullptr && count < max_shared_keys && !(is_from_data && is_crowded(shape())))
+      next = shape()->with_property(key, attributes);
     if (next != nullptr) {
       object_->grow_slots_for(next);
       object_->set_shape(next);

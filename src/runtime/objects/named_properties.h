@@ -12,6 +12,9 @@ class NamedProperties {
 
   explicit NamedProperties(Object* object) : runtime_(Runtime::of(object)), object_(object) {}
 
+  // Whether the shape has so many transitions that keys which come from data should get no more.
+  static bool is_crowded(const Shape* shape);
+
   // The object lacks the key, and has no lazy properties. It makes no new shared shape with more
   // than `max_shared_keys`.
   void add(PropertyKey key, Value value, Attributes attributes,

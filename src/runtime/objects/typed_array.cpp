@@ -269,7 +269,8 @@ BufferView::BufferView(Shape* shape, ArrayBuffer* buffer, size_t byte_offset,
       buffer_(buffer),
       byte_offset_(byte_offset),
       declared_length_(length.value_or(tracking)) {
-  if (buffer->storage_->has_bytes_inside()) tracing_ = Tracing::Client;
+  // The collector must not take `data_` for a cell. A host may lend bytes that are in the heap too.
+  if (heap_base_of(buffer->data()) == heap_base_of(this)) tracing_ = Tracing::Client;
   follow_buffer();
 }
 

@@ -60,6 +60,9 @@ class WeakTable : public ManagedCell {
     return table != nullptr ? static_cast<T*>(table->entry_for(key).cell.get(table)) : nullptr;
   }
   static std::span<const Entry> entries(WeakTable* table);
+  // A collection looks through a table in one step, so a crowded one gets no entry that is
+  // optional.
+  bool is_crowded() const { return size_ >= 10'000; }
 
   void trace(Tracer& tracer);
   void drop_dead_references(Tracer& tracer);

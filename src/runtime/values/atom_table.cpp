@@ -94,6 +94,7 @@ void AtomTable::add(String* string, uint32_t hash) {
   }
   insert({hash, string});
   young_.push_back({hash, string});
+  runtime_.heap.note_weak_visits(1);
 }
 
 void AtomTable::insert(Entry entry) {

@@ -17,7 +17,10 @@ class SymbolRegistry final : public Service {
   explicit SymbolRegistry(Runtime& runtime) : runtime_(runtime) {}
 
   Symbol* find_or_add(String* atom) {
-    if (auto found = symbols_.find(atom); found != symbols_.end()) return found->second;
+    if (auto found = symbols_.find(atom); found != symbols_.end()) {
+      if (!runtime_.heap.is_condemned(found->second)) return found->second;
+      remove(atom);
+    }
     Symbol* symbol = Symbol::create(runtime_, atom, Symbol::Registered);
     symbols_.emplace(atom, symbol);
     young_.push_back(symbol);
@@ -32,18 +35,38 @@ class SymbolRegistry final : public Service {
 
   void drop_dead_roots(Tracer& tracer) override {
     young_.clear();
-    if (!tracer.is_full_collection()) return;
-    size_t dropped =
-        std::erase_if(symbols_, [&](const auto& entry) { return !tracer.is_marked(entry.second); });
-    runtime_.limits().release(dropped * entry_size);
+    if (tracer.is_full_collection()) start_clearing();
+  }
+
+  bool drop_more_dead_roots(Tracer& tracer) override {
+    constexpr size_t buckets_in_piece = 512;
+    if (uncleared_count_ == 0) return false;
+    if (bucket_count_ != symbols_.bucket_count()) start_clearing();
+    for (size_t i = 0; i < buckets_in_piece && uncleared_count_ != 0; i++) {
+      size_t bucket = --uncleared_count_;
+      for (auto next = symbols_.begin(bucket); next != symbols_.end(bucket);) {
+        auto [atom, symbol] = *next++;
+        if (!tracer.is_marked(symbol)) remove(atom);
+      }
+    }
+    return true;
   }
 
  private:
   static constexpr size_t entry_size = 48;
 
+  void start_clearing() { uncleared_count_ = bucket_count_ = symbols_.bucket_count(); }
+  void remove(String* atom) {
+    symbols_.erase(atom);
+    runtime_.limits().release(entry_size);
+  }
+
   Runtime& runtime_;
   std::unordered_map<String*, Symbol*> symbols_;
   std::vector<Symbol*> young_;
+  // The first so many buckets may hold condemned symbols, unless the number of all has changed.
+  size_t uncleared_count_ = 0;
+  size_t bucket_count_ = 0;
 };
 
 }  // namespace

@@ -40,8 +40,11 @@ class MegamorphicCache final : public Service {
   const AccessRecord& find_or_plan(Runtime& runtime, Shape* shape, PropertyKey key, Access access) {
     const AccessRecord* record = find(shape, key.name(), access);
     if (HUNCH_LIKELY(record != nullptr)) return *record;
-    return *add(plan_access(runtime, nullptr, shape, key, access), key.name(), access);
+    return *add(plan(runtime, nullptr, shape, key, access), key.name(), access);
   }
+  // As `plan_access`, but for keys that may come from data in any number.
+  static AccessRecord plan(Runtime& runtime, Realm* realm, Shape* shape, PropertyKey key,
+                           Access access);
 
   void trace_roots(Tracer& tracer) override {
     if (tracer.is_full_collection()) {

@@ -17,6 +17,7 @@ class WatchState : public ManagedCell {
   // The assumption of this kind whose subject is the object; null unless there is a valid one.
   Assumption* find(Assumption::Kind kind, PropertyKey key = {}) const;
   void remember(Runtime& runtime, Assumption* assumption);
+  bool is_crowded() const { return assumptions_ != nullptr && assumptions_->is_crowded(); }
   // The valid ones. The collector does not see into the result.
   std::vector<Assumption*> find_all(Assumption::Kind kind) const;
 

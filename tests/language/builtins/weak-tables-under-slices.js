@@ -52,3 +52,16 @@ test("a weak reference gives a whole object or none", async () => {
   assert(revived.length > 0);
   for (const { id, parts } of revived) assert(parts[0] === id && !finalized.has(id));
 });
+
+test("registered symbols that die and come back", () => {
+  const kept = new Map();
+  const names = Array.from({ length: 1500 }, (_, i) => Symbol.keyFor(Symbol.for(`symbol ${i}`)));
+  for (let i = 0; i < 6000; i++) {
+    const name = names[(i * 7) % names.length];
+    const symbol = Symbol.for(name);
+    assertEqual(symbol, kept.get(name) ?? symbol);
+    if (i % 11 === 0) kept.set(name, symbol);
+    churn(3);
+  }
+  for (const [name, symbol] of kept) assertEqual(Symbol.keyFor(symbol), name);
+});

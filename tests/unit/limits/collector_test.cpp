@@ -98,6 +98,45 @@ TEST(Collector, MemoryGoesBackAfterAPeakUnasked) {
   }
 }
 
+TEST(Collector, BorrowedBytesMayBeThoseOfASmallBuffer) {
+  Runtime runtime({.stress_slices = true});
+  Context js(runtime);
+  Value small = js.eval("new Uint8Array(256).fill(0xff).buffer");
+  js.set("borrowed", js.make_array_buffer(small.bytes(), std::make_shared<Value>(small)));
+  EXPECT_EQ(outcome_of(js, R"(
+    const views = Array.from({ length: 100 }, (_, i) => new Uint8Array(borrowed, 2 * i, 8));
+    new Uint8Array(borrowed).every((byte) => byte === 0xff) && views.length)"),
+            "100");
+}
+
+// The last pause of a young collection has work for each, so their number must be bounded.
+TEST(Collector, WeakEntriesBringAYoungCollectionNearer) {
+  Runtime runtime;
+  Context js(runtime);
+  js.eval(R"(
+    var keys = Array.from({ length: 200000 }, () => ({}));
+    var map = new WeakMap(keys.map((key) => [key, 0])))");
+  runtime.collect_garbage();
+  size_t count = runtime.collector_statistics().young_collections;
+  js.eval("for (const key of keys) map.set(key, key)");
+  EXPECT_GE(runtime.collector_statistics().young_collections, count + 3);
+}
+
+// A collection looks through each table of shapes or lookups in one step.
+TEST(Collector, NamesFromDataLeaveABoundedNumberOfShapesAndLookups) {
+  for (std::string use : {"({})[name]", "name in {}", "Reflect.get({}, name)"}) {
+    Runtime runtime;
+    Context js(runtime);
+    js.eval(
+        "var names = Array.from({ length: 100000 }, (_, i) => Symbol.keyFor(Symbol.for('n' + i)))");
+    runtime.collect_garbage();
+    size_t before = runtime.collector_statistics().live_bytes;
+    EXPECT_EQ(outcome_of(js, "names.some((name) => " + use + ")"), "false");
+    runtime.collect_garbage();
+    EXPECT_LT(runtime.collector_statistics().live_bytes, before + 2 * megabyte) << use;
+  }
+}
+
 TEST(Collector, AForkMayComeWhileTheHelperIsMarking) {
   Runtime runtime({.collect_in_background = true});
   Context js(runtime);
