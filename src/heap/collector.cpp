@@ -103,7 +103,7 @@ bool Collector::has_work() const {
 }
 
 void Collector::plan_next_step() {
-  young_marker_.set_changes(cycle_.changes());
+  young_marker_.set_changes(cycle_.changes(), cycle_.phase() == Cycle::Phase::Marking);
   size_t allowance = schedule_.allowance();
   if (!has_work()) {
     next_step_bytes_ = allowance;
@@ -223,7 +223,6 @@ bool Collector::advance_young(Budget& budget) {
     roots_.trace(young_marker_);
     is_drained = young_marker_.drain(budget);
   }
-  if (cycle_.is_marking()) pace_.note_young_work(budget.work_done());
   if (is_drained) finish_young();
   return is_drained;
 }

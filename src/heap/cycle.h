@@ -1,9 +1,10 @@
 // A full collection, which goes through its phases in many short pauses while scripts run.
 //
 // It looks only at old cells, and relies on young collections for all that changes meanwhile. Those
-// trace every cell that becomes old and every old cell that was stored into, and hand each over to
-// be traced here too. So just after a young collection, once all that was handed over is traced, no
-// reached cell refers to an unreached one. If the roots then lead to no more, the rest is dead.
+// trace every cell that becomes old and every old cell that was stored into, and hand over the
+// unreached cells that it refers to, or else the cell itself. So just after a young collection,
+// once all that was handed over is traced, no reached cell refers to an unreached one. If the roots
+// then lead to no more, the rest is dead.
 #pragma once
 
 #include <memory>

@@ -35,6 +35,10 @@ void OldMarker::trace_cells_set_aside(Budget& budget) {
 // A change to a cell that is still unreached will be seen if the cell ever is.
 void OldMarker::take_more_work(Budget& budget) {
   if (changes_.empty()) return budget.spend(resume_tracing(set_aside_.pop()));
+  for (size_t i = 0; i < batch_size && !changes_.targets.empty(); i++) {
+    mark(cell_at(changes_.targets.pop()));
+    budget.spend(smallest_work);
+  }
   for (size_t i = 0; i < batch_size && !changes_.cells.empty(); i++) {
     uint32_t cell = changes_.cells.pop();
     if (!bits_.contains(cell)) stack_.push(cell);
@@ -81,7 +85,14 @@ bool OldMarker::run_late_weak_passes(Budget& budget) {
 std::unordered_set<const Cell*> OldMarker::pending_cells(const Changes& later_changes) const {
   std::unordered_set<const Cell*> cells;
   for (const auto* list : {&stack_, &changes_.cells, &later_changes.cells}) {
-    for (uint32_t cell : *list) cells.insert(cell_at(cell));
+    for (uint32_t cell : *list) {
+      if (!bits_.contains(cell)) cells.insert(cell_at(cell));
+    }
+  }
+  for (const auto* list : {&changes_.targets, &later_changes.targets}) {
+    for (uint32_t cell : *list) {
+      if (bits_.contains(cell)) cells.insert(cell_at(cell));
+    }
   }
   for (const auto* list : {&stretches_, &changes_.stretches, &later_changes.stretches}) {
     for (Stretch stretch : *list) cells.insert(cell_around(stretch));

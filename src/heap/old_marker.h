@@ -43,7 +43,7 @@ class OldMarker final : public Marker<OldMarker> {
     changes_.give_up_mappings(action);
     waiting_for_key_.give_up_mappings(action);
   }
-  // The cells that are reached, and still to be traced in part or whole.
+  // The cells that are still to be marked, or are reached and still to be traced in part or whole.
   std::unordered_set<const Cell*> pending_cells(const Changes& later_changes) const;
 
   void request_late_weak_pass(Cell* cell) override;

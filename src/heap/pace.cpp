@@ -97,7 +97,7 @@ void Pace::note(const Progress& progress) {
 
 bool Pace::has_outrun_helper() const {
   if (is_stressed()) return true;
-  return overrun_ > 0 || debt_ > std::max(slice_work, cycle_work_ / 8);
+  return overrun_ > 0 || debt_ > std::max(slice_work, cycle_work_ / 2);
 }
 
 // Each attempt leaves less to the next, as long as the young collections before them get shorter.

@@ -39,8 +39,6 @@ class Pace {
     size_t growth;           // since the cycle began
   };
   void note(const Progress& progress);
-  // What a young collection traces is handed over, to be traced again.
-  void note_young_work(size_t work) { debt_ += static_cast<double>(work); }
   // Whether the script's thread should mark although the helper is at it.
   bool has_outrun_helper() const;
   // At a turn, which is the beginning or the end of marking, a pause takes its full length.

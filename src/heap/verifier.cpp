@@ -127,19 +127,20 @@ class GenerationVerifier final : public Verifier {
 class MarkingVerifier final : public Verifier {
  public:
   MarkingVerifier(const BlockSpace& space, const Allocator& allocator, HeapClient* client,
-                  bool is_finished)
-      : Verifier(space, allocator, client, true), is_finished_(is_finished) {}
+                  const std::unordered_set<const Cell*>* pending)
+      : Verifier(space, allocator, client, true), pending_(pending) {}
 
   void visit_ephemeron(const Cell* key, uint64_t value) override {
-    if (is_finished_ && is_marked(key)) visit_word(value);
+    if (pending_ == nullptr && is_marked(key)) visit_word(value);
   }
 
  private:
   void mark(Cell* cell) override {
-    if (!is_marked(cell)) fail("a reached cell's reference to an unreached one", cell);
+    if (is_marked(cell) || (pending_ != nullptr && pending_->contains(cell))) return;
+    fail("a reached cell's reference to an unreached one", cell);
   }
 
-  const bool is_finished_;
+  const std::unordered_set<const Cell*>* const pending_;  // null once marking is finished
 };
 
 }  // namespace
@@ -155,14 +156,14 @@ void verify_generations(const BlockSpace& space, const Allocator& allocator, con
 
 void verify_marking(const BlockSpace& space, const Allocator& allocator, const Roots& roots,
                     const std::unordered_set<const Cell*>& pending) {
-  MarkingVerifier verifier(space, allocator, roots.client, false);
+  MarkingVerifier verifier(space, allocator, roots.client, &pending);
   verifier.check_old_cells(
       [&](const Cell* cell) { return !verifier.is_unreached(cell) && !pending.contains(cell); });
 }
 
 void verify_finished_marking(const BlockSpace& space, const Allocator& allocator,
                              const Roots& roots) {
-  MarkingVerifier verifier(space, allocator, roots.client, true);
+  MarkingVerifier verifier(space, allocator, roots.client, nullptr);
   verifier.check_old_cells([&](const Cell* cell) { return !verifier.is_unreached(cell); });
 }
 

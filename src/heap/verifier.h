@@ -20,7 +20,8 @@ enum class Unreached : uint8_t {
 void verify_generations(const BlockSpace& space, const Allocator& allocator, const Roots& roots,
                         Unreached unreached);
 
-// Just after a young collection: no reached cell refers to an unreached one, unless it is pending.
+// Just after a young collection: no reached cell refers to an unreached one, unless either is
+// pending.
 void verify_marking(const BlockSpace& space, const Allocator& allocator, const Roots& roots,
                     const std::unordered_set<const Cell*>& pending);
 // The same when nothing is pending, so that the value of each reached key is reached too.

@@ -91,10 +91,13 @@ struct Ephemeron {
   uint32_t value;
 };
 
-// What young collections have traced while a full one is marking, which must look at it too.
+// What young collections have come across while a full one is marking, which must look at it too.
 struct Changes {
-  bool empty() const { return cells.empty() && stretches.empty() && ephemerons.empty(); }
+  bool empty() const {
+    return targets.empty() && cells.empty() && stretches.empty() && ephemerons.empty();
+  }
   void swap(Changes& other) {
+    targets.swap(other.targets);
     cells.swap(other.cells);
     stretches.swap(other.stretches);
     ephemerons.swap(other.ephemerons);
@@ -102,12 +105,14 @@ struct Changes {
 
   template <typename Action>
   void give_up_mappings(Action action) {
+    targets.give_up_mapping(action);
     cells.give_up_mapping(action);
     stretches.give_up_mapping(action);
     ephemerons.give_up_mapping(action);
   }
 
-  WorkStack<uint32_t> cells;
+  WorkStack<uint32_t> targets;  // to be marked
+  WorkStack<uint32_t> cells;    // to be traced again, if they are reached
   WorkStack<Stretch> stretches;
   WorkStack<Ephemeron> ephemerons;
 };

@@ -16,12 +16,23 @@ namespace hunch::internal {
   size_t work = size;
   if (HUNCH_LIKELY(!has_code(tracing))) {
     work = trace_words(cell, tracing, size);
+    if (notes_targets_) return work;
   } else {
+    if (notes_targets_ && tracing == Tracing::Client &&
+        client_->try_trace_concurrently(cell, *this))
+      return work;
+    notes_targets_ = false;
     trace_with_code(cell);
+    notes_targets_ = may_note_targets_;
     if (std::exchange(has_only_new_ephemerons_, false) && !is_new) return smallest_work;
   }
   if (changes_ != nullptr && tracing != Tracing::None) changes_->cells.push(low_bits_of(cell));
   return work;
+}
+
+void YoungMarker::add_target(uint32_t cell) {
+  WorkStack<uint32_t>& targets = changes_->targets;
+  if (targets.empty() || targets.back() != cell) targets.push(cell);
 }
 
 void YoungMarker::take_more_work(Budget& budget) {
@@ -31,7 +42,7 @@ void YoungMarker::take_more_work(Budget& budget) {
   for (size_t i = 0; i < batch_size && remembered_.has_cards() && !budget.is_spent(); i++) {
     Stretch card = remembered_.take_card();
     visit_words(card);
-    if (changes_ != nullptr) changes_->stretches.push(card);
+    if (changes_ != nullptr && !notes_targets_) changes_->stretches.push(card);
     budget.spend(card_size);
   }
 }
@@ -55,6 +66,11 @@ void YoungMarker::finish() {
   remembered_.cells.clear();
 }
 
-bool YoungMarker::drain(Budget& budget) { return do_work(budget); }
+bool YoungMarker::drain(Budget& budget) {
+  notes_targets_ = may_note_targets_;
+  bool is_drained = do_work(budget);
+  notes_targets_ = false;
+  return is_drained;
+}
 
 }  // namespace hunch::internal

@@ -14,8 +14,12 @@ class YoungMarker final : public Marker<YoungMarker> {
       : Marker(space, allocator, space.marks(), false), remembered_(remembered) {}
 
   void set_client(HeapClient* client) { client_ = client; }
-  // Where to note all that is traced from now on. Null for nowhere.
-  void set_changes(Changes* changes) { changes_ = changes; }
+  // Where to note all that is traced from now on. Null for nowhere. Once no more cells can become
+  // unreached, it is mostly enough to note the unreached ones that it refers to.
+  void set_changes(Changes* changes, bool are_unreached_known) {
+    changes_ = changes;
+    may_note_targets_ = are_unreached_known;
+  }
   // Marks all that the visited and the remembered cells reach. False if the budget ran out first.
   bool drain(Budget& budget);
   // Comes last in a collection, and leaves nothing remembered.
@@ -30,17 +34,28 @@ class YoungMarker final : public Marker<YoungMarker> {
   friend class Marker<YoungMarker>;
   static constexpr uint32_t remembered_tag = 1;
 
-  bool claim(MarkBits marks, uintptr_t address) const {
-    if (!marks.add(address)) return false;
+  bool claim(MarkBits marks, uintptr_t address) {
+    if (!marks.add(address)) {
+      if (notes_targets_) note_target(address);
+      return false;
+    }
     HUNCH_ASSERT(reinterpret_cast<uintptr_t>(allocator_.find_cell(address)) == address);
     return true;
   }
+  // The helper may be clearing the bit, which at worst makes the note needless.
+  void note_target(uintptr_t address) {
+    auto bits = load_racily<uint64_t>(space_.unreached().word_for(address));
+    if (HUNCH_UNLIKELY((bits >> (address / 8 % 64) & 1) != 0)) add_target(address);
+  }
+  void add_target(uint32_t cell);
   size_t trace_entry(uint32_t entry);
   bool has_more_work() const { return remembered_.size() != 0; }
   void take_more_work(Budget& budget);
 
   RememberedSet& remembered_;
   Changes* changes_ = nullptr;
+  bool may_note_targets_ = false;
+  bool notes_targets_ = false;  // not of roots or code, which may hold weakly in a full collection
   size_t marked_bytes_ = 0;
   bool has_only_new_ephemerons_ = false;  // the cell that is being traced
 };

@@ -16,6 +16,7 @@
 #include "runtime/objects/typed_array.h"
 #include "runtime/optimizer.h"
 #include "runtime/realm.h"
+#include "runtime/values/rope_reserve.h"
 
 namespace hunch::internal {
 
@@ -74,7 +75,9 @@ class Runtime::Client final : public HeapClient {
   }
 
   bool try_trace_concurrently(Cell* cell, Tracer& tracer) override {
-    if (!is<String>(cell)) return false;
+    // A long one may have to tell `RopeReserve` that a full collection has reached it.
+    if (!is<String>(cell) || as<String>(cell)->length() >= RopeReserve::shortest_covered)
+      return false;
     as<String>(cell)->trace(tracer);
     return true;
   }
