@@ -27,6 +27,8 @@ var optimizes;
       .replace(/^.* = (FrameState|ObjectState|VirtualObject).*\n| \(v\d+\)/gm, "")
       .replace(/Verify\[\d+\]/g, "Verify")
       .replace(/HasKind\[\d+\.\.\d+\]/g, "HasKind")
+      // The hash of a shape's address, which may have any sign and length, counts as a cell.
+      .replace(/(Int32Multiply \S+ -?\d{10} .*\n.* Int32Add \S+) -?\d+/g, "$1 1000000")
       .replace(/0x[\da-f]+/g, "address");
     text = renumber(inlineTests(text), /\bv\d+/g, "v");
     text = renumber(text, /\bb\d+/g, "b");

@@ -1,4 +1,6 @@
+// flags: --background-collect=off
 // Compiled code keeps alive only what the interpreter would.
+// The thread would vary which cells come to lie where a stale word points.
 
 // A WeakRef holds its target until the job ends, and a stale word on the stack may hold it too.
 async function collectEverything() {

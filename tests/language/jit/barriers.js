@@ -1,8 +1,8 @@
 // flags: --stress=slices --background-compile=off
-// Each test stores only old cells into old cells, which matters to nothing but a full collection
-// that is marking. The heap verifier aborts if one of these stores goes unreported.
+// Most of these tests store old cells into old cells, which matters to nothing but a full
+// collection that is marking. The heap verifier aborts if one of the stores goes unreported.
 
-const rounds = 6000;
+const rounds = 30_000;
 const leaves = (count) => Array.from({ length: count }, (_, id) => ({ id }));
 let garbage;
 
@@ -40,9 +40,15 @@ test("elements of a large array", () => {
   assertAll(items, 3000);
 });
 
-test("elements that move within a large array", () => {
+test("new elements that move within a large array", () => {
   const items = leaves(3000);
-  shuffle(items.length, (a, b) => items.splice(b, 0, items.splice(a, 1)[0]));
+  shuffle(items.length, (a, b) => {
+    const leaf = { id: items[a].id };
+    const other = items[b];
+    items[b] = leaf;
+    items.copyWithin(a, b, b + 1);
+    items[b] = other;
+  });
   assertAll(items, 3000);
 });
 
