@@ -35,6 +35,11 @@ add_compile_options(-Wall -Wextra -Wno-unused-parameter -Wno-invalid-offsetof
 
 include(cmake/OwnFlags.cmake)
 
+# GCC would copy short runs with `rep movs`, which takes several times as long as a call to memcpy.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+  add_compile_options(-mstringop-strategy=libcall)
+endif()
+
 if(HUNCH_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
   # This check reads the bytes before a callee, which generated code does not have.

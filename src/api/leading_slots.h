@@ -21,4 +21,12 @@ namespace hunch::internal {
   return std::nullopt;
 }
 
+// False, with nothing done, unless there is such a slot and it admits the value.
+[[gnu::always_inline]] inline bool try_set_leading_slot(Value holder, Cell* key, Value value) {
+  std::optional<SlotLocation> slot = find_leading_slot(holder, key);
+  if (!slot || !holder.as_object()->shape()->admits_at(*slot, value)) return false;
+  holder.as_object()->set_slot(*slot, value);
+  return true;
+}
+
 }  // namespace hunch::internal

@@ -191,9 +191,7 @@ void Value::set_value(const Value& key, const Value& value) const {
   internal::Runtime& runtime = check_same_stack(internal::Runtime::of(ApiAccess::realm_of(*this)));
   internal::Value holder = ApiAccess::bits_of(*this);
   auto* text = ApiAccess::unwrap(runtime, key).as_if<internal::String>();
-  if (auto slot = find_leading_slot(holder, text)) {
-    return holder.as_object()->set_slot(*slot, ApiAccess::unwrap(runtime, value));
-  }
+  if (try_set_leading_slot(holder, text, ApiAccess::unwrap(runtime, value))) return;
   set_by_call(*this, value, [&](HostEntry& entry) {
     return entry.check(to_property_key(entry.runtime, entry.unwrap(key)));
   });
@@ -203,9 +201,7 @@ void Value::set_value(Text key, const Value& value) const {
   internal::Runtime& runtime = check_same_stack(internal::Runtime::of(ApiAccess::realm_of(*this)));
   internal::Value holder = ApiAccess::bits_of(*this);
   internal::String* atom = runtime.service<internal::ApiState>().keys.find(runtime, key);
-  if (auto slot = find_leading_slot(holder, atom)) {
-    return holder.as_object()->set_slot(*slot, ApiAccess::unwrap(runtime, value));
-  }
+  if (try_set_leading_slot(holder, atom, ApiAccess::unwrap(runtime, value))) return;
   set_by_call(*this, value, [&](HostEntry& entry) { return entry.make_key(key); });
 }
 

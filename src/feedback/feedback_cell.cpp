@@ -50,7 +50,7 @@ void trace_records(Cell* owner, PropertySlot& slot, Tracer& tracer) {
     Shape* shape = record.shape.get(&slot);
     tracer.visit_weakly(owner, shape);
     if (record.lookup) tracer.visit_ephemeron(shape, Value(record.lookup.get(&slot)).bits());
-    if (record.new_shape) tracer.visit_ephemeron(shape, Value(record.new_shape.get(&slot)).bits());
+    if (record.field) tracer.visit_ephemeron(shape, Value(record.field.get(&slot)).bits());
   }
 }
 

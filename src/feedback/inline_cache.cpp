@@ -16,6 +16,14 @@ bool would_become_dictionary(Shape* shape, PropertyKey key, Access access) {
          !shape->find(key).exists && shape->find_transition(key) == nullptr;
 }
 
+// Code for many shapes or keys at once cannot test each field's type, so these do without one.
+void drop_field_type(Runtime& runtime, AccessRecord& record) {
+  if (record.action != Action::StoreTyped) return;
+  record.field.get(&runtime)->give_up_field_type("code that handles many shapes assigned it");
+  record.action = Action::StoreOwn;
+  record.field = {};
+}
+
 }  // namespace
 
 AccessRecord learn_record(Runtime& runtime, FunctionCode* code, PropertySlot* slot, Value base,
@@ -27,6 +35,9 @@ AccessRecord learn_record(Runtime& runtime, FunctionCode* code, PropertySlot* sl
   }
   AccessRecord record = plan_access(runtime, code->realm, shape_for(runtime, base), key, access);
   slot->add(code, record);
+  if (slot->record_count() >= PropertySlot::min_shapes_for_family) {
+    for (uint32_t i = 0; i < slot->record_count(); i++) drop_field_type(runtime, slot->record(i));
+  }
   return record;
 }
 
@@ -44,6 +55,7 @@ AccessRecord find_shared_record(Runtime& runtime, Realm* realm, Shape* shape, Ce
   }
   AccessRecord record = is_computed ? MegamorphicCache::plan(runtime, realm, shape, key, access)
                                     : plan_access(runtime, realm, shape, key, access);
+  drop_field_type(runtime, record);
   // What a primitive inherits depends on the realm.
   if (!shape->is_primitive()) cache.add(record, name, access);
   return record;

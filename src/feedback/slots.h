@@ -79,6 +79,8 @@ struct MoreRecords : Cell {
 
 struct PropertySlot {
   static constexpr uint32_t max_records = 16;
+  // From this many shapes on, a test that covers a whole family beats comparing shapes.
+  static constexpr uint32_t min_shapes_for_family = 3;
   enum Flags : uint8_t {
     HasRun = 1,
     // It has seen more shapes than it has records for. Those that it has are a sample, from which

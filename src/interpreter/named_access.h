@@ -43,14 +43,14 @@ Result<Value> load_by_record(Runtime& runtime, AccessRecord record, Value base, 
 
 // False unless the record stores or adds.
 inline bool try_store_by_record(AccessRecord record, Value base, Value value) {
-  if (record.action != Action::StoreOwn && !record.adds()) return false;
-  Object* object = base.as_object();
   if (record.action != Action::StoreOwn) {
-    Shape* shape = record.new_shape.get_or_zeros(object);
-    if (record.action == Action::AddOwnAndGrow) object->grow_slots_for(shape);
-    object->set_shape(shape);
+    if (record.action != Action::StoreTyped && !record.adds()) return false;
+    Shape* field = record.field.get_or_zeros(base.as_cell());
+    if (record.action == Action::AddOwnAndGrow) base.as_object()->grow_slots_for(field);
+    field->widen_to_admit(value);
+    if (record.adds()) base.as_object()->set_shape(field);
   }
-  object->set_slot(record.location(), value);
+  base.as_object()->set_slot(record.location(), value);
   return true;
 }
 

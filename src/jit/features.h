@@ -25,6 +25,7 @@ namespace hunch::internal::jit {
   X(HierarchyAnalysis, "hierarchy-analysis") \
   X(MethodTables, "method-tables")           \
   X(InheritedFields, "inherited-fields")     \
+  X(FieldTypes, "field-types")               \
   X(TypeTests, "type-tests")                 \
   X(CachedKeys, "cached-keys")               \
   X(ListLengths, "list-lengths")             \

@@ -142,7 +142,8 @@ template <Search search, typename Key>
     Value given = env.handles.find(value);
     if (given.is_hole() || (info.attributes & Writable) == 0) return missed();
     env.last_status = napi_ok;
-    if (info.state == BindingState::Anything && search == Search::Recall) {
+    if (info.state == BindingState::Anything && search == Search::Recall &&
+        holder->shape()->admits_at(info.location, given)) {
       holder->set_slot(info.location, given);
     } else if (search == Search::Find && !env.runtime.is_on_other_stack()) {
       NamedProperties(holder).replace(PropertyKey::from_name(name), info, given, info.attributes);

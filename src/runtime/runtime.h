@@ -50,6 +50,7 @@ enum class ServiceId : uint8_t {
   RopeReserve,
   StackTraces,
   Shapes,
+  CopiedShapes,
   MethodTables,
   ThinElements,
   MegamorphicCache,
@@ -190,7 +191,11 @@ class Runtime {
   void* exit_stack_pointer = nullptr;
   Activation* activation = nullptr;  // the newest
 
-  bool has_prototype_with_elements = false;  // or an exotic one, now or ever
+  // Zero until some prototype has elements or is exotic. From then on, it changes whenever an
+  // object may have come to inherit from such a one.
+  uint32_t elements_epoch = 0;
+  static constexpr uint32_t last_elements_epoch = UINT32_MAX;
+  void start_elements_epoch() { elements_epoch += elements_epoch != last_elements_epoch; }
   Names names;
   WellKnownSymbols symbols;
   // Primitives have shapes so that one kind of cache serves them too. These have no prototype;

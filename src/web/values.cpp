@@ -30,11 +30,6 @@ Result<void> list_named_keys(Runtime& runtime, Object* object, KeyList& keys) {
   return {};
 }
 
-Result<bool> is_enumerable(Runtime& runtime, Object* object, PropertyKey key) {
-  std::optional<PropertyDescriptor> property = TRY(object->get_own_property(runtime, key));
-  return property && property->enumerable.value_or(false);
-}
-
 namespace {
 
 // (object, with those that are not enumerable)

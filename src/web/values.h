@@ -7,6 +7,5 @@ namespace hunch::internal::web {
 
 // The own keys that are not array indexes: strings, and then symbols.
 Result<void> list_named_keys(Runtime& runtime, Object* object, KeyList& keys);
-Result<bool> is_enumerable(Runtime& runtime, Object* object, PropertyKey key);
 
 }  // namespace hunch::internal::web

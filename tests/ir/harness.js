@@ -32,7 +32,7 @@ var optimizes;
       .replace(/0x[\da-f]+/g, "address");
     text = renumber(inlineTests(text), /\bv\d+/g, "v");
     text = renumber(text, /\bb\d+/g, "b");
-    return renumber(text, /@[\da-f]+|\b\d{7,9}\b/g, "cell");
+    return renumber(text, /@[\da-f]+|-?\b\d{7,9}\b/g, "cell");
   };
 
   // Compiles `code` and its `twin`, which must not be optimized in the same way, and prints their

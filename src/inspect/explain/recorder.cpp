@@ -64,6 +64,8 @@ const char* advice_for(Assumption::Kind kind) {
       return "Do not put elements on prototypes.";
     case Assumption::Kind::StableShape:
       return "Give objects all of their properties when they are made.";
+    case Assumption::Kind::FieldType:
+      return "Give each field one type of value, from the constructor on.";
     case Assumption::Kind::ScopeVariable:
       return "Pass a value that changes as an argument, or set it before the hot code runs.";
     case Assumption::Kind::OneClosure:

@@ -204,8 +204,7 @@ class SiteReader {
              "later.";
     }
     // Classes that differ in a method or are being constructed are doing what classes are for.
-    Action action = feedback.record(0).action;
-    if (shapes.empty() || (action != Action::LoadOwn && action != Action::StoreOwn)) return {};
+    if (shapes.empty() || !feedback.record(0).is_on_own_value()) return {};
     return "Define this field first in each of these classes, or in a base class of them all.";
   }
 

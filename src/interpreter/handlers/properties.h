@@ -52,9 +52,12 @@ HUNCH_IN_LOOP bool try_store(Runtime& runtime, const PropertySlot* slot, Value b
   if (HUNCH_UNLIKELY(!find_quickly(slot, base, record))) return false;
   auto* object = static_cast<Object*>(base.as_cell());
   if (record->action != Action::StoreOwn) {
-    if (HUNCH_UNLIKELY(record->action != Action::AddOwn || !record->is_valid(&runtime)))
+    bool adds = record->action == Action::AddOwn;
+    if (HUNCH_UNLIKELY(adds ? !record->is_valid(&runtime) : record->action != Action::StoreTyped))
       return false;
-    object->set_shape(record->new_shape.get_or_zeros(&runtime));
+    Shape* field = record->field.get_or_zeros(&runtime);
+    if (HUNCH_UNLIKELY(!field->admits(value))) return false;
+    if (adds) object->set_shape(field);
   }
   object->set_slot(record->location(), value);
   return true;

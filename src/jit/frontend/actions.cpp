@@ -2,6 +2,7 @@
 
 #include "jit/frontend/calls.h"
 #include "jit/frontend/elements.h"
+#include "jit/frontend/field_types.h"
 #include "jit/ir/fields.h"
 
 namespace hunch::internal::jit {
@@ -27,11 +28,22 @@ void call_own_accessor(Builder& builder, const PropertyAccess& property, SlotLoc
   call_accessor(builder, property, function);
 }
 
+void store_property(Builder& builder, const PropertyAccess& property, const AccessRecord& record) {
+  Writer& writer = builder.writer;
+  Node* value = record.action == Action::StoreTyped
+                    ? fit_to_field(builder, property.value, record.field.get(&builder.runtime))
+                    : property.value;
+  writer.store(slot_base(writer, property.base, record.location()),
+               field::property(property.key, record.location()), value);
+  builder.produce();
+}
+
 void add_property(Builder& builder, const PropertyAccess& property, const AccessRecord& record) {
   Writer& writer = builder.writer;
   Node* object = writer.tagged(property.base);
   Shape* from = record.shape.get(&builder.runtime);
-  Shape* to = record.new_shape.get(&builder.runtime);
+  Shape* to = record.field.get(&builder.runtime);
+  Node* value = fit_to_field(builder, property.value, to);
   if (record.action == Action::AddOwnAndGrow) {
     uint32_t capacity = to->out_of_line_capacity();
     if (from->out_of_line_capacity() == 0) {
@@ -45,7 +57,7 @@ void add_property(Builder& builder, const PropertyAccess& property, const Access
   }
   MemoryAccess slot = field::property(property.key, record.location());
   slot.flags |= MemoryAccess::Initializes;
-  writer.store(slot_base(writer, object, record.location()), slot, property.value);
+  writer.store(slot_base(writer, object, record.location()), slot, value);
   writer.transition(object, from, to);
   builder.produce();
 }
@@ -69,18 +81,17 @@ bool can_lower(Builder& builder, const PropertyAccess& property, const AccessRec
   }
 }
 
-void lower_action(Builder& builder, const PropertyAccess& property, const AccessRecord& record) {
+void lower_action(Builder& builder, const PropertyAccess& property, const AccessRecord& record,
+                  std::span<Shape* const> shapes) {
   Writer& writer = builder.writer;
   if (!writer.is_reachable()) return;
   Lookup* lookup = record.lookup.get(&builder.runtime);
   builder.compilation.assume(lookup);
   if (property.access == Access::Has || property.access == Access::HasOwn)
     return builder.produce(writer.boolean(record.action != Action::Missing));
-  MemoryAccess slot = field::property(property.key, record.location());
   switch (record.action) {
     case Action::LoadOwn:
-      return builder.produce(
-          writer.load(slot_base(writer, property.base, record.location()), slot));
+      return builder.produce(load_field(builder, property, record.location(), shapes));
     case Action::LoadInherited:
     case Action::CallInheritedAccessor:
       return access_through(builder, property, lookup);
@@ -91,8 +102,8 @@ void lower_action(Builder& builder, const PropertyAccess& property, const Access
     case Action::StringLength:
       return builder.produce(string_length(writer, property.base));
     case Action::StoreOwn:
-      writer.store(slot_base(writer, property.base, record.location()), slot, property.value);
-      return builder.produce();
+    case Action::StoreTyped:
+      return store_property(builder, property, record);
     case Action::AddOwn:
     case Action::AddOwnAndGrow:
       return add_property(builder, property, record);

@@ -15,8 +15,9 @@ struct PropertyAccess {
 };
 
 bool can_lower(Builder& builder, const PropertyAccess& property, const AccessRecord& record);
-// These two end the path.
-void lower_action(Builder& builder, const PropertyAccess& property, const AccessRecord& record);
+// These two end the path. The base has one of the shapes, unless there are none.
+void lower_action(Builder& builder, const PropertyAccess& property, const AccessRecord& record,
+                  std::span<Shape* const> shapes);
 void access_through(Builder& builder, const PropertyAccess& property, Lookup* lookup);
 
 // The value that the lookup has found, under the assumption that it will go on finding it.

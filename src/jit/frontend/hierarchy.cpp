@@ -151,7 +151,15 @@ bool try_common_field(Builder& builder, const PropertyAccess& property,
   Node* key = writer.load(writer.add(Op::ShapeOf, {base}), field::leading_key(slot));
   writer.require(writer.compare(Comparison::Equal, key, writer.reference(property.key.name())),
                  DeoptReason::WrongShape, Guess::CommonField);
-  lower_action(builder, property, records[0]);
+  // A shape that the site has not seen may still know the field's type.
+  Label is_typed;
+  if (property.value != nullptr) {
+    Node* typed_slots = writer.load(writer.add(Op::ShapeOf, {base}), field::typed_slots);
+    writer.forbid(writer.add(Op::Int32AnyBits, {typed_slots, writer.int32(1 << slot)}),
+                  DeoptReason::WrongShape, builder.guess_or(Guess::UntypedField, is_typed));
+  }
+  lower_action(builder, property, records[0], {});
+  writer.bind(is_typed);
   return true;
 }
 

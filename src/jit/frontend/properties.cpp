@@ -10,8 +10,6 @@ namespace hunch::internal::jit {
 
 namespace {
 
-// From this many shapes on, a test that covers a whole family beats comparing shapes.
-constexpr size_t min_shapes_for_family = 3;
 // Beyond this many, comparing shapes pays only if it also chooses a call's target.
 constexpr size_t max_shapes_to_compare = 4;
 
@@ -22,7 +20,7 @@ struct AccessGroup {
 };
 
 bool have_same_effect(const AccessRecord& a, const AccessRecord& b, const Runtime& runtime) {
-  if (a.action != b.action || a.new_shape != b.new_shape) return false;
+  if (a.action != b.action || a.field != b.field) return false;
   if (a.is_inherited()) return a.lookup.get(&runtime)->holder() == b.lookup.get(&runtime)->holder();
   return a.location() == b.location();
 }
@@ -63,7 +61,7 @@ void dispatch_on_shapes(Builder& builder, const PropertyAccess& property,
     for (const AccessGroup& group : groups) {
       Label next;
       require_shapes(writer, base, group.shapes, &group == &groups.back() ? otherwise : next);
-      lower_action(builder, property, group.record);
+      lower_action(builder, property, group.record, group.shapes);
       writer.bind(next);
     }
     return;
@@ -74,7 +72,7 @@ void dispatch_on_shapes(Builder& builder, const PropertyAccess& property,
   for (size_t i = 0; i < groups.size(); i++) {
     writer.position = arms[i + 1];
     if (groups[i].shapes.size() == 1) writer.learn_shape(base, groups[i].shapes[0]);
-    lower_action(builder, property, groups[i].record);
+    lower_action(builder, property, groups[i].record, groups[i].shapes);
   }
   writer.position = arms[0];
   writer.give_up(DeoptReason::WrongShape, otherwise);
@@ -138,7 +136,7 @@ void access_without_feedback(Builder& builder, const PropertyAccess& property) {
   if (shape == nullptr) return;
   AccessRecord record =
       plan_access(builder.runtime, builder.code->realm, shape, property.key, property.access);
-  if (can_lower(builder, property, record)) lower_action(builder, property, record);
+  if (can_lower(builder, property, record)) lower_action(builder, property, record, {&shape, 1});
 }
 
 void access_by_feedback(Builder& builder, const PropertyAccess& property,
@@ -159,7 +157,7 @@ void access_by_feedback(Builder& builder, const PropertyAccess& property,
   }
   size_t count = sample.records.size();
   if (count == 0) return;
-  if (sample.is_complete && count >= min_shapes_for_family &&
+  if (sample.is_complete && count >= PropertySlot::min_shapes_for_family &&
       (try_one_implementation(builder, property, sample.records) ||
        try_common_field(builder, property, sample.records))) {
     return;

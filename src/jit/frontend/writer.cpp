@@ -343,6 +343,11 @@ void Writer::learn_shape(Node* value, Shape* shape) {
   position.shapes.add({value, shape, assume_stable(shape)});
 }
 
+void Writer::learn_past_shape(Node* value, Shape* shape) {
+  if (object_kinds.contains(shape->object_kind()) && assume_stable(shape))
+    position.shapes.add({value, shape, true});
+}
+
 void Writer::transition(Node* object, Shape* from, Shape* to) {
   claim_known_shape(object, from);
   add(Op::SetShape, {object},

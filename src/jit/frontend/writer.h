@@ -172,6 +172,8 @@ class Writer {
 
   Shape* known_shape(Node* value);
   void learn_shape(Node* value, Shape* shape);
+  // The value had the shape at some time, so it still has if nothing ever leaves that.
+  void learn_past_shape(Node* value, Shape* shape);
   void transition(Node* object, Shape* from, Shape* to);
 
   Position position;

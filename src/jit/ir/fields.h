@@ -52,6 +52,8 @@ inline constexpr MemoryAccess ancestry_count = {Ancestry::count_offset, MemoryTy
 // The base of these is the result of `ShapeOf`.
 inline constexpr MemoryAccess shape_prototype = {Shape::prototype_offset, MemoryType::Int32,
                                                  Hierarchy, MemoryAccess::BaseIsRef};
+inline constexpr MemoryAccess typed_slots = {Shape::typed_slots_offset, MemoryType::Int32,
+                                             Hierarchy, MemoryAccess::BaseIsRef};
 constexpr MemoryAccess leading_key(uint32_t slot) {
   return {static_cast<int32_t>(Shape::leading_keys_offset + slot * 4), MemoryType::Int32, Immutable,
           MemoryAccess::BaseIsRef};

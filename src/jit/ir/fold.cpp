@@ -52,7 +52,10 @@ Node* unboxed(Graph& graph, Node* node, Representation representation) {
 }
 
 Node* fold_box(Graph& graph, Node* input) {
-  if (input->op == unboxing_op(input->representation)) return input->inputs[0];
+  // What an int32 was unboxed from has a wider type, and a phi of that could become a double. A
+  // field of int32s relies on this box.
+  if (input->op == unboxing_op(input->representation) && input->op != Op::UnboxInt32)
+    return input->inputs[0];
   if (!input->is_constant()) return nullptr;
   return graph.immediate(input->representation == Representation::Int32
                              ? Value::int32(input->int32())

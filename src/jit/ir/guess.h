@@ -24,6 +24,8 @@ namespace hunch::internal::jit {
   X(CopiedAncestry, 1, "the object's shape knows that it inherits the property")                   \
   X(OneImplementation, 1, "the object inherits the property")                                      \
   X(CommonField, 1, "the object has the field where the others do")                                \
+  X(FieldType, 3, "the value has the type of the field's earlier ones")                            \
+  X(UntypedField, 1, "the field may hold any type of value")                                       \
   X(TableEntryKinds, 1, "the property is found as it was on other objects")                        \
   X(HasAccessorFunction, 1, "the accessor has its function")                                       \
   X(DenseArray, 1, "the array is dense")                                                           \

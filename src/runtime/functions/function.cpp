@@ -60,10 +60,8 @@ Intrinsic default_prototype_for(const FunctionCode* code) {
 }
 
 Shape* create_instance_shape(Runtime& runtime, FunctionCode* code, Object* prototype) {
-  if (!code->is_generator()) {
-    return Shape::create(runtime, prototype,
-                         {CellKind::Object, sizeof(Object), ConstructorInfo::initial_slots});
-  }
+  if (!code->is_generator())
+    return Shape::for_instances(runtime, prototype, ConstructorInfo::initial_slots);
   Shape::Layout layout = {CellKind::Generator, sizeof(Generator), 0};
   if (code->is_async()) layout = {CellKind::AsyncGenerator, sizeof(AsyncGenerator), 0};
   return Shape::for_generators(runtime, prototype, layout, code);

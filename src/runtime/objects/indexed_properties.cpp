@@ -309,6 +309,8 @@ bool Object::search_prototypes_for_elements() const {
   for (Object* next = shape()->prototype(); next != nullptr; next = next->shape()->prototype()) {
     if (may_have_elements(next)) return true;
   }
+  uint32_t epoch = Runtime::of(this).elements_epoch;
+  if (epoch != Runtime::last_elements_epoch) shape()->set_epoch_without_elements(epoch);
   return false;
 }
 

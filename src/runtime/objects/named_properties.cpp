@@ -33,8 +33,13 @@ void NamedProperties::change_shape(Shape* next) {
 Shape* NamedProperties::rebuild_on(Shape* root, PropertyKey changed_key, Attributes attributes) {
   Shape* result = root;
   for (const PropertyEntry& entry : shape()->properties()) {
-    result = result->with_property(entry.key(),
-                                   entry.key() == changed_key ? attributes : entry.attributes);
+    if (entry.key() == changed_key) {
+      result = result->with_property(entry.key(), attributes);
+      result->give_up_field_type("it was redefined");
+    } else {
+      result = result->with_property(entry.key(), entry.attributes);
+      result->widen_to_admit(object_->slot(entry.location));
+    }
   }
   return shape()->is_extensible() ? result : result->restricted(NoAttributes);
 }
@@ -115,6 +120,7 @@ void NamedProperties::add(PropertyKey key, Value value, Attributes attributes,
       next = shape()->with_property(key, attributes);
     if (next != nullptr) {
       object_->grow_slots_for(next);
+      next->widen_to_admit(value);
       object_->set_shape(next);
       object_->set_slot(next->location_of_slot(count), value);
       return;
@@ -162,6 +168,7 @@ void NamedProperties::replace(PropertyKey key, PropertyInfo info, Value value,
       break_lookups(runtime_, object_, key, "the property was reconfigured");
     }
   }
+  if (Shape* field = shape()->typed_field_at(info.location)) field->widen_to_admit(value);
   Value old_value = object_->slot(info.location);
   object_->set_slot(info.location, value);
   if (shape()->is_watched()) note_assignment(key, old_value, value);

@@ -105,7 +105,9 @@ class Object : public Cell {
   void install_lazy_properties();
   Value slot(SlotLocation location) const { return *slot_address(slot_owner(location), location); }
   // A watched object is written with `set` or `define_directly`, unless a cache says otherwise.
+  // So is a field whose type does not admit the value.
   void set_slot(SlotLocation location, Value value) {
+    HUNCH_ASSERT(shape()->admits_at(location, value));
     const Cell* owner = slot_owner(location);
     Value* address = slot_address(owner, location);
     *address = value;
@@ -135,7 +137,9 @@ class Object : public Cell {
   bool try_add_dense_element(uint32_t index, Value value);
   // False only if no prototype has elements or is exotic, so that a hole reads as undefined.
   bool may_inherit_elements() const {
-    return Runtime::of(this).has_prototype_with_elements && search_prototypes_for_elements();
+    uint32_t epoch = Runtime::of(this).elements_epoch;
+    return epoch != 0 && epoch != shape()->epoch_without_elements() &&
+           search_prototypes_for_elements();
   }
 
   static constexpr int32_t slots_offset = 8;

@@ -11,6 +11,7 @@
 #include "runtime/objects/sparse_elements.h"
 #include "runtime/objects/typed_array.h"
 #include "runtime/values/conversions.h"
+#include "runtime/watch/megamorphic_cache.h"
 
 namespace hunch::internal {
 namespace {
@@ -29,64 +30,13 @@ Value sparse_value(const Object* object, uint32_t index) {
   return entry.is_empty() || (entry.attributes & IsAccessor) ? Value::hole() : entry.value;
 }
 
-Result<bool> is_enumerable(Runtime& runtime, Object* object, PropertyKey key) {
-  if (!exotic_kinds.contains(object->kind())) return find_own_property(object, key).has(Enumerable);
-  std::optional<PropertyDescriptor> descriptor = TRY(object->get_own_property(runtime, key));
-  return descriptor && *descriptor->enumerable;
-}
-
-// Adds the entries of the source with one change of shape. False, with nothing copied, unless the
-// transitions exist, which also shows that the target lacks the keys.
-bool try_add_at_once(Object* target, Object* source, std::span<const PropertyEntry> entries,
-                     auto is_copied) {
-  Shape* shape = target->shape();
-  uint32_t index = shape->property_count();
-  for (const PropertyEntry& entry : entries) {
-    if (is_copied(entry)) shape = shape->find_transition(entry.key());
-    if (shape == nullptr) return false;
-  }
-  if (shape == target->shape()) return true;
-  target->grow_slots_for(shape);
-  target->set_shape(shape);
-  for (const PropertyEntry& entry : entries) {
-    if (is_copied(entry))
-      target->set_slot(shape->location_of_slot(index++), source->slot(entry.location));
-  }
-  return true;
-}
-
-// False, with nothing copied, if a getter would have to run or the keys be taken one by one.
-bool try_copy_slots(Object* target, Object* source, std::span<const PropertyKey> excluded) {
-  if (exotic_kinds.contains(source->kind()) || source->shape()->has_lazy_table()) return false;
-  std::span<const PropertyEntry> entries = source->shape()->properties();
-  auto is_copied = [&](const PropertyEntry& entry) {
-    return !entry.is_deleted() && (entry.attributes & Enumerable) && !entry.key().is_private() &&
-           std::ranges::find(excluded, entry.key()) == excluded.end();
-  };
-  for (const PropertyEntry& entry : entries) {
-    if ((entry.attributes & IsAccessor) && is_copied(entry)) return false;
-  }
-  if (may_have_elements(source) && (std::ranges::any_of(excluded, &PropertyKey::is_index) ||
-                                    !IndexedProperties(target).try_copy_all(source))) {
-    return false;
-  }
-  if (try_add_at_once(target, source, entries, is_copied)) return true;
-  bool was_empty = target->shape()->property_count() == 0;
-  uint32_t max_keys =
-      source->shape()->is_private() ? Shape::max_computed_keys : Shape::max_shared_keys;
-  for (const PropertyEntry& entry : entries) {
-    if (!is_copied(entry)) continue;
-    Value value = source->slot(entry.location);
-    if (was_empty) {
-      NamedProperties(target).add(entry.key(), value, DefaultAttributes, max_keys);
-    } else {
-      target->define_directly(entry.key(), value);
-    }
-  }
-  return true;
-}
-
 Result<std::optional<Value>> read_field(Runtime& runtime, Object* object, PropertyKey key) {
+  if (Shape* shape = object->shape(); !shape->is_private()) {
+    const AccessRecord& record =
+        runtime.service<MegamorphicCache>().find_or_plan(runtime, shape, key, Access::Get);
+    if (record.action == Action::Missing) return std::optional<Value>();
+    if (record.action == Action::LoadOwn) return std::optional(object->slot(record.location()));
+  }
   if (!TRY(object->has_property(runtime, key))) return std::optional<Value>();
   return std::optional(TRY(object->get(runtime, key)));
 }
@@ -132,6 +82,12 @@ Result<void> set_property(Runtime& runtime, Value base, PropertyKey key, Value v
   Object* object = base.is_object() ? base.as_object() : PrimitiveObject::create(runtime, base);
   TRY(object->set(runtime, key, value, base, on_refusal));
   return {};
+}
+
+Result<bool> is_enumerable(Runtime& runtime, Object* object, PropertyKey key) {
+  if (!exotic_kinds.contains(object->kind())) return find_own_property(object, key).has(Enumerable);
+  std::optional<PropertyDescriptor> descriptor = TRY(object->get_own_property(runtime, key));
+  return descriptor && *descriptor->enumerable;
 }
 
 Result<Value> get_method(Runtime& runtime, Value base, PropertyKey key) {
@@ -271,22 +227,6 @@ Object* from_property_descriptor(Runtime& runtime, const PropertyDescriptor& des
   if (descriptor.enumerable) add(names.enumerable, Value::boolean(*descriptor.enumerable));
   if (descriptor.configurable) add(names.configurable, Value::boolean(*descriptor.configurable));
   return object;
-}
-
-Result<void> copy_data_properties(Runtime& runtime, Object* target, Value source,
-                                  std::span<const PropertyKey> excluded) {
-  if (source.is_nullish()) return {};
-  Object* object = TRY(to_object(runtime, source));
-  if (try_copy_slots(target, object, excluded)) return {};
-  KeyList keys(runtime);
-  TRY(object->own_keys(runtime, keys));
-  for (PropertyKey key : keys) {
-    TRY(runtime.poll());
-    if (std::ranges::find(excluded, key) != excluded.end()) continue;
-    if (!TRY(is_enumerable(runtime, object, key))) continue;
-    TRY(target->create_data_property(runtime, key, TRY(object->get(runtime, key))));
-  }
-  return {};
 }
 
 namespace {

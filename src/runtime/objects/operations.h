@@ -11,6 +11,8 @@ Result<Value> get_property(Runtime& runtime, Value base, PropertyKey key);
 Result<void> set_property(Runtime& runtime, Value base, PropertyKey key, Value value,
                           OnRefusal on_refusal);
 Object* prototype_of_primitive(Realm* realm, Value primitive);
+// Whether the object owns the key, as an enumerable one.
+Result<bool> is_enumerable(Runtime& runtime, Object* object, PropertyKey key);
 // Undefined if there is none.
 Result<Value> get_method(Runtime& runtime, Value base, PropertyKey key);
 Result<Value> invoke(Runtime& runtime, Value base, PropertyKey key,

@@ -80,6 +80,7 @@ Shape::Shape(Object* prototype, Layout layout, uint8_t flags)
   static_assert(offsetof(Shape, method_table_) == method_table_offset);
   static_assert(offsetof(Shape, leading_keys_) == leading_keys_offset);
   static_assert(offsetof(Shape, copied_ancestors_) == copied_ancestors_offset);
+  static_assert(offsetof(Shape, typed_slots_) == typed_slots_offset);
   HUNCH_ASSERT(layout.class_size <= UINT16_MAX && layout.inline_slots <= max_inline_slots);
 }
 
@@ -96,11 +97,17 @@ Shape* Shape::lazy_root(Runtime& runtime, Object* prototype, CellKind kind, uint
 Shape* Shape::create(Runtime& runtime, Object* prototype, Layout layout, uint8_t flags) {
   if (prototype == nullptr) return make<Shape>(runtime, prototype, layout, flags);
   WatchState* state = ensure_watch_state(runtime, prototype);
-  if (may_have_elements(prototype)) runtime.has_prototype_with_elements = true;
+  if (may_have_elements(prototype)) runtime.start_elements_epoch();
   auto* shape = make<Shape>(runtime, prototype, layout, flags);
   state->heirs.set(state, WeakList::append(runtime, state->heirs, shape));
   if (!shape->is_private()) notify(runtime.observer, &Observer::on_shared_shape_created, shape);
   note_shape_arrived(shape);
+  return shape;
+}
+
+Shape* Shape::for_instances(Runtime& runtime, Object* prototype, uint32_t inline_slots) {
+  Shape* shape = create(runtime, prototype, {CellKind::Object, sizeof(Object), inline_slots});
+  shape->typed_slots_ = UINT32_MAX;
   return shape;
 }
 
@@ -140,6 +147,7 @@ Shape* Shape::add_transition(CellRef<Cell> key, Attributes attributes) {
   child->parent_ = this;
   child->share_ancestry_of(this);
   child->property_count_ = property_count_;
+  child->typed_slots_ = typed_slots_;
   child->has_irregular_key_ = has_irregular_key_;
   child->has_fixed_key_ = has_fixed_key_ || !key || (attributes & Configurable) == 0;
   std::ranges::copy(leading_keys_, child->leading_keys_);
@@ -175,6 +183,13 @@ Shape* Shape::with_property(PropertyKey key, Attributes attributes) {
   bool is_plain = object_kind_ == CellKind::Object && class_size_ == sizeof(Object);
   if (is_plain && slot < leading_key_count && slot < inline_slots_ && (attributes & Writable)) {
     child->leading_keys_[slot] = key.name();
+  }
+  if (slot < max_typed_fields && may_have_typed_fields()) {
+    if (attributes == DefaultAttributes) {
+      child->field_type_ = FieldType::Unset;
+    } else {
+      child->typed_slots_ &= ~(1u << slot);
+    }
   }
   note_key_arrived(child, key);
   return child;
@@ -341,6 +356,12 @@ void Shape::trace(Tracer& tracer) {
   tracer.visit(stability_);
   tracer.visit(generator_code_);
   tracer.visit(watch_state_);
+  tracer.visit(field_assumption_);
+  if (field_shape_ && tracer.is_full_collection()) {
+    tracer.visit_weakly(this, field_shape());
+  } else {
+    tracer.visit(field_shape_);
+  }
   if (transitions_ && tracer.is_full_collection() && is<Shape>(transitions_.get(this))) {
     tracer.visit_weakly(this, transitions_.get(this));
   } else {
@@ -350,6 +371,11 @@ void Shape::trace(Tracer& tracer) {
 
 void Shape::drop_dead_references(Tracer& tracer) {
   if (transitions_ && !tracer.is_marked(transitions_.get(this))) transitions_ = {};
+  // Code that relies on that shape refers to it, and so is discarded with it.
+  if (field_shape_ && !tracer.is_marked(field_shape())) {
+    field_shape_ = {};
+    field_type_ = FieldType::Cell;
+  }
 }
 
 }  // namespace hunch::internal

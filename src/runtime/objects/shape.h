@@ -9,8 +9,10 @@
 #include <array>
 #include <cstdint>
 #include <span>
+#include <string_view>
 #include <vector>
 
+#include "runtime/objects/field_type.h"
 #include "runtime/values/property_key.h"
 #include "runtime/watch/binding_history.h"
 
@@ -126,6 +128,8 @@ class Shape : public Cell {
   static Shape* lazy_root(Runtime& runtime, Object* prototype, CellKind kind, uint32_t class_size);
   // A new shape without keys, which `root` never returns.
   static Shape* create(Runtime& runtime, Object* prototype, Layout layout, uint8_t flags = 0);
+  // The same for the objects that a constructor makes, whose fields have types.
+  static Shape* for_instances(Runtime& runtime, Object* prototype, uint32_t inline_slots);
   // The same for generators that all run this code.
   static Shape* for_generators(Runtime& runtime, Object* prototype, Layout layout,
                                FunctionCode* code);
@@ -198,6 +202,28 @@ class Shape : public Cell {
   static constexpr uint32_t leading_key_count = 8;
   CellRef<Cell> leading_key(uint32_t slot) const { return leading_keys_[slot]; }
 
+  // See field_type.h. The shape that added a field stands for it.
+  static constexpr uint32_t max_typed_fields = 32;
+  // Whether it, or a shape that descends from it, may have a field with a type.
+  bool may_have_typed_fields() const { return typed_slots_ != 0; }
+  // Null unless the slot is a field that has a type.
+  Shape* typed_field_at(SlotLocation location) {
+    return may_have_typed_fields() ? search_typed_field(location) : nullptr;
+  }
+  bool admits_at(SlotLocation location, Value value) {
+    const Shape* field = typed_field_at(location);
+    return field == nullptr || field->admits(value);
+  }
+  // These are about the field that this shape added. Widening may invalidate compiled code.
+  FieldType field_type() const { return field_type_; }
+  Shape* field_shape() const { return field_shape_.get(this); }  // null unless it is `OneShape`
+  inline bool admits(Value value) const;
+  void widen_to_admit(Value value) {
+    if (HUNCH_UNLIKELY(!admits(value))) widen_field_for(value);
+  }
+  void give_up_field_type(std::string_view reason);
+  Assumption* watch_field_type();
+
   // The entries of its `Ancestry` from depth 1 on are copied into the shape, which spares the guard
   // of class hierarchy analysis a load. They are null while it has none, or a stale one.
   static constexpr uint32_t copied_ancestor_count = 4;
@@ -220,6 +246,11 @@ class Shape : public Cell {
   static constexpr int32_t method_table_offset = 16;
   static constexpr int32_t leading_keys_offset = 20;
   static constexpr int32_t copied_ancestors_offset = leading_keys_offset + leading_key_count * 4;
+  static constexpr int32_t typed_slots_offset = copied_ancestors_offset + copied_ancestor_count * 4;
+
+  // The `Runtime::elements_epoch` in which none of its prototypes was last seen to have elements.
+  uint32_t epoch_without_elements() const { return epoch_without_elements_; }
+  void set_epoch_without_elements(uint32_t epoch) { epoch_without_elements_ = epoch; }
 
  private:
   friend class Ancestry;
@@ -233,6 +264,9 @@ class Shape : public Cell {
   PropertyTable* ensure_table();
   ValueArray* list_enumerable_names();
   void note_left();
+  Shape* search_typed_field(SlotLocation location);
+  void widen_field_for(Value value);
+  void break_field_assumption(std::string_view reason);
   void share_ancestry_of(const Shape* sibling) {
     ancestry_ = sibling->ancestry_;
     copied_ancestors_ = sibling->copied_ancestors_;
@@ -243,6 +277,7 @@ class Shape : public Cell {
   CellRef<MethodTable> method_table_;
   CellRef<Cell> leading_keys_[leading_key_count];
   std::array<CellRef<Object>, copied_ancestor_count> copied_ancestors_;
+  uint32_t typed_slots_ = 0;  // a bit for each, also for those that are yet to be added
   uint32_t property_count_ = 0;
   uint16_t class_size_;
   uint8_t inline_slots_;
@@ -256,6 +291,10 @@ class Shape : public Cell {
   CellRef<Assumption> stability_;
   CellRef<WatchState> watch_state_;
   CellRef<Cell> generator_code_;
+  CellRef<Shape> field_shape_;  // held weakly
+  CellRef<Assumption> field_assumption_;
+  uint32_t epoch_without_elements_ = 0;
+  FieldType field_type_ = FieldType::Anything;
   // Of the last key or, if the transition restricted the object instead, those that it took away.
   Attributes last_attributes_ = NoAttributes;
   bool has_irregular_key_ = false;  // a symbol, an accessor, or one that is not enumerable
@@ -265,6 +304,14 @@ class Shape : public Cell {
 // Of any cell that is a value.
 inline Shape* shape_of(const Cell* cell) {
   return reinterpret_cast<const CellRef<Shape>*>(cell)->get_or_zeros(cell);
+}
+
+[[gnu::always_inline]] inline bool Shape::admits(Value value) const {
+  if (field_type_ == FieldType::Anything) return true;
+  if (value.is_cell())
+    return field_shape_ == shape_of(value.as_cell()) || field_type_ == FieldType::Cell;
+  if (!value.is_number()) return field_type_ == FieldType::Boolean && value.is_boolean();
+  return field_type_ == FieldType::Number || (field_type_ == FieldType::Int32 && value.is_int32());
 }
 
 }  // namespace hunch::internal

@@ -64,14 +64,24 @@ BigInt* BigInt::from_limbs(Runtime& runtime, std::span<const uint64_t> limbs, bo
   return number;
 }
 
+// One limb takes a cell of the same size as two.
+BigInt* BigInt::from_two_limbs(Runtime& runtime, uint64_t low, uint64_t high, bool is_negative) {
+  void* memory = runtime.heap.allocate(sizeof(BigInt) + 2 * sizeof(uint64_t));
+  auto* number = new (memory) BigInt(runtime, high != 0 ? 2 : low != 0, is_negative);
+  auto* own_limbs = reinterpret_cast<uint64_t*>(number + 1);
+  own_limbs[0] = low;
+  own_limbs[1] = high;
+  return number;
+}
+
 BigInt* BigInt::from_int64(Runtime& runtime, int64_t number) {
   auto bits = static_cast<uint64_t>(number);
   uint64_t magnitude = number < 0 ? 0 - bits : bits;
-  return from_limbs(runtime, {&magnitude, 1}, number < 0);
+  return from_two_limbs(runtime, magnitude, 0, number < 0);
 }
 
 BigInt* BigInt::from_uint64(Runtime& runtime, uint64_t number) {
-  return from_limbs(runtime, {&number, 1}, false);
+  return from_two_limbs(runtime, number, 0, false);
 }
 
 BigInt* BigInt::from_whole_double(Runtime& runtime, double number) {

@@ -25,19 +25,24 @@ bool are_short(const BigInt* left, const BigInt* right) {
   return (size_of(left) | size_of(right)) <= 1;
 }
 
+// For one that `is_medium`.
 Wide to_wide(const BigInt* number) {
-  Wide magnitude = magnitude_of(number);
+  Wide magnitude = number->is_zero() ? 0 : data_of(number)[0];
+  if (size_of(number) == 2) magnitude |= Wide{data_of(number)[1]} << 64;
   return number->is_negative() ? -magnitude : magnitude;
 }
 
 BigInt* from_magnitude(Runtime& runtime, WideMagnitude magnitude, bool is_negative) {
-  const uint64_t limbs[] = {static_cast<uint64_t>(magnitude),
-                            static_cast<uint64_t>(magnitude >> 64)};
-  return BigInt::from_limbs(runtime, limbs, is_negative);
+  return BigInt::from_two_limbs(runtime, magnitude, magnitude >> 64, is_negative);
 }
 
 BigInt* from_wide(Runtime& runtime, Wide number) {
   return from_magnitude(runtime, number < 0 ? -number : number, number < 0);
+}
+
+// Such as a product of two limbs. Two of these have a sum that is `Wide`.
+bool is_medium(const BigInt* number) {
+  return size_of(number) <= 1 || (size_of(number) == 2 && data_of(number)[1] >> 62 == 0);
 }
 
 // Adds `right` as if it had that sign.
@@ -123,10 +128,11 @@ Result<BigInt*> shift_up(Runtime& runtime, BigInt* number, uint64_t count) {
 
 // Rounds down, so a negative number that loses a set bit grows in magnitude.
 Result<BigInt*> shift_down(Runtime& runtime, BigInt* number, uint64_t count) {
+  if (is_medium(number))
+    return from_wide(runtime, to_wide(number) >> std::min<uint64_t>(count, 127));
   if (count >= number->bit_length()) {
     return BigInt::from_int64(runtime, number->is_negative() ? -1 : 0);
   }
-  if (size_of(number) == 1) return from_wide(runtime, to_wide(number) >> count);
   Limbs result(size_of(number) - count / 64 + 1);
   std::ranges::copy(number->limbs().subspan(count / 64), result.data());
   result.back() = 0;
@@ -140,12 +146,14 @@ Result<BigInt*> shift_down(Runtime& runtime, BigInt* number, uint64_t count) {
 }  // namespace
 
 Result<BigInt*> add(Runtime& runtime, BigInt* left, BigInt* right) {
-  if (are_short(left, right)) return from_wide(runtime, to_wide(left) + to_wide(right));
+  if (is_medium(left) && is_medium(right))
+    return from_wide(runtime, to_wide(left) + to_wide(right));
   return add_signed(runtime, left, right, right->is_negative());
 }
 
 Result<BigInt*> subtract(Runtime& runtime, BigInt* left, BigInt* right) {
-  if (are_short(left, right)) return from_wide(runtime, to_wide(left) - to_wide(right));
+  if (is_medium(left) && is_medium(right))
+    return from_wide(runtime, to_wide(left) - to_wide(right));
   return add_signed(runtime, left, right, !right->is_negative());
 }
 

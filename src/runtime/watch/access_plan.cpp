@@ -87,7 +87,11 @@ class Planner {
 
   AccessRecord plan_store() {
     bool is_free = (own_.attributes & Writable) != 0 && own_.state == BindingState::Anything;
-    return is_free ? on_own(Action::StoreOwn) : generic();
+    if (!is_free) return generic();
+    Shape* field = shape_->typed_field_at(own_.location);
+    AccessRecord store = on_own(field != nullptr ? Action::StoreTyped : Action::StoreOwn);
+    store.field = field;
+    return store;
   }
 
   AccessRecord plan_add() {
@@ -96,7 +100,7 @@ class Planner {
     bool grows = next->out_of_line_capacity() != shape_->out_of_line_capacity();
     AccessRecord added = record(grows ? Action::AddOwnAndGrow : Action::AddOwn,
                                 next->location_of_slot(shape_->property_count()));
-    added.new_shape = next;
+    added.field = next;
     return added;
   }
 

@@ -29,7 +29,8 @@ enum class Action : uint8_t {
   ArrayLength,
   StringLength,
   StoreOwn,
-  AddOwn,           // takes `new_shape`, then stores
+  StoreTyped,       // the same, once `field` admits the value
+  AddOwn,           // likewise, but the object first takes `field` for its shape
   AddOwnAndGrow,    // the same, after making room out of line
   CallOwnAccessor,  // the slot holds the accessor
   CallInheritedAccessor,
@@ -44,13 +45,16 @@ struct AccessRecord {
   uint32_t location_bits : 24;
   // About the prototypes, if the action depends on them. It must be valid.
   CellRef<Lookup> lookup;
-  CellRef<Shape> new_shape;
+  CellRef<Shape> field;  // the shape that adds the key, or added it
 
   bool calls_accessor() const {
     return action == Action::CallOwnAccessor || action == Action::CallInheritedAccessor;
   }
   bool is_inherited() const {
     return action == Action::LoadInherited || action == Action::CallInheritedAccessor;
+  }
+  bool is_on_own_value() const {
+    return action == Action::LoadOwn || action == Action::StoreOwn || action == Action::StoreTyped;
   }
   bool adds() const { return action == Action::AddOwn || action == Action::AddOwnAndGrow; }
   SlotLocation location() const { return SlotLocation::from_bits(location_bits); }
@@ -59,7 +63,7 @@ struct AccessRecord {
   void trace(Tracer& tracer) const {
     tracer.visit(shape);
     tracer.visit(lookup);
-    tracer.visit(new_shape);
+    tracer.visit(field);
   }
 };
 static_assert(sizeof(AccessRecord) == 16);

@@ -22,6 +22,7 @@ class Assumption : public Cell {
     PrototypeChain,   // the subject keeps all of its prototypes
     NotOverridden,    // nothing that inherits from the subject owns the key
     StableShape,      // no object leaves the subject, a shape
+    FieldType,        // the field that the subject added keeps its type
     ScopeVariable,    // a variable keeps its `BindingState`
     OneClosure,       // the subject, a `FunctionCode`, has one closure
     BufferUnchanged,  // the subject keeps its address and length

@@ -61,6 +61,26 @@ std::string describe_lookup(const Lookup* lookup) {
   HUNCH_UNREACHABLE();
 }
 
+const char* describe_field(const Shape* field) {
+  switch (field->field_type()) {
+    case FieldType::Int32:
+      return "holds int32s";
+    case FieldType::Number:
+      return "holds numbers";
+    case FieldType::Boolean:
+      return "holds booleans";
+    case FieldType::OneShape:
+      return field->field_shape()->object_kind() == CellKind::String ? "holds strings"
+                                                                     : "holds values of one shape";
+    case FieldType::Cell:
+      return "holds no number, boolean, null or undefined";
+    case FieldType::Unset:
+    case FieldType::Anything:
+      return "keeps its type";
+  }
+  HUNCH_UNREACHABLE();
+}
+
 bool lookup_holds(const Lookup* lookup) {
   PropertyKey key = lookup->key();
   for (Object* object = as<Object>(lookup->subject()); object != nullptr;) {
@@ -91,6 +111,8 @@ std::string Assumption::describe() const {
       return name_of(as<Object>(subject_), key_) + " is not overridden";
     case Kind::StableShape:
       return "objects of one shape keep it";
+    case Kind::FieldType:
+      return fmt::format("the field {} {}", key_.describe(), describe_field(as<Shape>(subject_)));
     case Kind::ScopeVariable:
       return "the variable " + key_.describe() + " is unchanged";
     case Kind::OneClosure:
@@ -125,6 +147,7 @@ bool Assumption::still_holds() const {
       return !as<FunctionCode>(subject_)->has_many_closures();
     case Kind::BufferUnchanged:
       return !is<ArrayBuffer>(subject_) || !as<ArrayBuffer>(subject_)->is_detached();
+    case Kind::FieldType:
     case Kind::ScopeVariable:
     case Kind::Protocol:
       return true;

@@ -169,6 +169,8 @@ Assumption* watch_stable_shape(Runtime& runtime, Shape* shape) {
 void note_prototype_replaced(Object* object) {
   constexpr std::string_view reason = "a prototype was replaced";
   Heap::DeferCollection defer(Heap::of(object));
+  if (Runtime& runtime = Runtime::of(object); runtime.elements_epoch != 0)
+    runtime.start_elements_epoch();
   WatchState* state = state_of(object);
   for (Assumption* lookup : state->find_all(Kind::Lookup)) {
     if (static_cast<Lookup*>(lookup)->holder() != object) lookup->break_because(reason);
@@ -178,7 +180,7 @@ void note_prototype_replaced(Object* object) {
 }
 
 void note_element_added(Object* object) {
-  if (state_of(object)->heirs != nullptr) Runtime::of(object).has_prototype_with_elements = true;
+  if (state_of(object)->heirs != nullptr) Runtime::of(object).start_elements_epoch();
   break_if_any(state_of(object)->find(Kind::NoElements), "an element was added");
 }
 

@@ -10,6 +10,7 @@ import collections from "./topics/collections.mjs";
 import constructors from "./topics/constructors.mjs";
 import control from "./topics/control.mjs";
 import exceptions from "./topics/exceptions.mjs";
+import fields from "./topics/fields.mjs";
 import iteration from "./topics/iteration.mjs";
 import modules from "./topics/modules.mjs";
 import objects from "./topics/objects.mjs";
@@ -37,6 +38,7 @@ export const TOPICS = [
   iteration,
   asynchrony,
   exceptions,
+  fields,
   bigIntegers,
   transcendentals,
   modules,
