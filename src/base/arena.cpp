@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "base/limits.h"
+#include "platform/filling.h"
 
 namespace hunch::internal {
 
@@ -31,6 +32,7 @@ void Arena::add_chunk(size_t at_least) {
   limits_.charge(footprint(size));
   void* memory = std::malloc(size);
   HUNCH_CHECK(memory != nullptr);
+  platform::prepare_to_fill(memory, size);
   chunk_ = new (memory) Chunk{chunk_, size};
   set_free_space(reinterpret_cast<char*>(chunk_ + 1));
 }

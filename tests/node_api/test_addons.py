@@ -15,7 +15,8 @@ class AddonTest(ShellTest):
     def test_loads_once_and_knows_its_file(self) -> None:
         source = """
             const again = { exports: {} };
-            process.dlopen(again, require.resolve('./ädd on'), require('os').constants.dlopen.RTLD_NOW);
+            const { RTLD_NOW } = require('os').constants.dlopen;
+            process.dlopen(again, require.resolve('./ädd on'), RTLD_NOW);
             console.log(require('./ädd on.node') === addon, again.exports.url === addon.url);
             console.log(addon.url.split('/').pop());"""
         self.assert_prints(self.program(source), "true true\n%C3%A4dd%20on.node\n")
@@ -24,7 +25,7 @@ class AddonTest(ShellTest):
         self.write({"text.node": "not a library" * 10})
         source = """
             for (const file of ['./text.node', './absent.node', 'libm.so.6', '']) {
-              try { process.dlopen({ exports: {} }, file) } catch (error) { console.log(error.code) }
+              try { process.dlopen({ exports: {} }, file) } catch ({ code }) { console.log(code) }
             }"""
         self.assert_prints(self.program(source), "ERR_DLOPEN_FAILED\n" * 4)
 
@@ -34,7 +35,7 @@ class AddonTest(ShellTest):
             const seen = [];
             addon.setGate(0);
             for (let i = 2; i < 8; i++) {
-              const note = (status, square) => seen.push(`${storage.getStore()}:${status}:${square}`);
+              const note = (status, n) => seen.push(`${storage.getStore()}:${status}:${n}`);
               storage.run(i, () => addon.square(i, note, Number(i === 7)));
             }
             setTimeout(() => addon.setGate(1), 5);
@@ -93,7 +94,8 @@ class AddonTest(ShellTest):
             let freed = 0;
             for (let i = 0; i < 50; i++) addon.lend(() => freed++);
             console.log(String(addon.lend(() => {})));
-            setImmediate(() => { hunchInternals.gc(); setImmediate(() => console.log(freed > 40)) });"""
+            const report = () => console.log(freed > 40);
+            setImmediate(() => { hunchInternals.gc(); setImmediate(report) });"""
         printed = "<Buffer 02 00 03 00>\nlent\ntrue\n"
         self.assert_prints(self.program(source, "--expose-internals"), printed)
 
