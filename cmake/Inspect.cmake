@@ -1,15 +1,18 @@
 # The tools that observe a runtime. They see the engine's internals, and the library holds them.
 include(${CMAKE_CURRENT_LIST_DIR}/Npm.cmake)
 find_package(nlohmann_json 3.11 REQUIRED)
-find_path(HUNCH_ZYDIS_HEADERS Zydis/Zydis.h REQUIRED) # the library is loaded on first use
-find_path(HUNCH_ZLIB_HEADERS zlib.h REQUIRED) # likewise
+find_path(HUNCH_ZLIB_HEADERS zlib.h REQUIRED) # the library is loaded on first use
+if(other_processor STREQUAL arm64)
+  find_path(HUNCH_ZYDIS_HEADERS Zydis/Zydis.h REQUIRED) # likewise
+endif()
 
 hunch_sources(inspect_sources src/inspect)
 add_library(hunch_inspect OBJECT ${inspect_sources})
 target_include_directories(hunch_inspect PUBLIC src include)
 target_include_directories(hunch_inspect SYSTEM PRIVATE ${HUNCH_ZYDIS_HEADERS} ${HUNCH_ZLIB_HEADERS})
 target_compile_options(hunch_inspect PUBLIC -fno-strict-aliasing)
-target_link_libraries(hunch_inspect PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
+target_link_libraries(hunch_inspect PRIVATE fmt::fmt nlohmann_json::nlohmann_json
+                      ${assembler_library})
 hunch_precompile(hunch_inspect)
 if(HUNCH_FUZZ)
   set_source_files_properties(src/inspect/source_map.cpp PROPERTIES COMPILE_FLAGS ${guiding_flags})

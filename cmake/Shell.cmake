@@ -32,8 +32,8 @@ add_custom_command(OUTPUT library_sources.cpp DEPENDS ${library_files} cmake/Emb
 add_library(hunch_library_sources OBJECT library_sources.cpp)
 target_include_directories(hunch_library_sources PRIVATE src include)
 
-# The same modules as bytecode. A cross build cannot run the compiler, and parses them on first use.
-if(CMAKE_CROSSCOMPILING)
+# The same modules as bytecode. A cross build that cannot run the compiler parses them on first use.
+if(CMAKE_CROSSCOMPILING AND NOT CMAKE_CROSSCOMPILING_EMULATOR)
   file(CONFIGURE OUTPUT library_images.cpp CONTENT "#include \"host/image_cache.h\"
 std::span<const hunch::host::LibraryImage> hunch::host::library_images() { return {}; }
 ")

@@ -3,6 +3,13 @@ find_package(GTest REQUIRED)
 # Each folder of unit/ is one program: unit/syntax builds syntax_tests.
 file(GLOB folders CONFIGURE_DEPENDS LIST_DIRECTORIES true RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/unit
      unit/*)
+set(engine $<TARGET_FILE:hunch_shell>)
+if(CMAKE_CROSSCOMPILING_EMULATOR)
+  # An emulator is slow, and stands between a test and the system: its limits, threads and child
+  # processes. So only the tests that concern the processor run there.
+  set(folders assembler backend regexp)
+  set(engine ${PROJECT_BINARY_DIR}/emulated-hunch)
+endif()
 foreach(folder ${folders})
   hunch_sources(sources unit/${folder})
   add_executable(${folder}_tests ${sources})
@@ -18,7 +25,7 @@ if(HUNCH_BUILD_SHELL)
   foreach(mode off on eager stress-gc stress-slices stress-deopt stress-types)
     add_test(NAME scripts/${mode}
              COMMAND Python3::Interpreter tests/run-scripts --mode ${mode} --jobs 1
-                     --engine "'$<TARGET_FILE:hunch_shell>'"
+                     --engine "'${engine}'"
              WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   endforeach()
   # The builds with the verifiers take other programs. Either range goes through all the modes.
@@ -29,8 +36,15 @@ if(HUNCH_BUILD_SHELL)
   endif()
   add_test(NAME differential
            COMMAND Python3::Interpreter tests/differential/run ${programs}
-                   --engine "'$<TARGET_FILE:hunch_shell>'"
+                   --engine "'${engine}'"
            WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  add_test(NAME ir COMMAND Python3::Interpreter tests/ir/run --engine ${engine}
+           WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  if(CMAKE_CROSSCOMPILING_EMULATOR)
+    include(emulated.cmake)
+    return()
+  endif()
+
   if(CMAKE_BUILD_TYPE STREQUAL "Release" AND NOT HUNCH_SANITIZE)
     foreach(jit on eager)
       add_test(NAME hot-loops/${jit}
@@ -46,8 +60,6 @@ if(HUNCH_BUILD_SHELL)
                                        $<TARGET_FILE:hunch_shell>
              WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   endif()
-  add_test(NAME ir COMMAND Python3::Interpreter tests/ir/run --engine $<TARGET_FILE:hunch_shell>
-           WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   add_test(NAME sizes COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/limits/sizes $<TARGET_FILE:hunch_shell>)
   add_test(NAME cli COMMAND Python3::Interpreter -B -m unittest discover -s tests/cli
            WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

@@ -1,3 +1,9 @@
+// Weak memory order, as AArch64 has it, needs no fence in the barrier or in compiled code. The
+// marker follows only cells that were old when it was lent, and the lock orders all earlier stores
+// before its loads ("Barrier-ordered-before", in chapter B2 of the Arm Architecture Reference
+// Manual). It may miss a later store, or see two in either order. But the script's thread alone
+// notes that cell as changed, and it is traced again after the marker has next changed hands,
+// through the lock.
 #include "heap/helper_thread.h"
 
 #include <algorithm>
