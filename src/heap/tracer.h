@@ -53,9 +53,9 @@ class Tracer {
     size_t end;
   };
   virtual Piece piece_of(size_t count) { return {0, count}; }
-  // In a young collection, says that the ephemerons which follow are all that the cell has gained.
-  // A full collection that is under way then takes those, instead of tracing the cell again.
-  virtual void expect_only_new_ephemerons() {}
+  // Offers to visit only the ephemerons that the cell has gained since this tracer last saw it. The
+  // young marker agrees, and a full collection that is under way then takes those from it.
+  virtual bool accept_only_new_ephemerons() { return false; }
 
  protected:
   // The bits are those of the marked cells or, for a full collection, of the unreached ones.

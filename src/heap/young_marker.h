@@ -28,7 +28,7 @@ class YoungMarker final : public Marker<YoungMarker> {
   size_t marked_bytes() const { return marked_bytes_; }
 
   void visit_ephemeron(const Cell* key, uint64_t value) override;
-  void expect_only_new_ephemerons() override { has_only_new_ephemerons_ = true; }
+  bool accept_only_new_ephemerons() override { return has_only_new_ephemerons_ = true; }
 
  private:
   friend class Marker<YoungMarker>;

@@ -130,6 +130,8 @@ void populate_pages(void* pages, size_t size) {
 }
 
 void set_huge_pages(void* pages, size_t size, bool is_wanted) {
+  // Above pages of 16 and 64 KB, the next sizes are 32 and 512 MB: too much to take at one fault.
+  if (is_wanted && page_size() != 4096) return;
   madvise(pages, size, is_wanted ? MADV_HUGEPAGE : MADV_NOHUGEPAGE);
 }
 

@@ -38,8 +38,6 @@ Node* load_field(Builder& builder, const PropertyAccess& property, SlotLocation 
   Writer& writer = builder.writer;
   Node* base = slot_base(writer, property.base, location);
   MemoryAccess slot = field::property(property.key, location);
-  // A collection could widen a type between the question and the assumption.
-  Heap::DeferCollection defer(builder.runtime.heap);
   ShapeList fields;
   Type type;
   for (Shape* shape : shapes) {

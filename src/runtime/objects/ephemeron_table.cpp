@@ -36,13 +36,32 @@ void EphemeronTable::log_write(const Entry& entry) {
   if (!is_log_full()) write_log()[write_count_++] = &entry - entries().data();
 }
 
+template <typename Function>
+void EphemeronTable::for_each_entry(Tracer& tracer, Function function) {
+  auto [begin, end] = tracer.piece_of(capacity());
+  for (Entry& entry : entries().subspan(begin, end - begin)) {
+    if (entry.key != nullptr) function(entry);
+  }
+}
+
+template <typename Function>
+void EphemeronTable::for_each_logged_entry(uint32_t first_write, Function function) {
+  for (uint32_t index : write_log().first(write_count_).subspan(first_write)) {
+    if (entries()[index].key != nullptr) function(entries()[index]);
+  }
+}
+
+template <typename Function>
+void EphemeronTable::for_each_entry_at_risk(Tracer& tracer, Function function) {
+  if (tracer.is_full_collection() || may_all_be_young()) return for_each_entry(tracer, function);
+  for_each_logged_entry(0, function);
+}
+
 // Of the entries that came from that table, only those that were new there are new here.
 void EphemeronTable::take_log_of(EphemeronTable* table) {
-  if (table->is_log_full()) return;
+  if (table->may_all_be_young()) return;
   write_count_ = 0;
-  for (uint32_t index : table->write_log().first(table->write_count_)) {
-    if (const Cell* key = table->entries()[index].key) log_write(entry_for(key));
-  }
+  table->for_each_logged_entry(0, [this](Entry& entry) { log_write(entry_for(entry.key)); });
 }
 
 void EphemeronTable::store(const Cell* key, Value value) {
@@ -94,7 +113,7 @@ Result<EphemeronTable*> EphemeronTable::rehash(Runtime& runtime, EphemeronTable*
 
 Result<EphemeronTable*> EphemeronTable::put(Runtime& runtime, EphemeronTable* table,
                                             const Cell* key, Value value) {
-  if (table != nullptr && !table->is_log_full()) runtime.heap.note_weak_visits(1);
+  if (table != nullptr && !table->may_all_be_young()) runtime.heap.note_weak_visits(1);
   if (table == nullptr || table->used_ >= table->capacity() / 4 * 3 ||
       table->size_ < table->capacity() / 64) {
     table = TRY(rehash(runtime, table));
@@ -102,19 +121,6 @@ Result<EphemeronTable*> EphemeronTable::put(Runtime& runtime, EphemeronTable* ta
   table->store(key, value);
   write_barrier(table);
   return table;
-}
-
-template <typename Function>
-void EphemeronTable::for_each_entry_at_risk(Tracer& tracer, Function function) {
-  auto visit = [&](Entry& entry) {
-    if (entry.key != nullptr) function(entry);
-  };
-  if (tracer.is_full_collection() || is_log_full()) {
-    auto [begin, end] = tracer.piece_of(capacity());
-    std::ranges::for_each(entries().subspan(begin, end - begin), visit);
-  } else {
-    for (uint32_t index : write_log().first(write_count_)) visit(entries()[index]);
-  }
 }
 
 Result<void> EphemeronTable::list(Runtime& runtime, EphemeronTable* table, ValueList& items) {
@@ -130,9 +136,16 @@ Result<void> EphemeronTable::list(Runtime& runtime, EphemeronTable* table, Value
 }
 
 void EphemeronTable::trace(Tracer& tracer) {
-  if (!tracer.is_full_collection()) tracer.expect_only_new_ephemerons();
-  for_each_entry_at_risk(
-      tracer, [&](Entry& entry) { tracer.visit_ephemeron(entry.key, entry.value.bits()); });
+  auto visit = [&](Entry& entry) { tracer.visit_ephemeron(entry.key, entry.value.bits()); };
+  if (!tracer.accept_only_new_ephemerons()) {
+    for_each_entry_at_risk(tracer, visit);
+  } else if (is_log_full()) {
+    for_each_entry(tracer, visit);
+    has_overflowed_ = true;
+    write_count_ = traced_count_ = 0;
+  } else {
+    for_each_logged_entry(std::exchange(traced_count_, write_count_), visit);
+  }
   // No script can look a dead key up, so there is no hurry.
   tracer.request_late_weak_pass(this);
 }
@@ -141,7 +154,9 @@ void EphemeronTable::drop_dead_references(Tracer& tracer) {
   for_each_entry_at_risk(tracer, [&](Entry& entry) {
     if (!tracer.is_marked(entry.key)) erase(entry);
   });
-  if (!tracer.is_full_collection()) write_count_ = 0;
+  if (tracer.is_full_collection()) return;
+  write_count_ = traced_count_ = 0;
+  has_overflowed_ = false;
 }
 
 }  // namespace hunch::internal

@@ -52,7 +52,12 @@ class EphemeronTable : public ManagedCell {
   void store(const Cell* key, Value value);
   void erase(Entry& entry);
   bool is_log_full() const { return write_count_ == log_capacity_for(capacity()); }
+  bool may_all_be_young() const { return has_overflowed_ || is_log_full(); }
   void take_log_of(EphemeronTable* table);
+  template <typename Function>
+  void for_each_entry(Tracer& tracer, Function function);
+  template <typename Function>
+  void for_each_logged_entry(uint32_t first_write, Function function);
   template <typename Function>
   void for_each_entry_at_risk(Tracer& tracer, Function function);
 
@@ -60,6 +65,10 @@ class EphemeronTable : public ManagedCell {
   uint32_t used_ = 0;  // with removed entries
   // Once the log is full, any entry may have been written.
   uint32_t write_count_ = 0;
+  // A young collection traces the table again in each slice that follows a write. It takes each
+  // write once, or its lists would hold the entries many times over.
+  uint32_t traced_count_ = 0;
+  bool has_overflowed_ = false;  // it has taken a full log, which then began again
 };
 
 }  // namespace hunch::internal

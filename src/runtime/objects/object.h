@@ -107,7 +107,8 @@ class Object : public Cell {
   // A watched object is written with `set` or `define_directly`, unless a cache says otherwise.
   // So is a field whose type does not admit the value.
   void set_slot(SlotLocation location, Value value) {
-    HUNCH_ASSERT(shape()->admits_at(location, value));
+    // An object that goes into a new field of its own was admitted with the shape that it has left.
+    HUNCH_ASSERT(value == Value(this) || shape()->admits_at(location, value));
     const Cell* owner = slot_owner(location);
     Value* address = slot_address(owner, location);
     *address = value;

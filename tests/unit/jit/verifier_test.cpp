@@ -86,8 +86,9 @@ TEST_F(Diamond, ACheckMustNameItsGuess) {
 
 TEST_F(Diamond, AFoldReliesOnWhatItLooksAtAndNotOnWhatItHandsOn) {
   Node* number = add(left, graph.make_node(Op::UnboxInt32, {parameter}));
+  Node* truth = add(left, graph.make_node(Op::UnboxBoolean, {parameter}));
   size_t size = left->nodes.size();
-  EXPECT_EQ(fold(graph, left, graph.make_node(Op::BoxInt32, {number})), parameter);
+  EXPECT_EQ(fold(graph, left, graph.make_node(Op::BoxBoolean, {truth})), parameter);
   EXPECT_EQ(fold(graph, left, graph.make_node(Op::Int32Add, {number, graph.int32(0)})), number);
   EXPECT_EQ(left->nodes.size(), size);
 

@@ -11,6 +11,7 @@ constexpr std::string_view overflow = "RangeError: Maximum call stack size excee
 constexpr std::string_view endless_getter = "({ get self() { return this.self } }).self";
 // Frames are larger with assertions and sanitizers.
 constexpr size_t small_stack = is_optimized ? 128 << 10 : 1 << 20;
+const size_t smallest_stack = std::max<size_t>(small_stack / 2, PTHREAD_STACK_MIN);
 
 // Each calls a library that does not check the stack.
 constexpr const char* hungry_calls[] = {
@@ -52,7 +53,7 @@ void expect_hungry_calls_work(const Context& js) {
 }
 
 TEST(Stack, RecursionIsAnErrorOnAnyThread) {
-  for (size_t size : {small_stack / 2, small_stack, size_t{900} << 10}) {
+  for (size_t size : {smallest_stack, small_stack, size_t{900} << 10}) {
     GuardedStack(size).run_thread([] {
       Runtime runtime;
       Context js(runtime);
@@ -75,7 +76,7 @@ TEST(Stack, ASmallerThreadMayStartWhereALargerOneDid) {
 }
 
 TEST(Stack, LibrariesFitAtTheBottomOfAThread) {
-  for (size_t size : {small_stack / 2, small_stack}) {
+  for (size_t size : {smallest_stack, small_stack}) {
     Runtime runtime;
     GuardedStack(size).run_thread([&] { expect_hungry_calls_work(Context(runtime)); });
   }

@@ -5,6 +5,7 @@
 #include <sys/mman.h>
 #include <ucontext.h>
 
+#include <cstdlib>
 #include <functional>
 
 namespace hunch {
@@ -36,7 +37,7 @@ class GuardedStack {
   void* run_thread(std::function<void()> action) {
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
-    pthread_attr_setstack(&attributes, lowest(), usable_);
+    if (pthread_attr_setstack(&attributes, lowest(), usable_) != 0) std::abort();
     auto body = [](void* argument) -> void* {
       (*static_cast<std::function<void()>*>(argument))();
       return nullptr;
