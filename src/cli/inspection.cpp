@@ -52,8 +52,10 @@ Inspection::Inspection(Runtime& runtime, const InspectionOptions& wanted) {
   const InspectionOptions& options = tools_->options;
   if (options.maps_stack_traces) tools_->sources.map_stack_traces();
   if (options.explains) {
-    inspect::Explainer::Options settings = {.is_whole_program = true,
-                                            .makes_page = options.page_path.has_value()};
+    inspect::Explainer::Options settings = {
+        .is_whole_program = true,
+        .makes_page = options.page_path.has_value(),
+        .is_text_only = !options.page_path && !options.json_path};
     tools_->explainer.emplace(engine, tools_->sources, settings);
   }
   if (options.print_asm) {

@@ -38,12 +38,13 @@ FunctionCode*& KnownFunctions::first_copy_slot(const FunctionCode* code) {
 }
 
 FunctionCode* KnownFunctions::first_copy(FunctionCode* code) {
+  if (code == recent_first_copy_) return code;
   if (code == nullptr || code->bytecode() == nullptr) {
     kept_.add(code);
     return code;
   }
   FunctionCode*& first = first_copy_slot(code);
-  if (first != nullptr) return first;
+  if (first != nullptr) return recent_first_copy_ = first;
   size_t hash = hash_of(code);
   auto [from, to] = by_hash_.equal_range(hash);
   auto found = std::find_if(from, to, [&](auto entry) { return are_copies(entry.second, code); });

@@ -36,7 +36,8 @@ class KnownFunctions final : RootSet {
   Heap& heap_;
   // The keys are weak, and a value is null until it is asked for.
   std::unordered_map<const FunctionCode*, FunctionCode*> first_copies_;
-  std::vector<const FunctionCode*> young_;  // of those keys
+  std::vector<const FunctionCode*> young_;     // of those keys
+  FunctionCode* recent_first_copy_ = nullptr;  // since questions come in runs about one function
   std::unordered_multimap<size_t, FunctionCode*> by_hash_;
   std::unordered_map<FunctionCode*, FunctionCode*> first_compiled_;  // by first copy
   KeptCells kept_;

@@ -41,6 +41,9 @@ class Prober {
   // For the compiler. Null if the instruction has none.
   virtual Probe* find_probe(const FunctionCode* code, uint32_t offset) = 0;
 
+  // Calls from one function of this script to another need not be reported. Only to compare with.
+  const Script* unprobed_script = nullptr;
+
  protected:
   ~Prober() = default;
 };

@@ -10,8 +10,16 @@
 namespace hunch::internal::syntax {
 
 namespace {
+
 constexpr std::u16string_view directive = u"//# sourceURL=";
+
+// It has no branch, so that a loop of it takes many units at a time.
+bool ends_line(const char16_t* unit) {
+  int is_lone_return = int{unit[0] == '\r'} & int{unit[1] != '\n'};
+  return (int{unit[0] == '\n'} | is_lone_return | int{(unit[0] | 1) == 0x2029}) != 0;
 }
+
+}  // namespace
 
 Source::Source(std::string name, std::u16string text)
     : name_(std::move(name)), text_(std::move(text)) {
@@ -52,20 +60,24 @@ std::string Source::shown_name() const {
 }
 
 Location Source::step(Location location, uint32_t offset) const {
-  char16_t c = text_[offset];
-  bool ends_line = is_line_terminator(c) && (c != '\r' || text_[offset + 1] != '\n');
-  return ends_line ? Location{location.line + 1, 1} : Location{location.line, location.column + 1};
+  if (ends_line(&text_[offset])) return {location.line + 1, 1};
+  return {location.line, location.column + 1};
 }
 
 const std::vector<Location>& Source::milestones() const {
   if (!milestones_.empty()) return milestones_;
-  Location location;
   size_t size = text().size();
-  for (uint32_t offset = 0;;) {
+  milestones_.reserve(size / milestone_distance + 1);
+  Location location;
+  for (size_t offset = 0;; offset += milestone_distance) {
     milestones_.push_back(location);
-    uint32_t next = offset + milestone_distance;
-    if (next > size) return milestones_;
-    while (offset < next) location = step(location, offset++);
+    if (offset + milestone_distance > size) return milestones_;
+    const char16_t* units = text_.data() + offset;
+    uint16_t line_count = 0;
+    for (size_t i = 0; i < milestone_distance; i++) line_count += ends_line(units + i);
+    uint32_t rest = line_count != 0 ? 0 : milestone_distance;
+    while (rest != milestone_distance && !ends_line(units + milestone_distance - 1 - rest)) rest++;
+    location = {location.line + line_count, (line_count != 0 ? 1 : location.column) + rest};
   }
 }
 

@@ -19,7 +19,11 @@ void Explainer::stop(bool has_failed) {
   if (report_) return;
   sampler_.stop();
   ledger_.emplace(sampler_, meter_, sources_, options_.is_whole_program);
-  report_.emplace(make_report(recorder_.record(), *ledger_, meter_, sources_));
+  const Record& record = recorder_.finish([this](Site site) {
+    if (options_.is_text_only && !ledger_->accounts.contains({site, Cause::Compiled})) return false;
+    return meter_.find(site) == nullptr;  // what was measured there says more
+  });
+  report_.emplace(make_report(record, *ledger_, meter_, sources_));
   report_->has_failed = has_failed;
 }
 

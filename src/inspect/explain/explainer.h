@@ -19,6 +19,8 @@ class Explainer {
     // only then.
     bool is_whole_program = false;
     bool makes_page = false;
+    // The JSON and the page also tell how instructions that took no time were compiled.
+    bool is_text_only = false;
   };
 
   Explainer(Runtime& runtime, Sources& sources, Options options);

@@ -3,9 +3,11 @@
 #pragma once
 
 #include <chrono>
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "inspect/names.h"
@@ -91,13 +93,30 @@ struct InliningDecision {
   uint32_t depth;         // 1 for a call in the function that was compiled
 };
 
+// What assumptions said when code first relied on them.
+using Descriptions = std::unordered_map<const Assumption*, std::string>;
+
 // An assumption, and the first instruction that relies on it.
 struct Reliance {
   Assumption* assumption;
   Site site;
-  std::string description;
+  std::string_view description;
   // If it is that a method is not overridden: "`area` was inlined for all 12 subclasses of Shape".
   std::string gain;
+};
+
+// What the graph has for one instruction, in all the places where it is inlined.
+struct Treatment {
+  bool compares_shapes = false;
+  bool tests_slot = false;
+  bool uses_method_table = false;
+  bool is_generic = false;    // on some path
+  bool calls_helper = false;  // one that may throw
+  bool calls_native = false;
+  bool calls_indirectly = false;
+  const Reliance* hierarchy = nullptr;
+  const InliningDecision* generator = nullptr;  // that a `next` which was inlined here resumes
+  std::vector<const InliningDecision*> callees;
 };
 
 struct CompilationRecord {
@@ -114,12 +133,14 @@ struct CompilationRecord {
   std::set<FunctionCode*> functions;  // its own, and those that it has inlined
   std::vector<InliningDecision> inlining;
   std::vector<Reliance> reliances;
-  std::vector<Finding> findings;  // about its instructions
+  std::map<Site, Treatment> treatments;  // by the copy that was compiled, for its feedback
 };
 
 struct Record {
   std::vector<CompilationRecord> compilations;
-  std::vector<Finding> setbacks;  // broken assumptions and deoptimizations
+  Descriptions descriptions;
+  std::vector<Finding> setbacks;         // broken assumptions and deoptimizations
+  std::map<Site, Finding> instructions;  // how they were compiled
 };
 
 }  // namespace hunch::internal::inspect

@@ -3,9 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "hunch/options.hpp"
 #include "inspect/explain/classes.h"
+#include "inspect/explain/survey.h"
 #include "jit/compilation.h"
 #include "runtime/frames/compiled_code.h"
 
@@ -174,13 +176,17 @@ void Recorder::use_first_copies(CompilationRecord& record) {
     replace(decision.callee);
   }
   for (Reliance& reliance : record.reliances) replace(reliance.site.code);
-  for (Finding& finding : record.findings) {
-    replace(finding.site.code);
-    for (Finding::Related& related : finding.related) replace(related.place.code);
-  }
   if (record.compiled == nullptr) return;
   for (const FrameTables::Function& function : record.compiled->tables().functions) {
     record.functions.insert(functions_.first_copy(function.code));
+  }
+}
+
+// Code that compares shapes keeps them itself.
+void Recorder::keep_shapes(const CompilationRecord& record) {
+  for (const auto& [site, treatment] : record.treatments) {
+    if (!treatment.is_generic && !treatment.uses_method_table && !treatment.tests_slot) continue;
+    for (Shape* shape : shapes_seen_at(site)) kept_.add(shape);
   }
 }
 
@@ -199,12 +205,35 @@ void Recorder::on_finished(jit::Compilation& compilation, CompiledCode* code) {
   if (code != nullptr) {
     kept_.add(code);  // and with it the assumptions
     compilations_[code] = record_.compilations.size() - 1;
-    survey(compilation, origins_, record);
-    for (Finding& finding : record.findings) finding.compilation = compilations_[code];
+    survey(compilation, record_.descriptions, record);
+    keep_shapes(record);
   }
   use_first_copies(record);
   if (companion != nullptr) companion->on_finished(compilation, code);
   record.finished_at = now();
+}
+
+// Of each function's newest code. Where two disagree about an instruction, the problem counts.
+const Record& Recorder::finish(const std::function<bool(Site)>& is_wanted) {
+  Heap::DeferCollection defer(runtime_.heap);
+  std::set<std::pair<FunctionCode*, std::optional<uint32_t>>> seen;
+  for (const CompilationRecord& record : std::views::reverse(record_.compilations)) {
+    if (record.compiled == nullptr || !seen.emplace(record.code, record.loop_offset).second)
+      continue;
+    for (const auto& [copy, treatment] : record.treatments) {
+      Site site = {functions_.first_copy(copy.code), copy.offset};
+      if (!is_wanted(site) || !is_in_program(site.code)) continue;
+      auto known = record_.instructions.find(site);
+      bool is_known = known != record_.instructions.end();
+      if (is_known && known->second.is_problem()) continue;
+      std::optional<Finding> finding = read_site(copy, treatment, origins_);
+      if (!finding || (is_known && !finding->is_problem())) continue;
+      finding->site = site;
+      finding->compilation = compilations_[record.compiled];
+      record_.instructions.insert_or_assign(site, std::move(*finding));
+    }
+  }
+  return record_;
 }
 
 // Setbacks.

@@ -5,7 +5,7 @@
 #include <map>
 #include <unordered_set>
 
-#include "inspect/explain/survey.h"
+#include "inspect/explain/site_reader.h"
 #include "inspect/known_functions.h"
 #include "inspect/sources.h"
 #include "inspect/tool.h"
@@ -18,7 +18,8 @@ class Recorder final : public Tool, RootSet {
   Recorder(Runtime& runtime, Sources& sources, KnownFunctions& functions);
   ~Recorder() override;
 
-  const Record& record() const { return record_; }
+  // Ends the record. Words take time, so only the instructions that are wanted get them.
+  const Record& finish(const std::function<bool(Site)>& is_wanted);
 
   // A tool that is called through this one, so that its time is not taken for the compiler's.
   jit::CompilerObserver* companion = nullptr;
@@ -49,6 +50,7 @@ class Recorder final : public Tool, RootSet {
   // Null for that of a further copy of a function, which is not recorded.
   CompilationRecord* record_of(const jit::Compilation& compilation);
   void use_first_copies(CompilationRecord& record);
+  void keep_shapes(const CompilationRecord& record);
   Place running_place();
   void off_the_clock(jit::Compilation& compilation, const std::function<void()>& work);
   // Returns the index of the setback, which is that of an earlier one if they say the same.

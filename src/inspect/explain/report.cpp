@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <ranges>
-#include <set>
 #include <tuple>
 #include <utility>
 
@@ -28,7 +27,6 @@ class Weigher {
   Weigher(const Record& record, const Ledger& ledger, const WorkMeter& meter, Sources& sources)
       : report_{record, ledger, sources},
         ledger_(ledger),
-        meter_(meter),
         sources_(sources),
         writer_(ledger, meter, sources),
         unexplained_(ledger.accounts) {
@@ -82,22 +80,9 @@ class Weigher {
     }
   }
 
-  // Of each function's newest code. Where two disagree about an instruction, the problem counts.
   void add_instruction_findings() {
-    std::set<std::pair<FunctionCode*, std::optional<uint32_t>>> seen;
-    std::map<Site, const Finding*> chosen;
-    for (const CompilationRecord& compilation : std::views::reverse(report_.record.compilations)) {
-      if (compilation.compiled == nullptr) continue;
-      if (!seen.emplace(compilation.code, compilation.loop_offset).second) continue;
-      for (const Finding& finding : compilation.findings) {
-        const Finding*& kept = chosen[finding.site];
-        if (kept == nullptr || (finding.is_problem() && !kept->is_problem())) kept = &finding;
-      }
-    }
-    for (auto [site, found] : chosen) {
-      // What was measured there says more.
-      if (meter_.find(site) != nullptr) continue;
-      Finding& finding = report_.findings.emplace_back(*found);
+    for (const auto& [site, found] : report_.record.instructions) {
+      Finding& finding = report_.findings.emplace_back(found);
       finding.is_cause = finding.is_problem() || finding.kind == Kind::GenericOperation ||
                          finding.kind == Kind::BuiltinCall;
       if (finding.share < 1 && !is_users(finding)) finding.is_cause = false;
@@ -248,7 +233,6 @@ class Weigher {
 
   Report report_;
   const Ledger& ledger_;
-  const WorkMeter& meter_;
   Sources& sources_;
   CauseWriter writer_;
   std::map<Ledger::Key, Ledger::Account> unexplained_;

@@ -61,7 +61,7 @@ WorkMeter::Recent& WorkMeter::recent_at(const uint16_t* instruction) {
 
 // It, and its script, may lie where one that has died did.
 void WorkMeter::on_first_run(FunctionCode* code) {
-  last_script_ = nullptr;
+  unprobed_script = last_bundle_ = nullptr;
   size_t count = std::min(code->bytecode()->code.size(), recent_.size());
   for (size_t i = 0; i < count; i++) {
     Recent& recent = recent_at(code->first_instruction + i);
@@ -76,9 +76,10 @@ bool WorkMeter::is_call_within_script(Frame* frame) {
   auto* callee = read(frame, instruction.source(1)).as_if<Function>();
   const Script* script = frame->code->script();
   if (callee == nullptr || callee->code->script() != script) return false;
-  if (std::exchange(last_script_, script) != script)
-    is_in_bundle_ = sources_.is_bundle(frame->code);
-  return !is_in_bundle_;
+  if (script != last_bundle_) {
+    (sources_.is_bundle(frame->code) ? last_bundle_ : unprobed_script) = script;
+  }
+  return script == unprobed_script;
 }
 
 Operation* WorkMeter::operation_at(Frame* frame) {

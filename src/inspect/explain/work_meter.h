@@ -61,8 +61,7 @@ class WorkMeter final : public Tool, Prober {
   std::unordered_map<Site, Operation*, Hash> by_site_;
   // In front of that, since the interpreter asks at every call.
   std::array<Recent, 4096> recent_ = {};
-  const Script* last_script_ = nullptr;  // only to compare with
-  bool is_in_bundle_ = false;            // of that
+  const Script* last_bundle_ = nullptr;  // only to compare with
   std::unordered_set<const Operation*> suspending_;
   std::unordered_map<Site, uint64_t, Hash> pattern_counts_;
   Site suspension_;

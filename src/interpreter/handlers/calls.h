@@ -16,8 +16,17 @@ HUNCH_IN_LOOP bool covers(CellRef<Cell> target, CallSlot::State state, Value cal
 }
 
 template <Op op>
+HUNCH_IN_LOOP void probe_call(Step<op> step, Value callee) {
+  const Prober* prober = step.machine.stack.prober;
+  if (HUNCH_LIKELY(prober == nullptr)) return;
+  const Script* script = step.code()->script();
+  bool is_within = callee.is<Function>() && callee.as<Function>()->code->script() == script;
+  if (!is_within || script != prober->unprobed_script) step.probe();
+}
+
+template <Op op>
 HUNCH_IN_LOOP CallSlot* record_call(Step<op> step, Value callee) {
-  if constexpr (bytecode::is_call(op)) step.probe();
+  if constexpr (bytecode::is_call(op)) probe_call(step, callee);
   auto* slot = step.template slot<CallSlot>();
   slot->count += slot->count != UINT32_MAX;
   if (HUNCH_UNLIKELY(!covers(slot->target, slot->state, callee))) {
