@@ -32,6 +32,8 @@ find_path(HUNCH_XXHASH_HEADERS xxhash.h REQUIRED)
 
 add_compile_options(-Wall -Wextra -Wno-unused-parameter -Wno-invalid-offsetof
                     -Wno-missing-field-initializers $<$<BOOL:${HUNCH_WARNINGS_AS_ERRORS}>:-Werror>)
+# Clang blames the caller of `std::stable_sort` for what libstdc++ 12 uses inside it.
+add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,Clang>:-Wno-deprecated-declarations>)
 
 include(cmake/OwnFlags.cmake)
 

@@ -32,7 +32,7 @@ void Arena::add_chunk(size_t at_least) {
   limits_.charge(footprint(size));
   void* memory = std::malloc(size);
   HUNCH_CHECK(memory != nullptr);
-  platform::prepare_to_fill(memory, size);
+  if (size >= largest_ordinary_chunk_size) platform::prepare_to_fill_many_pages(memory, size);
   chunk_ = new (memory) Chunk{chunk_, size};
   set_free_space(reinterpret_cast<char*>(chunk_ + 1));
 }

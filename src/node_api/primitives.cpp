@@ -77,7 +77,7 @@ template <auto create, typename Integer>
 
 template <auto create, typename Integer>
 napi_status create_bigint(napi_env handle, Integer value, napi_value* result) {
-  Environment* env = find_with_free_cell(handle, sizeof(BigInt) + (value != 0 ? sizeof value : 0));
+  Environment* env = find_with_free_cell(handle, BigInt::short_cell_size());
   if (env == nullptr || result == nullptr) return create_any_bigint<create>(handle, value, result);
   return env->succeed_with(create(env->runtime, value), result);
 }

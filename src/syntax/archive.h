@@ -14,6 +14,7 @@
 #include <vector>
 
 #include "base/arena.h"
+#include "platform/filling.h"
 
 namespace hunch::internal::syntax {
 
@@ -92,7 +93,10 @@ class ArchiveReader {
   }
   template <typename T>
   std::vector<T>& sized(std::vector<T>& items) {
-    items.resize(read());
+    uint32_t count = read();
+    items.reserve(count);
+    platform::prepare_to_fill(items.data(), count * sizeof(T));
+    items.resize(count);
     return items;
   }
   template <typename T>
@@ -105,7 +109,13 @@ class ArchiveReader {
     return items;
   }
 
-  uint32_t read() {
+  [[gnu::always_inline]] uint32_t read() {
+    if (HUNCH_LIKELY(next_ != end_ && *next_ < 0x80)) return *next_++;
+    return read_long();
+  }
+
+ private:
+  uint32_t read_long() {
     uint32_t number = 0;
     for (int shift = 0;; shift += 7) {
       uint32_t byte = *take(1);
@@ -113,8 +123,6 @@ class ArchiveReader {
       if (byte < 0x80) return number;
     }
   }
-
- private:
   const uint8_t* take(size_t size) {
     HUNCH_CHECK(size <= static_cast<size_t>(end_ - next_));
     return std::exchange(next_, next_ + size);

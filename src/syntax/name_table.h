@@ -43,9 +43,9 @@ class NameTable {
   const Name* intern_copy(std::u16string_view text) {
     return find_or_add(text, hash_of(text).value(), true);
   }
-  // For text that has just been put in the table's arena.
-  const Name* intern_in_place(std::u16string_view text) {
-    return find_or_add(text, hash_of(text).value(), false);
+  // For text that has just been put in the table's arena, with the hash that its name once had.
+  const Name* intern_in_place(std::u16string_view text, uint32_t hash) {
+    return find_or_add(text, hash, false);
   }
   // Makes room for so many more.
   void reserve(size_t count);

@@ -22,13 +22,14 @@ class Writer : public ArchiveWriter {
     }
   }
 
-  // A name's text follows its first use.
+  // A name's text and hash follow its first use.
   void link(const Name* name) {
     auto [entry, is_new] = numbers_.try_emplace(name, name_count + 1);
     (*this)(entry->second);
     if (!is_new) return;
     name_count++;
     text(name->text());
+    raw(&name->hash, sizeof(name->hash));
   }
   void link(const HeapScope* scope) {
     HUNCH_CHECK(numbers_.contains(scope));
@@ -64,8 +65,10 @@ class Reader : public ArchiveReader {
     uint32_t number = read();
     if (number == names_.size()) {
       std::u16string_view units;
+      uint32_t hash = 0;
       text(units);
-      names_.push_back(table_.intern_in_place(units));
+      raw(&hash, sizeof(hash));
+      names_.push_back(table_.intern_in_place(units, hash));
     }
     name = names_[number];
   }

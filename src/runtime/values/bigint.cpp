@@ -64,9 +64,8 @@ BigInt* BigInt::from_limbs(Runtime& runtime, std::span<const uint64_t> limbs, bo
   return number;
 }
 
-// One limb takes a cell of the same size as two.
 BigInt* BigInt::from_two_limbs(Runtime& runtime, uint64_t low, uint64_t high, bool is_negative) {
-  void* memory = runtime.heap.allocate(sizeof(BigInt) + 2 * sizeof(uint64_t));
+  void* memory = runtime.heap.allocate(short_cell_size());
   auto* number = new (memory) BigInt(runtime, high != 0 ? 2 : low != 0, is_negative);
   auto* own_limbs = reinterpret_cast<uint64_t*>(number + 1);
   own_limbs[0] = low;

@@ -38,6 +38,8 @@ class BigInt : public Cell {
   size_t bit_length() const;
   static BigInt* from_limbs(Runtime& runtime, std::span<const uint64_t> limbs, bool is_negative);
   static BigInt* from_two_limbs(Runtime& runtime, uint64_t low, uint64_t high, bool is_negative);
+  // What that allocates, as do `from_int64` and `from_uint64`.
+  static constexpr size_t short_cell_size() { return sizeof(BigInt) + 2 * sizeof(uint64_t); }
 
  private:
   BigInt(Runtime& runtime, size_t limb_count, bool is_negative);
