@@ -40,8 +40,11 @@ class Marker : public Tracer {
   void visit_native_stack(const void* top, const void* base) {
     scan_native_stack(top, base, first_cell_, cell_space_size_, [this](uintptr_t address) {
       visit_if_cell(address);
-      // A C++ compiler may keep only the end of an array that it is walking.
-      visit_if_cell(address - 1);
+      // A C++ compiler may keep only the end of an array that it is walking. No object is walked
+      // so, and a dead one that lies before a live cell may hold much.
+      Cell* before = allocator_.find_cell(address - 1);
+      bool is_end = before != nullptr && before != allocator_.find_cell(address);
+      if (is_end && before->tracing() != Tracing::Object) mark(before);
     });
   }
 

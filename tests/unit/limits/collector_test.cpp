@@ -51,6 +51,7 @@ TEST(Collector, ALargeHeapIsCollectedInManyPauses) {
   Context js(runtime);
   js.eval(world);
   js.eval("grow(200000)");
+  runtime.collect_garbage();  // this may complete one that is under way
   runtime.collect_garbage();
   EXPECT_EQ(log.full.back().pauses.count, 1U);
   CollectorStatistics before = runtime.collector_statistics();
