@@ -95,7 +95,7 @@ TEST_F(Destructors, AWeakPointerFindsNoObjectThatAHostFunctionHasHadCollected) {
   run("all = null");
   js.set("work", [&] {
     // Only collections make room for these. Nothing that they have found dead may be left.
-    for (int i = 0; i < 16; i++) js.make_string(std::string(6'000'000, 'x'));
+    for (int i = 0; i < 32; i++) js.make_string(std::string(3'000'000, 'x'));
     return std::ranges::count_if(watched, &std::weak_ptr<Window>::expired);
   });
   EXPECT_GE(js.get("work")().as<int>(), 17);
