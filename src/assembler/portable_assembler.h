@@ -123,6 +123,7 @@ class PortableAssembler {
   void and64(Operand left, Operand right) { operate64(IntegerOperation::And, left, right); }
   void or32(Operand left, Operand right) { operate32(IntegerOperation::Or, left, right); }
   void xor32(Operand left, Operand right) { operate32(IntegerOperation::Xor, left, right); }
+  void multiply64(Register left, Register right);
   void shift(Shift shift, Width width, Register operand, int count);
   // Takes any registers but the scratch register, which it may overwrite.
   void shift(Shift shift, Width width, Register destination, Register source, Register count);

@@ -4,6 +4,7 @@
 #include "builtins/intl/intl.h"
 #include "builtins/number/number.h"
 #include "builtins/primitive_wrapper.h"
+#include "runtime/functions/builtin_id.h"
 
 namespace hunch::internal::builtins {
 namespace {
@@ -42,8 +43,8 @@ Result<Value> to_locale_string(Runtime& runtime, const Call& call) {
 
 constexpr PropertySpec constructor_properties[] = {
     prototype_property(Intrinsic::BigIntPrototype),
-    method("asUintN", 2, wrap_to_bits<&BigInt::as_uint_n>),
-    method("asIntN", 2, wrap_to_bits<&BigInt::as_int_n>),
+    method("asUintN", 2, wrap_to_bits<&BigInt::as_uint_n>).known_as(BuiltinId::BigIntAsUintN),
+    method("asIntN", 2, wrap_to_bits<&BigInt::as_int_n>).known_as(BuiltinId::BigIntAsIntN),
 };
 
 constexpr PropertySpec prototype_properties[] = {
@@ -57,7 +58,8 @@ constexpr PropertySpec prototype_properties[] = {
 }  // namespace
 
 constinit const BuiltinObject bigint_constructor =
-    builtin_constructor("BigInt", 1, create_bigint, constructor_properties);
+    builtin_constructor("BigInt", 1, create_bigint, constructor_properties)
+        .known_as(BuiltinId::BigInt);
 constinit const BuiltinObject bigint_prototype = {.properties = prototype_properties};
 
 }  // namespace hunch::internal::builtins

@@ -24,8 +24,10 @@ struct TypeSlot {
     Symbol = 1 << 6,
     BigInt = 1 << 7,
     Object = 1 << 8,
-    Overflow = 1 << 9,  // operands that were all int32 gave a result that is not
-    NonAtom = 1 << 10,  // an equality test saw a string that is no atom
+    Overflow = 1 << 9,     // operands that were all int32 gave a result that is not
+    NonAtom = 1 << 10,     // an equality test saw a string that is no atom
+    WideBigInt = 1 << 11,  // an operator saw one that is negative, or has more than one limb
+    LongBigInt = 1 << 12,  // or more than two
     // For `JumpIfBuiltinIterator` and `IteratorStep`, instead:
     DenseArrayValues = 1 << 0,  // a built-in iterator over the values of a dense array, at no hole
     DenseArrayKeys = 1 << 1,
@@ -42,6 +44,7 @@ struct TypeSlot {
   static constexpr uint16_t nullish = Undefined | Null;
   static constexpr uint16_t oddballs = nullish | Boolean;
   static constexpr uint16_t strings = String | NonAtom;
+  static constexpr uint16_t bigints = BigInt | WideBigInt | LongBigInt;
 
   static uint16_t bit_for(Value value) {
     if (value.is_cell()) {

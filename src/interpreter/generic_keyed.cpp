@@ -137,7 +137,7 @@ Result<Value> set_typed(Runtime& runtime, KeyedSlot* slot, TypedArray* array, in
                         Value value) {
   bool is_in_bounds = record_typed(slot, array, position);
   if (is_in_bounds && try_store_typed(slot, array, position, value)) return Value();
-  if (!value.is_int32()) {
+  if (is_bigint_kind(array->kind()) ? !value.is_bigint() : !value.is_int32()) {
     slot->bits |= value.is_number()    ? KeyedSlot::StoredDouble
                   : value.is_boolean() ? KeyedSlot::StoredBoolean
                                        : KeyedSlot::StoredNonNumber;

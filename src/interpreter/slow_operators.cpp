@@ -1,6 +1,7 @@
 // Operators on the operands that the handlers do not take.
 #include "interpreter/generic_ops.h"
 #include "interpreter/slow_paths.h"
+#include "runtime/values/bigint.h"
 #include "runtime/values/conversions.h"
 #include "runtime/values/operators.h"
 
@@ -48,6 +49,13 @@ Result<Value> check_overflow(TypeSlot* slot, uint16_t operand_bits, Result<Value
   return exact;
 }
 
+uint16_t width_bits(Value bigint) {
+  const auto* number = bigint.as<BigInt>();
+  size_t limb_count = number->limbs().size();
+  return (limb_count > 1 || number->is_negative() ? TypeSlot::WideBigInt : 0) |
+         (limb_count > 2 ? TypeSlot::LongBigInt : 0);
+}
+
 inline uint16_t equality_bits(Value value) {
   bool is_non_atom = value.is_string() && !value.as_string()->is_atom();
   return TypeSlot::bit_for(value) | (is_non_atom ? TypeSlot::NonAtom : 0);
@@ -59,6 +67,7 @@ template <Op op>
 Result<Value> binary_operator(Runtime& runtime, TypeSlot* slot, Value left, Value right) {
   uint16_t bits = TypeSlot::bit_for(left) | TypeSlot::bit_for(right);
   slot->bits |= bits;
+  if (bits == TypeSlot::BigInt) slot->bits |= width_bits(left) | width_bits(right);
   if (op == Op::Add && bits == TypeSlot::String) {
     return String::concatenate(runtime, left.as_string(), right.as_string());
   }
@@ -70,6 +79,7 @@ template <Op op>
 Result<Value> unary_operator(Runtime& runtime, TypeSlot* slot, Value value) {
   uint16_t bits = TypeSlot::bit_for(value);
   slot->bits |= bits;
+  if (bits == TypeSlot::BigInt) slot->bits |= width_bits(value);
   constexpr UnaryFunction function = unary_function(op);
   return check_overflow(slot, bits, function(runtime, value));
 }

@@ -30,6 +30,8 @@ namespace hunch::internal::jit {
   X(CachedKeys, "cached-keys")               \
   X(ListLengths, "list-lengths")             \
   X(Generators, "generators")                \
+  X(ShortBigInts, "short-bigints")           \
+  X(ConstantTables, "constant-tables")       \
   X(AllocationMerging, "allocation-merging") \
   X(JumpThreading, "jump-threading")         \
   X(LoopPeeling, "loop-peeling")             \

@@ -61,6 +61,9 @@ class History : public ManagedCell {
   std::map<const CompiledCode*, InstalledCode> installed;
   // By the offset of the loop.
   std::map<uint32_t, CompiledCode*> loop_entries;
+  // By the offset of the array literal. Compiled code reads them, and the function's own constants
+  // keep their cells alive.
+  std::map<uint32_t, std::vector<Value>> constant_tables;
   uint32_t discard_count = 0;  // of its compiled code, for any reason
   uint32_t inlined_size = 0;   // of the bytecode that its last compilation inlined
   bool has_caught = false;     // its compiled code met an exception that one of its frames handles

@@ -266,6 +266,10 @@ void PortableAssembler::operate(IntegerOperation operation, Width width, Operand
   if (left.is_address()) move(width, left, result);
 }
 
+void PortableAssembler::multiply64(Register left, Register right) {
+  encoder_->out().mul(encode(left), encode(left), encode(right));
+}
+
 void PortableAssembler::shift(Shift shift, Width width, Register operand, int count) {
   encoder_->shift(encode(shift), encode(operand, width), encode(operand, width), count);
 }

@@ -377,6 +377,10 @@ void PortableAssembler::operate(IntegerOperation operation, Width width, Operand
   });
 }
 
+void PortableAssembler::multiply64(Register left, Register right) {
+  encoder_->imul(encode(left, Width::Bits64), encode(right, Width::Bits64));
+}
+
 void PortableAssembler::shift(Shift shift, Width width, Register operand, int count) {
   encoder_->shift(shift, encode(operand, width), count);
 }

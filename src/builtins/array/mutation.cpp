@@ -75,12 +75,14 @@ Result<Value> remove(const ArrayLike& array, uint64_t index) {
 
 Result<Value> array_push(Runtime& runtime, const Call& call) {
   Array* plain = as_plain(call.this_value);
-  if (plain != nullptr && call.count == 1 &&
-      plain->try_add_dense_element(plain->length(), call[0])) {
-    return index_value(plain->length());
+  constexpr uint32_t few = 8;
+  uint32_t done = 0;
+  if (plain != nullptr && call.count <= few) {
+    while (done < call.count && plain->try_add_dense_element(plain->length(), call[done])) done++;
+    if (done == call.count) return index_value(plain->length());
   }
   ArrayLike array = TRY(ArrayLike::from(runtime, call.this_value));
-  return insert(runtime, array, array.length, call.from(0));
+  return insert(runtime, array, array.length, call.from(done));
 }
 
 Result<Value> array_unshift(Runtime& runtime, const Call& call) {

@@ -173,15 +173,18 @@ Result<Value> compare(Runtime& runtime, const Call& call) {
 }  // namespace
 }  // namespace intl
 
+int32_t intl::order_in_default_locale(Runtime& runtime, String* left, String* right) {
+  if (left == right) return 0;
+  const auto& last = runtime.service<KeptFormatters>().last_use(Shortcut::Compare);
+  if (last.formatter == nullptr || !last.locales.is_undefined()) return order_is_left_to_icu;
+  return static_cast<Collator*>(last.formatter)->compare_quickly(left, right);
+}
+
 Result<Value> string_locale_compare(Runtime& runtime, const Call& call) {
   if (call.count == 1 && call.this_value.is_string() && call[0].is_string()) {
-    if (call.this_value == call[0]) return Value::int32(0);
-    const auto& last = runtime.service<intl::KeptFormatters>().last_use(intl::Shortcut::Compare);
-    if (last.formatter != nullptr && last.locales.is_undefined()) {
-      int32_t order = static_cast<intl::Collator*>(last.formatter)
-                          ->compare_quickly(call.this_value.as_string(), call[0].as_string());
-      if (order != intl::order_is_left_to_icu) return Value::int32(order);
-    }
+    int32_t order =
+        intl::order_in_default_locale(runtime, call.this_value.as_string(), call[0].as_string());
+    if (order != intl::order_is_left_to_icu) return Value::int32(order);
   }
   return intl::compare_for_method(runtime, call);
 }

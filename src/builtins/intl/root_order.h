@@ -34,6 +34,9 @@ inline std::string_view take_number(Characters text, uint32_t& index) {
 
 inline constexpr int32_t order_is_left_to_icu = 2;
 
+// What `localeCompare` gives, or else that. It does not allocate.
+int32_t order_in_default_locale(Runtime& runtime, String* left, String* right);
+
 // Case decides only between texts that are otherwise equal.
 //
 // In this order no character of Latin-1 changes the weight of an ASCII one, before it or after. So

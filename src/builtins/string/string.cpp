@@ -133,7 +133,7 @@ constexpr PropertySpec prototype_properties[] = {
     method("indexOf", 1, string_index_of),
     method("isWellFormed", 0, string_is_well_formed),
     method("lastIndexOf", 1, string_last_index_of),
-    method("localeCompare", 1, string_locale_compare),
+    method("localeCompare", 1, string_locale_compare).known_as(BuiltinId::StringLocaleCompare),
     method("match", 1, string_match),
     method("matchAll", 1, string_match_all),
     method("normalize", 0, string_normalize),

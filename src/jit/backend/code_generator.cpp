@@ -211,6 +211,32 @@ void CodeGenerator::emit_node() {
     case Op::Int32RemainderChecked:
       return emit_division();
 
+    case Op::WordAdd:
+      return emit_word(IntegerOperation::Add);
+    case Op::WordSubtract:
+      return emit_word(IntegerOperation::Subtract);
+    case Op::WordAnd:
+      return emit_word(IntegerOperation::And);
+    case Op::WordOr:
+      return emit_word(IntegerOperation::Or);
+    case Op::WordXor:
+      return emit_word(IntegerOperation::Xor);
+    case Op::WordMultiply:
+      masm_.move64(output(), general(0));
+      return masm_.multiply64(output(), general(1));
+    case Op::WordShiftLeft:
+      return emit_word(Shift::Left);
+    case Op::WordShiftRight:
+      return emit_word(Shift::RightArithmetic);
+    case Op::WordShiftRightUnsigned:
+      return emit_word(Shift::Right);
+    case Op::Int32ToWord:
+      return masm_.sign_extend(Width::Bits32, Width::Bits64, output(), general(0));
+    case Op::WordToInt32:
+      return masm_.move32(output(), general(0));
+    case Op::WordToFloat64:
+      return masm_.integer_to_double(Width::Bits64, float_output(), general(0));
+
     case Op::Float64Add:
       return emit_float(FloatOperation::Add);
     case Op::Float64Subtract:

@@ -147,6 +147,8 @@ class CodeGenerator {
   void emit_truncate_number();
   void emit_float(FloatOperation operation);
   void emit_round();
+  void emit_word(IntegerOperation operation);
+  void emit_word(Shift shift);
   // For a processor's arithmetic, where it has no better way.
   void truncate_by_conversion(FloatRegister number);
   void convert_and_compare_to_int32();

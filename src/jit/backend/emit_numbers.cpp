@@ -129,6 +129,16 @@ void CodeGenerator::emit_float(FloatOperation operation) {
   masm_.operate(operation, float_output(), floating(0), operand(1));
 }
 
+void CodeGenerator::emit_word(IntegerOperation operation) {
+  masm_.move64(output(), general(0));
+  masm_.operate(operation, Width::Bits64, output(), general(1));
+}
+
+void CodeGenerator::emit_word(Shift shift) {
+  masm_.move64(output(), general(0));
+  masm_.shift(shift, Width::Bits64, output(), static_cast<int>(operand(1).as_immediate()));
+}
+
 void CodeGenerator::emit_round() {
   FloatRegister result = float_output();
   FloatRegister number = floating(0);

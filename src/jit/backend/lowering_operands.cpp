@@ -83,6 +83,9 @@ void Lowering::lower_node(const Node* node) {
     case Op::Float64ToInt32Checked:
     case Op::Uint32ToInt32Checked:
     case Op::Decompress:
+    case Op::Int32ToWord:
+    case Op::WordToInt32:
+    case Op::WordToFloat64:
     case Op::Float64Negate:
     case Op::Float64Absolute:
     case Op::Float64SquareRoot:
@@ -122,6 +125,16 @@ void Lowering::lower_node(const Node* node) {
     case Op::Int32MultiplyChecked:
       return lower_binary(node);
 
+    case Op::WordAdd:
+    case Op::WordSubtract:
+    case Op::WordMultiply:
+    case Op::WordAnd:
+    case Op::WordOr:
+    case Op::WordXor:
+      use_register(input(0));
+      use_register(input(1)).is_late = true;
+      return;
+
     case Op::Float64Add:
     case Op::Float64Subtract:
     case Op::Float64Multiply:
@@ -135,6 +148,9 @@ void Lowering::lower_node(const Node* node) {
     case Op::Int32ShiftLeft:
     case Op::Int32ShiftRight:
     case Op::Uint32ShiftRight:
+    case Op::WordShiftLeft:
+    case Op::WordShiftRight:
+    case Op::WordShiftRightUnsigned:
     case Op::CharCodeAt:
       use_register(input(0));
       use_register_or_constant(input(1));

@@ -34,15 +34,6 @@ Result<Array*> new_array_of_holes(Runtime& runtime, uint32_t length) {
   return array;
 }
 
-Node* allocate_with_elements(Builder& builder, Shape* shape, Nodes values) {
-  Writer& writer = builder.writer;
-  Node* elements = values.empty() ? nullptr : allocate_elements(writer, values, values.size());
-  Node* object = writer.allocate_object(shape);
-  if (elements != nullptr) writer.initialize(object, field::elements, elements);
-  builder.knowledge(object).element_count = values.size();
-  return object;
-}
-
 void produce_arguments(Builder& builder, bool is_sloppy, Nodes arguments) {
   Writer& writer = builder.writer;
   Runtime& runtime = builder.runtime;
@@ -225,6 +216,15 @@ void produce_holes(Builder& builder, Node* length) {
   writer.jump_unless(writer.compare(Comparison::Below, length, writer.int32(max_length)), is_long);
   builder.produce_call(HELPER(new_array_of_holes, may_throw), {length}, Type::OtherObject);
   writer.bind(is_long);
+}
+
+Node* allocate_with_elements(Builder& builder, Shape* shape, Nodes values) {
+  Writer& writer = builder.writer;
+  Node* elements = values.empty() ? nullptr : allocate_elements(writer, values, values.size());
+  Node* object = writer.allocate_object(shape);
+  if (elements != nullptr) writer.initialize(object, field::elements, elements);
+  builder.knowledge(object).element_count = values.size();
+  return object;
 }
 
 Node* allocate_elements(Writer& writer, Nodes values, size_t capacity) {

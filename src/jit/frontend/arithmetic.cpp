@@ -1,5 +1,6 @@
 #include "jit/frontend/arithmetic.h"
 
+#include "jit/frontend/bigints.h"
 #include "jit/frontend/conversions.h"
 #include "runtime/values/operators.h"
 
@@ -160,6 +161,8 @@ void build_arithmetic(Builder& builder) {
   Bytecode op = builder.instruction().op();
   uint16_t seen = builder.slot<TypeSlot>().bits;
   if (!builder.try_speculating(seen != 0)) return build_generic(builder, TypeSlot::Object);
+  if (only(seen, TypeSlot::bigints) && builder.has(Feature::ShortBigInts))
+    build_bigint_arithmetic(builder, seen);
   if (!only(seen, TypeSlot::numbers | TypeSlot::oddballs)) return build_generic(builder, seen);
 
   Operator what = describe_operator(op, may_throw);

@@ -189,6 +189,7 @@ void Builder::open_loop(const bytecode::LoopInfo& loop) {
   writer.position.block = open.header;
   writer.position.checkpoint = nullptr;
   writer.position.shapes.forget_unstable();
+  writer.position.tables.clear();
   open_loops_.push_back(std::move(open));
 }
 

@@ -20,6 +20,16 @@ namespace hunch::internal::jit {
 
 using Bytecode = bytecode::Op;
 
+// A BigInt that is below 2^bit_count. It is at least -2^bit_count if it is signed, and otherwise 0.
+struct ShortBigInt {
+  // Whether its low bits say all.
+  bool fits_word() const { return bit_count + is_signed <= 64; }
+
+  Node* low_bits;  // a word, in two's complement
+  uint32_t bit_count;
+  bool is_signed;
+};
+
 // What is known about a node wherever it is used.
 struct Knowledge {
   FunctionCode* code = nullptr;  // it is a closure of this
@@ -33,6 +43,7 @@ struct Knowledge {
   Node* enumerator = nullptr;
   Node* key_index = nullptr;
   Node* type_name_of = nullptr;  // it is `typeof` this
+  std::optional<ShortBigInt> bigint;
   // The `Resume` of the call that it is in loaded it from the saved register with this index.
   std::optional<uint32_t> saved_register;
 };

@@ -250,9 +250,12 @@ Node* speculate_on_target(Builder& builder, Node* value, CallSlot::State state,
   Writer& writer = builder.writer;
   Cell* cell = target.get(&builder.runtime);
   const Knowledge& known = knowledge_of_callee(builder, value);
-  if (cell == nullptr || value->is_constant() || known.code != nullptr ||
-      !known.likely_targets.empty() || !known.bound.empty() ||
-      !builder.may_guess(Guess::CallTarget)) {
+  // A class's code does not say what its instances or its parent are.
+  bool is_known =
+      known.code != nullptr && (state != CallSlot::State::OneCallable || known.scope != nullptr ||
+                                !is_construction(builder.instruction().op()));
+  if (cell == nullptr || value->is_constant() || is_known || !known.likely_targets.empty() ||
+      !known.bound.empty() || !builder.may_guess(Guess::CallTarget)) {
     return value;
   }
   auto require = [&](Node* test) {

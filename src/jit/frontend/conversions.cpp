@@ -62,6 +62,8 @@ void build_to_number(Builder& builder) {
       return builder.produce(writer.add(Op::BooleanToInt32, {writer.truthy(value)}));
     }
   }
+  if (builder.instruction().op() == Bytecode::ToNumeric && conversion.expects(TypeSlot::bigints))
+    return conversion.keep_if(writer.has_kind(value, CellKind::BigInt), TypeSlot::bigints);
   conversion.keep_if(writer.has_tag(value, Tag::Number), TypeSlot::numbers);
   if (builder.instruction().op() == Bytecode::ToNumber) {
     return conversion.call(HELPER(generic::to_number, may_run_script), Type::Number);

@@ -3,6 +3,7 @@
 #include "jit/frontend/arithmetic.h"
 #include "jit/frontend/calls.h"
 #include "jit/frontend/comparisons.h"
+#include "jit/frontend/constant_tables.h"
 #include "jit/frontend/control.h"
 #include "jit/frontend/conversions.h"
 #include "jit/frontend/elements.h"
@@ -161,7 +162,7 @@ void dispatch(Builder& builder) {
     case NewObject:
       return build_new_object(builder);
     case NewArray:
-      return produce_array(builder, builder.list_operand());
+      return build_new_array(builder);
     case NewClosure:
       return build_new_closure(builder);
     case NewRegExp:

@@ -3,6 +3,7 @@
 #include "interpreter/generic_ops.h"
 #include "jit/frontend/allocation.h"
 #include "jit/frontend/computed_keys.h"
+#include "jit/frontend/constant_tables.h"
 #include "jit/frontend/conversions.h"
 #include "jit/frontend/properties.h"
 #include "jit/frontend/typed_arrays.h"
@@ -93,7 +94,7 @@ class ElementAccess {
     for (CellKind kind = typed_array_kinds.first; typed_array_kinds.contains(kind);
          kind = CellKind(int(kind) + 1)) {
       if (!saw(KeyedSlot::bit_for(kind))) continue;
-      if (suits_typed_arrays && is_common_kind(kind)) {
+      if (suits_typed_arrays && is_accessed_in_place(builder_, kind)) {
         receivers_.emplace_back(kind);
       } else {
         has_all = false;
@@ -138,11 +139,14 @@ class ElementAccess {
     bool is_test = property_.access == Access::Has;
     Label missing;
     Otherwise if_missing = saw(KeyedSlot::MissingElement) ? missing : otherwise_;
-    Node* elements = writer_.load(base_, field::elements);
-    Node* length = writer_.load(elements, field::elements_length);
+    std::optional<std::span<const Value>> table = find_table(writer_, base_);
+    Node* elements = table ? nullptr : writer_.load(base_, field::elements);
+    Node* length = table ? array_length(writer_, base_, otherwise_)
+                         : writer_.load(elements, field::elements_length);
     writer_.require(writer_.compare(Comparison::Below, index_, length), DeoptReason::OutOfBounds,
                     if_missing);
-    Node* value = load_present_element(writer_, elements, index_, if_missing);
+    Node* value = table ? load_from_table(writer_, *table, index_)
+                        : load_present_element(writer_, elements, index_, if_missing);
     builder_.produce(is_test ? writer_.boolean(true) : value);
 
     writer_.bind(missing);
@@ -288,6 +292,8 @@ Node* load_present_element(Writer& writer, Node* elements, Node* index, Otherwis
 }
 
 Node* array_length(Writer& writer, Node* array, Otherwise otherwise) {
+  if (auto table = find_table(writer, array))
+    return writer.int32(static_cast<int32_t>(table->size()));
   array = writer.tagged(array);
   writer.forbid(writer.has_any_flag(array, Object::Sparse), DeoptReason::UnusualElements,
                 otherwise);

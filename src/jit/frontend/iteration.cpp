@@ -108,8 +108,8 @@ void step_over_typed_array(Builder& builder, Node* iterator, Node* next, CellKin
   writer.require_kind(array, kind, otherwise);
   ViewStorage storage = storage_of(builder, array);
   Position at_end = writer.branch(writer.compare(Comparison::Below, index, storage.length));
-  Node* value = access_bytes(builder, storage, {0, memory_type_of(kind), AbstractHeap::BufferData},
-                             index, nullptr);
+  Node* value = access_bytes(builder, storage, kind,
+                             {0, memory_type_of(kind), AbstractHeap::BufferData}, index, nullptr);
   step_past(writer, iterator, index);
   builder.produce(kind == CellKind::Uint32Array ? writer.add(Op::Uint32ToFloat64, {value}) : value);
   writer.position = at_end;

@@ -2,6 +2,7 @@
 
 #include "interpreter/generic_ops.h"
 #include "jit/frontend/calls.h"
+#include "jit/frontend/properties.h"
 #include "jit/ir/fields.h"
 #include "runtime/functions/native_function.h"
 
@@ -97,6 +98,12 @@ Node* load_prototype(Builder& builder, Node* object) {
   if (constant != nullptr && constant->shape()->is_watched() &&
       builder.compilation.assume(watch_prototype_chain(builder.runtime, constant))) {
     return writer.constant(Value::cell_or_null(constant->shape()->prototype()));
+  }
+  // A class that has no subclass yet is not watched.
+  if (constant != nullptr && !constant->shape()->is_private() &&
+      builder.may_guess(Guess::KnownShapes)) {
+    Shape* shape = constant->shape();
+    require_shapes(writer, object, {&shape, 1}, Guess::KnownShapes);
   }
   if (Shape* shape = writer.known_shape(object))
     return writer.constant(Value::cell_or_null(shape->prototype()));

@@ -1,5 +1,6 @@
 #include "jit/frontend/typed_arrays.h"
 
+#include "jit/frontend/bigints.h"
 #include "jit/frontend/conversions.h"
 #include "jit/ir/fields.h"
 
@@ -17,19 +18,24 @@ Node* boolean_as_number(Writer& writer, Node* value) {
 
 }  // namespace
 
+bool is_accessed_in_place(const Builder& builder, CellKind kind) {
+  return is_common_kind(kind) || (is_bigint_kind(kind) && builder.has(Feature::ShortBigInts));
+}
+
 void access_typed_array(Builder& builder, Node* array, CellKind kind, Node* index, Node* value,
                         uint32_t seen) {
   Writer& writer = builder.writer;
   if (value != nullptr && (seen & KeyedSlot::StoredBoolean) != 0)
     value = boolean_as_number(writer, value);
   if (value != nullptr)
-    value = to_element(writer, value, kind, (seen & KeyedSlot::StoredDouble) != 0, Guess::Feedback);
+    value =
+        to_element(builder, value, kind, (seen & KeyedSlot::StoredDouble) != 0, Guess::Feedback);
   ViewStorage storage = storage_of(builder, array);
   Label outside;
   writer.require(writer.compare(Comparison::Below, index, storage.length), DeoptReason::OutOfBounds,
                  (seen & KeyedSlot::OutOfBounds) != 0 ? outside : Otherwise(Guess::Feedback));
-  Node* result = access_bytes(builder, storage, {0, memory_type_of(kind), AbstractHeap::BufferData},
-                              index, value);
+  Node* result = access_bytes(builder, storage, kind,
+                              {0, memory_type_of(kind), AbstractHeap::BufferData}, index, value);
   if (result != nullptr && kind == CellKind::Uint32Array) {
     result = (seen & KeyedSlot::WideResult) != 0
                  ? writer.add(Op::Uint32ToFloat64, {result})
@@ -59,6 +65,7 @@ void require_in_bounds(Writer& writer, Node* view, Otherwise otherwise) {
 }
 
 MemoryType memory_type_of(CellKind kind) {
+  if (is_bigint_kind(kind)) return MemoryType::Word;
   HUNCH_ASSERT(is_common_kind(kind));
   return with_element_type(kind, []<typename Element>(Element) {
     if (is_float_element<Element>)
@@ -71,7 +78,9 @@ MemoryType memory_type_of(CellKind kind) {
   });
 }
 
-Node* to_element(Writer& writer, Node* value, CellKind kind, bool may_be_double, Guess guess) {
+Node* to_element(Builder& builder, Node* value, CellKind kind, bool may_be_double, Guess guess) {
+  if (is_bigint_kind(kind)) return low_bits_of_bigint(builder, value, guess);
+  Writer& writer = builder.writer;
   uint16_t seen = TypeSlot::Int32 | (may_be_double ? TypeSlot::Double : 0);
   if (is_float_kind(kind)) return to_float64(writer, value, seen, guess);
   if (kind != CellKind::Uint8ClampedArray) return truncate(writer, value, seen, guess);
@@ -89,8 +98,8 @@ Node* to_element(Writer& writer, Node* value, CellKind kind, bool may_be_double,
   return writer.select(writer.compare(Comparison::Less, most, value), most, value);
 }
 
-Node* access_bytes(Builder& builder, const ViewStorage& storage, MemoryAccess access, Node* index,
-                   Node* value) {
+Node* access_bytes(Builder& builder, const ViewStorage& storage, CellKind kind, MemoryAccess access,
+                   Node* index, Node* value) {
   Writer& writer = builder.writer;
   Node* result = nullptr;
   if (value != nullptr) {
@@ -101,7 +110,8 @@ Node* access_bytes(Builder& builder, const ViewStorage& storage, MemoryAccess ac
       builder.compilation.graph.has_raw_doubles = true;
   }
   if (!storage.view->is_constant()) writer.add(Op::KeepAlive, {storage.view});
-  return result;
+  if (result == nullptr || !is_bigint_kind(kind)) return result;
+  return bigint_from_bits(builder, result, 64, kind == CellKind::BigInt64Array);
 }
 
 }  // namespace hunch::internal::jit

@@ -22,6 +22,7 @@ Node* Writer::add(Node* node) {
   }
   graph_.append(position.block, node);
   if (node->writes() != no_heaps || node->has_trait(MayThrow)) position.checkpoint = nullptr;
+  if ((node->writes() & element_heaps) != 0) position.tables.clear();
   if (node->has_trait(MayRunScript)) position.shapes.forget_unstable();
   return node;
 }
@@ -58,10 +59,6 @@ Node* Writer::constant(Value value) {
   if (value.is_boolean()) return boolean(value.is_true());
   if (value.is_cell()) compilation_.keep(value.as_cell());
   return graph_.constant(Representation::Tagged, value.bits(), Type::of(value));
-}
-
-Node* Writer::address(const void* pointer) {
-  return graph_.constant(Representation::Word, reinterpret_cast<uintptr_t>(pointer), Type::None);
 }
 
 Node* Writer::reference(Cell* cell) {
@@ -242,6 +239,9 @@ void Writer::start_merge(std::span<const Position> sources) {
   for (const Position& source : sources.subspan(1)) {
     if (source.checkpoint != position.checkpoint) position.checkpoint = nullptr;
     position.shapes.intersect(source.shapes);
+    std::erase_if(position.tables, [&](const ConstantTable& table) {
+      return std::ranges::count(source.tables, table.array, &ConstantTable::array) == 0;
+    });
   }
 }
 

@@ -14,6 +14,12 @@ namespace hunch::internal::jit {
 
 using Nodes = std::span<Node* const>;
 
+// An array that is known to have these elements. See constant_tables.h.
+struct ConstantTable {
+  const Node* array;
+  std::span<const Value> values;
+};
+
 // Where the next node goes, and what is known there.
 struct Position {
   Block* block = nullptr;  // null after a jump or a return: nodes added there are dropped
@@ -21,6 +27,7 @@ struct Position {
   // instructions further costs nothing, and keeps intermediate values out of states.
   Node* checkpoint = nullptr;
   ShapeFacts shapes;
+  std::vector<ConstantTable> tables;
 };
 
 // A point that control flows forward to, perhaps with a value.
@@ -95,12 +102,13 @@ class Writer {
   Node* constant(Value value);
   Node* int32(int32_t number) { return graph_.int32(number); }
   Node* float64(double number) { return graph_.float64(number); }
+  Node* word(uint64_t bits) { return graph_.word(bits); }
   Node* boolean(bool truth) { return graph_.boolean(truth); }
   Node* undefined() { return graph_.immediate(Value::undefined()); }
   Node* hole() { return graph_.immediate(Value::hole()); }
   // Also what stands for an exception.
   Node* null_pointer() { return graph_.constant(Representation::Tagged, 0, Type::Any); }
-  Node* address(const void* pointer);
+  Node* address(const void* pointer) { return word(reinterpret_cast<uintptr_t>(pointer)); }
   // The cell's `CellRef`, as an int32.
   Node* reference(Cell* cell);
 
@@ -124,6 +132,8 @@ class Writer {
 
   // Guards.
 
+  // The state that the next guard would go back to, which is made now if there is none.
+  Node* checkpoint();
   // These carry on if the condition is true, or if it is false, or not at all.
   void require(Node* condition, DeoptReason reason, Otherwise otherwise) {
     check(condition, true, reason, otherwise);
@@ -181,7 +191,6 @@ class Writer {
   Site* site = nullptr;
 
  private:
-  Node* checkpoint();
   void check(Node* condition, bool expected, DeoptReason reason, Otherwise otherwise);
   void claim_known_shape(Node* value, Shape* shape);
   bool assume_stable(Shape* shape);

@@ -7,6 +7,7 @@
 #include "runtime/language/generator.h"
 #include "runtime/objects/array.h"
 #include "runtime/objects/typed_array.h"
+#include "runtime/values/bigint.h"
 #include "runtime/watch/hierarchy.h"
 
 namespace hunch::internal::jit::field {
@@ -27,6 +28,11 @@ inline constexpr MemoryAccess elements_capacity = {Elements::capacity_offset, Me
                                                    Immutable, MemoryAccess::IsLength};
 inline constexpr MemoryAccess string_length = {String::length_offset, MemoryType::Int32, Immutable,
                                                MemoryAccess::IsLength};
+inline constexpr MemoryAccess bigint_sign = {Cell::flags_offset, MemoryType::Uint8, Immutable};
+inline constexpr MemoryAccess bigint_limb_count = {BigInt::limb_count_offset, MemoryType::Int32,
+                                                   Immutable, MemoryAccess::IsLength};
+inline constexpr MemoryAccess bigint_first_limb = {BigInt::limbs_offset, MemoryType::Word,
+                                                   Immutable};
 inline constexpr MemoryAccess view_data = {BufferView::data_offset, MemoryType::Word, BufferBounds};
 inline constexpr MemoryAccess view_length = {BufferView::length_offset, MemoryType::Int32,
                                              BufferBounds, MemoryAccess::IsLength};

@@ -148,6 +148,38 @@ Node* fold_float64(Graph& graph, Node* node) {
   return nullptr;
 }
 
+Node* fold_word(Graph& graph, Node* node) {
+  if (!node->inputs[0]->is_constant() || !node->inputs.back()->is_constant()) return nullptr;
+  uint64_t left = node->inputs[0]->payload_bits;
+  uint64_t right = node->inputs.back()->payload_bits;
+  switch (node->op) {
+    case Op::WordAdd:
+      return graph.word(left + right);
+    case Op::WordSubtract:
+      return graph.word(left - right);
+    case Op::WordMultiply:
+      return graph.word(left * right);
+    case Op::WordAnd:
+      return graph.word(left & right);
+    case Op::WordOr:
+      return graph.word(left | right);
+    case Op::WordXor:
+      return graph.word(left ^ right);
+    case Op::WordShiftLeft:
+      return graph.word(left << right);
+    case Op::WordShiftRight:
+      return graph.word(static_cast<int64_t>(left) >> right);
+    case Op::WordShiftRightUnsigned:
+      return graph.word(left >> right);
+    case Op::WordToInt32:
+      return graph.int32(static_cast<int32_t>(left));
+    case Op::WordToFloat64:
+      return graph.float64(static_cast<double>(static_cast<int64_t>(left)));
+    default:
+      HUNCH_UNREACHABLE();
+  }
+}
+
 }  // namespace
 
 Node* integer_source_of(Graph& graph, Node* number, Op conversion) {
@@ -169,6 +201,8 @@ Node* fold_arithmetic(Graph& graph, Node* node) {
       return is_constant ? graph.float64(input->int32()) : nullptr;
     case Op::Uint32ToFloat64:
       return is_constant ? graph.float64(static_cast<uint32_t>(input->int32())) : nullptr;
+    case Op::Int32ToWord:
+      return is_constant ? graph.word(int64_t{input->int32()}) : nullptr;
     case Op::TruncateFloat64:
       if (is_constant) return graph.int32(double_to_int32(input->float64()));
       return input->op == Op::Int32ToFloat64 || input->op == Op::Uint32ToFloat64 ? input->inputs[0]
@@ -199,6 +233,7 @@ Node* fold_arithmetic(Graph& graph, Node* node) {
                  ? graph.boolean((input->int32() & node->inputs[1]->int32()) != 0)
                  : nullptr;
     default:
+      if (node->info().inputs.starts_with('W')) return fold_word(graph, node);
       return node->info().inputs == "II" ? fold_int32(graph, node) : nullptr;
   }
 }

@@ -204,6 +204,8 @@ Node* Graph::float64(double number) {
   return constant(Representation::Float64, std::bit_cast<uint64_t>(number), Type::Double);
 }
 
+Node* Graph::word(uint64_t bits) { return constant(Representation::Word, bits, Type::None); }
+
 Node* Graph::boolean(bool truth) { return constant(Representation::Boolean, truth, Type::Boolean); }
 
 Node* Graph::immediate(Value value) {

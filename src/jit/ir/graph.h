@@ -182,6 +182,7 @@ class Graph {
   Node* constant(Representation representation, uint64_t bits, Type type);
   Node* int32(int32_t number);
   Node* float64(double number);
+  Node* word(uint64_t bits);
   Node* boolean(bool truth);
   // Of a value that is no cell.
   Node* immediate(Value value);

@@ -102,8 +102,8 @@ inline constexpr MemoryInfo in_payload = {no_heaps, no_heaps, true};
 }  // namespace columns
 
 // A row says all that its op may do, and no column has a default. Inputs are spelled T (tagged),
-// I (int32), F (float64), B (boolean) and ? (any); a * repeats the letter before it any number of
-// times, or none.
+// I (int32), F (float64), B (boolean), W (word) and ? (any); a * repeats the letter before it any
+// number of times, or none.
 // clang-format off
 #define HUNCH_IR_OPS(X)                                                                            \
   /* name, inputs, result, payload, traits, memory */                                              \
@@ -175,6 +175,21 @@ inline constexpr MemoryInfo in_payload = {no_heaps, no_heaps, true};
   X(Int32MultiplyChecked, "II", int32, NegativeZero, Checks | Commutative, no_memory)              \
   X(Int32DivideChecked, "II", int32, None, Checks, no_memory)                                      \
   X(Int32RemainderChecked, "II", int32, None, Checks, no_memory)                                   \
+                                                                                                   \
+  /* These wrap around. A shift's count is a constant from 1 to 63. */                             \
+  X(WordAdd, "WW", word, None, Commutative, no_memory)                                             \
+  X(WordSubtract, "WW", word, None, Pure, no_memory)                                               \
+  X(WordMultiply, "WW", word, None, Commutative, no_memory)                                        \
+  X(WordAnd, "WW", word, None, Commutative, no_memory)                                             \
+  X(WordOr, "WW", word, None, Commutative, no_memory)                                              \
+  X(WordXor, "WW", word, None, Commutative, no_memory)                                             \
+  X(WordShiftLeft, "WI", word, None, Pure, no_memory)                                              \
+  X(WordShiftRight, "WI", word, None, Pure, no_memory)                                             \
+  X(WordShiftRightUnsigned, "WI", word, None, Pure, no_memory)                                     \
+  /* These take their input to be signed. */                                                       \
+  X(Int32ToWord, "I", word, None, Pure, no_memory)                                                 \
+  X(WordToInt32, "W", int32, None, Pure, no_memory)                                                \
+  X(WordToFloat64, "W", float64, None, Pure, no_memory)                                            \
                                                                                                    \
   X(Float64Add, "FF", float64, None, Commutative, no_memory)                                       \
   X(Float64Subtract, "FF", float64, None, Pure, no_memory)                                         \

@@ -15,7 +15,7 @@ enum class Representation : uint8_t {
   Int32,   // the upper half of its register is zero; also holds the bits of a `CellRef`
   Float64,
   Boolean,  // 0 or 1
-  Word,     // an address outside the heap
+  Word,     // an address outside the heap, or the low bits of a BigInt
 };
 
 // A set of types. `Int32` and `Double` are the two ways to box a number.

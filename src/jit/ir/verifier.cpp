@@ -19,6 +19,8 @@ bool matches(char letter, Representation representation) {
       return representation == Representation::Int32;
     case 'F':
       return representation == Representation::Float64;
+    case 'W':
+      return representation == Representation::Word;
     case 'B':
       return representation == Representation::Boolean;
     default:

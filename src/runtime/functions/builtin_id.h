@@ -12,11 +12,12 @@ enum class BuiltinId : uint8_t {
   FunctionApply, FunctionBind, FunctionCall, ReflectApply,
   ObjectGetPrototypeOf, ObjectHasOwn, ObjectHasOwnProperty, ObjectIsPrototypeOf,
   Boolean, Number, Object, String, ObjectCreate,
+  BigInt, BigIntAsIntN, BigIntAsUintN,
   IsFinite, IsNaN,  // the global functions and those of `Number`, which agree about numbers
   NumberIsInteger,  // and `isSafeInteger`, which agrees about int32s
 
   Array, ArrayAt, ArrayEntries, ArrayIsArray, ArrayKeys, ArrayPop, ArrayPush, ArrayValues,
-  StringCharAt, StringCharCodeAt, StringCodePointAt, StringFromCharCode,
+  StringCharAt, StringCharCodeAt, StringCodePointAt, StringFromCharCode, StringLocaleCompare,
   MapGet, MapHas, MapIteratorNext, MapSet, MapSize, SetAdd, SetHas, SetIteratorNext, SetSize,
 
   TypedArrayLength, TypedArrayValues,

@@ -34,7 +34,7 @@ inline constexpr bool is_bigint_element = std::is_integral_v<Element> && sizeof(
 template <typename Element>
 inline constexpr bool is_float_element =
     std::is_floating_point_v<Element> || std::is_same_v<Element, Half>;
-// Both tiers load and store these in place, and leave the others to the runtime.
+// Both tiers load and store these in place.
 template <typename Element>
 inline constexpr bool is_common_element =
     !is_bigint_element<Element> && !std::is_same_v<Element, Half>;

@@ -47,6 +47,7 @@ BigInt::BigInt(Runtime& runtime, size_t limb_count, bool is_negative)
 
 BigInt* BigInt::from_limbs(Runtime& runtime, std::span<const uint64_t> limbs, bool is_negative) {
   limbs = without_leading_zeros(limbs);
+  if (limbs.empty()) return from_uint64(runtime, 0);
   void* memory = runtime.heap.allocate(sizeof(BigInt) + limbs.size_bytes());
   auto* number = new (memory) BigInt(runtime, limbs.size(), is_negative);
   auto* own_limbs = reinterpret_cast<uint64_t*>(number + 1);

@@ -41,10 +41,15 @@ class BigInt : public Cell {
   // What that allocates, as do `from_int64` and `from_uint64`.
   static constexpr size_t short_cell_size() { return sizeof(BigInt) + 2 * sizeof(uint64_t); }
 
+  static constexpr int32_t limb_count_offset = 8;
+  static constexpr int32_t limbs_offset = 16;
+
  private:
   BigInt(Runtime& runtime, size_t limb_count, bool is_negative);
 
-  size_t limb_count_;
+  alignas(uint64_t) uint32_t limb_count_;
+  // The limbs follow, and a limb of zero if there are none.
 };
+static_assert(sizeof(BigInt) == BigInt::limbs_offset);
 
 }  // namespace hunch::internal

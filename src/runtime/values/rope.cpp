@@ -34,6 +34,24 @@ class RopeBuffer : public Cell {
   const uint32_t capacity;
 };
 
+// Copies so many bytes at this offset of one cell to a new one, and adds a byte. Text that is built
+// a character at a time is read again at once, and a load that spanned two stores would wait for
+// both. So this loads and stores only whole words.
+[[gnu::always_inline]] inline void copy_and_append(Cell* to, const Cell* from, size_t offset,
+                                                   size_t count, uint64_t byte) {
+  auto store = [to](size_t at, uint64_t word) {
+    std::memcpy(reinterpret_cast<char*>(to) + at, &word, sizeof(word));
+  };
+  size_t end = offset + count;
+  uint64_t kept = UINT64_MAX << offset % 8 * 8;
+  for (offset &= ~size_t{7}; offset + 8 <= end; offset += 8) {
+    store(offset, load_word<uint64_t>(from, offset) & std::exchange(kept, UINT64_MAX));
+  }
+  size_t shift = end % 8 * 8;
+  uint64_t last = shift != 0 ? load_word<uint64_t>(from, offset) & ~(UINT64_MAX << shift) : 0;
+  store(offset, (last & kept) | byte << shift);
+}
+
 }  // namespace
 
 [[gnu::always_inline]] inline String* String::make_rope(Runtime& runtime, String* left,
@@ -68,6 +86,9 @@ Result<String*> String::concatenate(Runtime& runtime, String* left, String* righ
     auto* units = string->in_place_characters<char16_t>();
     left->characters().copy_to(units);
     right->characters().copy_to(units + left->length_);
+  } else if (right->length_ == 1 && left->is_in_place()) {
+    copy_and_append(string, left, in_place_offset, left->length_,
+                    *static_cast<const uint8_t*>(right->characters_));
   } else {
     auto* bytes = string->in_place_characters<uint8_t>();
     copy_bytes(bytes, left->characters_, left->length_);

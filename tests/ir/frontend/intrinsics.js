@@ -41,9 +41,9 @@ optimizes("`has` and `get` of one key share a search", {
   check(code, twin) { assertEqual([code(new Map([[0, 5]]), -0), twin(new Map([[1, 2]]), 1, 3)], [5, undefined]); },
 });
 
-optimizes("a data view is read in place, but not for a BigInt", {
+optimizes("a data view is read in place, but not for a float of 16 bits", {
   code: (view) => view.getUint16(1),
-  twin: (view) => view.getBigUint64(0),
+  twin: (view) => view.getFloat16(0),
   warm: () => [new DataView(new ArrayBuffer(8))],
   has: "big-endian",
   check(code) {

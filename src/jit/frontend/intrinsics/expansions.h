@@ -45,6 +45,9 @@ using Expansion = void(const IntrinsicCall& call);
 Expansion expand_array_constructor, expand_species_create, expand_is_array, expand_array_at,
     expand_push, expand_pop;
 void expand_array_iterator(const IntrinsicCall& call, ArrayIterator::Mode mode);
+// bigints.cpp
+Expansion expand_bigint;
+void expand_bigint_wrapping(const IntrinsicCall& call, bool is_signed);
 // collections.cpp
 Expansion expand_map_get, expand_cursor_key, expand_cursor_value;
 void expand_collection_size(const IntrinsicCall& call, CellKind kind);
@@ -62,7 +65,8 @@ void expand_rounding(const IntrinsicCall& call, Rounding rounding);
 Expansion expand_conversion, expand_create, expand_get_prototype_of, expand_has_own,
     expand_is_prototype_of, expand_protocol_test;
 // strings.cpp
-Expansion expand_char_at, expand_char_code_at, expand_code_point_at, expand_from_char_code;
+Expansion expand_char_at, expand_char_code_at, expand_code_point_at, expand_from_char_code,
+    expand_locale_compare;
 // views.cpp
 Expansion expand_typed_array_length, expand_typed_array_values;
 void expand_view_get(const IntrinsicCall& call, CellKind kind);

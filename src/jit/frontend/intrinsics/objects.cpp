@@ -1,5 +1,6 @@
 // Conversions, new objects, questions about own keys and prototypes, and the test for a protocol.
 #include "builtins/protocol/protocol.h"
+#include "jit/frontend/bigints.h"
 #include "jit/frontend/computed_keys.h"
 #include "jit/frontend/intrinsics/expansions.h"
 #include "jit/frontend/type_tests.h"
@@ -33,6 +34,8 @@ void expand_conversion(const IntrinsicCall& call) {
   Writer& writer = call.writer;
   Node* value = call.argument(0);
   if (call.id() == BuiltinId::Boolean) return call.produce(writer.truthy(value));
+  Node* number = call.id() == BuiltinId::Number ? bigint_as_number(call.builder, value) : nullptr;
+  if (number != nullptr) return call.produce(number);
   Position is_other =
       writer.branch(call.id() == BuiltinId::Number
                         ? writer.has_tag(value, Tag::Number)

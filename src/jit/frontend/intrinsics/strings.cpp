@@ -1,6 +1,7 @@
 // The methods that read or make one character.
 #include <unicode/utf16.h>
 
+#include "builtins/intl/root_order.h"
 #include "jit/frontend/conversions.h"
 #include "jit/frontend/elements.h"
 #include "jit/frontend/intrinsics/expansions.h"
@@ -70,6 +71,19 @@ void expand_from_char_code(const IntrinsicCall& call) {
   Node* bits = truncate(writer, call.argument(0), TypeSlot::Double, call.guess);
   call.produce(
       writer.add(Op::FromCharCode, {writer.add(Op::Int32And, {bits, writer.int32(0xffff)})}));
+}
+
+void expand_locale_compare(const IntrinsicCall& call) {
+  if (call.count() != 1) return;
+  Writer& writer = call.writer;
+  Node* left = call.receiver(CellKind::String);
+  Node* right = writer.require_kind(call.argument(0), CellKind::String, call.guess);
+  Node* order = writer.call_helper(HELPER(builtins::intl::order_in_default_locale, Effects{Unique}),
+                                   {left, right});
+  Node* undecided = writer.int32(builtins::intl::order_is_left_to_icu);
+  Position needs_icu = writer.branch(writer.compare(Comparison::Equal, order, undecided), false);
+  call.produce(order);
+  writer.position = needs_icu;
 }
 
 }  // namespace hunch::internal::jit

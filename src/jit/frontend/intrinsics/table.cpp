@@ -48,6 +48,10 @@ constexpr Row rows[] = {
     {Blackhole, {nothing}, expand_blackhole},
     {Opaque, {nothing}, expand_opaque},
 
+    {BuiltinId::BigInt, {int32s}, expand_bigint},
+    {BigIntAsIntN, {usual}, with<expand_bigint_wrapping, true>},
+    {BigIntAsUintN, {usual}, with<expand_bigint_wrapping, false>},
+
     {BuiltinId::Array, {nothing}, expand_array_constructor, true},
     {SpeciesCreate, {nothing}, expand_species_create},
     {ArrayAt, {in_bounds}, expand_array_at},
@@ -62,6 +66,7 @@ constexpr Row rows[] = {
     {StringCharCodeAt, {in_bounds, usual}, expand_char_code_at},
     {StringCodePointAt, {in_bounds, usual}, expand_code_point_at},
     {StringFromCharCode, {numbers}, expand_from_char_code},
+    {StringLocaleCompare, {usual}, expand_locale_compare},
 
     {CursorKey, {nothing}, expand_cursor_key},
     {CursorValue, {nothing}, expand_cursor_value},
@@ -83,6 +88,8 @@ constexpr Row rows[] = {
     {GetUint32, {int32s, numbers}, with<expand_view_get, CellKind::Uint32Array>},
     {GetFloat32, {int32s, numbers}, with<expand_view_get, CellKind::Float32Array>},
     {GetFloat64, {int32s, numbers}, with<expand_view_get, CellKind::Float64Array>},
+    {GetBigInt64, {int32s, numbers}, with<expand_view_get, CellKind::BigInt64Array>},
+    {GetBigUint64, {int32s, numbers}, with<expand_view_get, CellKind::BigUint64Array>},
     {SetInt8, {int32s, numbers}, with<expand_view_set, CellKind::Int8Array>},
     {SetUint8, {int32s, numbers}, with<expand_view_set, CellKind::Uint8Array>},
     {SetInt16, {int32s, numbers}, with<expand_view_set, CellKind::Int16Array>},
@@ -91,6 +98,8 @@ constexpr Row rows[] = {
     {SetUint32, {int32s, numbers}, with<expand_view_set, CellKind::Uint32Array>},
     {SetFloat32, {int32s, numbers}, with<expand_view_set, CellKind::Float32Array>},
     {SetFloat64, {int32s, numbers}, with<expand_view_set, CellKind::Float64Array>},
+    {SetBigInt64, {int32s, numbers}, with<expand_view_set, CellKind::BigInt64Array>},
+    {SetBigUint64, {int32s, numbers}, with<expand_view_set, CellKind::BigUint64Array>},
 
     {IsFinite, {numbers}, expand_is_finite},
     {IsNaN, {numbers}, expand_is_nan},

@@ -10,11 +10,13 @@ namespace hunch::internal::jit {
 namespace {
 
 void access_view(const IntrinsicCall& call, CellKind kind, bool is_store) {
+  if (!is_accessed_in_place(call.builder, kind)) return;
   Writer& writer = call.writer;
   bool expects_int32s = call.guess == Guess::Int32Values;
   Node* view = call.receiver(CellKind::DataView);
   Node* index = expect_index(writer, call.argument(0), !expects_int32s, call.guess);
-  Node* value = is_store ? to_element(writer, call.argument(1), kind, true, call.guess) : nullptr;
+  Node* value =
+      is_store ? to_element(call.builder, call.argument(1), kind, true, call.guess) : nullptr;
 
   MemoryAccess access = {0, memory_type_of(kind), AbstractHeap::BufferData,
                          MemoryAccess::ByteIndex};
@@ -28,7 +30,7 @@ void access_view(const IntrinsicCall& call, CellKind kind, bool is_store) {
   }
 
   auto finish = [&] {
-    Node* result = access_bytes(call.builder, storage, access, index, value);
+    Node* result = access_bytes(call.builder, storage, kind, access, index, value);
     if (!is_store && kind == CellKind::Uint32Array) {
       result = expects_int32s ? writer.add_checked(Op::Uint32ToInt32Checked, call.guess, {result})
                               : writer.add(Op::Uint32ToFloat64, {result});

@@ -51,6 +51,8 @@ export default {
   some: {
     array: [
       "[@storedNumber, @storedNumber]",
+      "[@literal, @literal, 3, @literal, 5]",
+      `[@literal, ${Array.from({ length: 39 }, (_, i) => i).join(", ")}]`,
       "[@local, @literal, , @storedNumber]",
       "[@storedNumber, ...[@local, 2]]",
       "[...@array]",
