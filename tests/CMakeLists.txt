@@ -87,7 +87,7 @@ endforeach()
 
 if(HUNCH_FUZZ)
   find_package(nlohmann_json 3.11 REQUIRED)
-  foreach(target javascript image regexp json date source_map)
+  foreach(target javascript image regexp json date source_map url locale)
     add_executable(fuzz_${target} fuzz/${target}.cpp fuzz/entry.cpp)
     target_include_directories(fuzz_${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
     target_link_libraries(fuzz_${target} PRIVATE hunch ${engine_dependencies})
