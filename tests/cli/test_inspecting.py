@@ -40,7 +40,9 @@ class MachineCode(InspectingTest):
         self.assertRegex(text, r"shapes.js:8, in area, inlined into totalArea: return this.width")
         self.assertRegex(text, r"cmp .*; Shape.prototype\n.*; exit: a receiver outside the class")
         self.assertRegex(text, r"; v\d+ = Int32MultiplyChecked")
-        self.assertRegex(text, r"(call|bl) .*; deoptimize at .*shapes.js:17: an object of a new shape")
+        self.assertRegex(
+            text, r"(call|bl) .*; deoptimize at .*shapes.js:17: an object of a new shape"
+        )
         self.assertNotIn("machine code of weigh", text)
         self.assertNotIn("  db ", text)
 
