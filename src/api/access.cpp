@@ -192,8 +192,8 @@ Result<Value> Value::try_call(const Value& this_value, std::span<const Value> ar
     internal::Result<internal::Value> result = call_in(entry, *this, this_value, arguments);
     if (result.threw()) return ApiAccess::take_error(entry.runtime);
     return entry.finish(result);
-  } catch (Error& error) {
-    return std::move(error);
+  } catch (const Error& error) {
+    return error;
   }
 }
 

@@ -123,3 +123,10 @@ test("typed arrays and data views", () => {
   signed.buffer.transfer();
   assertEqual(read(0), undefined);
 });
+
+test("a stack trace names a receiver that was never made", () => {
+  const { where } = { where() { "use strict"; return new Error().stack.split("\n")[1]; } };
+  const call = (number) => where.call(BigInt(number));
+  compile(call, 1);
+  assertEqual(call(2).trim().split(" ")[1], "BigInt.where");
+});

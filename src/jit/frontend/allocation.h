@@ -18,8 +18,7 @@ void produce_array(Builder& builder, Nodes values);
 // The length is an int32. It carries on if that is negative or large.
 void produce_holes(Builder& builder, Node* length);
 constexpr bool fits_inline(size_t bytes) { return bytes <= Heap::largest_inline_size; }
-// They must fit inline.
-// The elements must fit inline.
+// For both, the elements must fit inline.
 Node* allocate_with_elements(Builder& builder, Shape* shape, Nodes values);
 Node* allocate_elements(Writer& writer, Nodes values, size_t capacity);
 

@@ -74,10 +74,10 @@ void load_enumerated(Builder& builder, Node* object, Node* key) {
   builder.produce(writer.load(object, field::value(sizeof(Object), AbstractHeap::AnyProperty),
                               Type::Value, known.key_index));
   writer.position = is_outside;
+  Node* index = writer.add(Op::Int32Subtract, {known.key_index, inline_slots});
   builder.produce(writer.load(writer.load(object, field::slots),
                               field::value(ValueArray::values_offset, AbstractHeap::AnyProperty),
-                              Type::Value,
-                              writer.add(Op::Int32Subtract, {known.key_index, inline_slots})));
+                              Type::Value, index));
   writer.bind(other);
 }
 

@@ -21,7 +21,10 @@ constexpr size_t longest_search = 1000;
 Object* class_of_receiver(Realm* realm, Value receiver) {
   if (receiver.is_nullish() || receiver.is_hole() || receiver == realm->global()) return nullptr;
   if (receiver.has_kind(CellKind::Shape)) {
-    return static_cast<Shape*>(receiver.as_cell())->prototype();
+    // It stands for a cell that compiled code has not made.
+    auto* shape = static_cast<Shape*>(receiver.as_cell());
+    bool is_bigint = shape->object_kind() == CellKind::BigInt;
+    return is_bigint ? realm->intrinsic(Intrinsic::BigIntPrototype) : shape->prototype();
   }
   if (!receiver.is_object()) return prototype_of_primitive(realm, receiver);
   // Classes and the likes of `JSON` have names of their own.

@@ -92,13 +92,17 @@ TEST_F(Destructors, AWeakPointerFindsNoObjectThatAHostFunctionHasHadCollected) {
                           .as<std::shared_ptr<Window>>());
   }
   runtime.collect_garbage();
-  run("all = null");
+  run("all.fill(null)");
   js.set("work", [&] {
     // Only collections make room for these. Nothing that they have found dead may be left.
     for (int i = 0; i < 32; i++) js.make_string(std::string(3'000'000, 'x'));
     return std::ranges::count_if(watched, &std::weak_ptr<Window>::expired);
   });
   EXPECT_GE(js.get("work")().as<int>(), 17);
+  // One that a stale word on the stack has kept must not say farewell after its context has gone.
+  for (const auto& weak : watched) {
+    if (auto window = weak.lock()) window->on_close = nullptr;
+  }
 }
 
 TEST_F(Destructors, AFunctionInAStandardFunctionMayGiveItsCapturesAway) {
@@ -134,7 +138,7 @@ TEST_F(Destructors, WhatAFunctionGaveAwayOutlastsTheCellThatTakesItsPlace) {
   run("for (let i = 0; i < 1e5; i++) globalThis.litter = Array(20).fill(i);"
       "var all = Array.from({ length: 1e5 }, (_, i) => Array(i % 20).fill(i))");
   runtime.collect_garbage();
-  run("all = null");
+  run("all.fill(null)");
   runtime.collect_garbage();
   for (const auto& box : taken) EXPECT_EQ(box[0].get(0).as<int>(), 7);
 }

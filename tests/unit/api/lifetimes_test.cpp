@@ -103,7 +103,7 @@ TEST_F(Lifetimes, AWeakPointerDoesNotFindACollectedObject) {
   run("var all = Array.from({length: 20}, () => Object.assign(new Button, {onClick() {}}));"
       "all.forEach(button => watch(button))");
   runtime.collect_garbage();
-  EXPECT_EQ(run("all = null; var ballast = [];"
+  EXPECT_EQ(run("all.fill(null); var ballast = [];"
                 "while (fire() == 20 && ballast.length < 500) ballast.push(new ArrayBuffer(1e6));"
                 "fire() < 20"),
             "true");
