@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <ranges>
+#include <utility>
 
 namespace hunch::internal {
 namespace {

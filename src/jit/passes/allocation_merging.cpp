@@ -6,6 +6,7 @@
 // That keeps identity because nothing but the phi can reach those cells afterwards, and each passes
 // through it at most once.
 #include <algorithm>
+#include <optional>
 
 #include "jit/passes/passes.h"
 

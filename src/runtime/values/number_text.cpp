@@ -43,6 +43,7 @@ namespace {
 char* try_write_short_decimal(double number, char* room) {
   double magnitude = std::abs(number);
   if (!(magnitude < 1e8)) return nullptr;
+  // NOLINTNEXTLINE(bugprone-incorrect-roundings): the next line refuses a wrong one.
   auto millionths = static_cast<int64_t>(magnitude * 1e6 + 0.5);
   if (static_cast<double>(millionths) / 1e6 != magnitude) return nullptr;
   *room = '-';

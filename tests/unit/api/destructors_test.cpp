@@ -80,9 +80,10 @@ TEST_F(Destructors, WhatWaitsForThemGivesWayToAnAllocation) {
       .constructor<>()
       .property("content", &Box::content)
       .trace([](const Box& box, Tracer& tracer) { tracer.visit(box.content); });
-  run("var box = new Box; box.content = new ArrayBuffer(20e6); 0");
+  run("var pack = () => Object.assign(new Box, {content: new ArrayBuffer(1e6)});"
+      "var boxes = Array.from({length: 20}, pack); 0");
   runtime.collect_garbage();
-  EXPECT_EQ(run("box = null; new ArrayBuffer(20e6).byteLength"), "20000000");
+  EXPECT_EQ(run("boxes.fill(null); new ArrayBuffer(20e6).byteLength"), "20000000");
 }
 
 TEST_F(Destructors, AWeakPointerFindsNoObjectThatAHostFunctionHasHadCollected) {

@@ -4,6 +4,7 @@
 #include <poll.h>
 
 #include <atomic>
+#include <chrono>
 #include <csignal>
 #include <ctime>
 #include <optional>
@@ -21,13 +22,21 @@ constexpr const char* rules = R"(
   }
 )";
 
-// For long enough that the scheduler's clock has ticked many times.
+double seconds_on_this_thread() {
+  timespec now = {};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+  return static_cast<double>(now.tv_sec) + static_cast<double>(now.tv_nsec) / 1e9;
+}
+
+// For long enough that the scheduler's clock has ticked many times. Reading the thread's clock lets
+// a busy scheduler switch threads between ticks, so one that did it often would never meet a tick.
 template <typename Action>
 int repeat(Action action) {
   int count = 0;
-  for (std::clock_t end = std::clock() + CLOCKS_PER_SEC / 8; count < 50 || std::clock() < end;
-       count++) {
-    action();
+  double end = seconds_on_this_thread() + 0.125;
+  while (count < 50 || seconds_on_this_thread() < end) {
+    auto pause = std::chrono::steady_clock::now() + std::chrono::milliseconds(25);
+    for (; std::chrono::steady_clock::now() < pause; count++) action();
   }
   return count;
 }
@@ -39,7 +48,8 @@ int search_in(const Context& context) {
 
 void expect_search(const Profile& profile) {
   EXPECT_NE(profile.report.find("rules.js:4:19"), std::string::npos) << profile.report;
-  EXPECT_NE(profile.report.find("`some` searches 5,000 items on average"), std::string::npos);
+  EXPECT_NE(profile.report.find("`some` searches 5,000 items on average"), std::string::npos)
+      << profile.report;
 }
 
 class ProfilerTest : public ApiTest {

@@ -199,11 +199,3 @@ TEST(Stopping, LongStepsGiveUpAndLeaveTheirDataSound) {
 
 }  // namespace
 }  // namespace hunch
-
-#ifdef HUNCH_SANITIZE
-// The frames that AddressSanitizer keeps aside are full of stale words, which would keep garbage
-// alive.
-extern "C" [[gnu::visibility("default")]] const char* __asan_default_options() {
-  return "detect_stack_use_after_return=0";
-}
-#endif

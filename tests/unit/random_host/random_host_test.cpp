@@ -10,14 +10,6 @@
 
 #include "host.h"
 
-#ifdef HUNCH_SANITIZE
-// The frames that the sanitizer uses for this check are recycled with their stale words, which the
-// engine cannot clear. One of those would keep a stopped script's garbage alive.
-extern "C" [[gnu::visibility("default")]] const char* __asan_default_options() {
-  return "detect_stack_use_after_return=0";
-}
-#endif
-
 namespace hunch::random_host {
 namespace {
 
