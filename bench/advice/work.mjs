@@ -1,6 +1,7 @@
 // Built-ins that are given much work. See cases.mjs.
 const numbers = Array.from({ length: 2000 }, (_, i) => (i * 7919) % 2003);
 const users = numbers.map((n) => ({ id: `user-${n}`, score: n % 97 }));
+const crowd = Array(12).fill(users).flat();
 const few = numbers.slice(0, 300);
 const settings = JSON.stringify({ rates: few });
 const article = users.map(({ id }) => id.toUpperCase()).join(" ");
@@ -33,13 +34,13 @@ export const copying = {
 
 export const moving = {
   slow() {
-    const left = users.concat(users, users, users, users);
+    const left = crowd.slice();
     for (let i = 0; i < left.length; i++) {
       if (left[i].score % 2 === 0) left.splice(i--, 1); // built-in-work: moves up to
     }
     return left;
   },
-  advised: () => users.concat(users, users, users, users).filter(({ score }) => score % 2 !== 0),
+  advised: () => crowd.filter(({ score }) => score % 2 !== 0),
 };
 
 export const sorting = {

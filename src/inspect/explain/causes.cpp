@@ -60,7 +60,9 @@ bool has_large_input(const Operation& operation) {
 }
 
 bool reads_large_input(const Operation& operation, Duration time) {
-  double least = least_nanoseconds_per_call + least_nanoseconds_per_unit * operation.average_size();
+  // Only the items on the shorter side of a gap are moved, which is a quarter on average.
+  double units = operation.average_size() / (operation.work == Work::Moving ? 4 : 1);
+  double least = least_nanoseconds_per_call + least_nanoseconds_per_unit * units;
   return has_large_input(operation) && nanoseconds_per_run(operation, time) >= least;
 }
 

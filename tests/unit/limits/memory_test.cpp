@@ -133,7 +133,7 @@ TEST(Memory, WhatMallocTakesForSmallThingsIsCounted) {
     size_t allocated_before = allocated();
     js.eval(keep_each(4000, make));
     runtime.collect_garbage();
-    EXPECT_LT(allocated() - allocated_before, runtime.memory_used() - counted_before) << make;
+    EXPECT_LT(allocated(), allocated_before + (runtime.memory_used() - counted_before)) << make;
   }
 }
 
