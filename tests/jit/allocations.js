@@ -23,6 +23,29 @@ test("an object that was seen before the paths met keeps its identity", () => {
   assertEqual([isKept(true), isKept(false)], [true, false]);
 });
 
+test("a key that is added after paths have met has its value", () => {
+  function extend(grows, isFirst, isOdd, shows) {
+    const record = { k: 1 };
+    let result = 0;
+    if (grows) {
+      if (isFirst) {
+        record.p = 1;
+        if (isOdd) { record.q = 2; return 7; }
+      } else {
+        record.p = 3;
+      }
+      if (isOdd) record.q = 5;
+      else record.q = 6;
+      result = record.q;
+    }
+    return shows ? JSON.stringify(record) : result;
+  }
+  const rounds = [[0, 0, 0, 0], [1, 0, 0, 0], [1, 0, 1, 0], [1, 1, 0, 0], [1, 1, 1, 0]];
+  settle(extend, ...rounds);
+  assertEqual(rounds.map((round) => Reflect.apply(extend, undefined, round)), [0, 6, 5, 6, 7]);
+  assertEqual(extend(1, 0, 1, 1), '{"k":1,"p":3,"q":5}');
+});
+
 test("a guard that fails after a threaded jump sees the flag of its own path", () => {
   function tell(a, b) {
     let isLarge = false;

@@ -33,6 +33,15 @@ bool is_phi_of_allocations(const Node* phi) {
   });
 }
 
+// An object's slots have no shape to say that they hold the same keys on each path. One path's may
+// be still empty where another's is not, and the store that later fills it disturbs no heap, so the
+// zero that was copied would be taken for its value.
+bool is_array_of_slots(const Node* cell, const Uses& uses) {
+  return !cell->type().is(Type::Object) && std::ranges::any_of(uses.stored, [](MemoryAccess field) {
+    return field.heap >= AbstractHeap::FirstProperty;
+  });
+}
+
 // False if the offset is there already with another type.
 bool add_field(std::vector<MemoryAccess>& fields, MemoryAccess field) {
   auto known = std::ranges::find(fields, field.offset, &MemoryAccess::offset);
@@ -100,7 +109,7 @@ class AllocationMerger {
     const Node* cell = phi->inputs[way];
     const Uses& uses = *uses_of(cell);
     if (uses.escapes || uses.phi_count != 1 || cell->block->loop != phi->block->loop ||
-        dominates(cell->block, phi->block)) {
+        dominates(cell->block, phi->block) || is_array_of_slots(cell, uses)) {
       return std::nullopt;
     }
     for (const Block* block : uses.transition_blocks) {
