@@ -113,9 +113,9 @@ class Limits {
   // The end of the stack is left to the interpreter, whose calls take none of it. So a script can
   // recurse at least as deeply with the compiler as without.
   static constexpr uintptr_t interpreter_reserve = 64 << 10;
-  [[gnu::always_inline]] bool has_stack_for_compiled_code() const {
+  [[gnu::always_inline]] bool has_stack_for_compiled_code(size_t frame_size = 0) const {
     return reinterpret_cast<uintptr_t>(__builtin_frame_address(0)) >=
-           stack_limit_ + interpreter_reserve;
+           stack_limit_ + interpreter_reserve + frame_size;
   }
 
   // Generated code compares its stack pointer with this word, which an interrupt raises above every

@@ -50,7 +50,7 @@ Continuation service_loop(Runtime& runtime, Frame* frame) {
     return carry_on;
   }
   CompiledCode* code = runtime.optimizer->loop_is_hot(frame);
-  if (code == nullptr || !runtime.limits().has_stack_for_compiled_code()) return carry_on;
+  if (code == nullptr) return carry_on;
 
   clear_dead_stack(runtime.limits().stack_limit());
   Optimizer::LoopExit exit = runtime.optimizer->enter_loop(code, frame);

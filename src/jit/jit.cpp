@@ -68,7 +68,10 @@ class Director final : public Optimizer, DeoptListener, RootSet {
     }
     reset_budget(code);
     auto entry = history.loop_entries.find(offset);
-    return entry != history.loop_entries.end() ? entry->second : nullptr;
+    if (entry == history.loop_entries.end()) return nullptr;
+    // Such code does not check the stack itself, and its frame may be larger than the reserve.
+    bool fits = runtime_.limits().has_stack_for_compiled_code(entry->second->tables().frame_size);
+    return fits ? entry->second : nullptr;
   }
 
   void install_finished_code() override {

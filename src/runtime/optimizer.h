@@ -20,7 +20,7 @@ class Optimizer {
   // The budget ran out at a call. Resets it, and may set `code->compiled`, now or later.
   virtual void function_is_hot(Function* function) = 0;
   // The budget ran out at the back edge of a loop, and the frame is at the loop's first
-  // instruction. Resets it, and returns code for `enter_loop`, or null.
+  // instruction. Resets it, and returns code for `enter_loop` that the stack has room for, or null.
   virtual CompiledCode* loop_is_hot(Frame* frame) = 0;
   // After `Interrupt::CodeReady`.
   virtual void install_finished_code() = 0;

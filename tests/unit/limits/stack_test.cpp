@@ -75,6 +75,18 @@ TEST(Stack, ASmallerThreadMayStartWhereALargerOneDid) {
   stack.run_thread(recurse);
 }
 
+TEST(Stack, ALoopIsInterpretedWhereItsCompiledFrameWouldNotFit) {
+  if (!is_optimized) GTEST_SKIP() << "compiling it takes too long";
+  Runtime runtime;
+  Context js(runtime);
+  // Each term is computed once and kept for its second use, in a frame of about 170 KB.
+  js.eval(R"(var terms = Array.from({length: 22000}, (_, k) => `s ^= i ^ ${k + 1};`).join('');
+             var wide = new Function(
+                 `let s = 0; for (let i = 0; i < 300; i++) { ${terms} s++; ${terms} } return s`))");
+  EXPECT_EQ(outcome_of(js, "wide()"), "748");
+  GuardedStack(160 << 10).run_thread([&] { EXPECT_EQ(outcome_of(js, "wide()"), "748"); });
+}
+
 TEST(Stack, LibrariesFitAtTheBottomOfAThread) {
   for (size_t size : {smallest_stack, small_stack}) {
     Runtime runtime;
