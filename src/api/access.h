@@ -95,7 +95,8 @@ bool are_same(const detail::TypeKey* first, const detail::TypeKey* second);
 hunch::Position position_of(SourcePoint point);
 std::shared_ptr<const syntax::Source> make_source(std::string_view name, std::string_view utf8);
 void install_module_host(Runtime& runtime, Realm* realm);
-// Whether the call in progress began in a closed context, or has code of one on its stack.
+// While a script is being stopped because its context was closed: whether any of it is left to
+// stop. A function of a context that was closed earlier may run.
 bool is_running_closed_context(Runtime& runtime);
 
 // What a script catches when the host throws this.

@@ -111,6 +111,8 @@ class ApiState final : public Service, public Observer {
   std::vector<Realm*> closing_realms;  // held weakly, since a collection lets go of as much
   bool is_abandoned = false;           // the host destroyed the runtime during a call
   bool has_endings = false;
+  // Those for whose closing a script is being stopped, or last was. They are only compared.
+  std::vector<const Realm*> stopping_realms;
   // Set when the host is told of a termination, or takes a span. It is all that a host function
   // need test on return.
   bool has_work_on_return = false;

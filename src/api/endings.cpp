@@ -1,5 +1,7 @@
 // Closing a context, and destroying a runtime. Either may be asked for in the middle of a call, so
 // what the running code may be using is let go only once the outermost call has ended.
+#include <algorithm>
+
 #include "api/bound_function.h"
 
 namespace hunch::internal {
@@ -29,16 +31,31 @@ void release_context(Realm* realm) {
   for (const auto& binding : bindings_of(realm)) binding->destroy_captures();
 }
 
+// Whether the call in progress began in the realm, or has code of it on its stack.
+bool is_running(Runtime& runtime, const Realm* realm) {
+  if (runtime.entry_depth() == 0) return false;
+  bool is_found = runtime.outermost_realm() == realm;
+  for_each_frame(runtime, [&](StackFrame frame) {
+    is_found = is_found || frame.code->realm == realm;
+    return !is_found;
+  });
+  return is_found;
+}
+
+void stop_if_running(Runtime& runtime, const Realm* realm) {
+  if (!is_running(runtime, realm)) return;
+  auto& state = runtime.service<ApiState>();
+  if (runtime.termination() != Termination::Closed) state.stopping_realms.clear();
+  state.stopping_realms.push_back(realm);
+  static_cast<void>(runtime.terminate(Termination::Closed));
+  state.has_work_on_return = true;
+}
+
 }  // namespace
 
 bool is_running_closed_context(Runtime& runtime) {
-  if (runtime.entry_depth() == 0) return false;
-  bool is_running = runtime.outermost_realm()->is_closed();
-  for_each_frame(runtime, [&](StackFrame frame) {
-    is_running = is_running || frame.code->realm->is_closed();
-    return !is_running;
-  });
-  return is_running;
+  return std::ranges::any_of(runtime.service<ApiState>().stopping_realms,
+                             [&](const Realm* realm) { return is_running(runtime, realm); });
 }
 
 void ApiState::release_batch() {
@@ -106,10 +123,7 @@ void Context::close() const {
   auto& state = runtime.service<ApiState>();
   realm->close();
   for (const auto& binding : internal::bindings_of(realm)) internal::BindingAccess::close(*binding);
-  if (is_running_closed_context(runtime)) {
-    static_cast<void>(runtime.terminate(internal::Termination::Closed));
-    state.has_work_on_return = true;
-  }
+  internal::stop_if_running(runtime, realm);
   if (runtime.entry_depth() != 0) {
     if (auto* jobs = internal::JobQueue::find(runtime.outermost_realm())) jobs->discard_closed();
   }

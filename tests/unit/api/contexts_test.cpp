@@ -238,6 +238,23 @@ TEST_F(Contexts, ClosingStopsOnlyItsOwnScript) {
   EXPECT_EQ(outcome_of(Context(runtime), "1 + 1"), "2");
 }
 
+TEST_F(Contexts, ClosingDoesNotStopAFunctionOfOneThatWasClosedEarlier) {
+  js.set("apply", other.eval("f => f()"));
+  other.close();
+  js.set("serve", [this] {
+    Context guest(runtime);
+    guest.close();
+    return "served";
+  });
+  js.set("serveQuitter", [this] {
+    Context guest(runtime);
+    guest.set("quit", [](const Call& call) { call.context().close(); });
+    return outcome_of(guest, "quit()");
+  });
+  EXPECT_EQ(run("[apply(serve), apply(serveQuitter), 'goes on']"),
+            "served,The script's context was closed,goes on");
+}
+
 TEST_F(Contexts, AHostFunctionMayDestroyItsRuntime) {
   auto doomed = std::make_unique<Runtime>();
   Context context(*doomed);
