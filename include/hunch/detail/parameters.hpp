@@ -50,6 +50,7 @@ struct Parameter {
   static_assert(has_exceptions<T>,
                 "Without exceptions, a parameter is a number, bool, string, Value or bound object");
   using Raw = Bits;
+  static constexpr bool may_run_script = true;
 #ifdef __cpp_exceptions
   static int fit(const Binding& binding, Bits bits) {
     if (!attempt([&] { binding.wrap(bits).template as<T>(); })) return 0;
@@ -218,6 +219,7 @@ struct ObjectParameter {
     object = static_cast<T*>(binding.load_object(place, bits, Access::to<T>()));
     return object != nullptr;
   }
+  bool reload(const Binding& binding, Place place) { return load(binding, place, owner); }
   T& get() const { return *object; }
   Bits owner = Bits::Undefined;
   T* object = nullptr;
@@ -271,6 +273,19 @@ template <>
 struct Parameter<NewTarget> : AnyParameter {
   NewTarget get() const { return {bits}; }
 };
+
+template <typename Held>
+concept RunsScript = Held::may_run_script;
+
+// Script that has run for a later argument may have had the host end the loan of an object.
+template <typename Held>
+bool is_still_usable(Held& held, const Binding& binding, Place place) {
+  if constexpr (requires { held.reload(binding, place); }) {
+    return held.reload(binding, place);
+  } else {
+    return true;
+  }
+}
 
 template <typename T>
 inline constexpr bool is_call = std::same_as<std::remove_cvref_t<T>, Call>;

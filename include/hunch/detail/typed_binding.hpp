@@ -99,6 +99,11 @@ class TypedBinding final : public Binding {
     if (!(std::get<index>(held).load(*this, first + Place{index}, arguments) && ...)) {
       return Bits::Thrown;
     }
+    if constexpr ((RunsScript<ParameterFor<Parameters>> || ...)) {
+      if (!(is_still_usable(std::get<index>(held), *this, first + Place{index}) && ...)) {
+        return Bits::Thrown;
+      }
+    }
     if constexpr (takes_this && may_be_overridden<Parameters...>) {
       MethodScope scope(*this, arguments...);
       return apply(std::get<index>(held)...);

@@ -85,6 +85,16 @@ TEST_F(Lifetimes, AMemberIsLentAsLongAsItsWhole) {
   EXPECT_EQ(run("kept.x"), "1");
 }
 
+TEST_F(Lifetimes, ALoanMayEndWhileALaterArgumentIsConverted) {
+  std::optional<Loan> loan(std::in_place, js, entity);
+  js.set("e", *loan);
+  js.set("despawn", [&] { loan.reset(); });
+  js.set("hit", [](Entity& target, const std::vector<int>& blows) { target.health -= blows[0]; });
+  EXPECT_EQ(run("hit(e, Object.defineProperty([], 0, { get: () => (despawn(), 1) }))"),
+            "TypeError: #<Entity> is no longer lent (argument 1 of hit)");
+  EXPECT_EQ(entity.health, 3);
+}
+
 TEST_F(Lifetimes, AWeakPointerDoesNotFindACollectedObject) {
   struct Button {
     std::function<void()> on_click;
