@@ -185,6 +185,7 @@ struct Converter<Map> {
     return map;
   }
   static Value to_script(const Context& context, const Map& map) {
+    detail::Walk walk(context);
     Value object = context.make_object();
     for (const auto& [key, item] : map) object.define(key, context.make(item, key));
     return object;

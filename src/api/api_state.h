@@ -71,6 +71,10 @@ class ApiState final : public Service, public Observer {
   void release_discarded() {
     if (HUNCH_UNLIKELY(has_discarded_)) release_all_discarded();
   }
+  // For what may be a step of a conversion.
+  void release_unless_walking() {
+    if (walk_depth == 0) release_discarded();
+  }
 
   // As `run_queue`, for the realm in which the call began. Mostly there is nothing to do.
   Result<void> drain_jobs(const Realm* outermost) {
@@ -122,6 +126,7 @@ class ApiState final : public Service, public Observer {
   std::chrono::nanoseconds poll_interval = {};
   size_t copied_bytes = 0;  // by the conversions in progress; see `detail::Copying`
   uint32_t copying_depth = 0;
+  uint32_t walk_depth = 0;  // see `detail::Walk`
   detail::ReadOnlyCopy* read_only_copy = nullptr;
   detail::Binding::MethodCall method_call;
 

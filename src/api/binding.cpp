@@ -57,7 +57,7 @@ Callable* create_typed_function(Runtime& runtime, std::string_view name,
   if (!length) {
     length = direct.parameters.size() - size_t{signature.takes_this} - size_t{signature.takes_call};
   }
-  runtime.service<ApiState>().release_discarded();
+  runtime.service<ApiState>().release_unless_walking();
   auto* owner = make<BindingOwner>(runtime, std::move(binding), call_binding, direct);
   owner->object->adopt_captures(owner);
   ContextState& context = ContextState::of(&runtime.realm());

@@ -130,7 +130,7 @@ Value Context::make_array_buffer(std::span<uint8_t> bytes,
     throw Error("RangeError", "The bytes of a buffer must be aligned to eight");
   }
   HostEntry entry(ApiAccess::realm_of(*this));
-  entry.runtime.service<internal::ApiState>().release_discarded();
+  entry.runtime.service<internal::ApiState>().release_unless_walking();
   auto* lender = internal::make<internal::HostOwner<const void>>(entry.runtime, std::move(owner),
                                                                  internal::CellKind::Internal);
   return entry.wrap(create_borrowed_buffer(entry.runtime, bytes, lender));

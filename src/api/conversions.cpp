@@ -269,6 +269,12 @@ void Copying::copy_plain_strings(std::vector<std::string>& texts) const {
   }
 }
 
+Walk::Walk(const Context& context) : engine_(&internal::Runtime::of(ApiAccess::realm_of(context))) {
+  engine_at(engine_).service<ApiState>().walk_depth++;
+}
+
+Walk::~Walk() { engine_at(engine_).service<ApiState>().walk_depth--; }
+
 ReadOnlyCopy::ReadOnlyCopy(const Context& context)
     : engine_(&internal::Runtime::of(ApiAccess::realm_of(context))),
       activation_(engine_at(engine_).activation),

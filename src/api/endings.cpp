@@ -80,7 +80,7 @@ void ApiState::release_all_discarded() {
 void ApiState::finish_endings() {
   if (runtime_.entry_depth() != 0) {
     // A destructor could run no script while one is being stopped.
-    if (runtime_.termination() == Termination::None) release_dead_objects();
+    if (runtime_.termination() == Termination::None && walk_depth == 0) release_dead_objects();
     return;
   }
   if (is_finishing_) return;

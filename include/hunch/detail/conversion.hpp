@@ -69,6 +69,18 @@ class HUNCH_EXPORT Copying {
   void* engine_;
 };
 
+// Surrounds a loop over a container of the host's. The destructors of collected objects wait
+// meanwhile, since one may take its object out of that container.
+class HUNCH_EXPORT Walk {
+ public:
+  explicit Walk(const Context& context);
+  Walk(const Walk&) = delete;
+  ~Walk();
+
+ private:
+  void* engine_;
+};
+
 // Notes the arrays and objects that a conversion makes, to make them read-only at its end.
 class HUNCH_EXPORT ReadOnlyCopy {
  public:

@@ -106,6 +106,26 @@ TEST_F(Destructors, AWeakPointerFindsNoObjectThatAHostFunctionHasHadCollected) {
   }
 }
 
+TEST_F(Destructors, NoneRunsWhileAContainerThatItChangesIsConverted) {
+  using Rows = std::vector<std::vector<int>>;
+  struct Member {
+    explicit Member(std::shared_ptr<Rows> own_rows) : rows(std::move(own_rows)) {
+      rows->emplace_back(100, 7);
+    }
+    ~Member() { rows->pop_back(); }
+    std::shared_ptr<Rows> rows;
+  };
+  auto rows = std::make_shared<Rows>();
+  Class<Member>(js, "Member").factory([rows] { return std::make_shared<Member>(rows); });
+  js.set("rows", [rows]() -> const Rows& { return *rows; });
+  EXPECT_EQ(run("let wrong = 0;"
+                "for (let round = 0; round < 20; round++) {"
+                "  for (let i = 0; i < 2000; i++) new Member;"
+                "  for (const row of rows()) wrong += row.length != 100 || row[0] != 7;"
+                "} wrong"),
+            "0");
+}
+
 TEST_F(Destructors, AFunctionInAStandardFunctionMayGiveItsCapturesAway) {
   std::vector<std::function<int()>> queue;
   auto make_giver = [&](const Context& context) {
