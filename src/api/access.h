@@ -180,6 +180,8 @@ class HostEntry {
   Realm* const realm_;
   JobQueue* host_queue_ = nullptr;  // of the outermost call, if this is one into another context
   const Realm* outer_guest_ = nullptr;
+  // A destructor may make a call while the exception of a host function is on its way to a script.
+  const Value outer_exception_;
 };
 
 }  // namespace hunch::internal

@@ -216,7 +216,8 @@ inline HostEntry::HostEntry(Realm* realm, const void* frame)
     : runtime(check_same_stack(Runtime::of(realm), frame)),
       exit_{runtime.service<ApiState>()},
       entry_(runtime, realm, frame),
-      realm_(realm) {
+      realm_(realm),
+      outer_exception_(runtime.pending_exception()) {
   if (runtime.entry_depth() == 1 || realm == runtime.outermost_realm()) return;
   const JobQueue* own = JobQueue::find(realm);
   if (own == nullptr || !own->has_own_calls) return;
@@ -225,6 +226,9 @@ inline HostEntry::HostEntry(Realm* realm, const void* frame)
 }
 
 inline HostEntry::~HostEntry() {
+  if (HUNCH_UNLIKELY(!outer_exception_.is_hole()) && runtime.pending_exception().is_hole()) {
+    static_cast<void>(runtime.throw_value(outer_exception_));
+  }
   if (HUNCH_UNLIKELY(host_queue_ != nullptr)) {
     host_queue_->set_guest(outer_guest_);
     if (runtime.termination() != Termination::None) disown_jobs_if_stopped(*host_queue_);

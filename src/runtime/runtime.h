@@ -100,6 +100,8 @@ class Runtime {
     uint32_t offset = 0;
   };
   ThrowSite throw_site() const { return throw_site_; }
+  // The hole for none.
+  Value pending_exception() const { return exception_; }
   // Takes the pending exception, to handle it. A termination is passed on instead.
   Result<Value> catch_exception();
   Exception terminate(Termination reason);

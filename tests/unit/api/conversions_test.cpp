@@ -18,7 +18,18 @@ enum class Side { Left, Right };
 struct Port {
   int number;
 };
+// Calls a function when it ends.
+struct Cleanup {
+  std::shared_ptr<void> guard;
+};
 }  // namespace
+
+template <>
+struct Converter<Cleanup> {
+  static Cleanup from_script(const Value& action) {
+    return {std::shared_ptr<void>(nullptr, [action](void*) { action(); })};
+  }
+};
 
 template <>
 struct Converter<Port> {
@@ -116,6 +127,17 @@ TEST_F(Conversions, AConverterMayRefuseWithAnyException) {
   js.set("open", Overloads([](Port port) { return port.number; }, [](const Value&) { return 0; }));
   js.set("which", [](const std::variant<Port, std::string>& given) { return given.index(); });
   EXPECT_EQ(run("[open('80'), open('http'), which('80'), which('http')]"), "80,0,0,1");
+}
+
+TEST_F(Conversions, AnErrorOutlastsWhatTheDestructorOfAnArgumentCatches) {
+  js.set("take",
+         [](const Cleanup&, int) -> Result<void> { return Error("RangeError", "no room"); });
+  run("function cleanUp() { try { throw 'inner' } catch {} }");
+  expect_outcomes({
+      {"try { take(cleanUp, null) } catch (error) { error }",
+       "TypeError: null is not a number (argument 2 of take)"},
+      {"try { take(cleanUp, 1) } catch (error) { error }", "RangeError: no room"},
+  });
 }
 
 TEST_F(Conversions, FixedSpansDeferredsAndEmptyOptionalsCross) {
