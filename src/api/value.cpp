@@ -42,7 +42,13 @@ namespace {
 template <typename MakeKey>
 [[gnu::noinline]] Value get_by_call(const Value& holder, MakeKey make_key) {
   HostEntry entry(ApiAccess::realm_of(holder));
-  return entry.wrap(get_property(entry.runtime, entry.unwrap(holder), make_key(entry)));
+  internal::PropertyKey key = make_key(entry);
+  // An error with a value would pass for one that a getter threw, and not for a wrong type.
+  if (ApiAccess::bits_of(holder).is_nullish()) {
+    throw Error("TypeError", "Cannot read properties of " + holder.describe() + " (reading '" +
+                                 key.describe() + "')");
+  }
+  return entry.wrap(get_property(entry.runtime, entry.unwrap(holder), key));
 }
 
 template <typename MakeKey>
@@ -231,6 +237,7 @@ void Value::remove(Text key) const {
 }
 
 std::vector<std::string> Value::keys() const {
+  if (is_undefined() || is_null()) detail::refuse(*this, "an object");
   HostEntry entry(ApiAccess::realm_of(*this));
   internal::Object* object = entry.check(to_object(entry.runtime, entry.unwrap(*this)));
   std::vector<std::string> keys;

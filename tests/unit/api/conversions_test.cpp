@@ -18,6 +18,12 @@ enum class Side { Left, Right };
 struct Port {
   int number;
 };
+struct Spot {
+  double x;
+};
+struct Ray {
+  Spot origin;
+};
 // Calls a function when it ends.
 struct Cleanup {
   std::shared_ptr<void> guard;
@@ -29,6 +35,16 @@ struct Converter<Cleanup> {
   static Cleanup from_script(const Value& action) {
     return {std::shared_ptr<void>(nullptr, [action](void*) { action(); })};
   }
+};
+
+template <>
+struct Converter<Spot> {
+  static Spot from_script(const Value& value) { return {value.get("x").as<double>()}; }
+};
+
+template <>
+struct Converter<Ray> {
+  static Ray from_script(const Value& value) { return {value.get("origin").as<Spot>()}; }
 };
 
 template <>
@@ -121,6 +137,18 @@ TEST_F(Conversions, WideIntegersTakeBigInts) {
 TEST_F(Conversions, ATimeThatNoDateCanHoldIsInvalid) {
   EXPECT_EQ(js.make(std::chrono::sys_seconds::max()).to_string(), "Invalid Date");
   EXPECT_EQ(js.make(std::chrono::system_clock::time_point(-1ns)).to_number(), -1);
+}
+
+TEST_F(Conversions, AConverterThatReadsFromNothingHasMetAWrongType) {
+  js.set("which",
+         [](const std::variant<Ray, Spot, std::monostate>& given) { return given.index(); });
+  js.set("cast", [](Ray) {});
+  expect_outcomes({
+      {"[which({ origin: { x: 1 } }), which({ x: 1 }), which(null), which()]", "0,1,2,2"},
+      {"which({ get origin() { throw 'own' } })", "own"},
+      {"cast({})",
+       "TypeError: Cannot read properties of undefined (reading 'x') (argument 1 of cast)"},
+  });
 }
 
 TEST_F(Conversions, AConverterMayRefuseWithAnyException) {
