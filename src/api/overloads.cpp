@@ -22,29 +22,34 @@ bool takes_call(const Binding& binding) { return BindingAccess::signature_of(bin
 // More is better: first how well the arguments fit, then how few parameters go without one.
 using Score = std::pair<int64_t, int64_t>;
 
-// A host's own converter may refuse a value with any exception.
-int try_fit(Binding::Fit fit, const Binding& binding, Value argument) {
+// A host's own converter may refuse a value with any exception. What a getter throws says nothing
+// of the type.
+Result<int> try_fit(Binding::Fit fit, const Binding& binding, Value argument) {
   try {
     return fit(binding, bits_of(argument));
+  } catch (const hunch::Error& error) {
+    if (error.has_value()) return throw_into_script(BindingAccess::engine_of(binding));
+    return 0;
   } catch (...) {
     return 0;
   }
 }
 
-std::optional<Score> score_of(const Binding& binding, const Call& call) {
+// False if the function cannot take the arguments.
+Result<bool> find_score(const Binding& binding, const Call& call, Score& score) {
   std::span fits = fits_of(binding);
-  if (call.count > fits.size() && !takes_call(binding)) return std::nullopt;
-  Score score = {0, takes_call(binding) ? -1 : 0};
+  if (call.count > fits.size() && !takes_call(binding)) return false;
+  score = {0, takes_call(binding) ? -1 : 0};
   for (uint32_t i = 0; i < fits.size(); i++) {
-    int fit = try_fit(fits[i], binding, call[i]);
-    if (fit == 0) return std::nullopt;
+    int fit = TRY(try_fit(fits[i], binding, call[i]));
+    if (fit == 0) return false;
     if (i < call.count) {
       score.first += fit;
     } else {
       score.second--;
     }
   }
-  return score;
+  return true;
 }
 
 Exception throw_no_overload(Runtime& runtime, const Binding& any, const Call& call) {
@@ -65,10 +70,11 @@ Result<Value> call_overload(Runtime& runtime, const Call& call) {
   std::optional<Score> best;
   for (Value function : functions) {
     if (runtime.realm().is_closed()) break;
-    std::optional<Score> score = score_of(*binding_of(function), call);
+    Score score;
+    bool fits = TRY(find_score(*binding_of(function), call, score));
     // Trying a conversion may run script.
     if (runtime.termination() != Termination::None) return Exception{};
-    if (score > best) {
+    if (fits && score > best) {
       best = score;
       chosen = function;
     }

@@ -83,6 +83,7 @@ inline constexpr Place no_place = -1;
 class HUNCH_EXPORT Binding {
  public:
   // How well a value suits one parameter of an overload. More is better, and zero is not at all.
+  // It may also throw, as a conversion does.
   using Fit = int (*)(const Binding& binding, Bits bits);
 
   struct Signature {

@@ -53,7 +53,7 @@ struct Parameter {
   static constexpr bool may_run_script = true;
 #ifdef __cpp_exceptions
   static int fit(const Binding& binding, Bits bits) {
-    if (!attempt([&] { binding.wrap(bits).template as<T>(); })) return 0;
+    binding.wrap(bits).template as<T>();
     return has_integers<T>() ? narrow_items_fit : plain_fit;
   }
   bool load(const Binding& binding, Place place, Bits bits) {

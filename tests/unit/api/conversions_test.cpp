@@ -378,6 +378,14 @@ TEST(Overloads, PreferIntegersInContainersAndRefuseTwins) {
   EXPECT_THROW(js.set("f", Overloads([](const std::string&) {}, [](std::string_view) {})), Error);
 }
 
+TEST_F(Conversions, WhatAGetterThrowsChoosesNoOverload) {
+  js.set("f", Overloads([](Spot) { return 1; }, [](const Value&) { return 2; }));
+  expect_outcomes({
+      {"[f({ x: 0 }), f({}), f(null)]", "1,2,2"},
+      {"f({ get x() { throw 'own' } })", "own"},
+  });
+}
+
 TEST(QuickWays, TheyDoWhatAScriptWould) {
   Runtime runtime;
   Context js(runtime);
