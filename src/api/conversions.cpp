@@ -7,6 +7,7 @@
 
 #include "api/api_state.h"
 #include "api/short_text.h"
+#include "builtins/date/date.h"
 #include "runtime/errors.h"
 #include "runtime/objects/array.h"
 #include "runtime/objects/collection.h"
@@ -169,7 +170,8 @@ Value make_collection(const Value& items, bool is_map) {
 }
 
 double require_date(const Value& value) {
-  double milliseconds = value.builtin_class() == "Date" ? value.to_number() : NAN;
+  const auto* date = ApiAccess::unwrap(value).as_if<internal::builtins::Date>();
+  double milliseconds = date != nullptr ? date->time() : NAN;
   if (std::isnan(milliseconds)) refuse(value, "a valid Date");
   return milliseconds;
 }

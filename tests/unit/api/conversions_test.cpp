@@ -134,6 +134,15 @@ TEST_F(Conversions, WideIntegersTakeBigInts) {
       "18446744073709551615,bigint,-1,9007199254740993,bigint");
 }
 
+TEST_F(Conversions, ADateIsItsTimeWhateverItsMethodsSay) {
+  for (const char* source :
+       {"new class extends Date { [Symbol.toPrimitive]() { return 'today' } }(5000)",
+        "Object.assign(new Date(5000), { valueOf: () => 0 })"}) {
+    EXPECT_EQ(js.eval(source).as<std::chrono::sys_seconds>().time_since_epoch().count(), 5)
+        << source;
+  }
+}
+
 TEST_F(Conversions, ATimeThatNoDateCanHoldIsInvalid) {
   EXPECT_EQ(js.make(std::chrono::sys_seconds::max()).to_string(), "Invalid Date");
   EXPECT_EQ(js.make(std::chrono::system_clock::time_point(-1ns)).to_number(), -1);
