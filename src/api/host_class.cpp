@@ -197,12 +197,17 @@ Result<void> HostClass::build(Runtime& runtime) {
   prototype.set(this, made);
   constructor.set(this, function);
   if (plan == nullptr) return {};
-  return call_out(runtime, [&]() -> Result<void> {
+  // The object that needs the class may be part of a read-only copy. The class's members are not.
+  auto& state = runtime.service<ApiState>();
+  detail::ReadOnlyCopy* copy = std::exchange(state.read_only_copy, nullptr);
+  Result<void> result = call_out(runtime, [&]() -> Result<void> {
     std::shared_ptr own_plan = std::exchange(plan, nullptr);
     own_plan->add_members(BindingAccess::class_binding(ApiAccess::wrap(realm, function)));
     own_plan->may_wait.store(!has_own_hook, std::memory_order_relaxed);
     return {};
   });
+  state.read_only_copy = copy;
+  return result;
 }
 
 void HostClass::release_hooks() {

@@ -59,6 +59,18 @@ TEST_F(Templates, AClassIsBuiltWhenAnObjectArrives) {
   EXPECT_EQ(built, "Animal Bird ");
 }
 
+TEST_F(Templates, AClassThatIsBuiltForAReadOnlyCopyIsNoPartOfIt) {
+  struct Herd {
+    std::vector<Animal> animals = {Animal()};
+  };
+  const ClassTemplate<Animal> tagged("Animal", [](const Class<Animal>& members) {
+    members.static_member("tags", std::vector<int>{1});
+  });
+  for (const Context& context : {Context(runtime), js}) tagged.define_in(context);
+  Class<Herd>(js, "Herd").constructor<>().property("animals", &Herd::animals);
+  EXPECT_EQ(run("[new Herd().animals, Animal.tags].map(Object.isFrozen)"), "true,false");
+}
+
 TEST_F(Templates, AMistakeShowsAtTheFirstUse) {
   const ClassTemplate<Animal> faulty("Animal", [](const auto& members) {
     members.property("legs", &Animal::legs).property("legs", &Animal::legs);
