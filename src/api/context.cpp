@@ -18,6 +18,7 @@ namespace {
 
 // What `let`, `const` and `class` declare hides a property of the global object.
 internal::Object* holder_of_variable(HostEntry& entry, internal::PropertyKey key) {
+  if (key.is_index()) return entry.runtime.realm().global();
   internal::Object* lexicals = entry.runtime.realm().global_lexicals;
   internal::PropertyInfo lexical = lexicals->shape()->find(key);
   if (!lexical.exists) return entry.runtime.realm().global();

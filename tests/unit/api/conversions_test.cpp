@@ -306,6 +306,8 @@ TEST_F(Conversions, GlobalsMayBeLexical) {
   Value box = js.get("Box").construct(js.get("fixed"));
   EXPECT_TRUE(box.is_instance_of(js.get("Box")));
   EXPECT_EQ(box.get("x").as<int>(), 2);
+  js.set("404", 6);
+  EXPECT_EQ(js.get("404").as<int>(), 6);
   run("let never = null.x");
   EXPECT_THROW(js.get("never"), Error);
 }
