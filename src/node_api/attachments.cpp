@@ -171,22 +171,27 @@ napi_status napi_get_instance_data(napi_env handle, void** result) {
 }
 
 napi_status napi_adjust_external_memory(napi_env handle, int64_t change, int64_t* result) {
+  auto bytes = static_cast<size_t>(change);
+  // Giving memory back must work even when the limit is exceeded.
+  if (change <= 0) {
+    return inspect(handle, [&](Environment& env) {
+      REQUIRE(result != nullptr);
+      size_t freed = std::min(0 - bytes, env.external_bytes);
+      env.runtime.heap.remove_external(freed);
+      env.external_bytes -= freed;
+      *result = static_cast<int64_t>(env.external_bytes);
+      return napi_ok;
+    });
+  }
   return perform<Effect::Allocates>(handle, [&](Environment& env) -> Status {
     REQUIRE(result != nullptr);
     Heap& heap = env.runtime.heap;
-    auto bytes = static_cast<size_t>(change);
-    if (change <= 0) {
-      bytes = std::min(0 - bytes, env.external_bytes);
-      heap.remove_external(bytes);
-      env.external_bytes -= bytes;
-    } else {
-      // The finalizers of what a collection has just found dead may make room.
-      if (!heap.try_add_external(bytes)) {
-        env.state.run_finalizers();
-        if (!heap.try_add_external(bytes)) return env.runtime.throw_out_of_memory();
-      }
-      env.external_bytes += bytes;
+    // The finalizers of what a collection has just found dead may make room.
+    if (!heap.try_add_external(bytes)) {
+      env.state.run_finalizers();
+      if (!heap.try_add_external(bytes)) return env.runtime.throw_out_of_memory();
     }
+    env.external_bytes += bytes;
     *result = static_cast<int64_t>(env.external_bytes);
     return napi_ok;
   });

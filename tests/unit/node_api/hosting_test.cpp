@@ -59,6 +59,16 @@ TEST_F(Limited, HoldsForWhatTheHostMakes) {
   EXPECT_EQ(show("Array(1e5).fill(1).length"), "100000");
 }
 
+TEST_F(Limited, ExternalMemoryCanBeGivenBackWhenNoneIsLeft) {
+  result_of<int64_t>(napi_adjust_external_memory, env, 12 << 20);
+  napi_value object = nullptr;
+  int count = 0;
+  while (count < 1'000'000 && napi_create_object(env, &object) == napi_ok) count++;
+  EXPECT_EQ(take_error().kind, hunch_memory_limit);
+  EXPECT_EQ(result_of<int64_t>(napi_adjust_external_memory, env, -(12 << 20)), 0);
+  EXPECT_EQ(show("6 * 7"), "42");
+}
+
 TEST_F(CInterface, CollectsWhatTheHostAloneMakes) {
   for (size_t length : {0, 4, 5, 12, 13, 200}) {
     std::string text(length, 'a');
