@@ -65,11 +65,17 @@ void Environment::catch_exception(bool ends_turn) {
 void Environment::run_finalizer(const Finalizer& finalizer) {
   state.finalizer_depth++;
   napi_status outer_status = last_status;
+  // The host has yet to take this one, and the finalizer may be stopped too.
+  std::optional<hunch::Error> outer_stop = exception == stop_error ? stop : std::nullopt;
   Result<Value> result = call_user([&] {
     finalizer.function(handle, finalizer.data, finalizer.hint);
     return nullptr;
   });
   last_status = outer_status;
+  if (outer_stop) {
+    stop = outer_stop;
+    stop_error = exception;
+  }
   state.finalizer_depth--;
   if (!result.threw()) return;
   Result<Value> thrown = runtime.catch_exception();

@@ -82,6 +82,24 @@ TEST_F(CInterface, CollectsWhatTheHostAloneMakes) {
   EXPECT_LT(result_of<size_t>(hunch_get_memory_used, runtime), 24u << 20);
 }
 
+TEST_F(Limited, FinalizersMayCallAnythingAfterAScriptWasStopped) {
+  int finalized = 0;
+  napi_finalize finalize = [](napi_env own, void* counter, void*) {
+    if (hunch_eval(own, "0", 1, nullptr, nullptr) == napi_ok) ++*static_cast<int*>(counter);
+  };
+  eval("var all = []");
+  for (uint32_t i = 0; i < 50; i++) {
+    Scope scope(env);
+    napi_value external = result_of(napi_create_external, env, &finalized, finalize, nullptr);
+    EXPECT_OK(napi_set_element(env, eval("all"), i, external));
+  }
+  EXPECT_EQ(run("all.fill(0); { const hoard = []; for (;;) hoard.push(Array(1000).fill(0)) }"),
+            napi_pending_exception);
+  EXPECT_GE(finalized, 40);
+  EXPECT_EQ(take_error().kind, hunch_memory_limit);
+  EXPECT_OK(hunch_close_context(env));
+}
+
 TEST_F(Limited, FinalizersKeepUpWithAScript) {
   static int finalized = 0;
   define("make", [](napi_env env, napi_callback_info) {
