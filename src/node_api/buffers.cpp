@@ -115,6 +115,7 @@ napi_status napi_detach_arraybuffer(napi_env handle, napi_value value) {
   return perform<Effect::Allocates>(handle, [&](Environment& env) -> Status {
     ArrayBuffer* buffer = as_unshared_buffer(VALUE_OF(value));
     REQUIRE_OR(buffer != nullptr, napi_arraybuffer_expected);
+    REQUIRE_OR(buffer->pin_count() == 0, napi_detachable_arraybuffer_expected);
     buffer->detach();
     return napi_ok;
   });

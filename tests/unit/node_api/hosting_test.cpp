@@ -275,6 +275,18 @@ TEST_F(CInterface, ConfiguresAContext) {
   EXPECT_EQ(log, "3EvalError b");
 }
 
+TEST(CInterfaceInCpp, CannotDetachTheBytesOfAParameter) {
+  hunch::Runtime runtime;
+  hunch::Context js(runtime);
+  napi_env env = hunch::create_napi_env(js);
+  napi_value buffer = evaluate(env, "var buffer = new ArrayBuffer(1000); buffer");
+  js.set("use", [&](std::span<uint8_t>) {
+    EXPECT_EQ(napi_detach_arraybuffer(env, buffer), napi_detachable_arraybuffer_expected);
+  });
+  js.eval("use(buffer)");
+  EXPECT_OK(napi_detach_arraybuffer(env, buffer));
+}
+
 TEST(CInterfaceInCpp, SharesAContextAndEndsWithItsRuntime) {
   int finalized = 0;
   napi_env env = nullptr;
