@@ -80,3 +80,15 @@ test("`isFinite` is a comparison", () => {
   assertLacks(compile(finite, 1.5).all, "Call");
   assertEqual([1e308, -Infinity, NaN, "1"].flatMap(finite), [true, true, false, false, false, false, false, true]);
 });
+
+test("a random number is not drawn again when it leads to code that has never run", () => {
+  function draw(chance) { return chance * 2 > Math.random() ? chance + 1 : null; }
+  const isExit = (event) =>
+    event.kind === "deoptimized" && event.function === "draw" && event.reason !== "stress";
+  compile(draw, 1e-300);
+  hunchInternals.events();
+  // Only a hit makes it leave.
+  while (Reflect.apply(draw, undefined, [0.001]) === null) {
+    assert(!hunchInternals.events().some(isExit), "a hit was lost");
+  }
+});

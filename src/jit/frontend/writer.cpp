@@ -6,6 +6,16 @@
 #include "runtime/watch/watch.h"
 
 namespace hunch::internal::jit {
+namespace {
+
+// Whether the program could tell if a failed guard made it run twice. A helper that is `Required`
+// may change what is in no heap, such as the state of `Math.random`.
+bool has_side_effect(const Node* node) {
+  return node->writes() != no_heaps || node->has_trait(MayThrow) ||
+         (node->op == Op::CallHelper && node->has_trait(Required));
+}
+
+}  // namespace
 
 Writer::Writer(Compilation& compilation)
     : origin(compilation.origin), compilation_(compilation), graph_(compilation.graph) {
@@ -21,7 +31,7 @@ Node* Writer::add(Node* node) {
     node->state = checkpoint();
   }
   graph_.append(position.block, node);
-  if (node->writes() != no_heaps || node->has_trait(MayThrow)) position.checkpoint = nullptr;
+  if (has_side_effect(node)) position.checkpoint = nullptr;
   if ((node->writes() & element_heaps) != 0) position.tables.clear();
   if (node->has_trait(MayRunScript)) position.shapes.forget_unstable();
   return node;
