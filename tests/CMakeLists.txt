@@ -27,7 +27,7 @@ if(HUNCH_BUILD_SHELL)
   find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
   foreach(mode off on eager stress-gc stress-slices stress-deopt stress-types)
     add_test(NAME scripts/${mode}
-             COMMAND Python3::Interpreter tests/run-scripts --mode ${mode} --jobs 1
+             COMMAND ${Python3_EXECUTABLE} tests/run-scripts --mode ${mode} --jobs 1
                      --engine "'${engine}'"
              WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   endforeach()
@@ -38,10 +38,10 @@ if(HUNCH_BUILD_SHELL)
     set(programs --first 600 --count 220 --timeout 600)
   endif()
   add_test(NAME differential
-           COMMAND Python3::Interpreter tests/differential/run ${programs}
+           COMMAND ${Python3_EXECUTABLE} tests/differential/run ${programs}
                    --engine "'${engine}'"
            WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-  add_test(NAME ir COMMAND Python3::Interpreter tests/ir/run --engine ${engine}
+  add_test(NAME ir COMMAND ${Python3_EXECUTABLE} tests/ir/run --engine ${engine}
            WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   if(CMAKE_CROSSCOMPILING_EMULATOR)
     include(emulated.cmake)
@@ -56,22 +56,23 @@ if(HUNCH_BUILD_SHELL)
       set_property(TEST hot-loops/${jit} PROPERTY PASS_REGULAR_EXPRESSION
                                                   "^1500000\n60000\n2400780\n$")
     endforeach()
-    add_test(NAME memory-sweep-large COMMAND Python3::Interpreter tests/limits/sweep --only dictionary
-                                             --limits 93 --engine $<TARGET_FILE:hunch_shell>
+    add_test(NAME memory-sweep-large
+             COMMAND ${Python3_EXECUTABLE} tests/limits/sweep --only dictionary --limits 93
+                     --engine $<TARGET_FILE:hunch_shell>
              WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-    add_test(NAME memory-sweep COMMAND Python3::Interpreter tests/limits/sweep --engine
+    add_test(NAME memory-sweep COMMAND ${Python3_EXECUTABLE} tests/limits/sweep --engine
                                        $<TARGET_FILE:hunch_shell>
              WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   endif()
   add_test(NAME sizes COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/limits/sizes $<TARGET_FILE:hunch_shell>)
-  add_test(NAME cli COMMAND Python3::Interpreter -B -m unittest discover -s tests/cli
+  add_test(NAME cli COMMAND ${Python3_EXECUTABLE} -B -m unittest discover -s tests/cli
            WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   set_property(TEST cli PROPERTY ENVIRONMENT HUNCH=$<TARGET_FILE:hunch_shell>
                                              HUNCH_SANITIZE=${HUNCH_SANITIZE})
 
   add_library(test_addon MODULE node_api/addon.cpp)
   target_include_directories(test_addon SYSTEM PRIVATE ${node_api_package}/include)
-  add_test(NAME addons COMMAND Python3::Interpreter -B -m unittest discover -s tests/node_api
+  add_test(NAME addons COMMAND ${Python3_EXECUTABLE} -B -m unittest discover -s tests/node_api
            WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   set_property(TEST addons PROPERTY ENVIRONMENT HUNCH=$<TARGET_FILE:hunch_shell>
                                                 ADDON=$<TARGET_FILE:test_addon> PYTHONPATH=tests/cli)

@@ -5,13 +5,13 @@ file(GENERATE OUTPUT ${engine}
      FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
 
 add_test(NAME tools
-         COMMAND Python3::Interpreter -B -m unittest test_inspecting.MachineCode test_profiler
+         COMMAND ${Python3_EXECUTABLE} -B -m unittest test_inspecting.MachineCode test_profiler
          WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/cli)
 set_property(TEST tools PROPERTY ENVIRONMENT HUNCH=${engine})
 
 foreach(setting CPU=neoverse-n1 PAGESIZE=16384 PAGESIZE=65536 RESERVED_VA=512G)
   add_test(NAME machines/${setting}
-           COMMAND Python3::Interpreter tests/run-scripts --mode on --jobs 1 --engine "'${engine}'"
+           COMMAND ${Python3_EXECUTABLE} tests/run-scripts --mode on --jobs 1 --engine "'${engine}'"
            WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   set_property(TEST machines/${setting} PROPERTY ENVIRONMENT QEMU_${setting})
 endforeach()

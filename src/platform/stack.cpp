@@ -23,7 +23,8 @@ StackBounds initial_stack() {
   if (name == nullptr || getrlimit(RLIMIT_STACK, &limit) != 0) return {};
   uintptr_t high = reinterpret_cast<uintptr_t>(name + std::strlen(name) + 1 + sizeof(void*));
   // A loader that was run as a command has put another name in its place.
-  if (high % page_size() != 0) return {};
+  constexpr size_t smallest_page = 4096;
+  if (high % smallest_page != 0) return {};
   constexpr rlim_t largest = rlim_t{4} << 30;
   return {high - std::min<uintptr_t>({limit.rlim_cur, largest, high}), high};
 }

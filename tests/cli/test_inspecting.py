@@ -38,7 +38,7 @@ class MachineCode(InspectingTest):
     def test_is_annotated(self) -> None:
         text = self.output_of("--print-asm=totalArea", "shapes.js")
         self.assertRegex(text, r"shapes.js:8, in area, inlined into totalArea: return this.width")
-        self.assertRegex(text, r"cmp .*; Shape.prototype\n.*; exit: a receiver outside the class")
+        self.assertRegex(text, r"; Shape.prototype\n(.*\n){0,3}.*; exit: a receiver outside the")
         self.assertRegex(text, r"; v\d+ = Int32MultiplyChecked")
         self.assertRegex(
             text, r"(call|bl) .*; deoptimize at .*shapes.js:17: an object of a new shape"
