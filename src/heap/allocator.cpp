@@ -57,13 +57,20 @@ void* Allocator::allocate(size_t bytes, size_t allowance) {
   if (HUNCH_UNLIKELY(bytes > largest_small_size)) return allocate_large(bytes);
   SizeClass& size_class = size_classes_[class_by_words[(bytes + 7) / 8]];
   Heap::FreeRun& run = *size_class.run;
-  if (run.next == run.end && !refill(size_class, allowance)) return nullptr;
+  if (run.next == run.end && !try_next_run(run) && !refill(size_class, allowance)) return nullptr;
   return std::exchange(run.next, run.next + size_class.cell_size);
 }
 
 size_t Allocator::unused_bytes() const {
   size_t bytes = 0;
-  for (const SizeClass& each : size_classes_) bytes += each.run->end - each.run->next;
+  for (const SizeClass& each : size_classes_) {
+    bytes += each.run->end - each.run->next;
+    for (uint64_t later = each.run->later; later != 0;) {
+      auto link = *reinterpret_cast<Heap::LaterRun*>(heap_base_of(each.run->end) + later);
+      bytes += link.size;
+      later = link.later;
+    }
+  }
   return bytes;
 }
 
@@ -95,30 +102,41 @@ bool Allocator::start_next_block(SizeClass& size_class) {
   return true;
 }
 
+inline uintptr_t Allocator::skip_old_cells(const SizeClass& size_class, uintptr_t from) const {
+  if (size_class.is_empty) return from;
+  while (from != size_class.end && space_.marks().contains(from)) from += size_class.cell_size;
+  return from;
+}
+
 bool Allocator::refill(SizeClass& size_class, size_t allowance) {
-  MarkBits marks = space_.marks();
-  size_t cell_size = size_class.cell_size;
-  uintptr_t begin = size_class.cursor;
-  while (true) {
-    while (!size_class.is_empty && begin != size_class.end && marks.contains(begin)) {
-      begin += cell_size;
-    }
-    if (begin != size_class.end) break;
+  uintptr_t begin = skip_old_cells(size_class, size_class.cursor);
+  while (begin == size_class.end) {
     if (!start_next_block(size_class)) return false;
-    begin = size_class.cursor;
+    begin = skip_old_cells(size_class, size_class.cursor);
   }
 
-  size_t longest = size_class.longest_run;
-  if (HUNCH_UNLIKELY(allowance < longest)) longest = (allowance / cell_size + 1) * cell_size;
-  uintptr_t end = std::min(size_class.end, begin + longest);
-  if (!size_class.is_empty) end = marks.find_next(begin, end);
-  unpoison(begin, end - begin);
-  if (!size_class.is_zeroed) fill(begin, 0, end - begin);
-  *size_class.run = {reinterpret_cast<char*>(begin), reinterpret_cast<char*>(end)};
-  size_class.cursor = end;
-  allocated_bytes_ += end - begin;
-  run_count_++;
-  return true;
+  size_t cell_size = size_class.cell_size;
+  size_t wanted = size_class.longest_run;
+  if (HUNCH_UNLIKELY(allowance < wanted)) wanted = (allowance / cell_size + 1) * cell_size;
+  Heap::LaterRun first = {};
+  Heap::LaterRun* last = &first;
+  while (wanted != 0 && begin != size_class.end) {
+    uintptr_t end = std::min(size_class.end, begin + wanted);
+    if (!size_class.is_empty) end = space_.marks().find_next(begin, end);
+    auto size = static_cast<uint32_t>(end - begin);
+    unpoison(begin, size);
+    if (!size_class.is_zeroed) fill(begin, 0, size);
+    last->later = static_cast<uint32_t>(begin);
+    last = reinterpret_cast<Heap::LaterRun*>(begin);
+    last->size = size;
+    wanted -= size;
+    allocated_bytes_ += size;
+    run_count_++;
+    begin = skip_old_cells(size_class, end);
+  }
+  size_class.cursor = begin;
+  *size_class.run = {.end = reinterpret_cast<char*>(begin), .later = first.later};
+  return try_next_run(*size_class.run);
 }
 
 void* Allocator::allocate_large(size_t bytes) {

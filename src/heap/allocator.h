@@ -4,6 +4,8 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
+#include <utility>
 #include <vector>
 
 #include "heap/block_space.h"
@@ -23,11 +25,24 @@ class Allocator {
   // following allocations of this size.
   void* allocate(size_t bytes, size_t allowance);
 
+  // For a run that is used up. False if no other was set aside.
+  static bool try_next_run(Heap::FreeRun& run) {
+    if (run.later == 0) return false;
+    run.next = reinterpret_cast<char*>(heap_base_of(run.end) + run.later);
+    auto link = std::exchange(*reinterpret_cast<Heap::LaterRun*>(run.next), {});
+    run.end = run.next + link.size;
+    run.later = link.later;
+    return true;
+  }
+
   // Since the last young collection.
   size_t allocated_bytes() const { return allocated_bytes_; }
   // The part of those that is set aside, and holds no cell yet.
   size_t unused_bytes() const;
   size_t run_count() const { return run_count_; }
+
+  // Those that have been allocated into since the last young collection.
+  std::span<const BlockIndex> young_blocks() const { return young_blocks_; }
 
   // Comes before `find_cell`, whenever something has been allocated.
   void note_ends_of_runs();
@@ -64,6 +79,7 @@ class Allocator {
   };
 
   bool start_next_block(SizeClass& size_class);
+  uintptr_t skip_old_cells(const SizeClass& size_class, uintptr_t from) const;
   bool refill(SizeClass& size_class, size_t allowance);
   void* allocate_large(size_t bytes);
   void sort_block(BlockIndex index);

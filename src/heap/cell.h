@@ -27,6 +27,7 @@ enum class Tracing : uint8_t {
   None,
   Words,
   Object,   // the header word and both halves of the next word are `CellRef`s; words follow
+  Pair,     // both halves of the last word are `CellRef`s, and there is no other reference
   Client,   // `HeapClient::trace`
   Managed,  // the cell is a `ManagedCell`
 };

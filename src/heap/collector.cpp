@@ -150,6 +150,7 @@ void Collector::take_step(bool is_young_due) {
   if (is_young_due) {
     Budget budget = pace_.young_budget(
         {allocated_bytes(), old_bytes(), young_marker_.marked_bytes(), remembered_.backlog()});
+    if (!is_young_under_way_) begin_young(schedule_.wants_promotion(allocated_bytes()));
     if (!advance_young(budget)) pace_.end_young_slice();
   }
   bool has_ended_young = is_young_due && !is_young_under_way_;
@@ -210,19 +211,30 @@ bool Collector::collect_until(platform::SteadyTime deadline) {
 
 // Young collections.
 
-// Returns whether it has ended, which takes one pause in which the roots lead to nothing more.
-bool Collector::advance_young(Budget& budget) {
-  account_.young.has_advanced = true;
+void Collector::begin_young(bool wants_promotion) {
+  is_young_under_way_ = true;
   allocator_.note_ends_of_runs();
-  if (!std::exchange(is_young_under_way_, true) && schedule_.wants_verification()) {
+  if (schedule_.wants_verification()) {
     cycle_.take_marker_back();
     verify_generations(space_, allocator_, roots_, meaning_of_unreached(cycle_));
   }
+  platform::SteadyTime start = platform::steady_time();
+  if (wants_promotion && young_marker_.may_promote_all()) young_marker_.promote_all();
+  young_marking_time_ = platform::steady_time() - start;
+}
+
+// Returns whether it has ended, which takes one pause in which the roots lead to nothing more.
+bool Collector::advance_young(Budget& budget) {
+  account_.young.has_advanced = true;
+  if (!is_young_under_way_) begin_young(false);
+  platform::SteadyTime start = platform::steady_time();
+  allocator_.note_ends_of_runs();
   bool is_drained = young_marker_.drain(budget);
   if (is_drained) {
     roots_.trace(young_marker_);
     is_drained = young_marker_.drain(budget);
   }
+  young_marking_time_ += platform::steady_time() - start;
   if (is_drained) finish_young();
   return is_drained;
 }
@@ -249,8 +261,13 @@ void Collector::finish_young() {
   size_t survived = marked + excess(external_bytes_, old_external_bytes);
   pace_.end_young(static_cast<double>(survived) /
                   static_cast<double>(std::max(allocated, survived + 1)));
-  schedule_.record_young(
-      {allocated, run_count, marked, roots_.stack_bytes(), platform::steady_time() - start});
+  schedule_.record_young({.allocated_bytes = allocated,
+                          .run_count = run_count,
+                          .marked_bytes = marked,
+                          .surviving_bytes = survived,
+                          .stack_bytes = roots_.stack_bytes(),
+                          .time_to_mark = young_marking_time_,
+                          .time_to_free = platform::steady_time() - start});
   young_count_++;
   account_.young.has_ended = true;
   plan_collections();

@@ -54,6 +54,7 @@ class Collector {
   void pause(Pause::Kind kind, Work work);
   void take_step(bool is_young_due);
   bool is_left_to_helper() const { return cycle_.is_with_helper() && !pace_.has_outrun_helper(); }
+  void begin_young(bool wants_promotion);
   bool advance_young(Budget& budget);
   void finish_young();
   void begin_cycle();
@@ -80,7 +81,8 @@ class Collector {
   platform::SteadyTime next_step_time_ = platform::SteadyTime::max();
   size_t questions_ = 0;  // reading the clock is too slow for each
   bool is_young_under_way_ = false;
-  bool has_just_ended_young_ = false;  // the last pause
+  platform::Milliseconds young_marking_time_ = {};  // of that one
+  bool has_just_ended_young_ = false;               // the last pause
   bool has_memory_to_release_ = false;
   bool is_reviewing_ = false;
 

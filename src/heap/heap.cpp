@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <utility>
 
 #include "heap/collector.h"
 
@@ -60,6 +61,10 @@ void Heap::add_roots(RootSet* roots) { collector_->roots_.sets.push_back(roots);
 void Heap::remove_roots(RootSet* roots) { std::erase(collector_->roots_.sets, roots); }
 
 void* Heap::allocate_slowly(size_t bytes) {
+  if (bytes <= largest_inline_size) {
+    FreeRun& run = free_runs_[bytes / 8];
+    if (Allocator::try_next_run(run)) return std::exchange(run.next, run.next + bytes);
+  }
   void* cell = collector_->allocate(bytes);
   HUNCH_CHECK(cell != nullptr);
   return cell;

@@ -150,6 +150,13 @@ class Heap {
   struct FreeRun {
     char* next = nullptr;
     char* end = nullptr;
+    // Old cells cut a block into short runs, so several are found at once. This has the low bits of
+    // the next, or zero. Until its turn, such a run starts with a `LaterRun`.
+    uint64_t later = 0;
+  };
+  struct LaterRun {
+    uint32_t size;
+    uint32_t later;
   };
   static constexpr size_t free_run_offset(size_t bytes) {
     return offsetof(Heap, free_runs_) + bytes / 8 * sizeof(FreeRun);

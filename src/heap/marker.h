@@ -89,9 +89,15 @@ class Marker : public Tracer {
     if (derived().claim(bits_, address)) stack_.push(static_cast<uint32_t>(address & ~7));
   }
 
+  // The next three take what to do with each reference: a function like `claim`.
+  auto claiming() {
+    return [this](MarkBits bits, uintptr_t address)
+               __attribute__((always_inline)) { return derived().claim(bits, address); };
+  }
+
   // The hottest loop of a collection. It works on copies, which its stores cannot be taken to
   // change.
-  [[gnu::always_inline]] void visit_words(uintptr_t begin, uintptr_t end) {
+  [[gnu::always_inline]] void visit_words(uintptr_t begin, uintptr_t end, auto claim) {
     stack_.reserve_more((end - begin) / 8);
     const uintptr_t first_cell = first_cell_;
     const size_t cell_space_size = cell_space_size_;
@@ -101,14 +107,39 @@ class Marker : public Tracer {
     while (end != begin) {
       end -= 8;
       auto word = load_racily<uint64_t>(reinterpret_cast<const void*>(end));
-      if (word - first_cell < cell_space_size && derived().claim(bits, word)) {
+      if (word - first_cell < cell_space_size && claim(bits, word)) {
         *top++ = static_cast<uint32_t>(word & ~7);
       }
     }
     stack_.top = top;
   }
+  [[gnu::always_inline]] void visit_reference(uintptr_t address, auto claim) {
+    auto reference = load_racily<uint32_t>(reinterpret_cast<const void*>(address));
+    if (reference != 0 && claim(bits_, heap_base_ + reference)) stack_.push(reference & ~7);
+  }
+  // For a cell without code of its own. Returns the work that it took.
+  [[gnu::always_inline]] size_t trace_words(Cell* cell, Tracing tracing, size_t size, auto claim) {
+    auto address = reinterpret_cast<uintptr_t>(cell);
+    if (HUNCH_LIKELY(tracing == Tracing::Object)) {
+      visit_reference(address, claim);
+      visit_reference(address + 8, claim);
+      visit_reference(address + 12, claim);
+      visit_words(address + 16, address + size, claim);
+    } else if (tracing == Tracing::Pair) {
+      visit_reference(address + size - 4, claim);
+      visit_reference(address + size - 8, claim);
+    } else if (HUNCH_UNLIKELY(is_traced_in_pieces(tracing, size))) {
+      stretches_.push({low_bits_of(cell + 1), static_cast<uint32_t>(address + size)});
+      return smallest_work;
+    } else if (tracing == Tracing::Words) {
+      visit_words(address + sizeof(Cell), address + size, claim);
+    } else {
+      return smallest_work;
+    }
+    return size;
+  }
   void visit_words(Stretch stretch) {
-    visit_words(heap_base_ + stretch.begin, heap_base_ + stretch.end);
+    visit_words(heap_base_ + stretch.begin, heap_base_ + stretch.end, claiming());
   }
 
   static bool has_code(Tracing tracing) {
@@ -116,25 +147,6 @@ class Marker : public Tracer {
   }
   static bool is_traced_in_pieces(Tracing tracing, size_t size) {
     return tracing == Tracing::Words && size > Allocator::largest_small_size;
-  }
-  // For a cell without code of its own. Returns the work that it took.
-  [[gnu::always_inline]] size_t trace_words(Cell* cell, Tracing tracing, size_t size) {
-    auto address = reinterpret_cast<uintptr_t>(cell);
-    if (HUNCH_LIKELY(tracing == Tracing::Object)) {
-      const auto* references = reinterpret_cast<const uint32_t*>(cell);
-      for (size_t index : {0, 2, 3}) {
-        if (auto reference = load_racily<uint32_t>(references + index)) mark(cell_at(reference));
-      }
-      visit_words(address + 16, address + size);
-    } else if (HUNCH_UNLIKELY(is_traced_in_pieces(tracing, size))) {
-      stretches_.push({low_bits_of(cell + 1), static_cast<uint32_t>(address + size)});
-      return smallest_work;
-    } else if (tracing == Tracing::Words) {
-      visit_words(address + sizeof(Cell), address + size);
-    } else {
-      return smallest_work;
-    }
-    return size;
   }
   void trace_with_code(Cell* cell) {
     if (cell->tracing() == Tracing::Client) return client_->trace(cell, *this);

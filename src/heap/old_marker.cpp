@@ -14,7 +14,7 @@ size_t work_of_visit(size_t cell_size) { return std::min(cell_size, entries_in_p
   Cell* cell = cell_at(entry);
   size_t size = space_.block_of(cell).cell_size;
   auto tracing = load_racily<Tracing>(reinterpret_cast<char*>(cell) + Cell::tracing_offset);
-  if (HUNCH_LIKELY(!has_code(tracing))) return trace_words(cell, tracing, size);
+  if (HUNCH_LIKELY(!has_code(tracing))) return trace_words(cell, tracing, size, claiming());
   if (!is_concurrent_) return resume_tracing({entry, 0});
   if (tracing == Tracing::Client && client_->try_trace_concurrently(cell, *this)) return size;
   set_aside_.push({entry, 0});

@@ -51,7 +51,9 @@ void Schedule::adapt_nursery(const YoungOutcome& outcome) {
 void Schedule::record_young(const YoungOutcome& outcome) {
   young_count_++;
   // One that came early, for the sake of a full one, says little.
-  if (outcome.allocated_bytes >= allowance_ / 2) adapt_nursery(outcome);
+  bool is_telling = outcome.allocated_bytes >= allowance_ / 2 && !promotion_.has_credit();
+  promotion_.record({outcome.allocated_bytes, outcome.surviving_bytes, outcome.time_to_mark});
+  if (is_telling && !(promotion_.has_credit() && nursery_ >= large_nursery)) adapt_nursery(outcome);
   runs_since_full_ += outcome.run_count;
   allocated_since_full_ += outcome.allocated_bytes;
   stack_bytes_ = outcome.stack_bytes;
@@ -84,7 +86,8 @@ void Schedule::plan(size_t old_bytes, size_t old_cell_bytes) {
   foresees_full_ = wants_full_ || growth + waste > growth_allowed() / 4 * 3;
 
   constexpr size_t smallest_allowance = 256 << 10;
-  allowance_ = std::clamp(headroom() / 2, smallest_allowance, nursery_);
+  allowance_ = std::clamp(headroom() / 2, smallest_allowance,
+                          promotion_.has_credit() ? Promotion::nursery : nursery_);
   plan_review(old_bytes, old_cell_bytes);
   if (stress_ != Heap::Stress::None) plan_stress(old_bytes);
 }
@@ -109,6 +112,11 @@ void Schedule::plan_stress(size_t old_bytes) {
   size_t work = std::max(old_bytes + stack_bytes_, cheap_work) - cheap_work;
   allowance_ = std::min(allowance_, 1 + young_count_ * young_count_ / 1024 + work / 16);
   wants_full_ = wants_full_ || stress_ == Heap::Stress::Slices || young_count_ % 13 == 0;
+}
+
+bool Schedule::wants_promotion(size_t allocated_bytes) const {
+  if (stress_ != Heap::Stress::None) return young_count_ % 7 == 6;
+  return promotion_.keeps_all(allocated_bytes);
 }
 
 bool Schedule::wants_verification() const {

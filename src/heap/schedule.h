@@ -5,6 +5,7 @@
 
 #include "base/limits.h"
 #include "heap/heap.h"
+#include "heap/promotion.h"
 #include "platform/clock.h"
 
 namespace hunch::internal {
@@ -16,7 +17,9 @@ class Schedule {
     size_t allocated_bytes;  // since the collection before
     size_t run_count;        // that those were allocated in
     size_t marked_bytes;
+    size_t surviving_bytes;  // with external memory
     size_t stack_bytes;
+    platform::Milliseconds time_to_mark;
     platform::Milliseconds time_to_free;  // which is one step
   };
 
@@ -32,6 +35,8 @@ class Schedule {
 
   // How much to allocate before the next young collection.
   size_t allowance() const { return allowance_; }
+  // Whether a young collection that begins now should keep all that is young.
+  bool wants_promotion(size_t allocated_bytes) const;
   bool wants_full_collection() const { return wants_full_; }
   // Whether one is near enough to be worth a host's idle time.
   bool foresees_full_collection() const { return foresees_full_; }
@@ -62,6 +67,7 @@ class Schedule {
   void plan_stress(size_t old_bytes);
 
   const Limits& limits_;
+  Promotion promotion_;
   size_t nursery_ = usual_nursery;
   size_t allowance_ = usual_nursery;
   size_t live_bytes_ = 0;  // as the last full collection found

@@ -65,6 +65,10 @@ class Verifier : public Tracer {
       case Tracing::Object:
         for (size_t half_word : {0, 2, 3}) visit(reinterpret_cast<CellRef<Cell>*>(cell)[half_word]);
         return check_words(2, size / 8);
+      case Tracing::Pair:
+        for (size_t half_word : {size / 4 - 2, size / 4 - 1})
+          visit(reinterpret_cast<CellRef<Cell>*>(cell)[half_word]);
+        return;
       case Tracing::Words:
         return check_words(1, size / 8);
       case Tracing::Client:

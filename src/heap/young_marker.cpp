@@ -15,7 +15,7 @@ namespace hunch::internal {
                                                             : Cell::BarrierState::WholeCell;
   size_t work = size;
   if (HUNCH_LIKELY(!has_code(tracing))) {
-    work = trace_words(cell, tracing, size);
+    work = trace_words(cell, tracing, size, claiming());
     if (notes_targets_) return work;
   } else {
     if (notes_targets_ && tracing == Tracing::Client &&
@@ -28,6 +28,46 @@ namespace hunch::internal {
   }
   if (changes_ != nullptr && tracing != Tracing::None) changes_->cells.push(low_bits_of(cell));
   return work;
+}
+
+// A dead young cell is as safe to keep as one that a stale word names: all that it refers to is
+// young too, or was alive after the last young collection.
+void YoungMarker::promote_all() {
+  for (BlockIndex index : allocator_.young_blocks()) {
+    if (space_[index].use == Block::Use::Large) {
+      mark(reinterpret_cast<Cell*>(space_.address_of(index)));
+    } else if (may_note_targets_) {
+      promote_cells_of<true>(index);
+    } else {
+      promote_cells_of<false>(index);
+    }
+  }
+}
+
+template <bool notes_targets>
+void YoungMarker::promote_cells_of(BlockIndex index) {
+  auto only_note = [this](MarkBits, uintptr_t target) __attribute__((always_inline)) {
+    note_target(target);
+    return false;
+  };
+  const MarkBits marks = bits_;
+  const size_t size = space_[index].cell_size;
+  const uintptr_t end = space_.address_of(index) + space_[index].allocated_end;
+  size_t count = 0;
+  for (uintptr_t address = space_.address_of(index); address < end; address += size) {
+    if (!marks.add(address)) continue;
+    auto* cell = reinterpret_cast<Cell*>(address);
+    Tracing tracing = cell->tracing();
+    if (HUNCH_UNLIKELY(has_code(tracing))) {
+      stack_.push(low_bits_of(cell));
+      continue;
+    }
+    count++;
+    cell->barrier_state_ = Cell::BarrierState::WholeCell;
+    if (notes_targets) trace_words(cell, tracing, size, only_note);
+  }
+  space_[index].marked_count += count;
+  marked_bytes_ += count * size;
 }
 
 void YoungMarker::add_target(uint32_t cell) {

@@ -20,6 +20,11 @@ class YoungMarker final : public Marker<YoungMarker> {
     changes_ = changes;
     may_note_targets_ = are_unreached_known;
   }
+  // Whether the full collection, if there is one, needs only the unreached cells that these refer
+  // to.
+  bool may_promote_all() const { return changes_ == nullptr || may_note_targets_; }
+  // Comes first in a collection, and keeps every young cell without asking what reaches it.
+  void promote_all();
   // Marks all that the visited and the remembered cells reach. False if the budget ran out first.
   bool drain(Budget& budget);
   // Comes last in a collection, and leaves nothing remembered.
@@ -48,6 +53,8 @@ class YoungMarker final : public Marker<YoungMarker> {
     if (HUNCH_UNLIKELY((bits >> (address / 8 % 64) & 1) != 0)) add_target(address);
   }
   void add_target(uint32_t cell);
+  template <bool notes_targets>
+  void promote_cells_of(BlockIndex index);
   size_t trace_entry(uint32_t entry);
   bool has_more_work() const { return remembered_.size() != 0; }
   void take_more_work(Budget& budget);

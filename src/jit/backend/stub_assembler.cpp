@@ -195,6 +195,36 @@ Label StubAssembler::emit_deoptimize(Deoptimizer& deoptimizer, Label on_return) 
   return label;
 }
 
+// As `Allocator::try_next_run`, and then allocates.
+void StubAssembler::return_if_run_is_set_aside() {
+  auto [run, cell, word] = temporaries;
+  constexpr Register size = scratch_register;
+  Label is_last = new_label();
+  borrow(temporaries);
+  static_assert(sizeof(Heap::FreeRun) == 3 * word_size);
+  load_address(run, Address(size, size, 2));
+  add64(run, runtime_register);
+  auto field = [base = run](size_t offset) {
+    return Address(base, static_cast<int32_t>(Heap::free_run_offset(0) + offset));
+  };
+  move64(cell, field(offsetof(Heap::FreeRun, later)));
+  branch64(cell, Condition::Equal, 0, is_last);
+  add64(cell, runtime_register);
+  add64(size, cell);
+  move64(field(offsetof(Heap::FreeRun, next)), size);
+  move32(word, Address(cell, offsetof(Heap::LaterRun, size)));
+  add64(word, cell);
+  move64(field(offsetof(Heap::FreeRun, end)), word);
+  move32(word, Address(cell, offsetof(Heap::LaterRun, later)));
+  move64(field(offsetof(Heap::FreeRun, later)), word);
+  // The caller's first store, of the header, overwrites the link.
+  move64(scratch_register, cell);
+  give_back(temporaries);
+  ret();
+  bind(is_last);
+  give_back(temporaries);
+}
+
 // A large array needs a barrier for every store, and nearly all of them end here.
 void StubAssembler::return_if_card_is_set(const Heap& heap) {
   constexpr Register card = temporaries[0];
@@ -251,6 +281,7 @@ void StubAssembler::return_if_characters_decide() {
 Label StubAssembler::emit_slow_path(const Heap& heap, SlowPath path, SlowFunction function,
                                     bool saves_floats) {
   Label label = start();
+  if (path == SlowPath::Allocate) return_if_run_is_set_aside();
   if (path == SlowPath::WriteBarrier) return_if_card_is_set(heap);
   if (path == SlowPath::StrictEqual) return_if_characters_decide();
   call_preserving(function, c_clobbered_registers & ~(saves_floats ? 0 : float_registers));

@@ -30,6 +30,7 @@ class StubAssembler : public Assembler {
   void note_exit(int32_t frame_size);
   // To or from consecutive words.
   void transfer_registers(RegisterSet registers, Address first, bool is_saving);
+  void return_if_run_is_set_aside();
   void return_if_card_is_set(const Heap& heap);
   void return_if_characters_decide();
 

@@ -59,7 +59,10 @@ class RopeBuffer : public Cell {
   void* memory = runtime.heap.allocate(sizeof(String));
   uint8_t flags = (left->flags_ & (Wide | StartsWithBuffer | AppendCount)) | (right->flags_ & Wide);
   flags += OneAppend;
-  auto* rope = new (memory) String(runtime, Tracing::Client, left->length_ + right->length_, flags);
+  uint32_t length = left->length_ + right->length_;
+  // A long one has to tell `RopeReserve` that it is alive.
+  Tracing tracing = length < RopeReserve::shortest_covered ? Tracing::Pair : Tracing::Client;
+  auto* rope = new (memory) String(runtime, tracing, length, flags);
   rope->left_or_atom_ = left;
   rope->right_or_owner_ = right;
   return rope;

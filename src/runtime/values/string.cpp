@@ -212,7 +212,7 @@ String* String::substring(uint32_t start, uint32_t end) {
     return create(runtime, part);
   }
   auto* slice = new (runtime.heap.allocate(sizeof(String)))
-      String(runtime, Tracing::Client, part.length(), flags_ & Wide);
+      String(runtime, Tracing::Pair, part.length(), flags_ & Wide);
   slice->characters_ = part.narrow();
   slice->right_or_owner_ = is_in_place() ? this : right_or_owner_;
   return slice;
@@ -285,7 +285,7 @@ String* String::intern_slowly() {
   }
   if (atom != this) {
     left_or_atom_ = atom;
-    tracing_ = Tracing::Client;
+    if (is_in_place()) tracing_ = Tracing::Client;
     write_barrier(this);
   }
   return atom;
