@@ -92,7 +92,8 @@ void StateWriter::write_value(const Node* value) {
   };
   if (value->op == Op::VirtualObject) return emit(ValueSource::Virtual, allocation_offset(value));
   if (value->is_constant()) {
-    bool is_cell = value->representation == Representation::Tagged && value->value().is_cell();
+    bool is_cell = value->representation == Representation::Tagged && value->payload_bits != 0 &&
+                   value->value().is_cell();
     return is_cell ? emit(ValueSource::Ref, value->payload<uint32_t>())
                    : emit(ValueSource::Bits, value->payload_bits);
   }
