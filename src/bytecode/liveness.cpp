@@ -2,6 +2,7 @@
 #include "bytecode/liveness.h"
 
 #include <algorithm>
+#include <memory_resource>
 #include <unordered_set>
 #include <vector>
 
@@ -21,7 +22,7 @@ class Liveness::Analysis {
     find_handlers();
     find_loops();
     // Only a `Loop` sees a set before it is final, so this ends after a pass per level of nesting.
-    while (walk_backward(/*keep_all=*/false)) {
+    while (has_loops_ && walk_backward(/*keep_all=*/false)) {
     }
     walk_backward(/*keep_all=*/true);
   }
@@ -43,12 +44,13 @@ class Liveness::Analysis {
   BitSet new_set() { return {arena_, function_.register_count}; }
 
   const BitSet* share_live_set() {
+    if (last_shared_ != nullptr && SetsEqual()(last_shared_, &live_)) return last_shared_;
     auto found = shared_.find(&live_);
-    if (found != shared_.end()) return *found;
+    if (found != shared_.end()) return last_shared_ = *found;
     auto* copy = arena_.make<BitSet>(new_set());
     copy->assign(live_);
     shared_.insert(copy);
-    return copy;
+    return last_shared_ = copy;
   }
 
   template <typename Function>
@@ -96,6 +98,7 @@ class Liveness::Analysis {
       Facts& facts = result_.facts_[i];
       Instruction instruction = function_.at(facts.offset);
       if (instruction.op() == Op::Loop) {
+        has_loops_ = true;
         if (loop != nullptr) loop->has_inner_loops = true;
         loop = arena_.make<LoopInfo>(
             LoopInfo{instruction.target(), instruction.next_offset(), loop, false, new_set()});
@@ -163,7 +166,10 @@ class Liveness::Analysis {
   BitSet always_live_;
   BitSet live_;
   const BitSet* restored_ = nullptr;  // what is live after the `Resume` that was passed last
-  std::unordered_set<const BitSet*, SetHash, SetsEqual> shared_;
+  bool has_loops_ = false;
+  std::pmr::monotonic_buffer_resource shared_memory_;
+  std::pmr::unordered_set<const BitSet*, SetHash, SetsEqual> shared_{&shared_memory_};
+  const BitSet* last_shared_ = nullptr;
 };
 
 Liveness::Liveness(Arena& arena, const FunctionBytecode& function) {

@@ -63,6 +63,12 @@ int32_t first_budget(const FunctionCode* code, const Options& options) {
   return options.jit == Jit::Eager ? 0 : budget_for(code, code->bytecode()->compiled_copies);
 }
 
+int32_t calls_before_recompiling(const Options& options) {
+  constexpr int32_t worth_a_compilation = 100'000;
+  constexpr int32_t under_stress = 100;
+  return options.stress_deopt || options.stress_types ? under_stress : worth_a_compilation;
+}
+
 void note_first_compilation(const FunctionCode* code) {
   uint8_t& copies = code->bytecode()->compiled_copies;
   if (copies < max_doublings_for_copies) copies++;

@@ -36,6 +36,11 @@ class Compilation {
   const Features features;
   const std::vector<CompilerObserver*> observers;
 
+  // Most functions that get hot do not stay so, and inlining multiplies the cost of compiling. So
+  // the first code inlines little, and counts the calls that a second compilation would save.
+  bool is_quick = false;
+  bool has_put_off_inlining = false;
+
   Graph graph;
   std::vector<Cell*> cells;
   std::vector<Assumption*> assumptions;
@@ -48,7 +53,7 @@ class Compilation {
   std::chrono::nanoseconds time_spent = {};  // on the clock, on either thread
 
  private:
-  std::unordered_set<Cell*> kept_;
+  std::pmr::unordered_set<Cell*> kept_{64, &graph.table_memory};
 };
 
 std::vector<CompilerObserver*> compiler_observers(Runtime& runtime);

@@ -18,6 +18,7 @@ namespace hunch::internal::jit {
   X(DirectCalls, "direct-calls")             \
   X(Inlining, "inlining")                    \
   X(RecursiveInlining, "recursive-inlining") \
+  X(QuickCompilation, "quick-compilation")   \
   X(PolymorphicCalls, "polymorphic-calls")   \
   X(Intrinsics, "intrinsics")                \
   X(HostCalls, "host-calls")                 \
@@ -42,6 +43,7 @@ namespace hunch::internal::jit {
   X(RangeAnalysis, "range-analysis")         \
   X(HoleGuardMerging, "hole-guard-merging")  \
   X(BoxSinking, "box-sinking")               \
+  X(UnboxFusing, "unbox-fusing")             \
   X(PollHoisting, "poll-hoisting")           \
   X(TransitionMerging, "transition-merging") \
   X(BarrierElimination, "barrier-elimination")

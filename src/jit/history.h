@@ -66,7 +66,12 @@ class History : public ManagedCell {
   std::map<uint32_t, std::vector<Value>> constant_tables;
   uint32_t discard_count = 0;  // of its compiled code, for any reason
   uint32_t inlined_size = 0;   // of the bytecode that its last compilation inlined
-  bool has_caught = false;     // its compiled code met an exception that one of its frames handles
+  // Its first code counts down at the calls that it has not inlined yet. See
+  // `Compilation::is_quick`.
+  int32_t calls_left = 0;
+  bool has_quick_code = false;  // that does so
+  bool is_still_hot = false;    // the count has once run out
+  bool has_caught = false;      // its compiled code met an exception that one of its frames handles
   bool is_being_compiled = false;
   bool cannot_be_compiled = false;
   bool has_unreported_loss = false;  // a collection discarded its code, and could tell no observer

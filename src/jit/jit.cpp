@@ -99,16 +99,23 @@ class Director final : public Optimizer, DeoptListener, RootSet {
     if (runtime_.observer != nullptr) report(EventKind::Invalidated, code, 0, std::string(reason));
     for (auto* observer : compiler_observers(runtime_)) observer->on_invalidated(compiled, reason);
     backend_->invalidate(compiled);
+    if (!is_in_use(compiled)) return;
     count_breakages(History::of(code).installed[compiled].dependencies);
     discard(compiled);
   }
 
   void discard_collected(CompiledCode* compiled) override {
+    if (!is_in_use(compiled)) return;
     History::of(compiled->function()).has_unreported_loss = true;
     discard(compiled);
   }
 
  private:
+  // Neither discarded, nor replaced by a second compilation.
+  static bool is_in_use(const CompiledCode* compiled) {
+    return History::of(compiled->function()).installed.contains(compiled);
+  }
+
   void discard(CompiledCode* compiled) {
     FunctionCode* code = compiled->function();
     if (code->compiled.get() == compiled) {
@@ -128,7 +135,7 @@ class Director final : public Optimizer, DeoptListener, RootSet {
     Heap::DeferCollection code_stays(runtime_.heap);
     std::set<const Assumption*> checked;
     runtime_.service<CodeMap>().for_each_code([&](const CompiledCode* compiled) {
-      if (!compiled->is_valid()) return;
+      if (!compiled->is_valid() || !is_in_use(compiled)) return;
       for (const Dependency& dependency :
            History::of(compiled->function()).installed[compiled].dependencies) {
         if (!checked.insert(dependency.assumption).second || dependency.assumption->still_holds())
@@ -191,6 +198,8 @@ class Director final : public Optimizer, DeoptListener, RootSet {
                                    .emplace_back(std::make_unique<Compilation>(
                                        runtime_, function, loop, ++compilation_count_))
                                    .get();
+    compilation->is_quick = !loop && !history.is_still_hot && options_.jit != Jit::Eager &&
+                            compilation->has(Feature::QuickCompilation);
     for (auto* observer : compilation->observers) observer->on_started(*compilation);
     platform::SteadyTime started = platform::steady_time();
     build_graph(*compilation);
@@ -248,6 +257,10 @@ class Director final : public Optimizer, DeoptListener, RootSet {
       history.loop_entries[*compilation.loop_offset] = compiled;
       write_barrier(&history);
     } else {
+      // Quick code that this replaces stays valid. Its frames leave it at the next counted call.
+      history.installed.erase(code->compiled.get());
+      history.has_quick_code = compilation.has_put_off_inlining;
+      history.calls_left = history.has_quick_code ? calls_before_recompiling(options_) : 0;
       code->compiled.set(code, compiled);
       code->direct_entry = compiled->entry();
     }
@@ -265,6 +278,15 @@ class Director final : public Optimizer, DeoptListener, RootSet {
            fmt::format("{}{} bytes", compilation.loop_offset ? "entered from a loop, " : "", size));
   }
 
+  void on_still_hot(CompiledCode* compiled, Function* closure) override {
+    if (closure->code->compiled.get() != compiled) return;
+    History& history = History::of(closure->code);
+    history.is_still_hot = true;
+    history.calls_left = calls_before_recompiling(options_);
+    Heap::DeferCollection frames_are_not_running(runtime_.heap);
+    if (!runtime_.limits().is_stack_exhausted()) start(closure, std::nullopt);
+  }
+
   // Code is kept through its first few exits: a rare path may stay rare, and meanwhile the
   // interpreter learns about the others that will need compiling too.
   void on_deoptimized(CompiledCode* compiled, FunctionCode* function, uint32_t offset,
@@ -274,7 +296,7 @@ class Director final : public Optimizer, DeoptListener, RootSet {
     for (auto* observer : compiler_observers(runtime_)) {
       observer->on_deoptimized(compiled, function, offset, reason);
     }
-    if (!compiled->is_valid() || reason == DeoptReason::Stress) return;
+    if (!is_in_use(compiled) || reason == DeoptReason::Stress) return;
     size_t tolerated = options_.jit == Jit::Eager ? 0 : 2 + compiled->size() / 2048;
     if (compiled->count_exit() <= tolerated) return;
     History& history = History::of(compiled->function());

@@ -91,6 +91,7 @@ void optimize_and_generate(Compilation& compilation, const Backend& backend) {
   passes.run(Feature::HoleGuardMerging, merge_hole_guards);
   passes.run("marker-removal", remove_markers);
   passes.run(Feature::BoxSinking, sink_boxes);
+  passes.run(Feature::UnboxFusing, fuse_unboxing);
   passes.run("dead-code", remove_dead_code);
   passes.run(Feature::PollHoisting, hoist_polls);
   passes.run(Feature::TransitionMerging, merge_transitions);

@@ -187,7 +187,10 @@ class Runtime {
   }
 
   Heap heap;
-  uint64_t not_cell_mask = Value::not_cell_mask;  // too wide for an instruction to hold
+  // These two are too wide for an instruction to hold. Unboxing what is no double gives bits from
+  // the second on.
+  uint64_t not_cell_mask = Value::not_cell_mask;
+  uint64_t end_of_doubles = 2 * Value::number_tag;
   CellRef<Realm> current_realm;
   // Where compiled code last called out: the address above its return address.
   void* exit_stack_pointer = nullptr;

@@ -92,3 +92,12 @@ test("a random number is not drawn again when it leads to code that has never ru
     assert(!hunchInternals.events().some(isExit), "a hit was lost");
   }
 });
+
+test("a push of several makes room in compiled code", () => {
+  function add(array, i) { return array.push(i, -i, `${i}`); }
+  assertHas(compile(add, [], 1).all, "make_room");
+  const array = [];
+  for (let i = 1; i <= 3000; i++) assertEqual(add(array, i), 3 * i);
+  assertEqual(array, Array.from({ length: 3000 }, (_, i) => [i + 1, -i - 1, `${i + 1}`]).flat());
+  assertThrows(TypeError, () => add(Object.freeze([1]), 1));
+});

@@ -9,7 +9,7 @@ test("the report says which guess was given up", () => {
   assertEqual(eventsOf("invalidated"), [
     "a result that is no int32; no longer guessing that the arguments and the result are int32s",
   ]);
-  assertLacks(compile(root, 1e10).all, "Call", "Checked");
+  assertLacks(compile(root, 1e10).all, "Call", "Int32Checked");
 });
 
 test("a loop's guess at its entry costs its first instruction nothing", () => {

@@ -46,6 +46,7 @@ const char* advice_for(DeoptReason reason) {
     case DeoptReason::NeverRan:
     case DeoptReason::Exception:
     case DeoptReason::Invalidated:
+    case DeoptReason::StillHot:
     case DeoptReason::Stress:
       return "";
   }

@@ -26,6 +26,8 @@ class DeoptListener {
  public:
   // Called once the frames are rebuilt, before they run. The site is the origin of the node that
   // failed, which may lie after the instruction that runs next. It may invalidate the code.
+  // For `DeoptReason::StillHot`, in place of the next. The code is that of this closure.
+  virtual void on_still_hot(CompiledCode* code, Function* closure) = 0;
   virtual void on_deoptimized(CompiledCode* code, FunctionCode* function, uint32_t offset,
                               DeoptReason reason, Guess guess) = 0;
 

@@ -157,6 +157,8 @@ void CodeGenerator::emit_node() {
       return masm_.move32(output(), operand(0));
     case Op::UnboxFloat64:
       return emit_unbox_float64();
+    case Op::UnboxFloat64Checked:
+      return emit_unbox_float64_checked();
     case Op::UnboxBoolean:
       masm_.move64(output(), operand(0));
       return masm_.and32(output(), 1);
@@ -269,6 +271,8 @@ void CodeGenerator::emit_node() {
     case Op::StrictEqual:
     case Op::Not:
       return emit_boolean();
+    case Op::CountDown:
+      return count_down(node()->inputs[0]->payload_bits, DeoptReason::StillHot);
     case Op::Guard:
       return emit_guard();
     case Op::Verify:

@@ -115,6 +115,7 @@ class CodeGenerator {
   void emit_branch();
   void emit_switch();
   void emit_cases(std::span<const SwitchCases::Case> cases, int64_t lowest, int64_t highest);
+  void count_down(uintptr_t counter, DeoptReason reason);
   void emit_guard();
   void emit_verify();
   void emit_check(bool expected, Label failed);
@@ -142,6 +143,7 @@ class CodeGenerator {
   // emit_numbers.cpp
   void emit_box_float64();
   void emit_unbox_float64();
+  void emit_unbox_float64_checked();
   void unbox_number(FloatRegister destination, Register value);
   void unbox_double(FloatRegister destination, Register value);
   void emit_truncate_number();

@@ -180,12 +180,15 @@ void CodeGenerator::emit_cases(std::span<const SwitchCases::Case> cases, int64_t
   emit_cases(above, pivot.high + int64_t{1}, highest);
 }
 
+void CodeGenerator::count_down(uintptr_t counter, DeoptReason reason) {
+  masm_.move64(scratch_register, static_cast<intptr_t>(counter));
+  masm_.decrement_and_test(Address(scratch_register));
+  masm_.jump_if(Condition::Negative, deoptimization_exit(reason));
+}
+
 void CodeGenerator::emit_guard() {
-  if (graph_.stress_deopt) {
-    masm_.move64(scratch_register, reinterpret_cast<intptr_t>(stubs_.stress_counter));
-    masm_.decrement_and_test(Address(scratch_register));
-    masm_.jump_if(Condition::Negative, deoptimization_exit(DeoptReason::Stress));
-  }
+  if (graph_.stress_deopt)
+    count_down(reinterpret_cast<uintptr_t>(stubs_.stress_counter), DeoptReason::Stress);
   auto [reason, expected] = node()->payload<GuardInfo>();
   emit_check(expected, deoptimization_exit(reason));
 }

@@ -8,7 +8,8 @@ namespace {
 // Only arithmetic passes on the bits of a NaN from a typed array.
 bool may_be_raw_double(const Node* number) {
   return number->op != Op::Int32ToFloat64 && number->op != Op::Uint32ToFloat64 &&
-         number->op != Op::UnboxFloat64 && number->op != Op::Constant;
+         number->op != Op::UnboxFloat64 && number->op != Op::UnboxFloat64Checked &&
+         number->op != Op::Constant;
 }
 
 }  // namespace
@@ -36,6 +37,20 @@ void CodeGenerator::emit_unbox_float64() {
     return masm_.integer_to_double(Width::Bits32, float_output(), general(0));
   }
   unbox_number(float_output(), general(0));
+}
+
+void CodeGenerator::emit_unbox_float64_checked() {
+  Label failed = deoptimization_exit(DeoptReason::WrongType);
+  Label done = masm_.new_label();
+  masm_.load_address(scratch_register, Address(number_tag_register, general(0), 1));
+  masm_.branch64(scratch_register, Condition::AboveOrEqual,
+                 runtime_field(offsetof(Runtime, end_of_doubles)), defer([=, this] {
+                   masm_.branch64(general(0), Condition::Below, number_tag_register, failed);
+                   masm_.integer_to_double(Width::Bits32, float_output(), general(0));
+                   masm_.jump(done);
+                 }));
+  masm_.move_double(float_output(), scratch_register);
+  masm_.bind(done);
 }
 
 void CodeGenerator::unbox_number(FloatRegister destination, Register value) {

@@ -43,6 +43,7 @@ void Lowering::lower_node(const Node* node) {
           .is_late = true;
       return;
 
+    case Op::CountDown:
     case Op::Poll:
     case Op::Jump:
     case Op::Deoptimize:
@@ -78,6 +79,7 @@ void Lowering::lower_node(const Node* node) {
     case Op::BoxFloat64:
     case Op::BoxBoolean:
     case Op::UnboxFloat64:
+    case Op::UnboxFloat64Checked:
     case Op::TruncateFloat64:
     case Op::TruncateNumber:
     case Op::Float64ToInt32Checked:

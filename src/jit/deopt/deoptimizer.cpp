@@ -210,6 +210,12 @@ void Deoptimizer::deoptimize(ExitState& exit) {
     activation->resumed_frame = std::exchange(exit.frame, nullptr);
     activation->has_run = exit.has_run;
   }
+  if (reason == DeoptReason::StillHot) {
+    Frame* oldest = exit.frame;
+    while (oldest->caller != nullptr) oldest = oldest->caller;
+    return listener_.on_still_hot(compiled.code,
+                                  oldest->registers()[bytecode::callee_register].as<Function>());
+  }
   listener_.on_deoptimized(compiled.code, compiled.code->tables().functions[site.function].code,
                            site.bytecode_offset, reason, static_cast<Guess>(site.guess));
 }

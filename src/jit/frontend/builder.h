@@ -61,8 +61,10 @@ struct BuildContext {
   Writer writer;
   Arena arena;
   std::unordered_map<FunctionCode*, bytecode::Liveness> liveness;
-  std::unordered_map<Node*, Knowledge> knowledge;
-  uint32_t inlined_size = 0;  // in units of bytecode
+  std::pmr::unordered_map<Node*, Knowledge> knowledge{64, &compilation.graph.table_memory};
+  // In units of bytecode. The first includes the second, which a quick compilation leaves out.
+  uint32_t inlined_size = 0;
+  uint32_t put_off_size = 0;
 };
 
 // The operands of one call, as the front end refines them.

@@ -76,13 +76,13 @@ Node* allocate_this(Builder& builder, Node* new_target) {
 CallTarget direct_target(Builder& builder, FunctionCode* code) {
   Compilation& compilation = builder.compilation;
   compilation.keep(code);
-  CallTarget target = {
-      .code = code,
-      .direct_entry = &code->direct_entry,
-      .likely_entry = code->compiled.get() != nullptr ? code->direct_entry : nullptr,
-      .parameter_count = code->parameter_count,
-      .reads_actual_arguments = code->bytecode()->reads_actual_arguments,
-      .is_self = code == compilation.code && !compilation.loop_offset};
+  bool has_last_code = code->compiled.get() != nullptr && !History::of(code).has_quick_code;
+  CallTarget target = {.code = code,
+                       .direct_entry = &code->direct_entry,
+                       .likely_entry = has_last_code ? code->direct_entry : nullptr,
+                       .parameter_count = code->parameter_count,
+                       .reads_actual_arguments = code->bytecode()->reads_actual_arguments,
+                       .is_self = code == compilation.code && !compilation.loop_offset};
   if (target.is_self) {
     const BitSet& live = builder.context.liveness_of(code).live_before(0);
     target.reads_this = live.contains(bytecode::this_register);

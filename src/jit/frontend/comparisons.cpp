@@ -198,6 +198,8 @@ void build_truthiness(Builder& builder, bool is_negated) {
   if (builder.try_speculating(seen != 0) && value->representation == Representation::Tagged) {
     if (seen == TypeSlot::Int32) {
       value = writer.expect_int32(value, as_seen);
+    } else if (only(seen, TypeSlot::numbers)) {
+      value = writer.expect_number(value, as_seen);
     } else if (seen == TypeSlot::Boolean) {
       writer.require(writer.has_tag(value, Tag::Boolean), DeoptReason::WrongType, as_seen);
       value = writer.add(Op::UnboxBoolean, {value});

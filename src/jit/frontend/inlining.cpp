@@ -11,6 +11,7 @@ constexpr uint32_t small_size = 72;  // costs no more than the call would
 constexpr uint32_t max_size = 700;
 constexpr uint32_t budget = 3000;  // for all that is not small
 constexpr uint32_t budget_with_small = 12'000;
+constexpr uint32_t quick_budget = 200;  // see `Compilation::is_quick`
 constexpr uint32_t max_depth = 12;
 constexpr uint32_t max_depth_if_small = 24;
 constexpr uint32_t max_recursion = 3;
@@ -88,10 +89,34 @@ const char* objection_to_inlining(Builder& builder, const CallOperands& site, Fu
   return nullptr;
 }
 
+// Only an instruction that does nothing but call can be started again from the count.
+bool should_put_off(Builder& builder, const CallOperands& site, uint32_t size) {
+  bool only_calls = is_call(builder.instruction().op()) && !site.resumes;
+  if (!builder.compilation.is_quick || !only_calls) return false;
+  uint32_t size_so_far = builder.context.inlined_size - builder.context.put_off_size;
+  return size > small_size && size_so_far + size > quick_budget;
+}
+
+void put_off(Builder& builder, uint32_t size) {
+  Compilation& compilation = builder.compilation;
+  compilation.has_put_off_inlining = true;
+  builder.context.put_off_size += size;
+  Node* counter = builder.writer.address(&History::of(compilation.code).calls_left);
+  builder.writer.add_checked(Op::CountDown, Guess::None, {counter});
+}
+
 }  // namespace
 
 bool decide_to_inline(Builder& builder, const CallOperands& site, FunctionCode* callee) {
   const char* objection = objection_to_inlining(builder, site, callee);
+  if (objection == nullptr) {
+    uint32_t size = size_of_call(site, callee);
+    if (should_put_off(builder, site, size)) {
+      objection = "that waits for a second compilation, if the call stays hot";
+      put_off(builder, size);
+    }
+    builder.context.inlined_size += size;
+  }
   if (builder.runtime.observer != nullptr) {
     for (auto* observer : builder.compilation.observers)
       observer->on_inlining(builder.compilation, callee, objection);
@@ -100,9 +125,7 @@ bool decide_to_inline(Builder& builder, const CallOperands& site, FunctionCode* 
         builder.instruction().offset(),
         objection ? fmt::format("{}: {}", display_name(callee), objection) : display_name(callee));
   }
-  if (objection != nullptr) return false;
-  builder.context.inlined_size += size_of_call(site, callee);
-  return true;
+  return objection == nullptr;
 }
 
 }  // namespace hunch::internal::jit

@@ -98,6 +98,7 @@ Node* Writer::expect_number(Node* value, Guess guess) {
 }
 
 Node* Writer::truthy(Node* value) {
+  if (value->op == Op::BoxFloat64) value = value->inputs[0];
   switch (value->representation) {
     case Representation::Boolean:
       return value;

@@ -177,6 +177,8 @@ Node* simplify(Graph& graph, Node* node) {
     case Op::StrictEqual:
       return fold_test_of_values(graph, node);
 
+    case Op::CountDown:
+      return nullptr;
     case Op::Load:
     case Op::Store:
       fold_index(node, node->op == Op::Load ? 1 : 2);

@@ -137,6 +137,7 @@ Node* fold_float64(Graph& graph, Node* node) {
                          : node->op == Op::Float64Multiply ? a * b
                                                            : a / b);
   }
+  if (node->op == Op::Float64Multiply && b == 1) return left;
   // Dividing by a power of two is exactly multiplying by its inverse. A quotient of int32s is left
   // for truncation to find.
   int exponent = 0;

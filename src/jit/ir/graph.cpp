@@ -49,6 +49,8 @@ const char* describe(DeoptReason reason) {
       return "the first exception to be caught";
     case DeoptReason::Invalidated:
       return "the code was invalidated";
+    case DeoptReason::StillHot:
+      return "it has earned a second compilation";
     case DeoptReason::Stress:
       return "stress";
   }
@@ -187,7 +189,7 @@ void Graph::remove_predecessor(Block* block, uint32_t index) {
 }
 
 Node* Graph::constant(Representation representation, uint64_t bits, Type type) {
-  Node*& node = constants_[static_cast<int>(representation)][bits];
+  Node*& node = constants_[{representation, bits}];
   if (node == nullptr) {
     node = create(Op::Constant, {representation, type}, {}, {});
     node->payload_bits = bits;

@@ -6,6 +6,7 @@
 
 #include <cstring>
 #include <initializer_list>
+#include <memory_resource>
 #include <span>
 #include <string_view>
 #include <unordered_map>
@@ -196,6 +197,8 @@ class Graph {
   uint32_t block_count() const { return block_count_; }
 
   Arena arena;
+  // For hash tables that last as long as the graph.
+  std::pmr::monotonic_buffer_resource table_memory;
   // After `analyze_control_flow`: the reachable blocks in reverse postorder, each loop contiguous
   // from its header to its back edge. The first is the entry.
   std::vector<Block*> blocks;
@@ -211,7 +214,7 @@ class Graph {
   bool stress_deopt = false;
   bool stress_types = false;
   // By `CellRef`: the code assumes that no object leaves these.
-  std::unordered_set<uint32_t> stable_shapes;
+  std::pmr::unordered_set<uint32_t> stable_shapes{&table_memory};
   // Names for the cells that listings mention, by `CellRef`; filled only when one is asked for.
   std::unordered_map<uint32_t, std::string> cell_names;
 
@@ -220,7 +223,11 @@ class Graph {
 
   uint32_t node_count_ = 0;
   uint32_t block_count_ = 0;
-  std::unordered_map<uint64_t, Node*> constants_[6];  // by representation
+  using ConstantKey = std::pair<Representation, uint64_t>;
+  struct ConstantHash {
+    size_t operator()(ConstantKey key) const { return key.second + static_cast<size_t>(key.first); }
+  };
+  std::pmr::unordered_map<ConstantKey, Node*, ConstantHash> constants_{64, &table_memory};
 };
 
 }  // namespace hunch::internal::jit

@@ -143,6 +143,8 @@ inline constexpr MemoryInfo in_payload = {no_heaps, no_heaps, true};
   X(BoxBoolean, "B", tagged(Type::Boolean), None, Converts, no_memory)                             \
   X(UnboxInt32, "T", int32, None, Converts, no_memory)                                             \
   X(UnboxFloat64, "T", float64, None, Converts, no_memory)                                         \
+  /* The same after a guard that it is a number. */                                                \
+  X(UnboxFloat64Checked, "T", float64, None, Checks, no_memory)                                    \
   X(UnboxBoolean, "T", boolean, None, Converts, no_memory)                                         \
   X(BooleanToInt32, "B", int32, None, Converts, no_memory)                                         \
   X(Int32ToFloat64, "I", float64, None, Converts, no_memory)                                       \
@@ -215,6 +217,8 @@ inline constexpr MemoryInfo in_payload = {no_heaps, no_heaps, true};
   X(StrictEqual, "TT", boolean, None, Test | Commutative | MayCollect, no_memory)                  \
   X(Not, "B", boolean, None, Test, no_memory)                                                      \
   X(Guard, "B", nothing, GuardInfo, Checks, no_memory)                                             \
+  /* Takes one from the int32 at this address, and deoptimizes if that is then negative. */        \
+  X(CountDown, "W", nothing, None, Checks | Unique, no_memory)                                     \
                                                                                                    \
   /* The inputs are a base (tagged or a word), for a store the value, and an optional int32 */     \
   /* index that is not negative. */                                                                \

@@ -87,6 +87,7 @@ enum class DeoptReason : uint8_t {
   Reassigned,
   Exception,    // `OnException::Deoptimize`
   Invalidated,  // on return to code that is no longer valid
+  StillHot,     // `CountDown`
   Stress,
 };
 const char* describe(DeoptReason reason);

@@ -68,7 +68,8 @@ const char* fault_in_signature(const Node* node) {
   }
   if (node->has_trait(MayDeoptimize | MayThrow) != (node->state != nullptr))
     return "has a state that it should not, or lacks one";
-  if (node->has_trait(MayDeoptimize) && node->guess == Guess::None && node->op != Op::Deoptimize)
+  bool may_blame_nothing = node->op == Op::Deoptimize || node->op == Op::CountDown;
+  if (node->has_trait(MayDeoptimize) && node->guess == Guess::None && !may_blame_nothing)
     return "checks a guess that has no name";
   if (node->has_trait(MayRunScript) && node->writes() != all_heaps)
     return "runs script, and claims to leave some memory alone";

@@ -2,6 +2,7 @@
 // second guard is enough, if it goes back as far as the first would have, and nothing in between
 // relies on the first. The interpreter then meets the hole, and records it.
 #include <algorithm>
+#include <vector>
 
 #include "jit/ir/fold.h"
 #include "jit/passes/passes.h"
@@ -9,6 +10,8 @@
 namespace hunch::internal::jit {
 
 namespace {
+
+constexpr size_t most_pending = 8;
 
 bool is_hole_guard(const Node* guard) {
   return is_hole_test(guard->inputs[0]) && !guard->payload<GuardInfo>().expected;
@@ -29,24 +32,26 @@ bool may_run_unguarded(const Node* node, const Node* value) {
   return node->op == Op::Rely || !node->has_trait(Required);
 }
 
+const Node* guarded_value(const Node* hole_guard) { return hole_guard->inputs[0]->inputs[0]; }
+
 void merge_within(Block* block) {
-  Node* hole_guard = nullptr;
-  Node* value = nullptr;
+  std::vector<Node*> pending;  // guards against the hole, all with one state
   for (Node* node : block->nodes) {
     if (node->op != Op::Guard) {
-      if (hole_guard != nullptr && !may_run_unguarded(node, value)) hole_guard = nullptr;
+      std::erase_if(pending,
+                    [&](Node* guard) { return !may_run_unguarded(node, guarded_value(guard)); });
       continue;
     }
-    if (hole_guard != nullptr && fails_on_hole(node, value)) {
-      node->state = hole_guard->state;
-      std::exchange(hole_guard, nullptr)->replacement = node;
+    for (Node* guard : pending) {
+      if (!fails_on_hole(node, guarded_value(guard))) continue;
+      node->state = guard->state;
+      guard->replacement = node;
     }
     // A later state may hold the element, and the interpreter must not be given the hole.
-    if (hole_guard != nullptr && hole_guard->state != node->state) hole_guard = nullptr;
-    if (is_hole_guard(node)) {
-      hole_guard = node;
-      value = node->inputs[0]->inputs[0];
-    }
+    std::erase_if(pending, [&](Node* guard) {
+      return guard->replacement != nullptr || guard->state != node->state;
+    });
+    if (is_hole_guard(node) && pending.size() < most_pending) pending.push_back(node);
   }
 }
 

@@ -22,6 +22,7 @@ bool join_blocks(Graph& graph);             // block-joining
 bool merge_hole_guards(Graph& graph);       // hole-guard-merging
 bool remove_markers(Graph& graph);          // marker-removal
 bool sink_boxes(Graph& graph);              // box-sinking
+bool fuse_unboxing(Graph& graph);           // unbox-fusing
 bool hoist_polls(Graph& graph);             // poll-hoisting
 bool merge_transitions(Graph& graph);       // transition-merging
 bool remove_barriers(Graph& graph);         // barrier-elimination

@@ -184,8 +184,12 @@ class RangeAnalysis {
     if (node->op == Op::Uint32ToInt32Checked && a.low >= 0) node->replacement = left;
     if (node->op == Op::Int32AddChecked && result.fits()) become(Op::Int32Add);
     if (node->op == Op::Int32SubtractChecked && result.fits()) become(Op::Int32Subtract);
-    if (node->op == Op::Int32RemainderChecked && a.low >= 0 && b.low > 0)
-      become(Op::Uint32Remainder);
+    if (node->op == Op::Int32RemainderChecked && a.low >= 0 && b.low > 0) {
+      // The back ends multiply by a reciprocal only where the division is signed.
+      bool has_reciprocal =
+          right->is_constant() && !std::has_single_bit(right->payload<uint32_t>());
+      become(has_reciprocal ? Op::Int32Remainder : Op::Uint32Remainder);
+    }
     if (node->op == Op::Int32MultiplyChecked) {
       if (!(a.contains(0) && b.low < 0) && !(b.contains(0) && a.low < 0))
         node->set_payload(NegativeZero::Ignore);

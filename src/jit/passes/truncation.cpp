@@ -148,14 +148,26 @@ int relax(Graph& graph, Node* node, int headroom) {
   }
 }
 
+// Whether the node gives the same for either zero. A sum is -0 only if both operands are, so of two
+// products the second keeps its check.
+bool ignores_sign_of_zero(const Node* node, uint32_t input) {
+  if (node->op == Op::Int32Compare) return true;
+  return node->op == Op::Int32AddChecked && node->inputs[0] != node->inputs[1] &&
+         (input == 0 || node->inputs[0]->op != Op::Int32MultiplyChecked);
+}
+
 bool remove_checks(Graph& graph) {
   std::vector<int8_t> headroom(graph.node_count(), full_headroom);
+  std::vector<bool> needs_sign_of_zero(graph.node_count());
   auto limit = [&](const Node* node, int most) {
     headroom[node->id] = static_cast<int8_t>(std::min<int>(headroom[node->id], most));
   };
   for (Block* block : graph.blocks) {
     for (Node* phi : block->phis) {
-      for (Node* input : phi->inputs) limit(input, exact);
+      for (Node* input : phi->inputs) {
+        limit(input, exact);
+        needs_sign_of_zero[input->id] = true;
+      }
     }
   }
   // A state matters only if a check that uses it stays.
@@ -165,12 +177,16 @@ bool remove_checks(Graph& graph) {
     for (Node* node : std::views::reverse(block->nodes)) {
       if (node->op == Op::Claim || (node->has_trait(State) && !is_used_state[node->id])) continue;
       bool had_state = node->state != nullptr;
+      if (node->op == Op::Int32MultiplyChecked && !needs_sign_of_zero[node->id])
+        node->set_payload(NegativeZero::Ignore);
       int of_inputs = relax(graph, node, headroom[node->id]);
       has_changed = has_changed || (had_state && node->state == nullptr);
       bool stores_integer =
           node->op == Op::Store && node->payload<MemoryAccess>().heap == AbstractHeap::BufferData;
       for (uint32_t i = 0; i < node->inputs.size(); i++) {
         limit(node->inputs[i], stores_integer && i == 1 ? full_headroom : of_inputs);
+        if (of_inputs == exact && !ignores_sign_of_zero(node, i))
+          needs_sign_of_zero[node->inputs[i]->id] = true;
       }
       node->for_each_use([&](const Node* input) { is_used_state[input->id] = true; });
     }

@@ -300,9 +300,14 @@ bool may_have_elements(const Object* object) {
          static_cast<const PrimitiveObject*>(object)->primitive.as_string()->length() != 0;
 }
 
-bool Object::try_add_dense_element(uint32_t index, Value value) {
+[[gnu::flatten]] bool Object::try_add_dense_element(uint32_t index, Value value) {
   HUNCH_ASSERT(!has_flags(GuardedElements));
   return IndexedProperties(this).try_put_dense(index, value);
+}
+
+bool Object::try_reserve_elements(uint32_t length) {
+  HUNCH_ASSERT(!has_flags(GuardedElements) && length > elements()->capacity());
+  return IndexedProperties(this).try_grow_to(length - 1);
 }
 
 bool Object::search_prototypes_for_elements() const {

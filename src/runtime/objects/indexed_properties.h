@@ -27,7 +27,8 @@ class IndexedProperties {
   // The object is not extensible.
   void remove_attributes(Attributes removed);
 
-  // These two are for dense elements. They fail if they would waste memory, or if it is short.
+  // These three are for dense elements. They fail if they would waste memory, or if it is short.
+  bool try_grow_to(uint32_t index);
   bool try_put_dense(uint32_t index, Value value);
   bool try_resize_dense(uint32_t length);
   // For an ordinary object that has no elements, all at once. False unless the source's are dense
@@ -43,7 +44,6 @@ class IndexedProperties {
   bool is_worth_growing_to(uint32_t index) const;
   uint32_t capacity_for(uint32_t index) const;
   bool try_grow_on_trust(uint32_t index);
-  bool try_grow_to(uint32_t index);
   bool try_reallocate(uint32_t capacity, uint32_t coming_length);
   void extend_dense(uint32_t length);
   void truncate_dense(uint32_t length);

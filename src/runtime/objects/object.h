@@ -136,6 +136,8 @@ class Object : public Cell {
   // False if the gap is too wide or memory is short. The object must not have `GuardedElements`,
   // and for an assignment, no prototype may have elements.
   bool try_add_dense_element(uint32_t index, Value value);
+  // Likewise makes room to append up to this length, which is more than the capacity.
+  bool try_reserve_elements(uint32_t length);
   // False only if no prototype has elements or is exotic, so that a hole reads as undefined.
   bool may_inherit_elements() const {
     uint32_t epoch = Runtime::of(this).elements_epoch;

@@ -29,3 +29,11 @@ optimizes("the truth of an object or null is a test of its tag", {
   lacks: "Truthy",
   check(code, twin) { assertEqual([code(null), code(0), code("a"), twin(0n)], [true, true, false, true]); },
 });
+
+optimizes("the truth of what has been a number is a comparison", {
+  code: (a) => !a,
+  twin: (a) => !a,
+  warm: () => [1.5], warmTwin: () => ["a"],
+  lacks: "Truthy",
+  check(code) { assertEqual([0, -0, NaN, 2, -0.5, "", "a"].map(code), [true, true, true, false, false, true, false]); },
+});

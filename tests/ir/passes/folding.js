@@ -21,3 +21,11 @@ optimizes("dividing by a power of two is multiplying", {
   lacks: "Float64Divide",
   check(code, twin) { assertEqual([code(5e-324), code(-0), twin(1)], [0, -0, 1 / 3]); },
 });
+
+optimizes("a double is not multiplied by one", {
+  code: (a) => a * 1 + 0.5,
+  twin: (a) => a * 3 + 0.5,
+  warm: () => [1.5],
+  lacks: "Float64Multiply",
+  check(code) { assertEqual([code(2.25), code(NaN), code("2")], [2.75, NaN, 2.5]); },
+});

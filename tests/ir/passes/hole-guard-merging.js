@@ -17,3 +17,11 @@ optimizes("the guard of an element's type stands in for that against the hole", 
     check(code) { assertThrows(ReferenceError, () => code({ next: 5 })); },
   });
 }
+
+optimizes("the guards of several elements stand in together", {
+  code: (a, b) => a[0] * b[0],
+  twin: (a, b) => (b.length = a[0], b),
+  warm: () => [[1], [2]],
+  lacks: "<hole>",
+  check(code) { assertEqual([code([2], new Array(1)), code(new Array(1), [2]), code([2], [3])], [NaN, NaN, 6]); },
+});

@@ -13,3 +13,11 @@ optimizes("an index below the length is within bounds", {
   lacks: "out of bounds",
   check(code, twin) { assertEqual([code([5], 1), twin([5], 1)], [0, undefined]); },
 });
+
+optimizes("the remainder by a constant keeps the form that needs no division", {
+  code: (a) => (a & 0xffff) % 7,
+  twin: (a) => (a & 0xffff) % 8,
+  warm: () => [10],
+  has: "Int32Remainder ",
+  check(code, twin) { assertEqual([code(-1), code(14), twin(-1)], [1, 0, 7]); },
+});

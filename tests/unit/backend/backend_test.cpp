@@ -352,6 +352,7 @@ class Evaluator {
 };
 
 class NoDeoptimization : public DeoptListener {
+  void on_still_hot(CompiledCode*, Function*) override { FAIL(); }
   void on_deoptimized(CompiledCode*, FunctionCode*, uint32_t, DeoptReason, Guess) override {
     FAIL();
   }

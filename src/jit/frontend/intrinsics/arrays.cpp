@@ -43,21 +43,30 @@ void produce_holes_if_int32(const IntrinsicCall& call, Node* length) {
   writer.bind(other);
 }
 
-// Leaves it to a real call to make room.
+bool make_room(Object* array, uint32_t length) { return array->try_reserve_elements(length); }
+
 void push_several(const IntrinsicCall& call, Node* array) {
   Writer& writer = call.writer;
   Node* elements = writer.load(array, field::elements);
   Node* length = writer.load(elements, field::elements_length);
   Node* longer =
       writer.add(Op::Int32Add, {length, writer.int32(static_cast<int32_t>(call.count()))});
-  Position is_full = writer.branch(writer.compare(Comparison::BelowEqual, longer,
-                                                  writer.load(elements, field::elements_capacity)));
+  Label has_room;
+  writer.jump_if(writer.compare(Comparison::BelowEqual, longer,
+                                writer.load(elements, field::elements_capacity)),
+                 has_room);
+  writer.mark_cold();
+  Effects effects = {MayCollect | Required, element_heaps, element_heaps};
+  writer.jump_if(writer.call_helper(HELPER(make_room, effects), {array, longer}), has_room);
+  Position has_failed = std::exchange(writer.position, {});
+
+  writer.bind(has_room);
+  elements = writer.load(array, field::elements);
   for (uint32_t i = 0; i < call.count(); i++)
     writer.store(elements, field::element(i), call.argument(i), length);
   writer.store(elements, field::elements_length, longer);
   call.produce(longer);
-  writer.position = is_full;
-  writer.mark_cold();
+  writer.position = has_failed;
 }
 
 }  // namespace
