@@ -118,3 +118,18 @@ test("a generator is compiled", () => {
   assertEqual([...count(20000)].length, 20000);
   assertSettles(count, () => assertEqual([...count(3)], [0, 1, 2]));
 });
+
+test("functions that are made from one text again and again come to share their code", () => {
+  const text = `${"a += 1; ".repeat(1000)} return [a, this.id, arguments.callee];`;
+  const copies = Array.from({ length: 100 }, () => Function("a", text));
+  const last = copies.at(-1);
+  for (let i = 0; !hunchInternals.isCompiled(last); i++) {
+    assert(i < 1e6, "it was never compiled");
+    Reflect.apply(last, {}, [i]);
+  }
+  assertEqual([1, 98].map((index) => hunchInternals.isCompiled(copies[index])), [false, true]);
+  copies.forEach((copy, id) => {
+    const [sum, own, callee] = copy.call({ id }, id);
+    assertEqual([sum, own, callee === copy], [id + 1000, id, true]);
+  });
+});

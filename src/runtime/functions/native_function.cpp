@@ -49,8 +49,9 @@ Result<String*> bound_name(Runtime& runtime, Callable* target) {
 
 }  // namespace
 
-NativeFunction* NativeFunction::create(Runtime& runtime, Entry entry, const char* name,
-                                       uint32_t length, std::initializer_list<Value> captures) {
+[[gnu::flatten]] NativeFunction* NativeFunction::create(Runtime& runtime, Entry entry,
+                                                        const char* name, uint32_t length,
+                                                        std::initializer_list<Value> captures) {
   return create(runtime, &runtime.realm(), entry, {name, static_cast<uint16_t>(length)}, captures);
 }
 

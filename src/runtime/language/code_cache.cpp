@@ -23,13 +23,13 @@ uint64_t CodeCache::hash_of(const Place& place, Characters text) const {
   return hash + text.length() + reinterpret_cast<uintptr_t>(place.owner) + place.detail;
 }
 
-FunctionCode* CodeCache::find(const Place& place, Characters text) {
+CodeCache::Found CodeCache::find(const Place& place, Characters text) {
   auto found = entries_.find(hash_of(place, text));
-  if (found == entries_.end()) return nullptr;
+  if (found == entries_.end()) return {};
   Entry& entry = found->second;
-  if (entry.place != place || !(text == Characters(entry.code->source().text()))) return nullptr;
+  if (entry.place != place || !(text == Characters(entry.code->source().text()))) return {};
   entry.was_reused = true;
-  return entry.code;
+  return {entry.code, ++entry.reuse_count};
 }
 
 void CodeCache::add(const Place& place, FunctionCode* code) {

@@ -27,7 +27,11 @@ class CodeCache final : public Service {
         0;  // the index of a direct eval's call; the length of a function's parameters
   };
 
-  FunctionCode* find(const Place& place, Characters text);
+  struct Found {
+    FunctionCode* code = nullptr;
+    size_t reuse_count = 0;  // with this one
+  };
+  Found find(const Place& place, Characters text);
   void add(const Place& place, FunctionCode* code);
 
   void trace_roots(Tracer& tracer) override;
@@ -39,6 +43,7 @@ class CodeCache final : public Service {
   struct Entry {
     Place place;
     FunctionCode* code;
+    size_t reuse_count = 0;
     bool was_reused = false;
   };
 

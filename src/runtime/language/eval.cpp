@@ -14,7 +14,7 @@ Result<FunctionCode*> compile_eval(Runtime& runtime, String* text, const CodeCac
                                    const syntax::EvalSite* site) {
   TRY(require_eval_allowed(runtime));
   auto& cache = runtime.service<CodeCache>();
-  if (FunctionCode* code = cache.find(place, TRY(text->flat())->characters())) return code;
+  if (FunctionCode* code = cache.find(place, TRY(text->flat())->characters()).code) return code;
   TRY(runtime.prepare_to_parse(text->length()));
   std::u16string units;
   TRY(append_source_text(runtime, units, text));

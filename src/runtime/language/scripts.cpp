@@ -37,7 +37,11 @@ Result<FunctionCode*> compile_dynamic_function(Runtime& runtime,
   auto instantiate = [&](Script* script) {
     return FunctionCode::create(runtime, &runtime.realm(), script, script->parsed->top());
   };
-  FunctionCode* known = cache.find(place, std::u16string_view(text.source_text()));
+  std::u16string source_text = text.source_text();
+  auto [known, reuse_count] = cache.find(place, std::u16string_view(source_text));
+  // Each copy starts cold, and costs time and memory in proportion to its text.
+  constexpr size_t most_copied_text = 256 << 10;
+  if (reuse_count * source_text.size() > most_copied_text) return known;
   if (known != nullptr) return instantiate(known->script());
 
   FunctionCode* parsed = TRY(compile(runtime, [&] {
@@ -88,7 +92,7 @@ Result<Value> run_script(Runtime& runtime, std::shared_ptr<const syntax::Source>
   auto& cache = runtime.service<CodeCache>();
   CodeCache::Place place = {CodeCache::Goal::Script, &runtime.realm(),
                             String::from_utf8(runtime, source->name())->intern()};
-  FunctionCode* code = cache.find(place, source->text());
+  FunctionCode* code = cache.find(place, source->text()).code;
   if (code == nullptr) {
     code = TRY(cache.texts.compile(source, {}))->instantiate(runtime);
     cache.add(place, code);

@@ -9,6 +9,7 @@
 #include "runtime/objects/typed_array.h"
 #include "runtime/realm.h"
 #include "runtime/watch/megamorphic_cache.h"
+#include "runtime/watch/usual.h"
 #include "runtime/watch/watch_state.h"
 
 namespace hunch::internal {
@@ -195,7 +196,9 @@ Result<Value> Object::get(Runtime& runtime, PropertyKey key, Value receiver) {
       Value value = record.lookup.get_or_zeros(this)->value();
       if (record.action == Action::LoadInherited) return value;
       Value getter = value.as<Accessor>()->getter;
-      return getter.is_undefined() ? getter : call_function(runtime, getter, receiver);
+      if (getter.is_undefined()) return getter;
+      if (getter.as<Callable>()->entry == return_this) return receiver;
+      return call_function(runtime, getter, receiver);
     }
   }
   return search_for_value(runtime, this, key, receiver);

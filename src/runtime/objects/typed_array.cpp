@@ -274,9 +274,9 @@ BufferView::BufferView(Shape* shape, ArrayBuffer* buffer, size_t byte_offset,
   follow_buffer();
 }
 
-BufferView* BufferView::create(Runtime& runtime, CellKind kind, Object* prototype,
-                               ArrayBuffer* buffer, size_t byte_offset,
-                               std::optional<size_t> length) {
+[[gnu::flatten]] BufferView* BufferView::create(Runtime& runtime, CellKind kind, Object* prototype,
+                                                ArrayBuffer* buffer, size_t byte_offset,
+                                                std::optional<size_t> length) {
   Shape* shape = Shape::root(runtime, prototype, kind, sizeof(BufferView));
   BufferView* view = nullptr;
   if (kind == CellKind::DataView) {
@@ -307,8 +307,8 @@ void BufferView::follow_buffer() {
   length_ = length;
 }
 
-Result<TypedArray*> TypedArray::create(Runtime& runtime, CellKind kind, uint64_t length,
-                                       Object* prototype) {
+[[gnu::flatten]] Result<TypedArray*> TypedArray::create(Runtime& runtime, CellKind kind,
+                                                        uint64_t length, Object* prototype) {
   if (length > ArrayBuffer::max_byte_length / element_size_of(kind)) {
     return throw_range_error(runtime, "Invalid typed array length: {}", length);
   }

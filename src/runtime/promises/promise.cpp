@@ -207,7 +207,7 @@ bool Promise::has_usual_then(Runtime& runtime) const {
   return has_usual_species(runtime, this) && is_usual(runtime, Usual::PromiseThen);
 }
 
-Promise* Promise::chain(Runtime& runtime, Value on_fulfilled, Value on_rejected) {
+[[gnu::flatten]] Promise* Promise::chain(Runtime& runtime, Value on_fulfilled, Value on_rejected) {
   Promise* next = create(runtime);
   add_reaction(runtime, make<ThenReaction>(runtime, &runtime.realm(), on_fulfilled, on_rejected,
                                            PromiseCapability{next}));
@@ -291,6 +291,11 @@ Result<Value> promise_resolve(Runtime& runtime, Value constructor, Value value) 
                     ? intrinsic(runtime, Intrinsic::PromiseConstructor)
                     : TRY(promise->get(runtime, runtime.names.constructor));
     if (own == constructor) return value;
+  }
+  if (constructor == Value(intrinsic(runtime, Intrinsic::PromiseConstructor))) {
+    Promise* promise = Promise::create(runtime);
+    TRY(promise->resolve(runtime, value));
+    return promise;
   }
   PromiseCapability capability = TRY(PromiseCapability::create(runtime, constructor));
   TRY(capability.settle(runtime, true, value));
