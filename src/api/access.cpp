@@ -3,8 +3,7 @@
 
 #include "api/api_state.h"
 #include "api/short_text.h"
-#include "base/charged.h"
-#include "base/utf.h"
+#include "runtime/values/utf8.h"
 #include "syntax/source.h"
 
 namespace hunch::internal {
@@ -72,9 +71,7 @@ hunch::Value HostEntry::finish(Result<Value> result) {
 String* HostEntry::make_string(std::string_view utf8) {
   if (utf8.size() > String::max_length) check<void>(String::throw_invalid_length(runtime));
   if (is_ascii(utf8)) return check(String::try_create(runtime, utf8));
-  check(runtime.require_room(utf8.size() * sizeof(char16_t)));
-  Charge scratch(runtime.limits(), utf8.size() * sizeof(char16_t));
-  return check(String::try_create(runtime, std::u16string_view(utf8_to_utf16(utf8))));
+  return check(decode_utf8(runtime, {reinterpret_cast<const uint8_t*>(utf8.data()), utf8.size()}));
 }
 
 std::shared_ptr<const syntax::Source> HostEntry::admit_source(std::string_view name,

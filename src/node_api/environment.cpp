@@ -66,14 +66,16 @@ void Environment::run_finalizer(const Finalizer& finalizer) {
   state.finalizer_depth++;
   napi_status outer_status = last_status;
   // The host has yet to take this one, and the finalizer may be stopped too.
-  std::optional<hunch::Error> outer_stop = exception == stop_error ? stop : std::nullopt;
+  std::unique_ptr<hunch::Error> outer_stop;
+  if (HUNCH_UNLIKELY(exception == stop_error) && stop)
+    outer_stop = std::make_unique<hunch::Error>(*stop);
   Result<Value> result = call_user([&] {
     finalizer.function(handle, finalizer.data, finalizer.hint);
     return nullptr;
   });
   last_status = outer_status;
   if (outer_stop) {
-    stop = outer_stop;
+    stop = *outer_stop;
     stop_error = exception;
   }
   state.finalizer_depth--;
@@ -166,7 +168,7 @@ void State::drop_dead_roots(Tracer& tracer) {
   if (references.has_dead()) api.note_finalizers();
 }
 
-void State::finalize(Reference& reference) {
+[[gnu::flatten]] void State::finalize(Reference& reference) {
   Environment& env = *reference.env;
   Finalizer finalizer = std::exchange(reference.finalizer, {});
   reference.target = Value::hole();

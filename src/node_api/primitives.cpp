@@ -54,6 +54,23 @@ template <typename Number, typename Convert>
   });
 }
 
+template <typename Integer, auto convert>
+[[gnu::noinline]] napi_status read_any_as(napi_env handle, napi_value value, Integer* result) {
+  return read_number(handle, value, result, convert);
+}
+
+// An int32 needs no call, and so no frame.
+template <auto convert, typename Integer>
+[[gnu::always_inline]] inline napi_status read_integer(napi_env handle, napi_value value,
+                                                       Integer* result) {
+  Environment* env = Environment::find(handle);
+  Value number = Value::from_bits(reinterpret_cast<uint64_t>(value));
+  if (HUNCH_UNLIKELY(env == nullptr || result == nullptr || !number.is_int32()))
+    return read_any_as<Integer, convert>(handle, value, result);
+  *result = static_cast<Integer>(number.as_int32());
+  return env->last_status = napi_ok;
+}
+
 template <typename Integer>
 napi_status read_bigint(napi_env handle, napi_value value, Integer* result, bool* is_lossless) {
   return inspect(handle, [&](Environment& env) {
@@ -140,15 +157,15 @@ napi_status napi_get_value_double(napi_env handle, napi_value value, double* res
 }
 
 napi_status napi_get_value_int32(napi_env handle, napi_value value, int32_t* result) {
-  return read_number(handle, value, result, wrap_around);
+  return read_integer<wrap_around>(handle, value, result);
 }
 
 napi_status napi_get_value_uint32(napi_env handle, napi_value value, uint32_t* result) {
-  return read_number(handle, value, result, wrap_around);
+  return read_integer<wrap_around>(handle, value, result);
 }
 
 napi_status napi_get_value_int64(napi_env handle, napi_value value, int64_t* result) {
-  return read_number(handle, value, result, saturate);
+  return read_integer<saturate>(handle, value, result);
 }
 
 napi_status napi_get_value_bool(napi_env handle, napi_value value, bool* result) {

@@ -2,13 +2,13 @@
 #include "api/short_text.h"
 #include "node_api/entry.h"
 #include "runtime/long_work.h"
-#include "web/utf8.h"
+#include "runtime/values/utf8.h"
 
 namespace hunch::internal::node_api {
 
 Result<String*> string_from_utf8(Runtime& runtime, std::string_view text) {
   if (text.size() <= 1 && Characters(text).is_ascii()) return String::create(runtime, text);
-  return web::decode_utf8(runtime, {reinterpret_cast<const uint8_t*>(text.data()), text.size()});
+  return decode_utf8(runtime, {reinterpret_cast<const uint8_t*>(text.data()), text.size()});
 }
 
 Result<PropertyKey> key_from_utf8(Runtime& runtime, std::string_view text) {
@@ -74,13 +74,13 @@ napi_status copy_external_string(napi_env handle, Char* units, size_t length,
 template <bool is_utf8, typename Unit>
 Result<size_t> write_text(Runtime& runtime, Characters text, Unit* buffer, size_t size) {
   if (buffer == nullptr) {
-    if constexpr (is_utf8) return web::utf8_length(runtime, text);
+    if constexpr (is_utf8) return utf8_length(runtime, text);
     return text.length();
   }
   if (size == 0) return 0;
   size_t written = 0;
   if constexpr (is_utf8) {
-    written = TRY(web::encode_utf8(runtime, text, {buffer, size - 1})).written;
+    written = TRY(encode_utf8(runtime, text, {buffer, size - 1})).written;
   } else {
     written = std::min<size_t>(text.length(), size - 1);
     text.slice(0, written).copy_to(buffer);

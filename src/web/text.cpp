@@ -6,8 +6,8 @@
 #include "builtins/buffers/byte_codecs.h"
 #include "runtime/long_work.h"
 #include "runtime/objects/typed_array.h"
+#include "runtime/values/utf8.h"
 #include "web/native.h"
-#include "web/utf8.h"
 
 namespace hunch::internal::web {
 namespace {
@@ -166,7 +166,7 @@ Result<Value> write(Runtime& runtime, const Call& call) {
 // (text, bytes): [code units read, bytes written].
 Result<Value> write_utf8(Runtime& runtime, const Call& call) {
   Characters text = TRY(string_of(runtime, call[0]))->characters();
-  Progress done = TRY(encode_utf8(runtime, text, TRY(bytes_of(runtime, call[1]))));
+  Utf8Progress done = TRY(encode_utf8(runtime, text, TRY(bytes_of(runtime, call[1]))));
   Value counts[] = {size_value(done.read), size_value(done.written)};
   return Array::create(runtime, counts);
 }

@@ -1,11 +1,11 @@
 // Gives the URL parser to library/url.js, which keeps a URL as its text and where its parts lie.
 #include <algorithm>
 
+#include "runtime/values/utf8.h"
 #include "web/native.h"
 #include "web/url/host.h"
 #include "web/url/percent.h"
 #include "web/url/url.h"
-#include "web/utf8.h"
 
 namespace hunch::internal::web {
 namespace {

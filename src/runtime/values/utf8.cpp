@@ -1,4 +1,4 @@
-#include "web/utf8.h"
+#include "runtime/values/utf8.h"
 
 #include <unicode/ustring.h>
 #include <unicode/utf16.h>
@@ -7,7 +7,7 @@
 #include "runtime/long_work.h"
 #include "runtime/values/string_builder.h"
 
-namespace hunch::internal::web {
+namespace hunch::internal {
 namespace {
 
 using Bytes = std::span<const uint8_t>;
@@ -92,10 +92,10 @@ Result<size_t> utf8_length(Runtime& runtime, Characters text) {
   return length;
 }
 
-Result<Progress> encode_utf8(Runtime& runtime, Characters text, std::span<uint8_t> output) {
-  Progress done;
+Result<Utf8Progress> encode_utf8(Runtime& runtime, Characters text, std::span<uint8_t> output) {
+  Utf8Progress done;
   TRY(in_whole_pieces(runtime, text, [&](auto units) {
-    Progress step = encode_as_utf8(units, output.subspan(done.written));
+    Utf8Progress step = encode_as_utf8(units, output.subspan(done.written));
     done = {done.read + step.read, done.written + step.written};
     return step.read == units.size();
   }));
@@ -146,4 +146,4 @@ std::span<const uint8_t> whole_characters(std::span<const uint8_t> bytes) {
   return bytes.first(length);
 }
 
-}  // namespace hunch::internal::web
+}  // namespace hunch::internal
