@@ -6,8 +6,8 @@ namespace hunch::internal {
 
 void Promotion::record(const Outcome& outcome) {
   constexpr size_t smallest_sample = 8 << 20;
-  constexpr size_t longest_streak = 5;
-  constexpr size_t most_credit = 1 << 30;
+  constexpr size_t longest_streak = 3;
+  constexpr size_t most_credit = size_t{2} << 30;
   constexpr platform::Milliseconds noise{2};
 
   size_t allocated = outcome.allocated_bytes;
@@ -20,7 +20,7 @@ void Promotion::record(const Outcome& outcome) {
   } else if (!has_most_survived) {
     if (allocated >= nursery) streak_ = 0;
   } else if (allocated >= smallest_sample) {
-    credit_ = std::min(allocated << streak_, most_credit);
+    credit_ = std::min(allocated << 2 * streak_, most_credit);
     streak_ = std::min(streak_ + 1, longest_streak);
     marking_time_per_byte_ = outcome.time / static_cast<double>(allocated);
     time_saved_ = {};

@@ -25,9 +25,11 @@ class Promotion {
   void record(const Outcome& outcome);
 
   bool has_credit() const { return credit_ != 0; }
+  // Also during the marking between two credits.
+  bool is_on_a_streak() const { return streak_ > 1; }
   // Now and then one marks after all, which soon notices that the script has turned to other work.
   bool keeps_all(size_t allocated_bytes) const {
-    return has_credit() && count_ % 32 != 7 && allocated_bytes <= 4 * nursery;
+    return has_credit() && count_ % 64 != 7 && allocated_bytes <= 4 * nursery;
   }
 
  private:

@@ -18,7 +18,10 @@ size_t Schedule::headroom() const {
 // A full collection costs in proportion to what lives, so it waits for growth in proportion.
 size_t Schedule::growth_allowed() const {
   constexpr size_t modest_heap = 64 << 20;
-  return std::max(smallest_growth, live_bytes_ * 3 / 4 + std::min(live_bytes_, modest_heap));
+  size_t growth = live_bytes_ * 3 / 4 + std::min(live_bytes_, modest_heap);
+  // A large nursery would have taken as much.
+  if (promotion_.is_on_a_streak()) growth += std::min(live_bytes_, largest_nursery);
+  return std::max(smallest_growth, growth);
 }
 
 // The helper's work is free as long as it keeps up, so it gets more time.

@@ -33,7 +33,10 @@ namespace hunch::internal {
 // A dead young cell is as safe to keep as one that a stale word names: all that it refers to is
 // young too, or was alive after the last young collection.
 void YoungMarker::promote_all() {
-  for (BlockIndex index : allocator_.young_blocks()) {
+  std::span<const BlockIndex> blocks = allocator_.young_blocks();
+  for (size_t i = 0; i < blocks.size(); i++) {
+    if (i + 1 < blocks.size()) prefetch_bits_of(blocks[i + 1]);
+    BlockIndex index = blocks[i];
     if (space_[index].use == Block::Use::Large) {
       mark(reinterpret_cast<Cell*>(space_.address_of(index)));
     } else if (may_note_targets_) {
@@ -44,10 +47,21 @@ void YoungMarker::promote_all() {
   }
 }
 
+// The cells are still in the cache, but their bits are not.
+void YoungMarker::prefetch_bits_of(BlockIndex index) const {
+  constexpr size_t bytes_per_line = 8 * MarkBits::bytes_per_word;
+  for (size_t offset = 0; offset < block_size; offset += bytes_per_line) {
+    uintptr_t address = space_.address_of(index) + offset;
+    __builtin_prefetch(bits_.word_for(address), 1);
+    if (may_note_targets_) __builtin_prefetch(space_.unreached().word_for(address));
+  }
+}
+
 template <bool notes_targets>
 void YoungMarker::promote_cells_of(BlockIndex index) {
-  auto only_note = [this](MarkBits, uintptr_t target) __attribute__((always_inline)) {
-    note_target(target);
+  const MarkBits unreached = space_.unreached();
+  auto only_note = [=, this](MarkBits, uintptr_t target) __attribute__((always_inline)) {
+    note_target(unreached, target);
     return false;
   };
   const MarkBits marks = bits_;

@@ -41,18 +41,19 @@ class YoungMarker final : public Marker<YoungMarker> {
 
   bool claim(MarkBits marks, uintptr_t address) {
     if (!marks.add(address)) {
-      if (notes_targets_) note_target(address);
+      if (notes_targets_) note_target(space_.unreached(), address);
       return false;
     }
     HUNCH_ASSERT(reinterpret_cast<uintptr_t>(allocator_.find_cell(address)) == address);
     return true;
   }
   // The helper may be clearing the bit, which at worst makes the note needless.
-  void note_target(uintptr_t address) {
-    auto bits = load_racily<uint64_t>(space_.unreached().word_for(address));
+  void note_target(MarkBits unreached, uintptr_t address) {
+    auto bits = load_racily<uint64_t>(unreached.word_for(address));
     if (HUNCH_UNLIKELY((bits >> (address / 8 % 64) & 1) != 0)) add_target(address);
   }
   void add_target(uint32_t cell);
+  void prefetch_bits_of(BlockIndex index) const;
   template <bool notes_targets>
   void promote_cells_of(BlockIndex index);
   size_t trace_entry(uint32_t entry);
