@@ -45,7 +45,7 @@ bool is_running(Runtime& runtime, const Realm* realm) {
 void stop_if_running(Runtime& runtime, const Realm* realm) {
   if (!is_running(runtime, realm)) return;
   auto& state = runtime.service<ApiState>();
-  if (runtime.termination() != Termination::Closed) state.stopping_realms.clear();
+  if (runtime.termination() == Termination::None) state.stopping_realms.clear();
   state.stopping_realms.push_back(realm);
   static_cast<void>(runtime.terminate(Termination::Closed));
   state.has_work_on_return = true;

@@ -15,21 +15,29 @@ class NarrowerTimeLimit {
  public:
   NarrowerTimeLimit(Runtime& runtime, std::chrono::nanoseconds limit)
       : runtime_(runtime),
-        was_stopped_(runtime.termination() != Termination::None),
-        outer_due_(runtime.watchdog().narrow(limit)) {}
+        outer_stop_(runtime.termination()),
+        outer_due_(runtime.watchdog().narrow(limit)) {
+    if (outer_stop_ == Termination::None) runtime.service<ApiState>().stopping_realms.clear();
+  }
   NarrowerTimeLimit(const NarrowerTimeLimit&) = delete;
   // The outermost call ends its termination itself, and drops its jobs.
   ~NarrowerTimeLimit() {
     bool has_time = runtime_.watchdog().widen(outer_due_);
-    if (has_time && !was_stopped_ && runtime_.entry_depth() > 1 &&
-        runtime_.termination() == Termination::TimeLimit) {
-      runtime_.end_termination();
+    bool was_stopped = outer_stop_ != Termination::None && outer_stop_ != Termination::Closed;
+    if (!has_time || was_stopped || runtime_.entry_depth() == 1 ||
+        runtime_.termination() != Termination::TimeLimit) {
+      return;
     }
+    runtime_.end_termination();
+    // The time limit may have hidden the closing of a caller's context.
+    if (!is_running_closed_context(runtime_)) return;
+    static_cast<void>(runtime_.terminate(Termination::Closed));
+    runtime_.service<ApiState>().has_work_on_return = true;
   }
 
  private:
   Runtime& runtime_;
-  const bool was_stopped_;
+  const Termination outer_stop_;
   const Watchdog::Clock::time_point outer_due_;
 };
 

@@ -2,6 +2,7 @@
 #include <any>
 #include <chrono>
 #include <map>
+#include <thread>
 #include <vector>
 
 #include "fixture.h"
@@ -323,6 +324,25 @@ TEST_F(Contexts, AGuestsTimeLimitStopsOnlyTheGuest) {
   runtime.set_time_limit(50ms);
   EXPECT_EQ(run("guest(60000, 'for (;;);'); 'goes on'"), "The script ran past its time limit");
   EXPECT_EQ(run("guest(1, 'for (;;);'); for (;;);"), "The script ran past its time limit");
+}
+
+TEST_F(Contexts, AGuestsTimeLimitLeavesAClosedCallerStopped) {
+  enum When { BeforeTheAction, BeforeTheLimit, AfterTheLimit };
+  for (When when : {BeforeTheAction, BeforeTheLimit, AfterTheLimit}) {
+    Context caller(runtime);
+    auto action = [&] {
+      if (when == BeforeTheLimit) caller.close();
+      std::this_thread::sleep_for(20ms);
+      static_cast<void>(other.try_eval("for (;;);"));
+      caller.close();
+    };
+    caller.set("serve", [&] {
+      if (when == BeforeTheAction) caller.close();
+      return failure_of([&] { other.with_time_limit(1ms, action); });
+    });
+    js.set("call", [&] { return failure_of([&] { caller.eval("serve(); 1"); }); });
+    EXPECT_EQ(run("[call(), 'goes on']"), "The script's context was closed,goes on") << when;
+  }
 }
 
 TEST_F(Contexts, EvalMayBeForbidden) {
