@@ -111,7 +111,8 @@ class HUNCH_EXPORT Context {
   // The promises that were rejected since the last call, and still have no handler.
   // Only the first thousand or so are kept.
   std::vector<Value> take_unhandled_rejections() const;
-  // Instead, has each of them reported once the jobs have run.
+  // Instead, has each of them reported once the jobs have run. If the handler throws, the call that
+  // ran the jobs throws the first such exception, after the rest are reported.
   void on_unhandled_rejection(std::function<void(const Error&)> handler) const;
   // An object, or undefined, that follows asynchronous work: a job runs with the one that was set
   // at its `then`, `await` or `enqueue_job`.

@@ -37,12 +37,17 @@ Result<void> report_rejections(Runtime& runtime, JobQueue& jobs) {
   if (rejections.capacity() > 4 * most_kept) rejections.shrink_to_fit();
   jobs.examined_rejections = rejections.size();
 
+  // They have left the queue, so a handler's exception waits until the rest have been reported.
+  Value first_thrown = Value::hole();
   for (size_t i = 0; i < waiting.size(); i += 2) {
     auto* promise = waiting[i].as<Promise>();
     if (promise->is_handled() || waiting[i + 1].as<Callable>()->realm->is_closed()) continue;
     TRY(runtime.poll());
-    TRY(call_function(runtime, waiting[i + 1], Value(), {promise->result()}));
+    if (!call_function(runtime, waiting[i + 1], Value(), {promise->result()}).threw()) continue;
+    Value thrown = TRY(runtime.catch_exception());
+    if (first_thrown.is_hole()) first_thrown = thrown;
   }
+  if (!first_thrown.is_hole()) return runtime.throw_value(first_thrown);
   return {};
 }
 

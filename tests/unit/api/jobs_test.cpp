@@ -51,6 +51,17 @@ TEST_F(Jobs, ARejectionOutlastsTheCallerThatCausedIt) {
   }
 }
 
+TEST_F(Jobs, AHandlerThatThrowsIsToldOfEveryRejection) {
+  std::string reported;
+  js.on_unhandled_rejection([&](const Error& error) {
+    reported += error.message();
+    throw Error("RangeError", error.message());
+  });
+  EXPECT_EQ(run("for (const reason of 'abc') Promise.reject(reason)"), "RangeError: a");
+  EXPECT_EQ(reported, "abc");
+  EXPECT_EQ(run("'goes on'"), "goes on");
+}
+
 TEST_F(Jobs, AStoppedScriptCannotGoOnThroughAnotherContext) {
   other.set("later", js.eval("f => Promise.resolve().then(f)"));
   EXPECT_FALSE(other.try_eval("var ran = false; later(() => ran = true); for (stop();;);"));
