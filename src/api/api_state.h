@@ -73,7 +73,7 @@ class ApiState final : public Service, public Observer {
   }
   // For what may be a step of a conversion.
   void release_unless_walking() {
-    if (walk_depth == 0) release_discarded();
+    if (HUNCH_UNLIKELY(has_discarded_) && walk_depth == 0) release_all_discarded();
   }
 
   // As `run_queue`, for the realm in which the call began. Mostly there is nothing to do.

@@ -256,7 +256,7 @@ Bits Binding::give_caught_exception(Place place) const noexcept {
 void Binding::prepare() const noexcept {
   internal::Runtime& runtime = BindingAccess::engine_of(*this);
   runtime.cancellation.engage();
-  runtime.service<internal::ApiState>().release_discarded();
+  runtime.service<internal::ApiState>().release_unless_walking();
 }
 
 Bits Binding::give_closed_error() const noexcept {

@@ -78,9 +78,11 @@ void ApiState::release_all_discarded() {
 }
 
 void ApiState::finish_endings() {
+  // A walk that began outside any call makes many outermost ones. Its end comes back here.
+  if (walk_depth != 0) return;
   if (runtime_.entry_depth() != 0) {
     // A destructor could run no script while one is being stopped.
-    if (runtime_.termination() == Termination::None && walk_depth == 0) release_dead_objects();
+    if (runtime_.termination() == Termination::None) release_dead_objects();
     return;
   }
   if (is_finishing_) return;

@@ -7,6 +7,20 @@
 namespace hunch {
 namespace {
 
+// Its conversion calls the script's function `convert`.
+struct Scripted {};
+
+}  // namespace
+
+template <>
+struct Converter<Scripted> {
+  static Value to_script(const Context& context, const Scripted&) {
+    return context.get("convert")();
+  }
+};
+
+namespace {
+
 // The last of its copies says farewell.
 struct Subscription {
   explicit Subscription(const Value& function) : cancel(function) {}
@@ -124,6 +138,28 @@ TEST_F(Destructors, NoneRunsWhileAContainerThatItChangesIsConverted) {
                 "  for (const row of rows()) wrong += row.length != 100 || row[0] != 7;"
                 "} wrong"),
             "0");
+}
+
+TEST_F(Destructors, TheyWaitForAConversionThatCallsScriptOrIsOutsideAnyCall) {
+  struct Member {
+    explicit Member(std::shared_ptr<int> own_count) : count(std::move(own_count)) {}
+    ~Member() { ++*count; }
+    std::shared_ptr<int> count;
+  };
+  auto destroyed = std::make_shared<int>();
+  Class<Member>(js, "Member").factory([destroyed] { return std::make_shared<Member>(destroyed); });
+  js.set("destroyed", [destroyed] { return *destroyed; });
+  js.set("items", [] { return std::vector<Scripted>(200); });
+  run("function convert() {"
+      "  new Member;"
+      "  globalThis.garbage = Array(50000).fill(0);"
+      "  return destroyed();"
+      "}");
+  EXPECT_EQ(run("new Set(items()).size"), "1");
+  js.set("made", std::vector<Scripted>(200));
+  EXPECT_EQ(run("new Set(made).size"), "1");
+  runtime.collect_garbage();
+  EXPECT_GT(*destroyed, 300);
 }
 
 TEST_F(Destructors, AFunctionInAStandardFunctionMayGiveItsCapturesAway) {
