@@ -184,11 +184,7 @@ void* HostClass::cast(void* object, const detail::TypeKey* type) const {
   return object;
 }
 
-Result<void> HostClass::build(Runtime& runtime) {
-  if (constructor != nullptr) return {};
-  if (realm->is_closed()) return throw_type_error(runtime, "The context of {} is closed", *name);
-  if (base != nullptr) TRY(base->build(runtime));
-  if (constructor != nullptr) return {};  // a member of the base has needed it
+void HostClass::create_objects(Runtime& runtime) {
   Object* made = Object::create(
       runtime, base != nullptr ? base->prototype : realm->intrinsic(Intrinsic::ObjectPrototype));
   NativeFunction* function = create_constructor(runtime, this);
@@ -196,16 +192,28 @@ Result<void> HostClass::build(Runtime& runtime) {
   made->define_directly(runtime.names.constructor, function, MethodAttributes);
   prototype.set(this, made);
   constructor.set(this, function);
+}
+
+Result<void> HostClass::build(Runtime& runtime) {
+  if (constructor != nullptr && plan == nullptr) return {};
+  if (realm->is_closed()) return throw_type_error(runtime, "The context of {} is closed", *name);
+  if (base != nullptr) TRY(base->build(runtime));
+  // A member of the base may have needed it.
+  if (constructor == nullptr) create_objects(runtime);
   if (plan == nullptr) return {};
   // The object that needs the class may be part of a read-only copy. The class's members are not.
   auto& state = runtime.service<ApiState>();
   detail::ReadOnlyCopy* copy = std::exchange(state.read_only_copy, nullptr);
+  std::shared_ptr<const detail::ClassPlan> unfinished = std::exchange(plan, nullptr);
+  next_member_ = 0;
   Result<void> result = call_out(runtime, [&]() -> Result<void> {
-    std::shared_ptr own_plan = std::exchange(plan, nullptr);
-    own_plan->add_members(BindingAccess::class_binding(ApiAccess::wrap(realm, function)));
-    own_plan->may_wait.store(!has_own_hook, std::memory_order_relaxed);
+    Callable* function = constructor.get();
+    unfinished->add_members(BindingAccess::class_binding(ApiAccess::wrap(realm, function)));
+    unfinished->may_wait.store(!has_own_hook, std::memory_order_relaxed);
+    unfinished = nullptr;
     return {};
   });
+  plan = std::move(unfinished);
   state.read_only_copy = copy;
   return result;
 }
@@ -266,36 +274,48 @@ void ClassBinding::define(const Value& holder, const std::shared_ptr<const Class
 void ClassBinding::add_constructor(std::unique_ptr<Binding> binding) const {
   HostEntry entry(ApiAccess::realm_of(function_));
   HostClass* host_class = HostClass::of(function_);
-  internal::Value factory =
-      create_typed_function(entry.runtime, *host_class->name, std::move(binding));
-  if (host_class->factory != nullptr) {
-    factory = entry.check(add_overload(entry.runtime, host_class->factory.get(), factory));
-  }
-  host_class->factory.set(host_class, factory.as<internal::Callable>());
+  host_class->add_once([&] {
+    internal::Value factory =
+        create_typed_function(entry.runtime, *host_class->name, std::move(binding));
+    if (host_class->factory != nullptr) {
+      factory = entry.check(add_overload(entry.runtime, host_class->factory.get(), factory));
+    }
+    host_class->factory.set(host_class, factory.as<internal::Callable>());
+  });
 }
 
 void ClassBinding::add_method(Text name, std::unique_ptr<Binding> binding) const {
   HostEntry entry(ApiAccess::realm_of(function_));
-  internal::Callable* method = create_typed_function(entry.runtime, name, std::move(binding));
-  internal::add_member(entry, HostClass::of(function_)->prototype, name,
-                       PropertyDescriptor::data(method, internal::MethodAttributes));
+  HostClass* host_class = HostClass::of(function_);
+  host_class->add_once([&] {
+    internal::Callable* method = create_typed_function(entry.runtime, name, std::move(binding));
+    internal::add_member(entry, host_class->prototype, name,
+                         PropertyDescriptor::data(method, internal::MethodAttributes));
+  });
 }
 
 void ClassBinding::add_property(Text name, std::unique_ptr<Binding> getter,
                                 std::unique_ptr<Binding> setter) const {
   using Role = internal::NativeFunction::Role;
   HostEntry entry(ApiAccess::realm_of(function_));
-  internal::Value get = create_typed_function(entry.runtime, name, std::move(getter), Role::Getter);
-  internal::Value set;
-  if (setter) set = create_typed_function(entry.runtime, name, std::move(setter), Role::Setter);
-  internal::add_member(entry, HostClass::of(function_)->prototype, name,
-                       PropertyDescriptor::accessor(get, set, internal::Configurable));
+  HostClass* host_class = HostClass::of(function_);
+  host_class->add_once([&] {
+    internal::Value get =
+        create_typed_function(entry.runtime, name, std::move(getter), Role::Getter);
+    internal::Value set;
+    if (setter) set = create_typed_function(entry.runtime, name, std::move(setter), Role::Setter);
+    internal::add_member(entry, host_class->prototype, name,
+                         PropertyDescriptor::accessor(get, set, internal::Configurable));
+  });
 }
 
 void ClassBinding::add_static(Text name, const Value& member) const {
   HostEntry entry(ApiAccess::realm_of(function_));
-  internal::add_member(entry, entry.unwrap(function_).as_object(), name,
-                       PropertyDescriptor::data(entry.unwrap(member)));
+  HostClass* host_class = HostClass::of(function_);
+  host_class->add_once([&] {
+    internal::add_member(entry, entry.unwrap(function_).as_object(), name,
+                         PropertyDescriptor::data(entry.unwrap(member)));
+  });
 }
 
 void ClassBinding::add_tracer(std::function<void(const void*, Tracer&)> hook) const {
@@ -304,8 +324,10 @@ void ClassBinding::add_tracer(std::function<void(const void*, Tracer&)> hook) co
 }
 
 void ClassBinding::add_member_tracer(std::function<void(const void*, Tracer&)> hook) const {
-  HostClass::of(function_)->trace_hooks.push_back(
-      std::make_shared<HostClass::TraceHook>(std::move(hook)));
+  HostClass* host_class = HostClass::of(function_);
+  host_class->add_once([&] {
+    host_class->trace_hooks.push_back(std::make_shared<HostClass::TraceHook>(std::move(hook)));
+  });
 }
 
 bool is_bound(const Context& context, const TypeKey* type) {

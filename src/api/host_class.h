@@ -49,6 +49,15 @@ class HostClass : public ManagedCell {
 
   // Makes its constructor and its prototype, and adds the members of its plan, unless that is done.
   Result<void> build(Runtime& runtime);
+  // A plan that was stopped, or ran out of stack, runs again at the next use. This skips the
+  // members that it had added.
+  template <typename Add>
+  void add_once(Add add) {
+    uint32_t index = next_member_++;
+    if (index < added_members_) return;
+    add();
+    added_members_ = index + 1;
+  }
   void release_hooks();
   void trace(Tracer& tracer);
 
@@ -75,6 +84,10 @@ class HostClass : public ManagedCell {
 
  private:
   HostClass* find_wrapped_subclass(detail::ObjectReference& reference);
+  void create_objects(Runtime& runtime);
+
+  uint32_t next_member_ = 0;
+  uint32_t added_members_ = 0;
 };
 
 // An object is lent while it has a loan of its own, or is a member of one that is lent.

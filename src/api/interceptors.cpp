@@ -86,42 +86,47 @@ void ClassBinding::add_interceptor(bool takes_indexes, std::unique_ptr<Binding> 
   HostEntry entry(ApiAccess::realm_of(function_));
   internal::Runtime& runtime = entry.runtime;
   HostClass* host_class = HostClass::of(function_);
-  internal::claim(host_class,
-                  takes_indexes ? host_class->intercepts_indexes : host_class->intercepts_names,
-                  takes_indexes ? "indexed" : "named");
-  internal::Object* handler = internal::Object::create(runtime, nullptr);
-  auto add_trap = [&](const char* name, internal::Entry trap, std::unique_ptr<Binding> binding) {
-    internal::Value function;
-    if (binding)
-      function = create_typed_function(runtime, *host_class->name + "[]", std::move(binding));
-    handler->define_directly(
-        entry.make_key(name),
-        NativeFunction::create(runtime, trap, name, 0,
-                               {function, internal::Value::boolean(takes_indexes)}));
-  };
-  add_trap("get", internal::get_trap, std::move(getter));
-  add_trap("set", internal::set_trap, std::move(setter));
+  host_class->add_once([&] {
+    internal::Object* handler = internal::Object::create(runtime, nullptr);
+    auto add_trap = [&](const char* name, internal::Entry trap, std::unique_ptr<Binding> binding) {
+      internal::Value function;
+      if (binding)
+        function = create_typed_function(runtime, *host_class->name + "[]", std::move(binding));
+      handler->define_directly(
+          entry.make_key(name),
+          NativeFunction::create(runtime, trap, name, 0,
+                                 {function, internal::Value::boolean(takes_indexes)}));
+    };
+    add_trap("get", internal::get_trap, std::move(getter));
+    add_trap("set", internal::set_trap, std::move(setter));
 
-  internal::Object* prototype = host_class->prototype;
-  internal::Object* target = internal::Object::create(runtime, prototype->shape()->prototype());
-  internal::Object* proxy = entry.check(construct(
-      runtime, intrinsic(runtime, internal::Intrinsic::ProxyConstructor), {target, handler}));
-  entry.check(prototype->set_prototype_of(runtime, proxy, internal::OnRefusal::Throw));
+    internal::Object* prototype = host_class->prototype;
+    internal::Object* target = internal::Object::create(runtime, prototype->shape()->prototype());
+    internal::Object* proxy = entry.check(construct(
+        runtime, intrinsic(runtime, internal::Intrinsic::ProxyConstructor), {target, handler}));
+    // Only now, since making the proxy may run out of stack.
+    internal::claim(host_class,
+                    takes_indexes ? host_class->intercepts_indexes : host_class->intercepts_names,
+                    takes_indexes ? "indexed" : "named");
+    entry.check(prototype->set_prototype_of(runtime, proxy, internal::OnRefusal::Throw));
+  });
 }
 
 void ClassBinding::add_iteration(std::unique_ptr<Binding> items) const {
   HostEntry entry(ApiAccess::realm_of(function_));
   internal::Runtime& runtime = entry.runtime;
   HostClass* host_class = HostClass::of(function_);
-  internal::claim(host_class, host_class->is_iterable, "iterable");
-  constexpr const char* name = "[Symbol.iterator]";
-  internal::Value method =
-      NativeFunction::create(runtime, internal::iterate_items, name, 0,
-                             {create_typed_function(runtime, name, std::move(items))});
-  entry.check(host_class->prototype->define_own_property(
-      runtime, runtime.symbols.iterator,
-      internal::PropertyDescriptor::data(method, internal::MethodAttributes),
-      internal::OnRefusal::Throw));
+  host_class->add_once([&] {
+    internal::claim(host_class, host_class->is_iterable, "iterable");
+    constexpr const char* name = "[Symbol.iterator]";
+    internal::Value method =
+        NativeFunction::create(runtime, internal::iterate_items, name, 0,
+                               {create_typed_function(runtime, name, std::move(items))});
+    entry.check(host_class->prototype->define_own_property(
+        runtime, runtime.symbols.iterator,
+        internal::PropertyDescriptor::data(method, internal::MethodAttributes),
+        internal::OnRefusal::Throw));
+  });
 }
 
 }  // namespace hunch::detail

@@ -71,6 +71,34 @@ TEST_F(Templates, AClassThatIsBuiltForAReadOnlyCopyIsNoPartOfIt) {
   EXPECT_EQ(run("[new Herd().animals, Animal.tags].map(Object.isFrozen)"), "true,false");
 }
 
+TEST_F(Templates, AClassWhoseBuildingIsStoppedIsFinishedAtTheNextUse) {
+  bool stops = false;
+  const ClassTemplate<Animal> slow("Animal", [&](const Class<Animal>& members) {
+    members.constructor<>();
+    if (std::exchange(stops, false)) {
+      runtime.interrupt();
+      js.eval("for (;;);");
+    }
+    members.property("legs", &Animal::legs);
+  });
+  for (const Context& context : {Context(runtime), js}) slow.define_in(context);
+  stops = true;
+  EXPECT_EQ(run("Animal"), "The script was interrupted");
+  EXPECT_EQ(run("new Animal().legs"), "4");
+}
+
+TEST_F(Templates, AClassThatIsFirstNamedAtTheEndOfTheStackIsWhole) {
+  const ClassTemplate<Animal> indexed("Animal", [](const Class<Animal>& members) {
+    members.constructor<>()
+        .indexed([](const Animal&, int index) { return 2 * index; })
+        .property("legs", &Animal::legs);
+  });
+  for (const Context& context : {Context(runtime), js}) indexed.define_in(context);
+  EXPECT_EQ(run("const deep = { toString() { try { `${deep}`; } catch { Animal; } return ''; } };"
+                "`${deep}`; [new Animal().legs, new Animal()[3]]"),
+            "4,6");
+}
+
 TEST_F(Templates, AMistakeShowsAtTheFirstUse) {
   const ClassTemplate<Animal> faulty("Animal", [](const auto& members) {
     members.property("legs", &Animal::legs).property("legs", &Animal::legs);
