@@ -95,6 +95,8 @@ class Director final : public Optimizer, DeoptListener, RootSet {
 
   void invalidate(CompiledCode* compiled, std::string_view reason) override {
     if (!compiled->is_valid()) return;
+    // Replaced code may still have frames, but its function loses nothing.
+    if (!is_in_use(compiled)) return backend_->invalidate(compiled);
     FunctionCode* code = compiled->function();
     if (runtime_.observer != nullptr) report(EventKind::Invalidated, code, 0, std::string(reason));
     for (auto* observer : compiler_observers(runtime_)) observer->on_invalidated(compiled, reason);
@@ -258,7 +260,10 @@ class Director final : public Optimizer, DeoptListener, RootSet {
       write_barrier(&history);
     } else {
       // Quick code that this replaces stays valid. Its frames leave it at the next counted call.
-      history.installed.erase(code->compiled.get());
+      if (CompiledCode* replaced = code->compiled.get()) {
+        history.installed.erase(replaced);
+        for (auto* observer : compilation.observers) observer->on_replaced(replaced);
+      }
       history.has_quick_code = compilation.has_put_off_inlining;
       history.calls_left = history.has_quick_code ? calls_before_recompiling(options_) : 0;
       code->compiled.set(code, compiled);

@@ -36,6 +36,8 @@ class CompilerObserver {
   virtual void on_deoptimized(CompiledCode* code, FunctionCode* function, uint32_t offset,
                               DeoptReason reason) {}
   virtual void on_invalidated(CompiledCode* code, std::string_view reason) {}
+  // By its function's second compilation. No `on_invalidated` follows.
+  virtual void on_replaced(CompiledCode* code) {}
 
  protected:
   ~CompilerObserver() = default;

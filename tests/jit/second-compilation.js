@@ -82,3 +82,17 @@ test("a frame of replaced code still learns that an assumption is broken", () =>
   });
   assertEqual(run(1), mixed[1] * 10);
 });
+
+test("a broken assumption costs a function its code once, and not its replaced code too", () => {
+  const mix = makeMix();
+  class Scale { factor() { return 2; } }
+  const scale = new Scale();
+  function run(a) { return mix(a) * scale.factor(); }
+  assertHas(compile(run, 1).all, "CountDown");
+  hunchInternals.events();
+  callUntilInlined((i) => Reflect.apply(run, undefined, [i & 255]));
+  Scale.prototype.factor = () => 10;
+  const losses = hunchInternals.events().filter((event) => event.kind === "invalidated" && event.function === "run");
+  assertEqual(losses.length, 1);
+  assertEqual(run(1), mixed[1] * 10);
+});

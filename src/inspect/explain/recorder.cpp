@@ -302,4 +302,10 @@ void Recorder::on_invalidated(CompiledCode* code, std::string_view reason) {
   if (cause) record_.setbacks[*cause].discarded.push_back(index->second);
 }
 
+void Recorder::on_replaced(CompiledCode* code) {
+  auto index = compilations_.find(code);
+  if (index == compilations_.end()) return;
+  record_.compilations[index->second].discard_reason = "it stayed hot, and was compiled again";
+}
+
 }  // namespace hunch::internal::inspect

@@ -37,6 +37,7 @@ class Recorder final : public Tool, RootSet {
   void on_deoptimized(CompiledCode* code, FunctionCode* function, uint32_t offset,
                       jit::DeoptReason reason) override;
   void on_invalidated(CompiledCode* code, std::string_view reason) override;
+  void on_replaced(CompiledCode* code) override;
 
  private:
   // The assumption that is breaking.
