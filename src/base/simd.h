@@ -1,5 +1,4 @@
 // Works on sixteen bytes at a time, with the compiler's vector types, which any processor has.
-// Only `byte_mask` knows of a particular one.
 #pragma once
 
 #include <bit>
@@ -8,6 +7,7 @@
 #include <cstring>
 
 #include "base/bytes.h"
+#include "platform/top_bits.h"
 
 namespace hunch::internal::simd {
 
@@ -74,16 +74,7 @@ void store(T* to, Vector<T> vector) {
 // Bit i is set if byte i of the result of a comparison is.
 template <typename Comparison>
 uint32_t byte_mask(Comparison lanes) {
-#ifdef __SSE2__
-  using Bytes = char __attribute__((vector_size(16)));
-  return __builtin_ia32_pmovmskb128(std::bit_cast<Bytes>(lanes));
-#else
-  auto halves = std::bit_cast<Vector<uint64_t>>(lanes);
-  auto gather = [](uint64_t half) {
-    return static_cast<uint32_t>((half & 0x8040'2010'0804'0201) * 0x0101'0101'0101'0101 >> 56);
-  };
-  return gather(halves[0]) | gather(halves[1]) << 8;
-#endif
+  return platform::top_bits_of(std::bit_cast<platform::SixteenBytes>(lanes));
 }
 
 // The first item that passes the test, which compares a `Vector<T>`, or else `end`.

@@ -1,8 +1,8 @@
 // Comparing, searching, copying and filling bytes.
 #include <cstring>
 
-#include "base/vector/vectorize.h"
 #include "platform/entropy.h"
+#include "platform/vectorized.h"
 #include "runtime/long_work.h"
 #include "web/native.h"
 
@@ -57,7 +57,7 @@ template <typename Word>
 Result<Value> swap_bytes(Runtime& runtime, const Call& call) {
   Bytes bytes = TRY(bytes_of(runtime, call[0]));
   TRY(in_pieces(runtime, bytes.size() / sizeof(Word), [&](size_t begin, size_t end) {
-    vectorized([begin, end, data = bytes.data()] {
+    platform::vectorized([begin, end, data = bytes.data()] {
       for (size_t i = begin; i < end; i++) {
         Word word = 0;
         std::memcpy(&word, data + i * sizeof(word), sizeof(word));

@@ -4,7 +4,8 @@
 #include <algorithm>
 #include <cstring>
 
-#include "base/vector/vectorize.h"
+#include "base/vector/masks.h"
+#include "platform/vectorized.h"
 
 namespace hunch::internal {
 
@@ -19,7 +20,7 @@ using SixteenBytes [[gnu::vector_size(16)]] = uint8_t;
 template <typename Step>
 size_t in_blocks(size_t groups, Step step) {
   if (groups < block_size) return 0;
-  return vectorized([groups, step] {
+  return platform::vectorized([groups, step] {
     size_t done = 0;
     while (done + block_size <= groups && step(done)) done += block_size;
     return done;

@@ -10,8 +10,9 @@
 #include <cstring>
 #include <type_traits>
 
-#include "base/vector/squeeze.h"
-#include "base/vector/vectorize.h"
+#include "base/vector/masks.h"
+#include "platform/squeeze.h"
+#include "platform/vectorized.h"
 
 namespace hunch::internal {
 
@@ -144,11 +145,11 @@ size_t encode_block(const Unit* __restrict block, uint16_t* __restrict words) {
       for (ptrdiff_t i = 0; i < block_size; i++) {
         four_bytes_at(block + i, words[2 * i], words[2 * i + 1]);
       }
-      return squeeze(bytes, 4 * block_size);
+      return platform::squeeze(bytes, 4 * block_size);
     }
   }
   for (ptrdiff_t i = 0; i < block_size; i++) words[i] = two_bytes_of(block[i]);
-  return squeeze(bytes, 2 * block_size);
+  return platform::squeeze(bytes, 2 * block_size);
 }
 
 // How many units the whole characters of valid UTF-8 make.
@@ -179,7 +180,7 @@ template <typename Unit>
 size_t count_ascii(std::span<const Unit> units) {
   size_t count = 0;
   if (units.size() >= block_size) {
-    count = vectorized([units] {
+    count = platform::vectorized([units] {
       constexpr size_t stride = 4 * block_size;
       auto is_ascii = [&](size_t start, size_t size) {
         Unit bits = 0;
@@ -204,7 +205,7 @@ size_t count_ascii(std::span<const Unit> units) {
 
 void survey_utf8(std::span<const uint8_t> bytes, Utf8Survey& survey) {
   if (bytes.empty()) return;
-  vectorized([&survey, bytes] {
+  platform::vectorized([&survey, bytes] {
     uint8_t highest = 0;
     uint8_t faults = 0;
     size_t length = bytes.size();
@@ -238,7 +239,7 @@ void survey_utf8(std::span<const uint8_t> bytes, Utf8Survey& survey) {
 
 template <typename Unit>
 size_t decode_surveyed_utf8(std::span<const uint8_t> bytes, Unit* units) {
-  return vectorized([bytes, units] {
+  return platform::vectorized([bytes, units] {
     Unit* next = units;
     for_each_block(bytes, [&](const uint8_t* __restrict block, ptrdiff_t count) {
       by_longest_character(highest_byte_of(block), [&](auto longest) {
@@ -248,7 +249,8 @@ size_t decode_surveyed_utf8(std::span<const uint8_t> bytes, Unit* units) {
         }
         char16_t decoded[block_size];
         for (ptrdiff_t i = 0; i < block_size; i++) decoded[i] = unit_at<longest>(block + i);
-        next = std::copy_n(decoded, squeeze(decoded, block_size) - (block_size - count), next);
+        next = std::copy_n(decoded, platform::squeeze(decoded, block_size) - (block_size - count),
+                           next);
       });
       return true;
     });
@@ -260,7 +262,7 @@ template <typename Unit>
 size_t length_in_utf8(std::span<const Unit> units) {
   size_t ascii = count_ascii(units);
   if (ascii == units.size()) return ascii;
-  return units.size() + vectorized([rest = units.subspan(ascii)] {
+  return units.size() + platform::vectorized([rest = units.subspan(ascii)] {
            constexpr size_t most_in_sum = 8192;  // so that narrow lanes can hold it
            size_t extra = 0;
            auto extra_of = [](Unit unit) {
@@ -285,7 +287,7 @@ Utf8Progress encode_as_utf8(std::span<const Unit> units, std::span<uint8_t> outp
   if (sizeof(Unit) != 1) ascii = 0;
   if (ascii == units.size() || ascii == output.size()) return {ascii, ascii};
   if (units.size() <= block_size / 4) return encode_one_by_one(units, output);
-  return vectorized([units, output, ascii] {
+  return platform::vectorized([units, output, ascii] {
     Utf8Progress done = {ascii, ascii};
     for_each_block(units.subspan(ascii), [&](const Unit* block, ptrdiff_t count) {
       uint16_t words[2 * block_size];

@@ -1,16 +1,16 @@
 // By AVX-512's own instruction, or by a table of shuffles for eight items, or one at a time.
-#include "base/vector/squeeze.h"
+#include "platform/squeeze.h"
 
 #include <array>
 #include <bit>
 
-#include "base/vector/vectorize.h"
+#include "platform/vectorized.h"
 
 #if defined(__x86_64__)
 #include <immintrin.h>
 #endif
 
-namespace hunch::internal {
+namespace hunch::internal::platform {
 
 namespace {
 
@@ -73,8 +73,8 @@ template <typename Item>
 template <typename Item>
 size_t squeeze_items(Item* items, size_t count) {
 #if defined(__x86_64__)
-  if (platform::processor().has_avx512) return squeeze_with_avx512(items, count);
-  if (platform::processor().has_avx2) return squeeze_with_avx2(items, count);
+  if (processor().has_avx512) return squeeze_with_avx512(items, count);
+  if (processor().has_avx2) return squeeze_with_avx2(items, count);
 #endif
   size_t kept = 0;
   for (size_t i = 0; i < count; i++) {
@@ -89,4 +89,4 @@ size_t squeeze_items(Item* items, size_t count) {
 size_t squeeze(uint8_t* items, size_t count) { return squeeze_items(items, count); }
 size_t squeeze(char16_t* items, size_t count) { return squeeze_items(items, count); }
 
-}  // namespace hunch::internal
+}  // namespace hunch::internal::platform

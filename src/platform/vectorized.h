@@ -5,17 +5,7 @@
 
 #include "platform/processor.h"
 
-namespace hunch::internal {
-
-// All ones or all zeros. Unlike `&&` and `?:`, masks tempt no compiler to branch.
-template <typename T>
-T mask(bool condition) {
-  return static_cast<T>(-static_cast<T>(condition));
-}
-template <typename T>
-T choose(bool condition, T first, T second) {
-  return static_cast<T>((first & mask<T>(condition)) | (second & ~mask<T>(condition)));
-}
+namespace hunch::internal::platform {
 
 #if defined(__x86_64__)
 
@@ -35,10 +25,10 @@ template <typename Loop>
 template <typename Loop>
 auto vectorized(Loop loop) {
 #if defined(__x86_64__)
-  if (platform::processor().has_avx512) return run_with_avx512(loop);
-  if (platform::processor().has_avx2) return run_with_avx2(loop);
+  if (processor().has_avx512) return run_with_avx512(loop);
+  if (processor().has_avx2) return run_with_avx2(loop);
 #endif
   return loop();
 }
 
-}  // namespace hunch::internal
+}  // namespace hunch::internal::platform
