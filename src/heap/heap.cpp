@@ -75,6 +75,8 @@ void* Heap::try_allocate(size_t bytes) {
   return collector_->make_room_for(bytes) ? collector_->allocate(bytes) : nullptr;
 }
 
+void* Heap::try_allocate_reserved(size_t bytes) { return collector_->allocate(bytes); }
+
 void Heap::add_destructible(ManagedCell* cell) {
   collector_->destructibles_.add(cell);
   if (collector_->add_chores(2)) collector_->next_step_bytes_ = 0;

@@ -87,6 +87,8 @@ class Heap {
   }
   // The same, but null if the budget has no room even after a full collection.
   void* try_allocate(size_t bytes);
+  // For memory that the budget has set aside already. Null if the region has no gap for it.
+  void* try_allocate_reserved(size_t bytes);
   // Called for a new managed cell that has a destructor.
   void add_destructible(ManagedCell* cell);
 

@@ -278,7 +278,10 @@ void Runtime::clean_up_after_call() {
   }
   // With no stack to scan, this is exact. Within a later call, one stale word could keep all that
   // the script had hoarded, and so get an innocent one stopped.
-  if (reason == Termination::MemoryLimit) heap.collect(Heap::Collection::Full);
+  if (reason == Termination::MemoryLimit) {
+    service<RopeReserve>().forget_misfit();
+    heap.collect(Heap::Collection::Full);
+  }
   // The next call's frames would lie over this one's, and keep its garbage in their unused slots.
   if (std::exchange(heap.fears_stale_words, false)) {
     for (Service* service : services_) {

@@ -56,6 +56,24 @@ class Running(ShellTest):
         hog = "for (const all = []; ; ) all.push('x'.repeat(1e7).toUpperCase());"
         self.assert_fails(self.hunch("-e", hog, preexec_fn=limit), 3, "out of memory")
 
+    def test_a_long_string_that_finds_no_gap_in_the_heap_stops_the_script(self) -> None:
+        def limit() -> None:
+            resource.setrlimit(resource.RLIMIT_AS, (600 << 20, 600 << 20))
+
+        if os.environ.get("HUNCH_SANITIZE") == "ON":
+            self.skipTest("AddressSanitizer needs terabytes of address space")
+        scatter = """
+            const all = [];
+            for (let i = 0; i < 160; i++) all.push(new Array(1 << 17).fill(0));
+            for (let i = 0; i < 160; i++) if (i % 16 != 15) all[i] = null;
+            const piece = 'x'.repeat(1 << 20);
+            let text = '';
+            for (let i = 0; i < 100; i++) text = piece + text;"""
+        for use in ["text.indexOf('y')", "text.charCodeAt(5)", "new Set([text])"]:
+            with self.subTest(use):
+                outcome = self.hunch("-e", f"{scatter} for (;;) {use};", preexec_fn=limit)
+                self.assert_fails(outcome, 3, "out of memory")
+
 
 class WrongUsage(ShellTest):
     def test_is_named(self) -> None:

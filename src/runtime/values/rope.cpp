@@ -23,6 +23,13 @@ class RopeBuffer : public Cell {
  public:
   RopeBuffer(uint32_t used_size, uint32_t own_capacity)
       : Cell(CellKind::Internal, Tracing::None), used(used_size), capacity(own_capacity) {}
+  // Null if the heap has no gap for it.
+  static RopeBuffer* try_create(Heap& heap, uint32_t used_size, uint32_t own_capacity) {
+    size_t bytes = sizeof(RopeBuffer) + own_capacity;
+    void* memory = bytes <= Heap::largest_inline_size ? heap.allocate(bytes)
+                                                      : heap.try_allocate_reserved(bytes);
+    return memory != nullptr ? new (memory) RopeBuffer(used_size, own_capacity) : nullptr;
+  }
   char* data() { return reinterpret_cast<char*>(this + 1); }
 
   // Whether a string that starts in this buffer is the longest that does.
@@ -174,9 +181,14 @@ template void String::copy_leaves(char16_t* destination, const String* already_t
 // paper, and then no other is flattened until a collection has found room for the reserve again.
 bool String::try_flatten() {
   if (!is_rope()) return true;
-  Limits& limits = Runtime::of(this).limits();
-  if (HUNCH_LIKELY(limits.has_room_for(0))) return flatten(true);
-  limits.interrupt(Interrupt::MemoryLimit);
+  Runtime& runtime = Runtime::of(this);
+  Limits& limits = runtime.limits();
+  if (HUNCH_UNLIKELY(!limits.has_room_for(0))) {
+    limits.interrupt(Interrupt::MemoryLimit);
+    return false;
+  }
+  if (HUNCH_LIKELY(flatten(true))) return true;
+  if (!limits.must_stop()) runtime.service<RopeReserve>().note_misfit(size_t{length_} << is_wide());
   return false;
 }
 
@@ -224,7 +236,12 @@ bool String::flatten(bool may_give_up) {
     }
   }
   if (buffer == nullptr) {
-    buffer = make_sized<RopeBuffer>(runtime, sizeof(RopeBuffer) + capacity, bytes, capacity);
+    buffer = RopeBuffer::try_create(runtime.heap, bytes, capacity);
+    if (HUNCH_UNLIKELY(buffer == nullptr)) {
+      if (capacity != bytes) buffer = RopeBuffer::try_create(runtime.heap, bytes, bytes);
+      if (buffer == nullptr && may_give_up) return false;
+      HUNCH_CHECK(buffer != nullptr);
+    }
     if (may_give_up && !try_touch_pages(runtime.limits(), buffer->data(), bytes)) return false;
   }
 

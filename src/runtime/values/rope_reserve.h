@@ -28,16 +28,31 @@ class RopeReserve final : public Service {
     return true;
   }
 
+  // The budget has room for a rope of this size, but the heap has no gap for it. So the budget is
+  // overdrawn until such ropes have died, or a script has been stopped for it.
+  void note_misfit(size_t bytes) {
+    misfit_ = bytes;
+    charge_.set(heap_.limits().memory_limit());
+  }
+  void forget_misfit() { misfit_ = no_misfit; }
+
   // For each long rope that a full collection reaches, on whichever thread is marking.
   void note_marked(size_t bytes) { longest_marked_ = std::max(longest_marked_, bytes); }
   void drop_dead_roots(Tracer& tracer) override {
-    if (tracer.is_full_collection()) charge_.set(std::exchange(longest_marked_, 0));
+    if (!tracer.is_full_collection()) return;
+    size_t longest = std::exchange(longest_marked_, 0);
+    if (longest >= misfit_) return;
+    forget_misfit();
+    charge_.set(longest);
   }
 
  private:
+  static constexpr size_t no_misfit = SIZE_MAX;
+
   Heap& heap_;
   Charge charge_;
   size_t longest_marked_ = 0;
+  size_t misfit_ = no_misfit;
 };
 
 }  // namespace hunch::internal
