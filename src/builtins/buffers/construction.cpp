@@ -103,12 +103,17 @@ Result<Value> typed_array_subarray(Runtime& runtime, const Call& call) {
   size_t start = TRY(to_relative_index(runtime, call[0], length));
   size_t end = std::max(start, TRY(to_relative_index(runtime, call[1], length, length)));
   bool tracks = array->tracks_buffer_length() && call[1].is_undefined();
-  Value offset = index_value(array->byte_offset() + start * array->element_size());
+  size_t byte_offset = array->byte_offset() + start * array->element_size();
+  Value offset = index_value(byte_offset);
   Value count = tracks ? Value() : index_value(end - start);
 
   Value species = TRY(species_constructor(runtime, array, typed_array_constructor_of(kind)));
   if (species == intrinsic(runtime, typed_array_constructor_of(kind))) {
     Object* prototype = intrinsic(runtime, typed_array_prototype_of(kind));
+    if (!tracks && end <= array->length() && !array->is_out_of_bounds()) {
+      return BufferView::create(runtime, kind, prototype, array->buffer(), byte_offset,
+                                end - start);
+    }
     return view_buffer(runtime, kind, prototype, array->buffer(), offset, count);
   }
   Value arguments[] = {array->buffer(), offset, count};
