@@ -3,6 +3,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <vector>
 
 #include "jit/ir/guess.h"
@@ -66,10 +67,10 @@ class History : public ManagedCell {
   std::map<uint32_t, std::vector<Value>> constant_tables;
   uint32_t discard_count = 0;  // of its compiled code, for any reason
   uint32_t inlined_size = 0;   // of the bytecode that its last compilation inlined
-  // Its first code counts down at the calls that it has not inlined yet. See
-  // `Compilation::is_quick`.
-  int32_t calls_left = 0;
-  bool has_quick_code = false;  // that does so
+  // Quick code counts down at the calls that it has not inlined: see `Compilation::is_quick`. These
+  // are by the offset of the loop that it is entered from, if any.
+  std::map<std::optional<uint32_t>, int32_t> calls_left;
+  bool has_quick_code = false;  // for calls
   bool is_still_hot = false;    // the count has once run out
   bool has_caught = false;      // its compiled code met an exception that one of its frames handles
   bool is_being_compiled = false;

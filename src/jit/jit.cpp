@@ -200,7 +200,7 @@ class Director final : public Optimizer, DeoptListener, RootSet {
                                    .emplace_back(std::make_unique<Compilation>(
                                        runtime_, function, loop, ++compilation_count_))
                                    .get();
-    compilation->is_quick = !loop && !history.is_still_hot && options_.jit != Jit::Eager &&
+    compilation->is_quick = !history.is_still_hot && options_.jit != Jit::Eager &&
                             compilation->has(Feature::QuickCompilation);
     for (auto* observer : compilation->observers) observer->on_started(*compilation);
     platform::SteadyTime started = platform::steady_time();
@@ -255,19 +255,21 @@ class Director final : public Optimizer, DeoptListener, RootSet {
       assumption->add_dependent(compiled);
     }
     history.installed[compiled] = {compilation.serial, std::move(compilation.dependencies)};
+    history.calls_left[compilation.loop_offset] =
+        compilation.has_put_off_inlining ? calls_before_recompiling(options_) : 0;
+    CompiledCode* replaced = code->compiled.get();
     if (compilation.loop_offset) {
-      history.loop_entries[*compilation.loop_offset] = compiled;
+      replaced = std::exchange(history.loop_entries[*compilation.loop_offset], compiled);
       write_barrier(&history);
     } else {
-      // Quick code that this replaces stays valid. Its frames leave it at the next counted call.
-      if (CompiledCode* replaced = code->compiled.get()) {
-        history.installed.erase(replaced);
-        for (auto* observer : compilation.observers) observer->on_replaced(replaced);
-      }
       history.has_quick_code = compilation.has_put_off_inlining;
-      history.calls_left = history.has_quick_code ? calls_before_recompiling(options_) : 0;
       code->compiled.set(code, compiled);
       code->direct_entry = compiled->entry();
+    }
+    // Quick code that this replaces stays valid. Its frames leave it at the next counted call.
+    if (replaced != nullptr) {
+      history.installed.erase(replaced);
+      for (auto* observer : compilation.observers) observer->on_replaced(replaced);
     }
     if (runtime_.observer != nullptr) report_installed(compilation, compiled->size());
     for (auto* observer : compilation.observers) observer->on_finished(compilation, compiled);
@@ -284,12 +286,16 @@ class Director final : public Optimizer, DeoptListener, RootSet {
   }
 
   void on_still_hot(CompiledCode* compiled, Function* closure) override {
-    if (closure->code->compiled.get() != compiled) return;
+    if (!is_in_use(compiled)) return;
     History& history = History::of(closure->code);
+    std::optional<uint32_t> loop;
+    for (auto [offset, entry] : history.loop_entries) {
+      if (entry == compiled) loop = offset;
+    }
     history.is_still_hot = true;
-    history.calls_left = calls_before_recompiling(options_);
+    history.calls_left[loop] = calls_before_recompiling(options_);
     Heap::DeferCollection frames_are_not_running(runtime_.heap);
-    if (!runtime_.limits().is_stack_exhausted()) start(closure, std::nullopt);
+    if (!runtime_.limits().is_stack_exhausted()) start(closure, loop);
   }
 
   // Code is kept through its first few exits: a rare path may stay rare, and meanwhile the

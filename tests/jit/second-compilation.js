@@ -96,3 +96,16 @@ test("a broken assumption costs a function its code once, and not its replaced c
   assertEqual(losses.length, 1);
   assertEqual(run(1), mixed[1] * 10);
 });
+
+test("a loop that is entered by itself is compiled again too", () => {
+  const mix = makeMix();
+  function once() {
+    let sum = 0;
+    for (let i = 0; i < 256 * 1000; i++) sum += mix(i & 255);
+    return sum;
+  }
+  hunchInternals.events();
+  assertEqual(once(), 1000 * mixed.reduce((a, b) => a + b));
+  const decisions = hunchInternals.events().filter((event) => event.function === "once" && event.kind.startsWith("inl"));
+  assertEqual([decisions[0].reason, decisions.at(-1).reason], [WAITS, "mix"]);
+});

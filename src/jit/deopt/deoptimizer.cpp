@@ -211,8 +211,8 @@ void Deoptimizer::deoptimize(ExitState& exit) {
     activation->has_run = exit.has_run;
   }
   if (reason == DeoptReason::StillHot) {
-    Frame* oldest = exit.frame;
-    while (oldest->caller != nullptr) oldest = oldest->caller;
+    Frame* oldest = exit.frame != nullptr ? exit.frame : runtime_.activation->replaced_frame;
+    while (exit.frame != nullptr && oldest->caller != nullptr) oldest = oldest->caller;
     return listener_.on_still_hot(compiled.code,
                                   oldest->registers()[bytecode::callee_register].as<Function>());
   }

@@ -101,7 +101,8 @@ void put_off(Builder& builder, uint32_t size) {
   Compilation& compilation = builder.compilation;
   compilation.has_put_off_inlining = true;
   builder.context.put_off_size += size;
-  Node* counter = builder.writer.address(&History::of(compilation.code).calls_left);
+  Node* counter =
+      builder.writer.address(&History::of(compilation.code).calls_left[compilation.loop_offset]);
   builder.writer.add_checked(Op::CountDown, Guess::None, {counter});
 }
 
