@@ -7,6 +7,7 @@
 
 #include "base/sanitizer.h"
 #include "heap/heap.h"
+#include "platform/clock.h"
 #include "platform/memory.h"
 
 namespace hunch::internal {
@@ -34,7 +35,7 @@ void* BlockSpace::reserve_region() {
 void BlockSpace::release_region(void* base) { platform::unmap({base, region_size_at(base)}); }
 
 BlockSpace::BlockSpace(void* base, Limits& limits)
-    : limits_(limits), resident_end_(blocks_in_small_pages) {
+    : limits_(limits), resident_end_(blocks_in_small_pages), sized_end_(blocks_in_small_pages) {
   size_t region_size = region_size_at(base);
   uintptr_t next = reinterpret_cast<uintptr_t>(&region_size_at(base)) + sizeof(Block);
   auto carve = [&](size_t bytes) {
@@ -93,13 +94,34 @@ BlockIndex BlockSpace::find_free_run(size_t count) {
 
 bool BlockSpace::advance_frontier(BlockIndex end) {
   if (end > block_count_) return false;
-  if (frontier_ <= blocks_in_small_pages && end > blocks_in_small_pages) {
-    platform::set_huge_pages(reinterpret_cast<void*>(address_of(blocks_in_small_pages)),
-                             (block_count_ - blocks_in_small_pages) * block_size, true);
-  }
   frontier_ = end;
   used_.resize(end / 64 + 1);
   return true;
+}
+
+// A huge page is several times as quick to get as the small ones that it stands for, and to use.
+// But in a virtual machine whose host has yet to provide it, the script would stand still for 4 ms.
+// So one that is slow makes the next few small. The helper thread has time, and always asks for
+// huge.
+void BlockSpace::choose_page_size(BlockIndex end) {
+  constexpr platform::Milliseconds slow{1};
+  constexpr size_t fewest_small = 8;
+  end = std::min(block_count_,
+                 (end + blocks_in_huge_page - 1) / blocks_in_huge_page * blocks_in_huge_page);
+  BlockIndex first = std::exchange(sized_end_, end);
+  bool is_for_huge_cell = end - first > blocks_in_huge_page;
+  if (!is_for_huge_cell && small_pages_left_ != 0) {
+    small_pages_left_--;
+    return;
+  }
+  auto* pages = reinterpret_cast<void*>(address_of(first));
+  platform::set_huge_pages(pages, (end - first) * block_size, true);
+  if (is_for_huge_cell) return;
+  platform::SteadyTime start = platform::steady_time();
+  platform::populate_pages(pages, 1);
+  bool was_slow = platform::steady_time() - start > slow;
+  small_pages_left_ = last_small_pages_ =
+      was_slow ? std::max(2 * last_small_pages_, fewest_small) : 0;
 }
 
 BlockIndex BlockSpace::take(size_t count) {
@@ -107,6 +129,7 @@ BlockIndex BlockSpace::take(size_t count) {
   BlockIndex first = find_free_run(count);
   BlockIndex end = first + count;
   if (end > frontier_ && !advance_frontier(end)) return no_block;
+  if (end > sized_end_) choose_page_size(end);
   for (BlockIndex index = first; index < end; index++) {
     used_[index / 64] |= uint64_t{1} << (index % 64);
     if (blocks_[index].is_dirty) dirty_free_count_--;
@@ -137,6 +160,7 @@ void* BlockSpace::take_absent_page() {
       dirty_free_count_++;
     }
   }
+  sized_end_ = std::max(sized_end_, resident_end_);
   return reinterpret_cast<void*>(address_of(resident_end_ - blocks_in_huge_page));
 }
 

@@ -100,6 +100,7 @@ class BlockSpace {
   BlockIndex find_free_run(size_t count);
   BlockIndex find_next(BlockIndex from, BlockIndex end, bool is_free) const;
   bool advance_frontier(BlockIndex end);
+  void choose_page_size(BlockIndex end);
   void give_back(BlockIndex first, BlockIndex end);
 
   Limits& limits_;
@@ -116,6 +117,10 @@ class BlockSpace {
   // collections pass over each gap a bounded number of times.
   BlockIndex search_starts_[32] = {};
   BlockIndex resident_end_;  // the huge pages before it have no absent blocks
+  BlockIndex sized_end_;     // those before it have been chosen to be huge or small
+  // In huge pages' worth: how many more are to be small, and how many were last.
+  size_t small_pages_left_ = 0;
+  size_t last_small_pages_ = 0;
   bool has_new_gaps_ = false;
   bool is_trimming_ = false;
 };

@@ -64,6 +64,7 @@ void HelperThread::run() {
     if (page_count_ != 0) {
       void* page = pages_[--page_count_];
       lock.unlock();
+      platform::set_huge_pages(page, huge_page_size, true);
       platform::populate_pages(page, huge_page_size);
       lock.lock();
     } else if (has_marker() && !is_wanted_back_) {
