@@ -8,9 +8,9 @@ namespace {
 
 using platform::Milliseconds;
 
-constexpr Milliseconds slice_time{1};
+constexpr Milliseconds slice_time{0.7};
 // About what is marked in such a slice.
-constexpr double slice_work = 1 << 20;
+constexpr double slice_work = 700 << 10;
 
 platform::SteadyTime deadline_after(Milliseconds length) {
   constexpr Milliseconds endless{1e6};
