@@ -85,7 +85,7 @@ bool Allocator::start_next_block(SizeClass& size_class) {
     size_class.next = space_[index].link;
     size_class.is_zeroed = false;
   } else {
-    index = space_.take(1);
+    index = space_.take_for_small_cells();
     if (index == no_block) return false;
     size_class.is_zeroed = !space_[index].is_dirty;
     space_[index] = {.cell_size = size_class.cell_size,
@@ -181,7 +181,7 @@ Cell* Allocator::find_cell(uintptr_t address) const {
   if (block.use == Block::Use::Large) {
     return offset < block.cell_size ? reinterpret_cast<Cell*>(start) : nullptr;
   }
-  if (block.use == Block::Use::Free) return nullptr;
+  if (block.use != Block::Use::Small) return nullptr;
   offset -= offset % block.cell_size;
   bool exists = offset < block.allocated_end || space_.marks().contains(start + offset);
   return exists ? reinterpret_cast<Cell*>(start + offset) : nullptr;

@@ -138,6 +138,21 @@ BlockIndex BlockSpace::take(size_t count) {
   return first;
 }
 
+BlockIndex BlockSpace::take_for_small_cells() {
+  while (true) {
+    BlockIndex index = take(1);
+    if (HUNCH_LIKELY(index == no_block || !shunned_.contains(index))) return index;
+    blocks_[index] = {.use = Block::Use::Shunned};
+    limits_.release_blocks(block_size);
+  }
+}
+
+void BlockSpace::shun(uintptr_t address) {
+  constexpr size_t most_shunned = 512;
+  BlockIndex index = index_of(address);
+  if (index >= frontier_ && shunned_.size() < most_shunned) shunned_.insert(index);
+}
+
 void BlockSpace::release(BlockIndex first, size_t count) {
   for (BlockIndex index = first; index < first + count; index++) {
     used_[index / 64] &= ~(uint64_t{1} << (index % 64));

@@ -7,6 +7,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <set>
 #include <vector>
 
 #include "base/limits.h"
@@ -30,6 +31,7 @@ struct Block {
     Small,      // cells of one size class
     Large,      // the start of one cell
     LargeRest,  // more of that cell
+    Shunned,    // taken, and never used: see `BlockSpace::shun`
   };
 
   bool holds_cells() const { return use == Use::Small || use == Use::Large; }
@@ -87,6 +89,12 @@ class BlockSpace {
 
   // Adjacent free blocks, charged to the budget; `no_block` if the region has no such run.
   BlockIndex take(size_t count);
+  // One block for small cells, which is none that is shunned.
+  BlockIndex take_for_small_cells();
+  // The stack holds what looks like a reference to this address, which has no cell. Mostly that is
+  // the low half of a return address or of a pointer from malloc, and will be there for good. A
+  // cell in that place could never die, nor all that it leads to, so the block gets none.
+  void shun(uintptr_t address);
   void release(BlockIndex first, size_t count);
   size_t spare_bytes() const { return dirty_free_count_ * block_size; }
   // The lowest huge page with free blocks that are not resident, or null. They are spare from now
@@ -112,6 +120,7 @@ class BlockSpace {
   BlockIndex block_count_;
   BlockIndex frontier_ = 0;
   std::vector<uint64_t> used_;  // a bit for each block below the frontier
+  std::set<BlockIndex> shunned_;
   size_t dirty_free_count_ = 0;
   // Where the search for a run resumes, by the logarithm of its length. So the searches between two
   // collections pass over each gap a bounded number of times.

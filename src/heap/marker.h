@@ -40,6 +40,7 @@ class Marker : public Tracer {
   void visit_native_stack(const void* top, const void* base) {
     scan_native_stack(top, base, first_cell_, cell_space_size_, [this](uintptr_t address) {
       visit_if_cell(address);
+      space_.shun(address);
       // A C++ compiler may keep only the end of an array that it is walking. No object is walked
       // so, and a dead one that lies before a live cell may hold much.
       Cell* before = allocator_.find_cell(address - 1);

@@ -103,6 +103,20 @@ TEST_F(HeapTest, TheStackKeepsACellAliveByItsReference) {
   }();
 }
 
+TEST_F(HeapTest, NoCellIsPutWhereTheStackSeemsToPointAlready) {
+  auto first = static_cast<uint32_t>(reinterpret_cast<uintptr_t>(node(3)));
+  volatile uint64_t foreign_pointer = (uint64_t{0x5555} << 32) + first + (1 << 20);
+  heap.set_stack_base(__builtin_dwarf_cfa());
+  heap.collect(young);
+  heap.set_stack_base(nullptr);
+  uint32_t last = 0;
+  for (int i = 0; i < 1 << 16; i++) {
+    last = static_cast<uint32_t>(reinterpret_cast<uintptr_t>(node(3)));
+    ASSERT_NE(last, static_cast<uint32_t>(foreign_pointer));
+  }
+  EXPECT_GT(last, static_cast<uint32_t>(foreign_pointer));
+}
+
 TEST_F(HeapTest, WeakReferencesAreCleared) {
   Probe* holder = old_root(probe());
   holder->weak = node(1);
