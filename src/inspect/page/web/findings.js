@@ -60,11 +60,13 @@ function notesView(notes) {
     more.hidden = left === 0;
   };
   more.onclick = async () => {
+    document.body.ariaBusy = true;
     const next = notes.slice(cards.childElementCount, cards.childElementCount + notesAtOnce);
     const made = await Promise.all(next.map((note) => findingCard(note)));
     cards.append(...made);
     made[0].querySelector("button").focus();
     update();
+    document.body.ariaBusy = false;
   };
   update();
   return [cards, more];
