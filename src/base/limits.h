@@ -15,6 +15,7 @@ enum class Interrupt : uint32_t {
   MemoryLimit = 4,
   CodeReady = 8,  // a compilation has finished and waits to be installed
   Poll = 16,      // the host's callback is due
+  HeapFull = 32,  // the heap had no gap for a cell, although the budget may have room
 };
 
 // One per runtime, shared with the layers that know no runtime (parser, regular expressions).

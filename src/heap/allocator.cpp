@@ -202,6 +202,7 @@ void Allocator::finish_young_collection() {
 
 void Allocator::begin_sweep() {
   for (SizeClass& size_class : size_classes_) size_class.next = no_block;
+  space_.review_shunned_blocks();
   sweep_ = !sweep_;
   unswept_end_ = space_.frontier();
 }

@@ -48,6 +48,11 @@ BlockSpace::BlockSpace(void* base, Limits& limits)
   begin_ = (next + huge_page_size - 1) & ~(huge_page_size - 1);
   // The last block stays unused, so that no cell ends where the low 32 bits wrap around.
   block_count_ = index_of(reinterpret_cast<uintptr_t>(base) + region_size) - 1;
+  set_reserve_open(false);
+}
+
+void BlockSpace::set_reserve_open(bool is_open) {
+  usable_end_ = is_open ? block_count_ : block_count_ - block_count_ / 8;
 }
 
 BlockSpace::~BlockSpace() { unpoison(begin_, frontier_ * block_size); }
@@ -92,11 +97,9 @@ BlockIndex BlockSpace::find_free_run(size_t count) {
   }
 }
 
-bool BlockSpace::advance_frontier(BlockIndex end) {
-  if (end > block_count_) return false;
+void BlockSpace::advance_frontier(BlockIndex end) {
   frontier_ = end;
   used_.resize(end / 64 + 1);
-  return true;
 }
 
 // A huge page is several times as quick to get as the small ones that it stands for, and to use.
@@ -128,7 +131,12 @@ BlockIndex BlockSpace::take(size_t count) {
   if (count > block_count_) return no_block;
   BlockIndex first = find_free_run(count);
   BlockIndex end = first + count;
-  if (end > frontier_ && !advance_frontier(end)) return no_block;
+  if (end > usable_end_) {
+    // The search has passed over gaps that may fit a shorter run.
+    has_new_gaps_ = true;
+    return no_block;
+  }
+  if (end > frontier_) advance_frontier(end);
   if (end > sized_end_) choose_page_size(end);
   for (BlockIndex index = first; index < end; index++) {
     used_[index / 64] |= uint64_t{1} << (index % 64);
@@ -150,7 +158,18 @@ BlockIndex BlockSpace::take_for_small_cells() {
 void BlockSpace::shun(uintptr_t address) {
   constexpr size_t most_shunned = 512;
   BlockIndex index = index_of(address);
-  if (index >= frontier_ && shunned_.size() < most_shunned) shunned_.insert(index);
+  bool is_new = index >= frontier_ && shunned_.size() < most_shunned;
+  if (is_new || shunned_.contains(index)) shunned_[index] = true;
+}
+
+void BlockSpace::review_shunned_blocks() {
+  for (auto entry = shunned_.begin(); entry != shunned_.end();) {
+    if (blocks_[entry->first].use == Block::Use::Shunned) {
+      limits_.charge_blocks(block_size);
+      release(entry->first, 1);
+    }
+    entry = std::exchange(entry->second, false) ? std::next(entry) : shunned_.erase(entry);
+  }
 }
 
 void BlockSpace::release(BlockIndex first, size_t count) {
@@ -167,7 +186,8 @@ void* BlockSpace::take_absent_page() {
   size_t earlier_count = dirty_free_count_;
   while (dirty_free_count_ == earlier_count) {
     BlockIndex end = resident_end_ + blocks_in_huge_page;
-    if (end > frontier_ && !advance_frontier(end)) return nullptr;
+    if (end > usable_end_) return nullptr;
+    if (end > frontier_) advance_frontier(end);
     for (; resident_end_ != end; resident_end_++) {
       Block& block = blocks_[resident_end_];
       if (block.use != Block::Use::Free || block.is_dirty) continue;

@@ -7,7 +7,7 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <set>
+#include <map>
 #include <vector>
 
 #include "base/limits.h"
@@ -89,12 +89,18 @@ class BlockSpace {
 
   // Adjacent free blocks, charged to the budget; `no_block` if the region has no such run.
   BlockIndex take(size_t count);
+  // The last eighth of the region is a reserve, for an allocation that cannot fail and finds no gap
+  // among the survivors. `take` leaves it alone unless it is open.
+  void set_reserve_open(bool is_open);
   // One block for small cells, which is none that is shunned.
   BlockIndex take_for_small_cells();
   // The stack holds what looks like a reference to this address, which has no cell. Mostly that is
   // the low half of a return address or of a pointer from malloc, and will be there for good. A
   // cell in that place could never die, nor all that it leads to, so the block gets none.
   void shun(uintptr_t address);
+  // After each full collection: forgets the addresses that have not been seen since the last, and
+  // frees the shunned blocks until they are next taken, so that they split no gap for long.
+  void review_shunned_blocks();
   void release(BlockIndex first, size_t count);
   size_t spare_bytes() const { return dirty_free_count_ * block_size; }
   // The lowest huge page with free blocks that are not resident, or null. They are spare from now
@@ -107,7 +113,7 @@ class BlockSpace {
  private:
   BlockIndex find_free_run(size_t count);
   BlockIndex find_next(BlockIndex from, BlockIndex end, bool is_free) const;
-  bool advance_frontier(BlockIndex end);
+  void advance_frontier(BlockIndex end);
   void choose_page_size(BlockIndex end);
   void give_back(BlockIndex first, BlockIndex end);
 
@@ -118,9 +124,10 @@ class BlockSpace {
   uint8_t* cards_;
   uintptr_t begin_;
   BlockIndex block_count_;
+  BlockIndex usable_end_;
   BlockIndex frontier_ = 0;
-  std::vector<uint64_t> used_;  // a bit for each block below the frontier
-  std::set<BlockIndex> shunned_;
+  std::vector<uint64_t> used_;          // a bit for each block below the frontier
+  std::map<BlockIndex, bool> shunned_;  // with whether the address was seen lately
   size_t dirty_free_count_ = 0;
   // Where the search for a run resumes, by the logarithm of its length. So the searches between two
   // collections pass over each gap a bounded number of times.

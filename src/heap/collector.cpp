@@ -66,6 +66,15 @@ void* Collector::allocate(size_t bytes) {
   return allocator_.allocate(bytes, 0);
 }
 
+void* Collector::allocate_from_reserve(size_t bytes) {
+  space_.set_reserve_open(true);
+  void* cell = allocator_.allocate(bytes, 0);
+  space_.set_reserve_open(false);
+  HUNCH_CHECK(cell != nullptr);
+  heap_.limits().interrupt(Interrupt::HeapFull);
+  return cell;
+}
+
 inline bool Collector::is_step_due_by_clock() {
   return ++questions_ % 16 == 0 && next_step_time_ != platform::SteadyTime::max() &&
          platform::steady_time() >= next_step_time_;

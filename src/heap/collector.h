@@ -18,6 +18,8 @@ class Collector {
 
   // Null if the region is full.
   void* allocate(size_t bytes);
+  // When that has failed, and the caller cannot. The script is stopped at its next poll.
+  void* allocate_from_reserve(size_t bytes);
   void collect_if_due(size_t coming_bytes);
   // Collects if that is what it takes.
   bool make_room_for(size_t bytes);

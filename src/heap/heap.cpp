@@ -66,8 +66,7 @@ void* Heap::allocate_slowly(size_t bytes) {
     if (Allocator::try_next_run(run)) return std::exchange(run.next, run.next + bytes);
   }
   void* cell = collector_->allocate(bytes);
-  HUNCH_CHECK(cell != nullptr);
-  return cell;
+  return HUNCH_LIKELY(cell != nullptr) ? cell : collector_->allocate_from_reserve(bytes);
 }
 
 void* Heap::try_allocate(size_t bytes) {

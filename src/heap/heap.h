@@ -75,7 +75,8 @@ class Heap {
   void set_stack_base(const void* address) { stack_base_ = address; }
 
   // Zeros that a cell's constructor must fill before anything else is allocated. May collect. It
-  // cannot fail, so it is for sizes that no script can make huge; see `Limits::charge`.
+  // cannot fail, so it is for small cells, and for tables, whose sizes the region's reserve covers;
+  // see `Limits::charge` and `BlockSpace::set_reserve_open`.
   void* allocate(size_t bytes) {
     if (HUNCH_UNLIKELY(bytes > largest_inline_size)) return allocate_slowly(bytes);
     bytes = (bytes + 7) & ~size_t{7};

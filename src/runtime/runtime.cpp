@@ -240,6 +240,7 @@ Result<void> Runtime::handle_interrupts() {
   if (is_pending(Interrupt::CodeReady) && optimizer != nullptr) optimizer->install_finished_code();
   if (is_pending(Interrupt::Terminate)) return terminate(Termination::Interrupted);
   if (is_pending(Interrupt::TimeLimit)) return terminate(Termination::TimeLimit);
+  if (is_pending(Interrupt::HeapFull)) return terminate(Termination::MemoryLimit);
   // With less room than this, a script would do little but collect.
   if (is_pending(Interrupt::MemoryLimit) && !heap.make_room_for(limits().memory_limit() / 64)) {
     return throw_out_of_memory();

@@ -69,10 +69,35 @@ class Running(ShellTest):
             const piece = 'x'.repeat(1 << 20);
             let text = '';
             for (let i = 0; i < 100; i++) text = piece + text;"""
-        for use in ["text.indexOf('y')", "text.charCodeAt(5)", "new Set([text])"]:
+        uses = ["text.indexOf('y')", "text.charCodeAt(5)", "new Set([text])", "Error(text).stack"]
+        for use in uses:
             with self.subTest(use):
                 outcome = self.hunch("-e", f"{scatter} for (;;) {use};", preexec_fn=limit)
                 self.assert_fails(outcome, 3, "out of memory")
+
+    def test_a_table_of_keys_that_finds_no_gap_in_the_heap_stops_the_script(self) -> None:
+        def limit() -> None:
+            resource.setrlimit(resource.RLIMIT_AS, (600 << 20, 600 << 20))
+
+        if os.environ.get("HUNCH_SANITIZE") == "ON":
+            self.skipTest("AddressSanitizer needs terabytes of address space")
+        source = """
+            const all = [], table = {};
+            for (let i = 0; i < 160; i++) all.push(new Array((1 << 17) - 16));
+            for (let i = 0; i < 160; i++) if (i % 4 != 3) all[i] = null;
+            for (let i = 0; i < 11; i++) all.push(new Array(1 << 19));
+            console.log('scattered');
+            for (let i = 0; i < 300000; i++) table['k' + i] = i;"""
+        outcome = self.hunch("-e", source, preexec_fn=limit)
+        self.assertEqual((outcome.returncode, outcome.stdout), (3, "scattered\n"))
+
+    def test_a_stack_repeats_only_the_start_of_a_very_long_name(self) -> None:
+        source = """
+            Error.stackTraceLimit = 1000;
+            const name = 'f'.repeat(2e5);
+            const dive = eval(`(function ${name}(n, f) { return n ? [f(n - 1, f)][0] : Error() })`);
+            dive(1000, dive).stack.length < 2e6"""
+        self.assert_prints(self.hunch("--memory-limit", "16M", "-p", source), "true\n")
 
 
 class WrongUsage(ShellTest):

@@ -234,6 +234,8 @@ class JsonParser {
 
     uint32_t length = run.length();
     if (length == 0) return runtime_.names.empty;
+    if (HUNCH_UNLIKELY(length > Heap::largest_inline_size))
+      return PropertyKey::from_string(TRY(String::try_create(runtime_, run)));
     size_t hash = length * 5 + text[0] * 3 + text[length / 2] * 29 + text[length - 1] * 11;
     String*& cached = layouts_.recent_name(hash);
     if (cached != nullptr && cached->length() == length) {

@@ -217,8 +217,10 @@ uint32_t FunctionCode::source_end() const { return info_->end; }
 
 std::string FunctionCode::name() const {
   if (builtin_text_) return name_->to_utf8();
+  constexpr size_t longest = 1024;  // a stack may repeat it a thousand times
   bool is_anonymous = info_->name->length == 0 && info_->property_name != nullptr;
-  return utf16_to_utf8((is_anonymous ? info_->property_name : info_->name)->text());
+  std::u16string_view text = (is_anonymous ? info_->property_name : info_->name)->text();
+  return utf16_to_utf8(text.substr(0, longest));
 }
 
 String* FunctionCode::name_string() {

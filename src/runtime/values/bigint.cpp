@@ -191,7 +191,7 @@ Result<String*> BigInt::to_string(Runtime& runtime, int radix) const {
   size_t start = text.find_first_not_of('\0');
   for (char& digit : text) digit = static_cast<char>(digit < 10 ? '0' + digit : 'a' + digit - 10);
   if (is_negative()) text[--start] = '-';
-  return String::create(runtime, std::string_view(text).substr(start));
+  return String::try_create(runtime, std::string_view(text).substr(start));
 }
 
 Result<BigInt*> BigInt::as_int_n(Runtime& runtime, uint64_t bits) {

@@ -87,7 +87,7 @@ void StringBuilder::append_slowly(Characters characters) {
 
 void StringBuilder::append_rope(String* rope) {
   if (has_failed()) return;
-  if (runtime_.heap.make_room_for(0)) {
+  if (runtime_.heap.make_room_for(0) && rope->try_flatten()) {
     append(rope->characters());
   } else {
     failure_ = Failure::OutOfMemory;
