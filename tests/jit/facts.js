@@ -129,3 +129,15 @@ test("a built-in that compiled code reaches through a helper is in the stack", (
     assertEqual(newestCall(Array), expected);
   }
 });
+
+test("an inlined loop lies only on the way out of its caller's, and both are peeled", () => {
+  function sumIf(table, i) {
+    if (i < table.first) return -1;
+    let sum = 0;
+    for (let j = 0; j < table.items.length; j++) sum += table.items[j];
+    return null;
+  }
+  function find(table) { for (let i = 0; ; i++) if (sumIf(table, i) === null) return i; }
+  const table = { first: 3, items: [1, 2, 3] };
+  assertSettles(find, () => assertEqual(callDirectly(find, table), 3));
+});

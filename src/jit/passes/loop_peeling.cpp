@@ -47,10 +47,7 @@ size_t size_if_worthwhile(const Graph& graph, const Loop* loop) {
 class LoopPeeler final : Rerouter {
  public:
   explicit LoopPeeler(Graph& graph)
-      : Rerouter(graph),
-        copies_(graph.node_count()),
-        block_copies_(graph.block_count()),
-        is_peeled_(graph.loops.size()) {}
+      : Rerouter(graph), block_copies_(graph.block_count()), is_peeled_(graph.loops.size()) {}
 
   bool run() {
     std::vector<Loop*> chosen;
@@ -64,6 +61,8 @@ class LoopPeeler final : Rerouter {
     }
     if (chosen.empty()) return false;
     route_all_uses();
+    // Only now: routing out of one loop may have put nodes into another.
+    copies_.resize(graph_.node_count());
     for (Loop* loop : chosen) peel(loop);
     analyze_control_flow(graph_);
     if (!remove_trivial_phis(graph_)) graph_.infer_phi_types();

@@ -103,6 +103,8 @@ export default {
         loop("for (let _ = 0; _ < laps; _++)"),
         loop("for (var _ = laps; _-- > 0; )"),
       ),
+      // Inlined, the inner loop lies only on the way out of the outer one.
+      "for (let k = 0; k < 5; k++) if (sumFrom(k, @{1 2 (@local&3)}) === null) break;",
       withNewVariable,
       withNewVariable,
       crowd,
@@ -111,5 +113,13 @@ export default {
       switchOn("typeof @value", (i) => `"${TYPE_NAMES[i]}"`),
     ],
   },
-  declarations: { laps: "var laps = 3;" },
+  declarations: {
+    laps: "var laps = 3;",
+    sumFrom: `function sumFrom(k, first) {
+if (k < first + laps - laps) return -1;
+let sum = 0;
+for (let j = 0; j < seen.length; j++) if (seen[j] === k) sum++;
+return null;
+}`,
+  },
 };
