@@ -437,6 +437,10 @@ void Assembler::shift(Width width, Register destination, ShiftedRegister source)
                   source.count);
 }
 
+void Assembler::rotate_right(Register operand, int count) {
+  encoder_->out().ror(encode32(operand), encode32(operand), count);
+}
+
 void Assembler::multiply(Width width, Register destination, Operand left, Operand right) {
   a64::Register first = encoder_->as_first(left, width);
   encoder_->out().mul(encode(destination, width), first, encoder_->as_second(right, width));

@@ -38,6 +38,7 @@ class Assembler : public PortableAssembler {
   void operate_and_test(IntegerOperation operation, Register destination, Operand left,
                         Operand right);
   void shift(Width width, Register destination, ShiftedRegister source);
+  void rotate_right(Register operand, int count);
   void multiply(Width width, Register destination, Operand left, Operand right);
   // Adds the product to `start`, or subtracts it.
   void accumulate(IntegerOperation operation, Register destination, Register start, Operand left,

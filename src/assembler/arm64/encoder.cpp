@@ -109,7 +109,8 @@ void PortableAssembler::Encoder::move(a64::Register destination, uint64_t bits) 
   uint16_t background = is_mostly_ones ? UINT16_MAX : 0;
   int count = count_pieces(bits, size, background);
   if (count <= 1 || is_mask_immediate(width, bits)) return out().mov(destination, bits);
-  if (count > 2) return load_constant(destination, bits);
+  // Most constants of 32 bits refer to cells, and a function tests the same few again and again.
+  if (count > 2 || width == Width::Bits32) return load_constant(destination, bits);
 
   bool is_first = true;
   for (unsigned shift = 0; shift < size; shift += 16) {

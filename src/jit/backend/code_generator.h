@@ -54,6 +54,9 @@ class CodeGenerator {
   virtual void emit_float_extreme(FloatOperation operation) = 0;
   virtual void emit_truncate(FloatRegister number) = 0;
   virtual void emit_float64_to_int32() = 0;
+  // May map a switch's value and its cases, one to one and in order, onto numbers that are cheaper
+  // to compare with. Returns where the value then is.
+  virtual Register renumber_cases(Register value, std::span<SwitchCases::Case>) { return value; }
 
   // Where a test may jump before its last comparison. Labels are made when they are first needed.
   struct Outcomes {
@@ -114,7 +117,8 @@ class CodeGenerator {
   void emit_jump();
   void emit_branch();
   void emit_switch();
-  void emit_cases(std::span<const SwitchCases::Case> cases, int64_t lowest, int64_t highest);
+  void emit_cases(Register value, std::span<const SwitchCases::Case> cases, int64_t lowest,
+                  int64_t highest);
   void count_down(uintptr_t counter, DeoptReason reason);
   void emit_guard();
   void emit_verify();

@@ -137,12 +137,14 @@ void CodeGenerator::emit_branch() {
 
 // A tree of comparisons, whose branches are predicted better than one indirect jump.
 void CodeGenerator::emit_switch() {
-  emit_cases(node()->pointed_payload<SwitchCases>().cases, INT32_MIN, INT32_MAX);
+  std::span<const SwitchCases::Case> table = node()->pointed_payload<SwitchCases>().cases;
+  std::vector<SwitchCases::Case> cases(table.begin(), table.end());
+  emit_cases(renumber_cases(general(0), cases), cases, INT32_MIN, INT32_MAX);
 }
 
 // The value is known to lie between the bounds.
-void CodeGenerator::emit_cases(std::span<const SwitchCases::Case> cases, int64_t lowest,
-                               int64_t highest) {
+void CodeGenerator::emit_cases(Register value, std::span<const SwitchCases::Case> cases,
+                               int64_t lowest, int64_t highest) {
   auto target = [&](uint32_t successor) { return label_of(block_->block->successors[successor]); };
   // Where a side goes if it needs no further comparison.
   auto only_target = [&](std::span<const SwitchCases::Case> side, int64_t low, int64_t high) {
@@ -165,19 +167,19 @@ void CodeGenerator::emit_cases(std::span<const SwitchCases::Case> cases, int64_t
   if (above_needs_code) above_label = masm_.new_label();
 
   if (has_above) {
-    masm_.compare32(general(0), pivot.high);
+    masm_.compare32(value, pivot.high);
     masm_.jump_if(Condition::Greater, above_label);
   }
   if (has_below) {
-    if (!has_above || pivot.low != pivot.high) masm_.compare32(general(0), pivot.low);
+    if (!has_above || pivot.low != pivot.high) masm_.compare32(value, pivot.low);
     masm_.jump_if(Condition::GreaterOrEqual, target(pivot.successor));
-    emit_cases(below, lowest, pivot.low - int64_t{1});
+    emit_cases(value, below, lowest, pivot.low - int64_t{1});
   } else {
     masm_.jump(target(pivot.successor));
   }
   if (!above_needs_code) return;
   masm_.bind(above_label);
-  emit_cases(above, pivot.high + int64_t{1}, highest);
+  emit_cases(value, above, pivot.high + int64_t{1}, highest);
 }
 
 void CodeGenerator::count_down(uintptr_t counter, DeoptReason reason) {

@@ -20,6 +20,7 @@ class Arm64CodeGenerator final : public CodeGenerator {
   void emit_float_extreme(FloatOperation operation) override { emit_float(operation); }
   void emit_truncate(FloatRegister number) override;
   void emit_float64_to_int32() override;
+  Register renumber_cases(Register value, std::span<SwitchCases::Case> cases) override;
 
   // emit_division.cpp
   void emit_division() override;

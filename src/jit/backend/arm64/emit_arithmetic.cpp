@@ -87,4 +87,26 @@ void Arm64CodeGenerator::emit_float64_to_int32() {
   masm_.jump_if(is_inexact, deoptimization_exit(DeoptReason::NotInt32));
 }
 
+// A reference to a cell takes two instructions to make, at each level of the tree. The cells of one
+// switch lie close together and are aligned, so their distances from a base mostly fit a
+// comparison. Rotating, unlike shifting, keeps every other value apart from them.
+Register Arm64CodeGenerator::renumber_cases(Register value, std::span<SwitchCases::Case> cases) {
+  constexpr int32_t one_move = 0xffff;
+  if (cases.size() < 3) return value;
+  int32_t base = cases.front().low & ~one_move;
+  int64_t distance = int64_t{cases.back().high} - base;
+  uint32_t low_bits = one_move + 1;
+  for (const SwitchCases::Case& range : cases) low_bits |= range.low == range.high ? range.low : 1;
+  int alignment = std::countr_zero(low_bits);
+  bool is_small_already = cases.front().low >= -one_move && cases.back().high <= one_move;
+  if (is_small_already || distance > INT32_MAX || distance >> alignment > one_move) return value;
+  masm_.operate(IntegerOperation::Subtract, scratch_register, value, base);
+  if (alignment != 0) masm_.rotate_right(scratch_register, alignment);
+  for (SwitchCases::Case& range : cases) {
+    range.low = (range.low - base) >> alignment;
+    range.high = (range.high - base) >> alignment;
+  }
+  return scratch_register;
+}
+
 }  // namespace hunch::internal::jit
