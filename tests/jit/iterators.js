@@ -85,3 +85,12 @@ test("the pairs of another realm's map are that realm's arrays", () => {
   compile(first, new Map([[1, 2]]));
   assert(other.eval("(first, map) => first(map)")(first, map) instanceof other.Array);
 });
+
+test("a pattern that skips an item allocates no iterator, and reads no other iterator's value", () => {
+  function second([, value]) { return value; }
+  assertLacks(compile(second, [1, 2]).all, /CallRuntime|Allocate/);
+  let reads = 0;
+  const next = () => ({ done: false, get value() { return ++reads; } });
+  assertEqual(second({ [Symbol.iterator]: () => ({ next }) }), 1);
+  assertEqual([second([1]), second([]), second("ab")], [undefined, undefined, "b"]);
+});

@@ -7,10 +7,6 @@
 namespace hunch::internal::builtins {
 namespace {
 
-// The standard library's calendar ends at the year 32767, so whole cycles are counted apart.
-constexpr int years_per_cycle = 400;
-constexpr int days_per_cycle = 146'097;
-
 // To the first of a month.
 double days_since_epoch(double year, double month) {
   double month_of_year = std::fmod(month, 12);
@@ -26,24 +22,6 @@ double days_since_epoch(double year, double month) {
 }
 
 }  // namespace
-
-DateFields split_time(double time) {
-  using namespace std::chrono;
-  milliseconds since_epoch(static_cast<int64_t>(time));
-  days day_count = floor<days>(since_epoch);
-  sys_days day_in_cycle(day_count % days_per_cycle);
-  year_month_day date(day_in_cycle);
-  hh_mm_ss clock(since_epoch - day_count);
-  int64_t cycles = day_count.count() / days_per_cycle;
-  return {static_cast<double>(static_cast<int>(date.year()) + cycles * years_per_cycle),
-          static_cast<double>(static_cast<unsigned>(date.month()) - 1),
-          static_cast<double>(static_cast<unsigned>(date.day())),
-          static_cast<double>(clock.hours().count()),
-          static_cast<double>(clock.minutes().count()),
-          static_cast<double>(clock.seconds().count()),
-          static_cast<double>(clock.subseconds().count()),
-          static_cast<double>(weekday(day_in_cycle).c_encoding())};
-}
 
 double make_time(const DateFields& fields) {
   auto whole = [&](DateField field) { return std::trunc(fields[field]); };

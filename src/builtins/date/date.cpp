@@ -18,7 +18,7 @@ namespace {
 
 enum Zone : uint8_t { Local, Utc };
 
-DateFields fields_in(Runtime& runtime, Zone zone, double time) {
+[[gnu::always_inline]] inline DateFields fields_in(Runtime& runtime, Zone zone, double time) {
   return split_time(zone == Local ? to_local_time(runtime, time) : time);
 }
 

@@ -125,7 +125,17 @@ Result<Object*> create_this(Runtime& runtime, Object* new_target) {
 }
 
 Shape* generator_shape_of(Runtime& runtime, Function* function) {
-  return constructor_info_of(runtime, function)->shape;
+  FunctionCode* code = function->code;
+  if (!code->is_builtin()) return constructor_info_of(runtime, function)->shape;
+  // No script sees such a function, so its closures, each called once, need no prototypes.
+  Object* prototype = function->realm->intrinsic(default_prototype_for(code));
+  WatchState* state = ensure_watch_state(runtime, prototype);
+  auto* shape = WeakTable::find<Shape>(state->roots, {code, 0});
+  if (shape == nullptr) {
+    shape = create_instance_shape(runtime, code, prototype);
+    state->roots.set(state, WeakTable::put(runtime, state->roots, {code, 0}, shape));
+  }
+  return shape;
 }
 
 InstanceShape watch_instance_shape(Runtime& runtime, Function* new_target) {
