@@ -122,11 +122,15 @@ void ExecutableMemory::free(const uint8_t* address, size_t bytes) {
   }
   add_gap(start, end - start);
 
-  // Hand back the pages that this block was the last to use.
-  size_t page = page_size();
-  size_t first_page = std::max(round_up(start, page), round_down(offset, page));
-  size_t end_page = std::min(round_down(end, page), round_up(offset + size, page));
-  if (first_page < end_page) platform::release_pages(base_ + first_page, end_page - first_page);
+  // Code that is thrown away is mostly replaced soon, so its pages go back only now and then.
+  constexpr size_t most_idle_bytes = 1 << 20;
+  idle_bytes_ += size;
+  if (idle_bytes_ <= most_idle_bytes) return;
+  idle_bytes_ = 0;
+  for (auto gap = gaps_by_size_.lower_bound({page_size(), 0}); gap != gaps_by_size_.end(); ++gap) {
+    auto [gap_size, gap_offset] = *gap;
+    platform::release_inner_pages(base_ + gap_offset, base_ + gap_offset + gap_size);
+  }
 }
 
 void ExecutableMemory::add_gap(size_t offset, size_t size) {

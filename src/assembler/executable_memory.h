@@ -87,6 +87,7 @@ class ExecutableMemory {
   bool has_tried_to_reserve_ = false;
   uint8_t* base_ = nullptr;
   size_t bytes_in_use_ = 0;
+  size_t idle_bytes_ = 0;  // freed since pages last went back to the system
   // The free ranges, of which no two touch: offset to size, and the same as (size, offset).
   Gaps gaps_;
   std::set<std::pair<size_t, size_t>> gaps_by_size_;

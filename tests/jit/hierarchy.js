@@ -109,7 +109,7 @@ test("inherited values of any type are loaded without a call, however many class
 test("instanceof does not ask again whether its value is a cell", () => {
   const { Item, items } = fresh(family, {})(4);
   const run = fresh(function isItem(value) { return value instanceof Item; }, { Item });
-  assertHas(compile(run, items[0]).all, /AncestryOf\[of a cell\]/);
+  assertHas(compile(run, items[0]).all, /ShapeWithAncestry\[of a cell\]/);
   assertEqual([run(items[1]), run(1), run(null), run("text")], [true, false, false, false]);
 });
 
@@ -121,7 +121,7 @@ test("a receiver from `new` needs no guard", () => {
   assertEqual(run(1), "overridden");
 });
 
-for (const depth of [2, 40]) {
+for (const depth of [0, 2, 3, 40]) {
   test(`instanceof takes no walk at depth ${depth}, and follows re-parenting`, () => {
     const chain = [class {}];
     while (chain.length <= depth + 1) chain.push(class extends chain.at(-1) {});
@@ -146,7 +146,7 @@ test("a ladder of tests loads the ancestry once", () => {
   const { classes: [A, B, C], items } = fresh(family, {})(4);
   const rank = fresh(function rank(x) { return x instanceof A ? 1 : x instanceof B ? 2 : x instanceof C ? 3 : 0; }, { A, B, C });
   items.forEach(rank);
-  assertEqual(compile(rank, items[3]).all.match(/AncestryOf/g).length, 1);
+  assertEqual(compile(rank, items[3]).all.match(/ShapeWithAncestry/g).length, 1);
 });
 
 test("a custom Symbol.hasInstance is inlined, and disturbs no other class", () => {
@@ -196,4 +196,19 @@ test("a function can become a prototype below a class that has been analysed", (
   compile(run, items);
   const heir = Object.setPrototypeOf({ value: 2 }, Object.setPrototypeOf(() => {}, Item.prototype));
   assertEqual(run([heir]), 3);
+});
+
+test("instanceof meets shapes with no ancestry yet, a short one, and one that has gone stale", () => {
+  class Base {}
+  class Middle extends Base {}
+  const run = fresh(function isMiddle(value) { return value instanceof Middle; }, { Middle });
+  compile(run, new Middle());
+  const link = {};
+  const strangers = [{}, Object.create(null), Object.create(link), new Base(), "text", 1n, 0.5];
+  assertEqual(strangers.filter(run), []);
+  assert(run(Object.create(Object.create(Middle.prototype))));
+  Object.setPrototypeOf(link, Middle.prototype);
+  assertEqual(strangers.filter(run), [strangers[2]]);
+  Object.setPrototypeOf(link, null);
+  assertEqual(strangers.filter(run), []);
 });

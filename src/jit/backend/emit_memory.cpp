@@ -180,23 +180,31 @@ void CodeGenerator::emit_from_char_code() {
 
 void CodeGenerator::emit_ancestry_of() {
   Register value = general(0);
+  bool gives_shape = node()->op == Op::ShapeWithAncestry;
   Label done = masm_.new_label();
   Type type = node()->inputs[0]->type();
   if (node()->payload<KnownCell>() == KnownCell::No && !type.is(Type::Cell)) {
     jump_unless_cell(value, type, defer([=, this] {
-                       masm_.move64(output(), runtime_register);
+                       masm_.move64(output(), gives_shape ? Operand(0) : runtime_register);
                        masm_.jump(done);
                      }));
   }
-  masm_.move32(output(), Address(value, Cell::header_word_offset));
-  masm_.move32(output(), ref_field(output(), Shape::ancestry_offset));
-  masm_.add64(output(), runtime_register);
-  masm_.branch32(Address(output(), Ancestry::count_offset), Condition::Equal, 0, defer([=, this] {
-                   call_slow_path(SlowPath::AncestryOf, value);
-                   masm_.move64(output(), scratch_register);
-                   masm_.branch64(output(), Condition::NotEqual, 0, done);
-                   deoptimize_here(DeoptReason::OpenHierarchy);
-                 }));
+  Address shape(value, Cell::header_word_offset);
+  Label is_missing = defer([=, this] {
+    call_slow_path(SlowPath::AncestryOf, value);
+    gives_shape ? masm_.move32(output(), shape) : masm_.move64(output(), scratch_register);
+    masm_.branch64(scratch_register, Condition::NotEqual, 0, done);
+    deoptimize_here(DeoptReason::OpenHierarchy);
+  });
+  masm_.move32(output(), shape);
+  if (gives_shape) {
+    masm_.branch32(ref_field(output(), Shape::copied_ancestors_offset), Condition::Equal, 0,
+                   is_missing);
+  } else {
+    masm_.move32(output(), ref_field(output(), Shape::ancestry_offset));
+    masm_.add64(output(), runtime_register);
+    masm_.branch32(Address(output(), Ancestry::count_offset), Condition::Equal, 0, is_missing);
+  }
   masm_.bind(done);
 }
 

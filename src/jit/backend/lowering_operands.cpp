@@ -110,6 +110,7 @@ void Lowering::lower_node(const Node* node) {
 
     case Op::FromCharCode:
     case Op::AncestryOf:
+    case Op::ShapeWithAncestry:
     case Op::TableEntry:
     case Op::Float64Minimum:
     case Op::Float64Maximum:

@@ -204,7 +204,7 @@ class ValueNumbering {
       key.payload = payload_bits_of(
           KindTest{node->payload<KindTest>().first, node->payload<KindTest>().last});
     }
-    if (node->op == Op::AncestryOf) key.payload = 0;
+    if (node->info().payload == Payload::KnownCell) key.payload = 0;
     if (node->op == Op::HasShape) key.payload = node->payload<ShapeTest>().shape;
     return key;
   }
@@ -238,7 +238,8 @@ class ValueNumbering {
         return graph_.int32(static_cast<int32_t>(shape));
       }
     }
-    if (node->op == Op::AncestryOf && is_known_to_be(node, node->inputs[0], Type::Cell))
+    if (node->info().payload == Payload::KnownCell &&
+        is_known_to_be(node, node->inputs[0], Type::Cell))
       node->set_payload(KnownCell::Yes);
     if (node->op == Op::Store) drop_needless_barrier(node);
     Node* earlier = has_key(node) ? table_.find(key_of(node)) : nullptr;

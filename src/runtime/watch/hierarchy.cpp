@@ -2,6 +2,7 @@
 #include "runtime/watch/hierarchy.h"
 
 #include <algorithm>
+#include <bit>
 
 #include "runtime/watch/changes.h"
 #include "runtime/watch/watch_state.h"
@@ -109,7 +110,8 @@ Ancestry* Ancestry::compute(Runtime& runtime, Object* prototype) {
 }
 
 Ancestry* Ancestry::of(Runtime& runtime, Shape* shape) {
-  if (Ancestry* known = shape->ancestry_.get(shape); is_usable(known)) return known;
+  Ancestry* known = shape->ancestry_.get(shape);
+  if (is_usable(known) && shape->copied_ancestors_[0]) return known;
   if (proxy_kinds.contains(shape->object_kind())) return nullptr;
 
   Heap::DeferCollection defer(runtime.heap);
@@ -123,6 +125,9 @@ Ancestry* Ancestry::of(Runtime& runtime, Shape* shape) {
     static_assert(Shape::copied_ancestor_count < padded_count);
     std::copy_n(ancestry->entries() + 1, Shape::copied_ancestor_count,
                 shape->copied_ancestors_.begin());
+    // A first copy that is null means that none holds. No cell lies at this place.
+    constexpr auto no_ancestor = std::bit_cast<CellRef<Object>>(uint32_t{1});
+    if (!shape->copied_ancestors_[0]) shape->copied_ancestors_[0] = no_ancestor;
   }
   return ancestry;
 }
