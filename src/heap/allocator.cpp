@@ -43,7 +43,8 @@ void fill(uintptr_t address, int byte, size_t bytes) {
 
 }  // namespace
 
-Allocator::Allocator(BlockSpace& space, Heap::FreeRun* inline_runs) : space_(space) {
+Allocator::Allocator(BlockSpace& space, const Limits& limits, Heap::FreeRun* inline_runs)
+    : space_(space), limits_(limits) {
   for (size_t index = 0; index < size_class_count; index++) {
     SizeClass& size_class = size_classes_[index];
     uint32_t cell_size = size_of_class(index);
@@ -203,6 +204,7 @@ void Allocator::finish_young_collection() {
 void Allocator::begin_sweep() {
   for (SizeClass& size_class : size_classes_) size_class.next = no_block;
   space_.review_shunned_blocks();
+  passed_over_bytes_ = 0;
   sweep_ = !sweep_;
   unswept_end_ = space_.frontier();
 }
@@ -233,9 +235,27 @@ void Allocator::sort_block(BlockIndex index) {
     return;
   }
   size_t free_bytes_wanted = std::max<size_t>(block.cell_size, block_size / (is_swept_now ? 8 : 4));
-  if (size_t{block.marked_count} * block.cell_size + free_bytes_wanted <= block_size) {
-    block.link = std::exchange(size_classes_[block.size_class].next, index);
+  size_t used_bytes = size_t{block.marked_count} * block.cell_size;
+  if (used_bytes + free_bytes_wanted > block_size) return;
+  if (!is_swept_now && try_pass_over(index, block_size - used_bytes)) return;
+  block.link = std::exchange(size_classes_[block.size_class].next, index);
+}
+
+// Each run costs a few mispredicted branches, at every young collection again. So a block whose
+// runs are short rests until the next sweep, as long as the room lost in that way is small.
+bool Allocator::try_pass_over(BlockIndex index, size_t free_bytes) {
+  constexpr size_t worthwhile_run = 256;
+  const Block& block = space_[index];
+  size_t affordable = std::min(limits_.memory_limit() / 32, limits_.memory_used() / 4);
+  if (block.cell_size >= worthwhile_run || block.marked_count * worthwhile_run <= free_bytes ||
+      passed_over_bytes_ + free_bytes > affordable) {
+    return false;
   }
+  uintptr_t begin = space_.address_of(index);
+  size_t runs = space_.marks().count_clusters(begin, begin + block_size, block.cell_size);
+  if (runs * worthwhile_run <= free_bytes) return false;
+  passed_over_bytes_ += free_bytes;
+  return true;
 }
 
 void Allocator::spoil_dead_cells(BlockIndex index) {

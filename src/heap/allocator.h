@@ -19,7 +19,7 @@ class Allocator {
   static constexpr size_t size_class_count = 52;
 
   // The runs are the heap's, for the sizes that are allocated inline.
-  Allocator(BlockSpace& space, Heap::FreeRun* inline_runs);
+  Allocator(BlockSpace& space, const Limits& limits, Heap::FreeRun* inline_runs);
 
   // Zeros, or null if the region is full. Sets aside about `allowance` bytes at most for the
   // following allocations of this size.
@@ -83,14 +83,17 @@ class Allocator {
   bool refill(SizeClass& size_class, size_t allowance);
   void* allocate_large(size_t bytes);
   void sort_block(BlockIndex index);
+  bool try_pass_over(BlockIndex index, size_t free_bytes);
   void spoil_dead_cells(BlockIndex index);
 
   BlockSpace& space_;
+  const Limits& limits_;
   SizeClass size_classes_[size_class_count];
   std::vector<BlockIndex> young_blocks_;
   size_t allocated_bytes_ = 0;
   size_t run_count_ = 0;
   size_t swept_bytes_ = 0;
+  size_t passed_over_bytes_ = 0;  // since the last sweep began
   BlockIndex unswept_end_ = 0;
   bool sweep_ = false;  // see `Block::sweep`
   bool scribbles_ = false;

@@ -22,7 +22,7 @@ Collector::Collector(Heap& heap)
     : heap_(heap),
       space_(&heap, heap.limits()),
       remembered_(space_),
-      allocator_(space_, heap.free_runs_),
+      allocator_(space_, heap.limits(), heap.free_runs_),
       roots_{heap.stack_base_},
       destructibles_(heap.limits()),
       young_marker_(space_, allocator_, remembered_),

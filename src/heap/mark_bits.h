@@ -2,6 +2,7 @@
 #pragma once
 
 #include <bit>
+#include <cstddef>
 #include <cstdint>
 
 namespace hunch::internal {
@@ -38,6 +39,19 @@ class MarkBits {
     }
     uintptr_t found = begin + 8 * std::countr_zero(bits);
     return found < end ? found : end;
+  }
+  // Of the marked cells in whole words of bits, those that do not follow another. All are of this
+  // size, which is less than a word covers.
+  size_t count_clusters(uintptr_t begin, uintptr_t end, uint32_t cell_size) const {
+    uint32_t step = cell_size / 8;
+    size_t count = 0;
+    uint64_t carried = 0;
+    for (; begin < end; begin += bytes_per_word) {
+      uint64_t bits = *word_for(begin);
+      count += std::popcount(bits & ~(bits << step | carried));
+      carried = bits >> (64 - step);
+    }
+    return count;
   }
   uint64_t* word_for(uintptr_t address) const {
     return words_ + static_cast<uint32_t>(address) / bytes_per_word;
