@@ -6,6 +6,7 @@
 
 #include <array>
 
+#include "base/simd.h"
 #include "syntax/source.h"
 
 namespace hunch::internal::syntax {
@@ -26,8 +27,10 @@ constexpr char32_t zero_width_joiner = 0x200D;
 
 bool is_unicode_space(char16_t c) { return c == 0xFEFF || u_charType(c) == U_SPACE_SEPARATOR; }
 
-// Not a line terminator, nor the zero after the text. A few others fail too.
-bool is_plain_in_comment(char16_t c) { return c > '\r' && c < 0x2028; }
+using Units = simd::Vector<char16_t>;
+
+// Those of the line terminators, and of some other characters.
+auto lanes_that_may_end_line(Units units) { return (units <= '\r') | ((units | 1) == 0x2029); }
 
 TokenKind with_operator(Token& token, TokenKind kind, Operator op) {
   token.op = op;
@@ -67,24 +70,8 @@ void Lexer::append_code_point(char32_t c) {
   }
 }
 
-void Lexer::scan(uint32_t from, Token& token) {
-  next_ = begin_ + from;
-  token.follows_newline = from == 0;
-  token.problem = nullptr;
-  if (from == 0 && next_[0] == '#' && next_[1] == '!') skip_line();
-  if (!skip_space(token)) {
-    token.start = offset();
-    token.end = token.start + 2;
-    token.kind = reject(token, "Unterminated comment");
-    return;
-  }
-  token.start = offset();
-  token.kind = scan_token(token);
-  token.end = offset();
-}
-
 // Fails at the start of a comment that does not end.
-bool Lexer::skip_space(Token& token) {
+[[gnu::always_inline]] inline bool Lexer::skip_space(Token& token) {
   while (true) {
     while (*next_ == ' ') next_++;
     char16_t c = *next_;
@@ -114,7 +101,7 @@ void Lexer::skip_line() {
   if (next_[1] == '/' && next_[2] == '#') source_.note_directive(offset());
   const char16_t* next = next_;
   while (true) {
-    while (is_plain_in_comment(*next)) next++;
+    next = simd::find(next, end_, lanes_that_may_end_line);
     if (next == end_ || is_line_terminator(*next)) break;
     next++;
   }
@@ -123,7 +110,8 @@ void Lexer::skip_line() {
 
 bool Lexer::skip_block_comment(Token& token) {
   for (const char16_t* next = next_ + 2;; next++) {
-    while (is_plain_in_comment(*next) && *next != '*') next++;
+    next = simd::find(next, end_,
+                      [](Units units) { return lanes_that_may_end_line(units) | (units == '*'); });
     if (next == end_) return false;
     if (next[0] == '*' && next[1] == '/') {
       next_ = next + 2;
@@ -138,7 +126,7 @@ TokenKind Lexer::scan_operator(Token& token, Operator op) {
   return accept('=') ? TokenKind::CompoundAssign : TokenKind::BinaryOperator;
 }
 
-TokenKind Lexer::scan_token(Token& token) {
+[[gnu::always_inline]] inline TokenKind Lexer::scan_token(Token& token) {
   char16_t c = *next_;
   if (c < 128 && ascii_identifier_parts[c]) {
     return is_digit(c) ? scan_number(token) : scan_word(token);
@@ -227,6 +215,22 @@ TokenKind Lexer::scan_token(Token& token) {
       next_--;
       return scan_unusual_word(token);
   }
+}
+
+void Lexer::scan(uint32_t from, Token& token) {
+  next_ = begin_ + from;
+  token.follows_newline = from == 0;
+  token.problem = nullptr;
+  if (from == 0 && next_[0] == '#' && next_[1] == '!') skip_line();
+  if (!skip_space(token)) {
+    token.start = offset();
+    token.end = token.start + 2;
+    token.kind = reject(token, "Unterminated comment");
+    return;
+  }
+  token.start = offset();
+  token.kind = scan_token(token);
+  token.end = offset();
 }
 
 // The name starts where the token does, so that of a private name has its '#'.

@@ -68,6 +68,7 @@ class Lexer {
   TokenKind scan_word(Token& token);
   TokenKind scan_unusual_word(Token& token);
 
+  bool try_scan_short_integer(Token& token);
   TokenKind scan_number(Token& token);
   TokenKind scan_radix_number(Token& token, int bits_per_digit);
   TokenKind scan_decimal_number(Token& token);

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/simd.h"
 #include "syntax/lexer.h"
 #include "syntax/source.h"
 
@@ -16,7 +17,21 @@ constexpr size_t exact_decimal_digits = 15;
 
 }  // namespace
 
+// Most numbers are a few digits, with punctuation or space after them.
+inline bool Lexer::try_scan_short_integer(Token& token) {
+  const char16_t* next = next_;
+  uint64_t value = 0;
+  while (is_digit(*next)) value = value * 10 + (*next++ - '0');
+  size_t count = next - next_;
+  bool is_ended = *next <= '@' ? *next != '.' && *next != '$' : *next == ']' || *next == '}';
+  if (!is_ended || count > (*next_ == '0' ? 1 : exact_decimal_digits)) return false;
+  token.number = static_cast<double>(value);
+  next_ = next;
+  return true;
+}
+
 TokenKind Lexer::scan_number(Token& token) {
+  if (try_scan_short_integer(token)) return TokenKind::Number;
   digits_.clear();
   int bits_per_digit = 0;
   if (next_[0] == '0') {
@@ -79,7 +94,6 @@ TokenKind Lexer::scan_radix_number(Token& token, int bits_per_digit) {
 TokenKind Lexer::scan_decimal_number(Token& token) {
   if (*next_ != '.' && !scan_digits(10)) return reject(token, malformed_number);
   if (accept('n')) return TokenKind::BigInt;
-  size_t integer_length = digits_.size();
   if (accept('.')) {
     digits_ += '.';
     if (is_digit(*next_) && !scan_digits(10)) return reject(token, malformed_number);
@@ -89,15 +103,9 @@ TokenKind Lexer::scan_decimal_number(Token& token) {
     if (*next_ == '+' || *next_ == '-') digits_ += static_cast<char>(*next_++);
     if (!scan_digits(10)) return reject(token, malformed_number);
   }
-  if (digits_.size() == integer_length && integer_length <= exact_decimal_digits) {
-    token.number = 0;
-    for (char digit : digits_) token.number = token.number * 10 + (digit - '0');
-  } else {
-    double_conversion::StringToDoubleConverter converter(0, 0, NAN, nullptr, nullptr);
-    int used = 0;
-    token.number =
-        converter.StringToDouble(digits_.data(), static_cast<int>(digits_.size()), &used);
-  }
+  double_conversion::StringToDoubleConverter converter(0, 0, NAN, nullptr, nullptr);
+  int used = 0;
+  token.number = converter.StringToDouble(digits_.data(), static_cast<int>(digits_.size()), &used);
   return TokenKind::Number;
 }
 
@@ -173,11 +181,13 @@ bool Lexer::has_room_to_copy(const char16_t* start, char16_t quote) {
 
 TokenKind Lexer::scan_string(Token& token, char16_t quote) {
   const char16_t* start = next_;
-  const char16_t* next = start;
-  while (*next != quote && *next != '\\' && *next > '\r') next++;
-  next_ = next;
-  if (accept(quote)) {
-    token.name = names_.intern({start, next});
+  auto skip_plain = [&] {
+    return next_ = simd::find(next_, end_, [quote](simd::Vector<char16_t> units) {
+             return (units == quote) | (units == '\\') | (units <= '\r');
+           });
+  };
+  if (const char16_t* end = skip_plain(); accept(quote)) {
+    token.name = names_.intern({start, end});
     return TokenKind::String;
   }
   if (!has_room_to_copy(start, quote)) return reject(token, no_room);
@@ -187,7 +197,8 @@ TokenKind Lexer::scan_string(Token& token, char16_t quote) {
       return reject(token, "Unterminated string");
     }
     if (!accept('\\')) {
-      buffer_ += *next_++;
+      const char16_t* plain = next_++;
+      buffer_.append(plain, skip_plain() - plain);
     } else if (const char* problem = scan_escape(token)) {
       return reject(token, problem);
     }
