@@ -54,7 +54,7 @@ class HeapClient : public RootSet {
 // Lives at the start of its region, as the first member of whatever owns it.
 class Heap {
  public:
-  static constexpr size_t zeros_size = 64;
+  static constexpr size_t zeros_size = 72;
   // The start of the region, where the owner is constructed, holds no cells.
   static constexpr size_t owner_size = 128 << 10;
 

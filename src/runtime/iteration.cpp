@@ -97,16 +97,20 @@ Exception iterator_close_on_exception(Runtime& runtime, Value iterator) {
   return runtime.throw_value(exception);
 }
 
-Shape* iterator_result_shape(Runtime& runtime) {
+[[gnu::noinline]] static Shape* make_iterator_result_shape(Runtime& runtime) {
   Realm& realm = runtime.realm();
-  if (auto* shape = realm.slot<Shape>(RealmSlot::IteratorResultShape)) return shape;
   Shape* root = Shape::root(runtime, realm.intrinsic(Intrinsic::ObjectPrototype), CellKind::Object,
                             sizeof(Object), 2);
   Shape* shape = root->with_property(runtime.names.value)->with_property(runtime.names.done);
   return realm.set_slot(RealmSlot::IteratorResultShape, shape);
 }
 
-Object* create_iterator_result(Runtime& runtime, Value value, bool done) {
+Shape* iterator_result_shape(Runtime& runtime) {
+  auto* shape = runtime.realm().slot<Shape>(RealmSlot::IteratorResultShape);
+  return HUNCH_LIKELY(shape != nullptr) ? shape : make_iterator_result_shape(runtime);
+}
+
+[[gnu::flatten]] Object* create_iterator_result(Runtime& runtime, Value value, bool done) {
   auto* result = make_object<Object>(runtime, iterator_result_shape(runtime));
   auto* slots = reinterpret_cast<Value*>(result + 1);
   slots[0] = value;

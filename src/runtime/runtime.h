@@ -87,8 +87,13 @@ class Runtime {
   // Made on first use, as `T(runtime)`. `T::id` says which it is.
   template <typename T>
   T& service() {
-    Service* service = services_[static_cast<size_t>(T::id)];
-    return static_cast<T&>(service ? *service : add_service(T::id, new T(*this)));
+    T* service = find_service<T>();
+    return HUNCH_LIKELY(service != nullptr) ? *service : make_service<T>();
+  }
+  // Null until then.
+  template <typename T>
+  T* find_service() const {
+    return static_cast<T*>(services_[static_cast<size_t>(T::id)]);
   }
 
   // Notes where the exception was thrown, for the report if nothing catches it.
@@ -239,6 +244,10 @@ class Runtime {
   }
   void set_bounds(const void* frame);
   void clean_up_after_call();
+  template <typename T>
+  [[gnu::noinline, gnu::cold]] T& make_service() {
+    return static_cast<T&>(add_service(T::id, new T(*this)));
+  }
   Service& add_service(ServiceId id, Service* service);
 
   const Options* options_;

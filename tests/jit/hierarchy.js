@@ -121,7 +121,7 @@ test("a receiver from `new` needs no guard", () => {
   assertEqual(run(1), "overridden");
 });
 
-for (const depth of [0, 2, 3, 40]) {
+for (const depth of [0, 3, 4, 40]) {
   test(`instanceof takes no walk at depth ${depth}, and follows re-parenting`, () => {
     const chain = [class {}];
     while (chain.length <= depth + 1) chain.push(class extends chain.at(-1) {});

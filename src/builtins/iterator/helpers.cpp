@@ -22,25 +22,32 @@ class IteratorHelper : public Object {
 };
 
 // Null once it has finished.
-Result<Value> suspended_generator(Runtime& runtime, const Call& call) {
-  Generator* generator = TRY(this_as<IteratorHelper>(runtime, call))->generator;
+Result<Value> suspended_generator(Runtime& runtime, const IteratorHelper* helper) {
+  Generator* generator = helper->generator;
   if (generator->state.as_int32() == Generator::running)
     return throw_type_error(runtime, "Generator is already running");
   return generator->state.as_int32() == Generator::finished ? Value::null() : Value(generator);
 }
 
-Result<Value> helper_next(Runtime& runtime, const Call& call) {
-  auto* generator = TRY(suspended_generator(runtime, call)).as_if<Generator>();
-  if (generator == nullptr) return create_iterator_result(runtime, Value(), true);
+// The hole at the end.
+Result<Value> step_helper(Runtime& runtime, const IteratorHelper* helper) {
+  auto* generator = TRY(suspended_generator(runtime, helper)).as_if<Generator>();
+  if (generator == nullptr) return Value::hole();
   Value value = TRY(generator->resume(runtime, bytecode::ResumeMode::Next, Value()));
-  return create_iterator_result(runtime, value, generator->state.as_int32() == Generator::finished);
+  return generator->state.as_int32() == Generator::finished ? Value::hole() : value;
+}
+
+Result<Value> helper_next(Runtime& runtime, const Call& call) {
+  Value value = TRY(step_helper(runtime, TRY(this_as<IteratorHelper>(runtime, call))));
+  return create_iterator_result(runtime, value.is_hole() ? Value() : value, value.is_hole());
 }
 
 Result<Value> helper_return(Runtime& runtime, const Call& call) {
-  if (auto* generator = TRY(suspended_generator(runtime, call)).as_if<Generator>()) {
+  const IteratorHelper* helper = TRY(this_as<IteratorHelper>(runtime, call));
+  if (auto* generator = TRY(suspended_generator(runtime, helper)).as_if<Generator>()) {
     generator->state =
         Value::int32(generator->state.as_int32() == 0 ? Generator::finished : Generator::running);
-    Result<void> outcome = close_iterators(runtime, call.this_value.as<IteratorHelper>()->open, {});
+    Result<void> outcome = close_iterators(runtime, helper->open, {});
     generator->finish();
     TRY(outcome);
   }
@@ -84,7 +91,12 @@ constexpr PropertySpec methods[] = {
 }  // namespace
 
 Result<Value> helper_step(Runtime& runtime, const Call& call) {
-  Value value = TRY(iterator_step(runtime, call[0], call[1]));
+  // In a chain of helpers, no script could see the result objects.
+  auto* next = call[1].as_if<NativeFunction>();
+  bool is_chained = next != nullptr && next->entry == helper_next &&
+                    next->realm == &runtime.realm() && call[0].is<IteratorHelper>();
+  Value value = TRY(is_chained ? step_helper(runtime, call[0].as<IteratorHelper>())
+                               : iterator_step(runtime, call[0], call[1]));
   return value.is_hole() ? Value(intrinsic(runtime, Intrinsic::ScriptHelpers)) : value;
 }
 

@@ -77,9 +77,9 @@ Node* test_inherits_from(Builder& builder, Node* value, Object* prototype) {
   if (!builder.may_guess(Guess::NoProxies)) return nullptr;
   auto [depth, assumption] = watch_depth(builder.runtime, prototype);
   if (!builder.compilation.assume(assumption)) return nullptr;
-  // The shape of a value that is no cell is the zeros at the start of the heap.
-  if (depth >= 1 && depth <= Shape::copied_ancestor_count &&
-      field::copied_ancestor(depth).offset < int32_t{Heap::zeros_size}) {
+  if (depth >= 1 && depth <= Shape::copied_ancestor_count) {
+    // The shape of a value that is no cell is the zeros at the start of the heap.
+    static_assert(Shape::typed_slots_offset <= Heap::zeros_size);
     Node* own_shape = writer.add_checked(Op::ShapeWithAncestry, Guess::NoProxies, {value});
     return writer.compare(Comparison::Equal, writer.load(own_shape, field::copied_ancestor(depth)),
                           writer.reference(prototype));

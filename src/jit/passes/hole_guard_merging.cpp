@@ -1,6 +1,6 @@
 // An element is checked for the hole and then, usually, for a type that the hole fails too. The
-// second guard is enough, if it goes back as far as the first would have, and nothing in between
-// relies on the first. The interpreter then meets the hole, and records it.
+// second guard is enough, if it and the checks before it go back as far as the first would have,
+// and nothing in between relies on the first. The interpreter then meets the hole, and records it.
 #include <algorithm>
 #include <vector>
 
@@ -29,29 +29,33 @@ bool may_run_unguarded(const Node* node, const Node* value) {
   if (node->has_trait(MayCollect)) return false;
   if (node->has_trait(State | Test)) return true;
   if (std::ranges::count(node->inputs, value) != 0) return false;
-  return node->op == Op::Rely || !node->has_trait(Required);
+  bool only_checks = node->has_trait(MayDeoptimize) && node->writes() == no_heaps;
+  return node->op == Op::Rely || only_checks || !node->has_trait(Required);
 }
 
-const Node* guarded_value(const Node* hole_guard) { return hole_guard->inputs[0]->inputs[0]; }
-
 void merge_within(Block* block) {
-  std::vector<Node*> pending;  // guards against the hole, all with one state
-  for (Node* node : block->nodes) {
+  std::span<Node* const> nodes = block->nodes;
+  std::vector<size_t> pending;  // the places of guards against the hole
+  auto value_at = [&](size_t place) { return nodes[place]->inputs[0]->inputs[0]; };
+  for (size_t i = 0; i < nodes.size(); i++) {
+    Node* node = nodes[i];
     if (node->op != Op::Guard) {
       std::erase_if(pending,
-                    [&](Node* guard) { return !may_run_unguarded(node, guarded_value(guard)); });
+                    [&](size_t place) { return !may_run_unguarded(node, value_at(place)); });
       continue;
     }
-    for (Node* guard : pending) {
-      if (!fails_on_hole(node, guarded_value(guard))) continue;
-      node->state = guard->state;
-      guard->replacement = node;
+    for (size_t place : pending) {
+      if (!fails_on_hole(node, value_at(place))) continue;
+      // A later state may hold the element, and the interpreter must not be given the hole.
+      for (Node* check : nodes.subspan(place + 1, i - place)) {
+        if (check->has_trait(MayDeoptimize)) check->state = nodes[place]->state;
+      }
+      nodes[place]->replacement = node;
     }
-    // A later state may hold the element, and the interpreter must not be given the hole.
-    std::erase_if(pending, [&](Node* guard) {
-      return guard->replacement != nullptr || guard->state != node->state;
-    });
-    if (is_hole_guard(node) && pending.size() < most_pending) pending.push_back(node);
+    std::erase_if(pending, [&](size_t place) { return nodes[place]->replacement != nullptr; });
+    if (!is_hole_guard(node)) continue;
+    if (pending.size() == most_pending) pending.erase(pending.begin());
+    pending.push_back(i);
   }
 }
 

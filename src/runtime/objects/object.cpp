@@ -181,27 +181,44 @@ namespace {
   return Value::undefined();
 }
 
+[[gnu::noinline]] Result<Value> call_getter(Runtime& runtime, Value getter, Value receiver) {
+  return getter.is_undefined() ? getter : call_function(runtime, getter, receiver);
+}
+
+// The rarer ways are tail calls, so that the commonest saves no registers.
+[[gnu::always_inline]] inline Result<Value> get_by_record(Runtime& runtime, Object* object,
+                                                          PropertyKey key, Value receiver,
+                                                          const AccessRecord& record) {
+  if (record.action == Action::LoadOwn) return object->slot(record.location());
+  if (record.action == Action::Missing) return Value();
+  if (!record.is_inherited()) return search_for_value(runtime, object, key, receiver);
+  Value value = record.lookup.get_or_zeros(object)->value();
+  if (record.action == Action::LoadInherited) return value;
+  Value getter = value.as<Accessor>()->getter;
+  if (!getter.is_undefined() && getter.as<Callable>()->entry == return_this) return receiver;
+  return call_getter(runtime, getter, receiver);
+}
+
+[[gnu::noinline]] Result<Value> plan_and_get(Runtime& runtime, Object* object, PropertyKey key,
+                                             Value receiver) {
+  auto& cache = runtime.service<MegamorphicCache>();
+  return get_by_record(runtime, object, key, receiver,
+                       cache.find_or_plan(runtime, object->shape(), key, Access::Get));
+}
+
 }  // namespace
 
 Result<Value> Object::get(Runtime& runtime, PropertyKey key, Value receiver) {
   if (is_trapped(this, key)) return as<Proxy>(this)->trap_get(runtime, key, receiver);
   // Constructors are asked for their species and prototypes, and seldom change.
-  if (!key.is_index() &&
-      (!shape()->is_private() || (has_flags(IsConstructor) && !shape()->has_lazy_properties()))) {
-    const AccessRecord& record =
-        runtime.service<MegamorphicCache>().find_or_plan(runtime, shape(), key, Access::Get);
-    if (record.action == Action::LoadOwn) return slot(record.location());
-    if (record.action == Action::Missing) return Value();
-    if (record.is_inherited()) {
-      Value value = record.lookup.get_or_zeros(this)->value();
-      if (record.action == Action::LoadInherited) return value;
-      Value getter = value.as<Accessor>()->getter;
-      if (getter.is_undefined()) return getter;
-      if (getter.as<Callable>()->entry == return_this) return receiver;
-      return call_function(runtime, getter, receiver);
-    }
+  if (key.is_index() ||
+      (shape()->is_private() && (!has_flags(IsConstructor) || shape()->has_lazy_properties()))) {
+    return search_for_value(runtime, this, key, receiver);
   }
-  return search_for_value(runtime, this, key, receiver);
+  const auto* cache = runtime.find_service<MegamorphicCache>();
+  const AccessRecord* record = cache ? cache->find(shape(), key.name(), Access::Get) : nullptr;
+  if (HUNCH_UNLIKELY(record == nullptr)) return plan_and_get(runtime, this, key, receiver);
+  return get_by_record(runtime, this, key, receiver, *record);
 }
 
 Result<bool> Object::set(Runtime& runtime, PropertyKey key, Value value, Value receiver,

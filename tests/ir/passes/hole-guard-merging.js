@@ -18,6 +18,17 @@ optimizes("the guard of an element's type stands in for that against the hole", 
   });
 }
 
+optimizes("the checks between the two guards go back with the second", {
+  code: (a, b, i) => a[i] + b[++i] * b[++i],
+  twin: (a, b, i) => (b.length = a[i], b),
+  warm: () => [[1.5], [0, 2.5, 3.5], 0],
+  lacks: "<hole>",
+  check(code) {
+    const inherits = Object.setPrototypeOf(new Array(1), [10]);
+    assertEqual([code(inherits, [0, 2, 3], 0), code(new Array(1), [0, 2], 0), code([1], [0, , 3], 0)], [16, NaN, NaN]);
+  },
+});
+
 optimizes("the guards of several elements stand in together", {
   code: (a, b) => a[0] * b[0],
   twin: (a, b) => (b.length = a[0], b),

@@ -23,6 +23,21 @@ TEST_F(HeapTest, CellsOfEverySizeAreZerosAndDoNotOverlap) {
   }
 }
 
+TEST_F(HeapTest, ShortRunsRestButLoseLittleRoom) {
+  constexpr size_t cell_size = 32;
+  for (int round = 0; round < 40; round++) {
+    for (int i = 0; i < 30'000; i++) {
+      Node* cell = node(cell_size / 8 - 1);
+      if (i % 4 == 0) roots.push_back(cell);
+    }
+    heap.collect(young);
+  }
+  // Filling every run would take about 1.3 times what lives, and filling none four times.
+  size_t alive = roots.size() * cell_size;
+  EXPECT_GT(heap.limits().memory_used(), alive * 3 / 2);
+  EXPECT_LT(heap.limits().memory_used(), alive * 2);
+}
+
 TEST_F(HeapTest, OldCellsDieOnlyInAFullCollection) {
   old_root(probe());
   probe();
