@@ -20,7 +20,7 @@ optimizes("the guard of an element's type stands in for that against the hole", 
 
 optimizes("the checks between the two guards go back with the second", {
   code: (a, b, i) => a[i] + b[++i] * b[++i],
-  twin: (a, b, i) => (b.length = a[i], b),
+  twin: (a, b, i) => (b[0] = a[i], b),
   warm: () => [[1.5], [0, 2.5, 3.5], 0],
   lacks: "<hole>",
   check(code) {
