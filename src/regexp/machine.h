@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "base/limits.h"
 #include "regexp/pattern.h"
 #include "regexp/program.h"
 
