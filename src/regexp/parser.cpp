@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "base/ascii.h"
 #include "base/limits.h"
 #include "regexp/characters.h"
 
@@ -126,7 +127,7 @@ Node* Parser::parse_atom() {
 }
 
 Node* Parser::parse_atom_escape() {
-  if (is_digit(peek()) && peek() != '0') {
+  if (is_ascii_digit(peek()) && peek() != '0') {
     size_t start = position_;
     uint32_t group = parse_decimal();
     if (group < tree_.group_count || group <= census().count) {
@@ -168,7 +169,7 @@ Node* Parser::parse_quantifier(Node* atom, uint32_t first_group) {
 
 // Consumes and changes nothing unless a whole quantifier is there.
 bool Parser::parse_braced_counts(uint32_t& min_count, uint32_t& max_count) {
-  if (peek() != '{' || !is_digit(peek(1))) return false;
+  if (peek() != '{' || !is_ascii_digit(peek(1))) return false;
   size_t start = position_++;
   uint32_t low = parse_decimal();
   uint32_t high = low;
@@ -176,7 +177,7 @@ bool Parser::parse_braced_counts(uint32_t& min_count, uint32_t& max_count) {
   std::u16string_view high_digits = low_digits;
   if (accept(',')) {
     high = unbounded;
-    if (size_t high_start = position_; is_digit(peek())) {
+    if (size_t high_start = position_; is_ascii_digit(peek())) {
       high = parse_decimal();
       high_digits = source_.substr(high_start, position_ - high_start);
     }

@@ -118,7 +118,6 @@ class Parser {
   bool accept(std::u16string_view expected);
   void fail(const char* message);
   CaseMode case_mode() const;
-  static bool is_digit(char32_t character) { return character >= '0' && character <= '9'; }
 
   std::u16string_view source_;
   size_t position_ = 0;

@@ -4,19 +4,16 @@
 
 #include <algorithm>
 
+#include "base/ascii.h"
 #include "regexp/parser.h"
 
 namespace hunch::internal::regexp {
 namespace {
 
-bool is_ascii_letter(char32_t character) {
-  return (character | 0x20) >= 'a' && (character | 0x20) <= 'z';
-}
-
 bool is_octal_digit(char32_t character) { return character >= '0' && character <= '7'; }
 
 std::optional<char32_t> hex_value(char32_t character) {
-  if (character >= '0' && character <= '9') return character - '0';
+  if (is_ascii_digit(character)) return character - '0';
   char32_t lower = character | 0x20;
   if (lower >= 'a' && lower <= 'f') return lower - 'a' + 10;
   return std::nullopt;
@@ -65,7 +62,7 @@ char32_t Parser::parse_character_escape(bool is_in_class) {
       return '\b';
     case 'c':
       if (is_ascii_letter(peek()) ||
-          (is_in_class && !is_unicode && (is_digit(peek()) || peek() == '_'))) {
+          (is_in_class && !is_unicode && (is_ascii_digit(peek()) || peek() == '_'))) {
         return next_character() % 32;
       }
       if (is_unicode) break;
@@ -82,7 +79,7 @@ char32_t Parser::parse_character_escape(bool is_in_class) {
       if (census().has_names) fail("Invalid escape");
       break;
     default:
-      if (letter == '0' && !is_digit(peek())) return 0;
+      if (letter == '0' && !is_ascii_digit(peek())) return 0;
       if (is_octal_digit(letter) && !is_unicode) return parse_legacy_octal(letter);
   }
   bool is_syntax = std::u32string_view(U"^$\\.*+?()[]{}|/").find(letter) != std::u32string::npos;
@@ -133,7 +130,7 @@ std::optional<char32_t> Parser::parse_unicode_escape(bool is_unicode) {
 
 uint32_t Parser::parse_decimal() {
   uint64_t value = 0;
-  while (is_digit(peek()))
+  while (is_ascii_digit(peek()))
     value = std::min<uint64_t>(value * 10 + next_character() - '0', unbounded);
   return static_cast<uint32_t>(value);
 }

@@ -1,6 +1,7 @@
 // Intl.DateTimeFormat: a writer of dates, and a time zone.
 #include <cmath>
 
+#include "base/ascii.h"
 #include "builtins/date/calendar.h"
 #include "builtins/date/date.h"
 #include "builtins/date/time_zone.h"

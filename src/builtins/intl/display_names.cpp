@@ -3,6 +3,7 @@
 #include <unicode/locdspnm.h>
 #include <unicode/ucurr.h>
 
+#include "base/ascii.h"
 #include "builtins/intl/formatter.h"
 #include "builtins/intl/output.h"
 

@@ -4,30 +4,28 @@
 #include <algorithm>
 #include <span>
 
+#include "base/ascii.h"
+
 namespace hunch::internal::builtins::intl {
 namespace {
 
 using Subtags = std::span<const std::string_view>;
 
-bool is_letter(char c) { return (c | 0x20) >= 'a' && (c | 0x20) <= 'z'; }
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
-bool is_alphanumeric(char c) { return is_letter(c) || is_digit(c); }
-
-bool is_run(std::string_view text, size_t shortest, size_t longest, bool (*test)(char)) {
+bool is_run(std::string_view text, size_t shortest, size_t longest, bool (*test)(char32_t)) {
   return text.size() >= shortest && text.size() <= longest && std::ranges::all_of(text, test);
 }
 bool is_variant(std::string_view text) {
-  return is_run(text, 4, 8, is_alphanumeric) && (text.size() > 4 || is_digit(text[0]));
+  return is_run(text, 4, 8, is_ascii_alphanumeric) && (text.size() > 4 || is_ascii_digit(text[0]));
 }
-bool is_value_part(std::string_view text) { return is_run(text, 3, 8, is_alphanumeric); }
+bool is_value_part(std::string_view text) { return is_run(text, 3, 8, is_ascii_alphanumeric); }
 bool is_key(std::string_view text) {
-  return text.size() == 2 && is_alphanumeric(text[0]) && is_letter(text[1]);
+  return text.size() == 2 && is_ascii_alphanumeric(text[0]) && is_ascii_letter(text[1]);
 }
 bool is_transform_key(std::string_view text) {
-  return text.size() == 2 && is_letter(text[0]) && is_digit(text[1]);
+  return text.size() == 2 && is_ascii_letter(text[0]) && is_ascii_digit(text[1]);
 }
-bool is_extension_part(std::string_view text) { return is_run(text, 2, 8, is_alphanumeric); }
-bool is_private_part(std::string_view text) { return is_run(text, 1, 8, is_alphanumeric); }
+bool is_extension_part(std::string_view text) { return is_run(text, 2, 8, is_ascii_alphanumeric); }
+bool is_private_part(std::string_view text) { return is_run(text, 1, 8, is_ascii_alphanumeric); }
 
 std::vector<std::string_view> split(std::string_view text) {
   std::vector<std::string_view> subtags;
@@ -142,29 +140,17 @@ void change_base_name(LanguageTag& tag, void (icu::Locale::*change)(UErrorCode&)
 
 }  // namespace
 
-std::string to_lower_ascii(std::string_view text) {
-  std::string result(text);
-  for (char& c : result) c |= is_letter(c) ? 0x20 : 0;
-  return result;
-}
-
-std::string to_upper_ascii(std::string_view text) {
-  std::string result(text);
-  for (char& c : result) c &= is_letter(c) ? ~0x20 : ~0;
-  return result;
-}
-
 bool is_language(std::string_view text) {
-  return is_run(text, 2, 8, is_letter) && text.size() != 4;
+  return is_run(text, 2, 8, is_ascii_letter) && text.size() != 4;
 }
-bool is_script(std::string_view text) { return is_run(text, 4, 4, is_letter); }
+bool is_script(std::string_view text) { return is_run(text, 4, 4, is_ascii_letter); }
 bool is_region(std::string_view text) {
-  return is_run(text, 2, 2, is_letter) || is_run(text, 3, 3, is_digit);
+  return is_run(text, 2, 2, is_ascii_letter) || is_run(text, 3, 3, is_ascii_digit);
 }
 bool is_keyword_value(std::string_view text) {
   return std::ranges::all_of(split(text), is_value_part);
 }
-bool is_currency(std::string_view text) { return is_run(text, 3, 3, is_letter); }
+bool is_currency(std::string_view text) { return is_run(text, 3, 3, is_ascii_letter); }
 
 bool is_variant_list(std::string_view text) {
   std::string lower = to_lower_ascii(text);

@@ -14,9 +14,6 @@ namespace hunch::internal::builtins::intl {
 // No tag, option or code in real use comes near this.
 inline constexpr uint32_t longest_identifier = 1024;
 
-std::string to_lower_ascii(std::string_view text);
-std::string to_upper_ascii(std::string_view text);
-
 // The grammar's kinds of subtag.
 bool is_language(std::string_view text);
 bool is_script(std::string_view text);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/ascii.h"
 #include "builtins/date/zone_names.h"
 #include "builtins/intl/date_pattern.h"
 #include "builtins/intl/locale.h"

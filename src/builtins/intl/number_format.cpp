@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "base/ascii.h"
 #include "builtins/intl/intl.h"
 #include "builtins/intl/numbers.h"
 

@@ -5,6 +5,7 @@
 #include <array>
 #include <string_view>
 
+#include "base/ascii.h"
 #include "builtins/string/text.h"
 #include "runtime/long_work.h"
 #include "runtime/values/string.h"

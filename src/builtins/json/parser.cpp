@@ -5,6 +5,7 @@
 // the same name. For the others, a small cache spares most names the table of atoms.
 #include <algorithm>
 
+#include "base/ascii.h"
 #include "builtins/builtin.h"
 #include "builtins/json/characters.h"
 #include "builtins/json/json.h"
@@ -16,8 +17,6 @@
 
 namespace hunch::internal::builtins {
 namespace {
-
-constexpr bool is_digit(int unit) { return unit >= '0' && unit <= '9'; }
 
 // It lives on the stack, where the collector sees its lists. With `keeps_records`, each value that
 // is parsed is a `ParseRecord`.
@@ -99,7 +98,7 @@ class JsonParser {
       case 'n':
         return parse_word("null", Value::null());
       default:
-        if (peek() != '-' && !is_digit(peek())) return fail_on_token();
+        if (peek() != '-' && !is_ascii_digit(peek())) return fail_on_token();
         Value number = try_parse_short_number();
         return number.is_hole() ? parse_any_number() : number;
     }
@@ -119,7 +118,7 @@ class JsonParser {
     // This much holds the digits of nearly any number, and needs no poll.
     const Char* near_end = next_ + std::min<size_t>(end_ - next_, 2 * simd::lane_count<Char>);
     next_ = simd::find(next_, near_end, [](auto units) { return units - '0' > 9; });
-    if (next_ == near_end) skip_run([](Char unit) { return is_digit(unit); });
+    if (next_ == near_end) skip_run([](Char unit) { return is_ascii_digit(unit); });
     return next_ != start;
   }
 
@@ -132,7 +131,8 @@ class JsonParser {
     const Char* next = first;
     int64_t significand = 0;
     auto read = [&] {
-      for (; next != limit && is_digit(*next); next++) significand = significand * 10 + *next - '0';
+      for (; next != limit && is_ascii_digit(*next); next++)
+        significand = significand * 10 + *next - '0';
     };
     read();
     if (next == first || (*first == '0' && next - first > 1)) return Value::hole();
@@ -217,10 +217,10 @@ class JsonParser {
     char16_t unit = 0;
     for (int i = 0; i < 4; i++, next_++) {
       int letter = peek() | 0x20;
-      if (!is_digit(peek()) && (letter < 'a' || letter > 'f')) {
+      if (!is_ascii_digit(peek()) && (letter < 'a' || letter > 'f')) {
         return fail("Bad Unicode escape in JSON");
       }
-      unit = unit * 16 + (is_digit(peek()) ? peek() - '0' : letter - 'a' + 10);
+      unit = unit * 16 + (is_ascii_digit(peek()) ? peek() - '0' : letter - 'a' + 10);
     }
     return unit;
   }

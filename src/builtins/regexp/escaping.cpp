@@ -1,6 +1,7 @@
 // Text as it is written in a pattern: RegExp.escape, and the `source` of a RegExp.
 #include <unicode/utf16.h>
 
+#include "base/ascii.h"
 #include "builtins/builtin.h"
 #include "builtins/regexp/methods.h"
 #include "builtins/string/text.h"

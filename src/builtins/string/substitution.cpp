@@ -1,6 +1,8 @@
 // Expands the `$` references of a replacement string.
 #include "builtins/string/substitution.h"
 
+#include "base/ascii.h"
+
 namespace hunch::internal::builtins {
 namespace {
 

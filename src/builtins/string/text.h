@@ -37,10 +37,6 @@ inline char32_t code_point_at(Characters text, uint32_t index) {
 }
 inline uint32_t units_in(char32_t code_point) { return code_point > 0xffff ? 2 : 1; }
 
-inline bool is_ascii_digit(char32_t character) { return character - '0' < 10; }
-inline bool is_ascii_alphanumeric(char32_t character) {
-  return is_ascii_digit(character) || (character | 0x20) - 'a' < 26;
-}
 inline bool is_one_of(char32_t character, std::string_view ascii) {
   return character < 0x80 && ascii.find(static_cast<char>(character)) != std::string_view::npos;
 }

@@ -10,6 +10,7 @@
 #include <charconv>
 #include <memory>
 
+#include "base/ascii.h"
 #include "web/url/percent.h"
 
 namespace hunch::internal::web {
@@ -92,7 +93,7 @@ std::optional<uint64_t> parse_ipv4_number(std::string_view text) {
 bool ends_in_number(std::string_view domain) {
   if (domain.ends_with('.')) domain.remove_suffix(1);
   std::string_view last = domain.substr(domain.rfind('.') + 1);
-  return !last.empty() && (std::ranges::all_of(last, is_digit) || parse_ipv4_number(last));
+  return !last.empty() && (std::ranges::all_of(last, is_ascii_digit) || parse_ipv4_number(last));
 }
 
 std::optional<std::string> parse_ipv4(std::string_view text) {
@@ -154,7 +155,7 @@ std::optional<std::string> parse_host(std::string_view text, bool is_special) {
   std::string decoded = percent_decode(text);
   std::optional<std::string> domain = has_any(decoded, beyond_ascii)
                                           ? convert_domain(decoded, &icu::IDNA::nameToASCII_UTF8)
-                                          : to_lower_case(decoded);
+                                          : to_lower_ascii(decoded);
   if (!domain || domain->empty() || has_any(*domain, forbidden_in_domain)) return std::nullopt;
   return ends_in_number(*domain) ? parse_ipv4(*domain) : domain;
 }

@@ -42,12 +42,4 @@ std::string percent_decode(std::string_view text) {
   return output;
 }
 
-std::string to_lower_case(std::string_view text) {
-  std::string lower(text);
-  for (char& byte : lower) {
-    if (is_letter(byte)) byte |= 0x20;
-  }
-  return lower;
-}
-
 }  // namespace hunch::internal::web

@@ -38,9 +38,4 @@ std::string percent_encode(std::string_view text, const ByteSet& set);
 // The result need not be UTF-8.
 std::string percent_decode(std::string_view text);
 
-// These ignore the locale.
-constexpr bool is_digit(char byte) { return byte >= '0' && byte <= '9'; }
-constexpr bool is_letter(char byte) { return (byte | 0x20) >= 'a' && (byte | 0x20) <= 'z'; }
-std::string to_lower_case(std::string_view text);
-
 }  // namespace hunch::internal::web

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "base/ascii.h"
 #include "web/url/host.h"
 #include "web/url/percent.h"
 
@@ -44,19 +45,20 @@ std::optional<Text> cut_at(Text& text, char mark) {
 
 // Takes "scheme:" off the front.
 std::optional<std::string> take_scheme(Text& text) {
-  if (text.empty() || !is_letter(text[0])) return std::nullopt;
+  if (text.empty() || !is_ascii_letter(text[0])) return std::nullopt;
   auto belongs = [](char byte) {
-    return is_letter(byte) || is_digit(byte) || byte == '+' || byte == '-' || byte == '.';
+    return is_ascii_letter(byte) || is_ascii_digit(byte) || byte == '+' || byte == '-' ||
+           byte == '.';
   };
   size_t size = std::ranges::find_if_not(text, belongs) - text.begin();
   if (size == text.size() || text[size] != ':') return std::nullopt;
-  std::string scheme = to_lower_case(text.substr(0, size));
+  std::string scheme = to_lower_ascii(text.substr(0, size));
   text.remove_prefix(size + 1);
   return scheme;
 }
 
 bool is_drive_letter(Text text) {
-  return text.size() == 2 && is_letter(text[0]) && (text[1] == ':' || text[1] == '|');
+  return text.size() == 2 && is_ascii_letter(text[0]) && (text[1] == ':' || text[1] == '|');
 }
 
 bool starts_with_drive_letter(Text text) {
@@ -170,7 +172,7 @@ class PartParser {
       if (host.empty()) return false;
     }
     if (std::optional<Text> port = cut_port(host)) {
-      if (host.empty() || !std::ranges::all_of(*port, is_digit)) return false;
+      if (host.empty() || !std::ranges::all_of(*port, is_ascii_digit)) return false;
       if (!port->empty() && !parse_port(*port)) return false;
     }
     parse_path(text);
