@@ -120,16 +120,7 @@ StateReader::RawValue StateReader::read_raw_value() {
 
 Value StateReader::read_value() {
   auto [bits, representation] = read_raw_value();
-  switch (representation) {
-    case Representation::Int32:
-      return Value::int32(static_cast<int32_t>(bits));
-    case Representation::Float64:
-      return Value::number(std::bit_cast<double>(bits));
-    case Representation::Boolean:
-      return Value::boolean(bits != 0);
-    default:
-      return Value::from_bits(bits);
-  }
+  return box_bits(bits, representation);
 }
 
 // An object is allocated when it is first named and filled later, so objects may form cycles.

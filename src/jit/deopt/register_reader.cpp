@@ -25,16 +25,7 @@ Value read_value(const CompiledFrame& frame, uint64_t kind, uint64_t number) {
       return Value::from_bits(heap_base_of(frame.code) + shape);
     }
   }
-  switch (packed_representation(kind)) {
-    case Representation::Int32:
-      return Value::int32(static_cast<int32_t>(bits));
-    case Representation::Float64:
-      return Value::number(std::bit_cast<double>(bits));
-    case Representation::Boolean:
-      return Value::boolean(bits != 0);
-    default:
-      return Value::from_bits(bits);
-  }
+  return box_bits(bits, packed_representation(kind));
 }
 
 }  // namespace

@@ -11,6 +11,7 @@
 //   a value:     a `ValueSource` with a `Representation`, and a number
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <vector>
 
@@ -35,6 +36,20 @@ constexpr uint8_t pack_value_kind(ValueSource source, Representation representat
 constexpr ValueSource source_of(uint64_t packed) { return static_cast<ValueSource>(packed & 7); }
 constexpr Representation packed_representation(uint64_t packed) {
   return static_cast<Representation>(packed >> 3);
+}
+
+// The value that compiled code holds as these bits.
+inline Value box_bits(uint64_t bits, Representation representation) {
+  switch (representation) {
+    case Representation::Int32:
+      return Value::int32(static_cast<int32_t>(bits));
+    case Representation::Float64:
+      return Value::number(std::bit_cast<double>(bits));
+    case Representation::Boolean:
+      return Value::boolean(bits != 0);
+    default:
+      return Value::from_bits(bits);
+  }
 }
 
 // Seven bits to a byte, low ones first.
