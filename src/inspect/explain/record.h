@@ -18,6 +18,8 @@ namespace hunch::internal::inspect {
 using platform::Duration;
 using platform::SampleClock;
 
+inline Duration now() { return std::chrono::steady_clock::now().time_since_epoch(); }
+
 inline double milliseconds(Duration duration) {
   return std::chrono::duration<double, std::milli>(duration).count();
 }

@@ -17,8 +17,6 @@ namespace {
 
 using jit::DeoptReason;
 
-Duration now() { return std::chrono::steady_clock::now().time_since_epoch(); }
-
 // Empty where it is part of warming up.
 const char* advice_for(DeoptReason reason) {
   switch (reason) {

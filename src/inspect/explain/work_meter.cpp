@@ -24,8 +24,6 @@ Value read(Frame* frame, Source source) {
   return source >= 0 ? frame->registers()[source] : frame->code->constant(~source);
 }
 
-Duration now() { return std::chrono::steady_clock::now().time_since_epoch(); }
-
 // The callee as it is written, if that is a plain name or one such as "fs.readFileSync".
 std::string written_callee(Site site) {
   constexpr size_t longest = 40;
