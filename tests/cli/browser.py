@@ -1,6 +1,5 @@
 """Drives Chromium over its debugging pipe, with the mouse and the keys that a person would use."""
 
-import base64
 import json
 import os
 import shlex
@@ -119,6 +118,3 @@ class Browser:
             self.send("Input.dispatchKeyEvent", type="keyDown", text=text, **event)
             self.send("Input.dispatchKeyEvent", type="keyUp", **event)
             self.evaluate(SETTLED)
-
-    def screenshot(self, path: Path) -> None:
-        path.write_bytes(base64.b64decode(self.send("Page.captureScreenshot")["data"]))

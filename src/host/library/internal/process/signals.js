@@ -47,4 +47,4 @@ function stopCatching(name) {
   sources.delete(name);
 }
 
-module.exports = { numbers, nameOf, toSignal, kill, catchSignal, startCatching, stopCatching };
+module.exports = { nameOf, toSignal, kill, startCatching, stopCatching };
