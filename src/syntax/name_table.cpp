@@ -5,6 +5,7 @@
 #include <bit>
 #include <cstring>
 
+#include "platform/filling.h"
 #include "syntax/token.h"
 
 namespace hunch::internal::syntax {
@@ -152,7 +153,10 @@ const Name* NameTable::find_or_add(std::u16string_view text, uint32_t hash, bool
 void NameTable::reserve(size_t count) {
   size_t wanted = (count_ + count) * 2;
   if (wanted <= slots_.size()) return;
-  ChargedVector<uint64_t> larger(std::bit_ceil(wanted), arena_.limits());
+  ChargedVector<uint64_t> larger(arena_.limits());
+  larger.reserve(std::bit_ceil(wanted));
+  platform::prepare_to_fill(larger.data(), larger.capacity() * sizeof(uint64_t));
+  larger.resize(std::bit_ceil(wanted));
   size_t mask = larger.size() - 1;
   for (uint64_t entry : slots_) {
     if (entry == 0) continue;

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "jit/ir/control_flow.h"
 #include "jit/passes/passes.h"
 
 namespace hunch::internal::jit {
@@ -21,11 +22,6 @@ struct Uses {
   const Node* last_transition = nullptr;
   std::vector<const Block*> transition_blocks;
 };
-
-bool dominates(const Block* dominator, const Block* block) {
-  while (block->dominator_depth > dominator->dominator_depth) block = block->dominator;
-  return block == dominator;
-}
 
 bool is_phi_of_allocations(const Node* phi) {
   return !phi->block->is_loop_header() && std::ranges::all_of(phi->inputs, [](const Node* input) {

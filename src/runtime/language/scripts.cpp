@@ -1,6 +1,7 @@
 // Compiles scripts, and the functions that are made from text.
 #include "runtime/language/scripts.h"
 
+#include "platform/filling.h"
 #include "runtime/attempts.h"
 #include "runtime/errors.h"
 #include "runtime/frames/stack_walk.h"
@@ -73,6 +74,7 @@ Result<void> append_source_text(Runtime& runtime, std::u16string& text, String* 
   size_t start = text.size();
   text.reserve(start + characters.length());
   return in_pieces(runtime, characters.length(), [&](size_t begin, size_t end) {
+    platform::prepare_to_fill(text.data() + start + begin, (end - begin) * sizeof(char16_t));
     text.resize(start + end);
     characters.slice(begin, end).copy_to(text.data() + start + begin);
   });
