@@ -1,5 +1,7 @@
 #include "heap/young_marker.h"
 
+#include <algorithm>
+
 namespace hunch::internal {
 
 [[gnu::always_inline]] inline size_t YoungMarker::trace_entry(uint32_t entry) {
@@ -45,6 +47,27 @@ void YoungMarker::promote_all() {
       promote_cells_of<false>(index);
     }
   }
+  rearm_remembered_objects();
+}
+
+// All that they refer to is old by now, so there is nothing in them to mark.
+void YoungMarker::rearm_remembered_objects() {
+  constexpr size_t most = 16 << 10;  // the rest wait for the budget
+  constexpr size_t lookahead = 16;
+  WorkStack<uint32_t>& cells = remembered_.cells;
+  for (size_t count = std::min(cells.size(), most); count != 0; count--) {
+    if (cells.size() > lookahead) __builtin_prefetch(cell_at(*(cells.top - 1 - lookahead)), 1);
+    uint32_t entry = cells.pop();
+    Cell* cell = cell_at(entry);
+    if (cell->tracing() != Tracing::Object) {
+      stack_.push(entry | remembered_tag);
+      continue;
+    }
+    cell->barrier_state_ = Cell::BarrierState::WholeCell;
+    if (may_note_targets_) {
+      trace_words(cell, Tracing::Object, space_.block_of(cell).cell_size, only_noting());
+    }
+  }
 }
 
 // The cells are still in the cache, but their bits are not.
@@ -59,11 +82,7 @@ void YoungMarker::prefetch_bits_of(BlockIndex index) const {
 
 template <bool notes_targets>
 void YoungMarker::promote_cells_of(BlockIndex index) {
-  const MarkBits unreached = space_.unreached();
-  auto only_note = [=, this](MarkBits, uintptr_t target) __attribute__((always_inline)) {
-    note_target(unreached, target);
-    return false;
-  };
+  auto only_note = only_noting();
   const MarkBits marks = bits_;
   const size_t size = space_[index].cell_size;
   const uintptr_t end = space_.address_of(index) + space_[index].allocated_end;

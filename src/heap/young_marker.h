@@ -52,7 +52,16 @@ class YoungMarker final : public Marker<YoungMarker> {
     auto bits = load_racily<uint64_t>(unreached.word_for(address));
     if (HUNCH_UNLIKELY((bits >> (address / 8 % 64) & 1) != 0)) add_target(address);
   }
+  // In place of `claiming`.
+  auto only_noting() {
+    return [this, unreached = space_.unreached()](MarkBits, uintptr_t target)
+               __attribute__((always_inline)) {
+                 note_target(unreached, target);
+                 return false;
+               };
+  }
   void add_target(uint32_t cell);
+  void rearm_remembered_objects();
   void prefetch_bits_of(BlockIndex index) const;
   template <bool notes_targets>
   void promote_cells_of(BlockIndex index);
