@@ -41,6 +41,17 @@ void fill(uintptr_t address, int byte, size_t bytes) {
   std::memset(reinterpret_cast<void*>(address), byte, bytes);
 }
 
+// What `refill` will read first. After a sweep of a large heap, none of it is in the cache.
+void prefetch_block(const BlockSpace& space, BlockIndex index) {
+  constexpr size_t line = 64;
+  uintptr_t address = space.address_of(index);
+  __builtin_prefetch(&space[index]);
+  for (size_t offset = 0; offset < block_size; offset += line / 8 * MarkBits::bytes_per_word) {
+    __builtin_prefetch(space.marks().word_for(address + offset));
+    __builtin_prefetch(reinterpret_cast<void*>(address + offset), 1);
+  }
+}
+
 }  // namespace
 
 Allocator::Allocator(BlockSpace& space, const Limits& limits, Heap::FreeRun* inline_runs)
@@ -85,6 +96,7 @@ bool Allocator::start_next_block(SizeClass& size_class) {
   if (index != no_block) {
     size_class.next = space_[index].link;
     size_class.is_zeroed = false;
+    if (size_class.next != no_block) prefetch_block(space_, size_class.next);
   } else {
     index = space_.take_for_small_cells();
     if (index == no_block) return false;
