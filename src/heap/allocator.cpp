@@ -257,8 +257,11 @@ void Allocator::sort_block(BlockIndex index) {
 // runs are short rests until the next sweep, as long as the room lost in that way is small.
 bool Allocator::try_pass_over(BlockIndex index, size_t free_bytes) {
   constexpr size_t worthwhile_run = 256;
+  constexpr size_t small_heap = 8 << 20;
+  size_t used = limits_.memory_used();
   const Block& block = space_[index];
-  size_t affordable = std::min(limits_.memory_limit() / 32, limits_.memory_used() / 4);
+  size_t affordable =
+      std::min(limits_.memory_limit() / 32, (used - std::min(used, small_heap)) / 4);
   if (block.cell_size >= worthwhile_run || block.marked_count * worthwhile_run <= free_bytes ||
       passed_over_bytes_ + free_bytes > affordable) {
     return false;

@@ -9,6 +9,8 @@
 namespace hunch::internal {
 namespace {
 
+constexpr size_t most_populated_ahead = 16 << 20;
+
 size_t excess(size_t value, size_t over) { return value - std::min(value, over); }
 
 Unreached meaning_of_unreached(const Cycle& cycle) {
@@ -249,6 +251,7 @@ bool Collector::advance_young(Budget& budget) {
 }
 
 void Collector::finish_young() {
+  wanted_spare_bytes_ = most_populated_ahead;
   platform::SteadyTime start = platform::steady_time();
   size_t allocated = allocated_bytes();
   size_t run_count = allocator_.run_count();
@@ -336,12 +339,12 @@ void Collector::advance_cycle(Cycle::Slice slice, bool follows_young_collection)
 // The system takes about as long to provide a page as a busy script takes to fill it.
 void Collector::populate_ahead() {
   constexpr size_t smallest_heap = 1 << 20;
-  constexpr size_t most = 16 << 20;
   size_t size = space_.frontier() * block_size;
-  size_t room = schedule_.spare_bytes() / 2;
+  size_t room =
+      std::min(schedule_.spare_bytes() / 2, schedule_.bytes_sure_to_come(allocated_bytes()));
   wanted_spare_bytes_ = 0;
-  if (size < smallest_heap || room < huge_page_size) return;
-  wanted_spare_bytes_ = std::min({size / 2, room, most});
+  if (size < smallest_heap || room < 2 * huge_page_size) return;
+  wanted_spare_bytes_ = std::min({size / 4, room / 2, most_populated_ahead});
   while (populates_ahead_ && space_.spare_bytes() <= wanted_spare_bytes_) {
     void* page = space_.take_absent_page();
     populates_ahead_ = page != nullptr && helper_.try_populate(page);

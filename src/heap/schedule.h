@@ -51,6 +51,10 @@ class Schedule {
   bool has_much_idle_memory() const { return limits_.idle_bytes() > worthwhile_gain; }
   // How much free memory will probably be needed again before the next full collection.
   size_t spare_bytes() const;
+  // How much more will be allocated, after so much, before a collection frees any to speak of.
+  size_t bytes_sure_to_come(size_t allocated_bytes) const {
+    return promotion_.has_credit() ? SIZE_MAX : allowance_ - std::min(allowance_, allocated_bytes);
+  }
 
  private:
   static constexpr size_t smallest_nursery = 1 << 20;

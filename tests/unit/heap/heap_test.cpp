@@ -25,7 +25,7 @@ TEST_F(HeapTest, CellsOfEverySizeAreZerosAndDoNotOverlap) {
 
 TEST_F(HeapTest, ShortRunsRestButLoseLittleRoom) {
   constexpr size_t cell_size = 32;
-  for (int round = 0; round < 40; round++) {
+  for (int round = 0; round < 200; round++) {
     for (int i = 0; i < 30'000; i++) {
       Node* cell = node(cell_size / 8 - 1);
       if (i % 4 == 0) roots.push_back(cell);
