@@ -72,7 +72,8 @@ class Limits {
   bool must_stop() const {
     return (interrupts_.load(std::memory_order_relaxed) &
             (static_cast<uint32_t>(Interrupt::Terminate) |
-             static_cast<uint32_t>(Interrupt::TimeLimit))) != 0;
+             static_cast<uint32_t>(Interrupt::TimeLimit) |
+             static_cast<uint32_t>(Interrupt::HeapFull))) != 0;
   }
   // Asks the host, if that is due, whether to stop. Only the script's thread may call this. It
   // neither collects nor runs script, so work that has no bound can do so and then go on.

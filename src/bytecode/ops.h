@@ -192,6 +192,8 @@ enum class Flow : uint8_t { Continues, MayThrow, Leaves, LeavesOrThrows };
   X(CheckIterator, MayThrow, In)                                                                   \
   X(JumpIfBuiltinIterator, MayThrow, In, In /* next */, Sense, TypeSlot, Target)                   \
   X(IteratorStep, MayThrow, Out, In, In /* next */, TypeSlot)                                      \
+  /* The same for an elision, which does not read the result's `value`. */                         \
+  X(IteratorSkip, MayThrow, Out, In, In /* next */, TypeSlot)                                      \
   /* Calls `return` if there is one, and checks its result. */                                     \
   X(IteratorClose, MayThrow, In, PropertySlot)                                                     \
                                                                                                    \

@@ -68,7 +68,6 @@ enum class RuntimeEffect : uint8_t {
                                                                                                    \
   X(ForInStart, for_in_start, Script)                 /* value -> enumerator */                    \
   X(ForInNext, for_in_next, Script)                   /* enumerator -> string, or the hole */      \
-  X(SkipIteratorValue, skip_iterator_value, Script)   /* iterator, next -> the hole at the end */  \
   X(AppendRemaining, append_remaining, Script)        /* fresh array, iterator, next */            \
   X(GetAsyncIterator, open_async_iterator, Script)    /* iterable -> iterator */                   \
                                                                                                    \

@@ -28,7 +28,7 @@ struct TypeSlot {
     NonAtom = 1 << 10,     // an equality test saw a string that is no atom
     WideBigInt = 1 << 11,  // an operator saw one that is negative, or has more than one limb
     LongBigInt = 1 << 12,  // or more than two
-    // For `JumpIfBuiltinIterator` and `IteratorStep`, instead:
+    // For the instructions that test or step an iterator, instead:
     DenseArrayValues = 1 << 0,  // a built-in iterator over the values of a dense array, at no hole
     DenseArrayKeys = 1 << 1,
     DenseArrayEntries = 1 << 2,

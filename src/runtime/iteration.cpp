@@ -76,6 +76,14 @@ Result<Value> iterator_step(Runtime& runtime, Value iterator, Value next) {
   return result.as_object()->get(runtime, runtime.names.value);
 }
 
+Result<Value> iterator_skip(Runtime& runtime, Value iterator, Value next) {
+  if (is_builtin_iterator(iterator, next)) return iterator_step(runtime, iterator, next);
+  Value result = TRY(call_function(runtime, next, iterator));
+  if (!result.is_object()) return throw_result_is_no_object(runtime, result);
+  bool is_done = to_boolean(TRY(result.as_object()->get(runtime, runtime.names.done)));
+  return is_done ? Value::hole() : Value();
+}
+
 Result<void> call_return_method(Runtime& runtime, Value iterator, Value method) {
   if (method.is_nullish()) return {};
   if (!method.is_callable()) {

@@ -21,6 +21,8 @@ Result<Object*> call_iterator_method(Runtime& runtime, Value iterable, Value met
 bool is_builtin_iterator(Value iterator, Value next);
 // The next value, or the hole at the end. For a built-in iterator it makes no result object.
 Result<Value> iterator_step(Runtime& runtime, Value iterator, Value next);
+// The same, but no script sees the value being read, and it may be any but the hole.
+Result<Value> iterator_skip(Runtime& runtime, Value iterator, Value next);
 
 Result<Value> throw_iterator_is_no_object(Runtime& runtime);
 Exception throw_result_is_no_object(Runtime& runtime, Value result);

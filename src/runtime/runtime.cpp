@@ -272,6 +272,7 @@ void Runtime::clean_up_after_call() {
     if (reason != Termination::Closed) {
       limits().clear_interrupt(Interrupt::Terminate);
       limits().clear_interrupt(Interrupt::TimeLimit);
+      limits().clear_interrupt(Interrupt::HeapFull);
     }
     const Realm* stopped = outermost_realm();
     if (JobQueue* jobs = stopped ? JobQueue::find(stopped) : nullptr) jobs->discard_all();

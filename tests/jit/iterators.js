@@ -88,9 +88,19 @@ test("the pairs of another realm's map are that realm's arrays", () => {
 
 test("a pattern that skips an item allocates no iterator, and reads no other iterator's value", () => {
   function second([, value]) { return value; }
-  assertLacks(compile(second, [1, 2]).all, /CallRuntime|Allocate/);
+  assertLacks(compile(second, [1, 2]).all, /Call|Allocate/);
   let reads = 0;
   const next = () => ({ done: false, get value() { return ++reads; } });
   assertEqual(second({ [Symbol.iterator]: () => ({ next }) }), 1);
   assertEqual([second([1]), second([]), second("ab")], [undefined, undefined, "b"]);
+});
+
+test("a pattern that has skipped with several built-in iterators reads no other's value", () => {
+  function second(items) { const [, value] = items; return value; }
+  const withNext = (iterator, next = iterator.next) => Object.assign(iterator, { next });
+  let reads = 0;
+  const next = () => ({ done: false, get value() { return ++reads; } });
+  withNext([].values(), next);
+  assertSettles(second, (i) => Reflect.apply(second, null, [withNext((i & 1 ? [1, 2] : new Set([1, 2])).values())]));
+  assertEqual([second(withNext([].values(), next)), reads], [1, 1]);
 });

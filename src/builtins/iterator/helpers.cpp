@@ -5,7 +5,6 @@
 
 #include "builtins/builtin.h"
 #include "runtime/iteration.h"
-#include "runtime/language/entries.h"
 #include "runtime/language/generator.h"
 
 namespace hunch::internal::builtins {
@@ -101,7 +100,7 @@ Result<Value> helper_step(Runtime& runtime, const Call& call) {
 }
 
 Result<Value> helper_skip(Runtime& runtime, const Call& call) {
-  return Value::boolean(!TRY(language::skip_iterator_value(runtime, call.from(0))).is_hole());
+  return Value::boolean(!TRY(iterator_skip(runtime, call[0], call[1])).is_hole());
 }
 
 Result<Value> helper_close(Runtime& runtime, const Call& call) {

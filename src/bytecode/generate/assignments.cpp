@@ -218,15 +218,8 @@ void FunctionGenerator::destructure_element(const syntax::PatternElement& elemen
   locate(iterator.position, iterator.subject);
   Label has_stepped = writer_.new_label();
   if (!is_first) emit(Op::JumpIfSame, {step, hole(), true, has_stepped});
-  if (element.target == nullptr) {
-    // No script can tell whether a built-in iterator's value is read.
-    Label is_builtin = writer_.new_label();
-    emit(Op::JumpIfBuiltinIterator, {iterator.object, iterator.next, true, is_builtin});
-    call_runtime(step, RuntimeFunction::SkipIteratorValue, {iterator.object, iterator.next});
-    writer_.jump(has_stepped);
-    writer_.bind(is_builtin);
-  }
-  emit(Op::IteratorStep, {step, iterator.object, iterator.next});
+  emit(element.target != nullptr ? Op::IteratorStep : Op::IteratorSkip,
+       {step, iterator.object, iterator.next});
   writer_.bind(has_stepped);
   writer_.set_handler(cleanup.handler);
   if (element.target == nullptr) return;

@@ -100,6 +100,11 @@ HUNCH_IN_LOOP Outcome execute(Step<Op::IteratorStep> step) {
   return step.finish_or_throw(iterator_step(step.call_out(), iterator, next));
 }
 
+HUNCH_IN_LOOP Outcome execute(Step<Op::IteratorSkip> step) {
+  step.saw(TypeSlot::bits_for_step(step.in(1), step.in(2)));
+  return step.finish_or_throw(iterator_skip(step.call_out(), step.in(1), step.in(2)));
+}
+
 HUNCH_IN_LOOP Outcome execute(Step<Op::IteratorClose> step) {
   return step.finish_or_throw(
       generic::iterator_close(step.call_out(), step.code(), step.slot<PropertySlot>(), step.in(0)));

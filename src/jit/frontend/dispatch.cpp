@@ -192,6 +192,7 @@ void dispatch(Builder& builder) {
     case JumpIfBuiltinIterator:
       return build_iterator_test(builder);
     case IteratorStep:
+    case IteratorSkip:
       return build_iterator_step(builder);
     case IteratorClose:
       return build_iterator_close(builder);

@@ -291,8 +291,10 @@ void build_iterator_step(Builder& builder) {
   uint16_t seen = builder.slot<TypeSlot>().bits;
   if (builder.try_speculating(seen != 0) && builder.has(Feature::Intrinsics))
     step_as_seen(builder, iterator, next, seen);
-  builder.produce_call(HELPER(iterator_step, may_run_script), {iterator, next},
-                       Type::Value | Type::Hole);
+  bool skips = builder.instruction().op() == Bytecode::IteratorSkip;
+  builder.produce_call(
+      skips ? HELPER(iterator_skip, may_run_script) : HELPER(iterator_step, may_run_script),
+      {iterator, next}, Type::Value | Type::Hole);
 }
 
 void build_iterator_close(Builder& builder) {

@@ -60,17 +60,6 @@ Result<Value> append_remaining(Runtime& runtime, Arguments arguments) {
   return append_items(runtime, arguments[0].as<Array>(), {arguments[1], arguments[2]});
 }
 
-// An elision does not read the result's `value`.
-Result<Value> skip_iterator_value(Runtime& runtime, Arguments arguments) {
-  Value iterator = arguments[0];
-  Value next = arguments[1];
-  if (is_builtin_iterator(iterator, next)) return iterator_step(runtime, iterator, next);
-  Value result = TRY(call_function(runtime, next, iterator));
-  if (!result.is_object()) return throw_result_is_no_object(runtime, result);
-  bool is_done = to_boolean(TRY(result.as_object()->get(runtime, runtime.names.done)));
-  return is_done ? Value::hole() : Value();
-}
-
 Result<Value> copy_properties(Runtime& runtime, Arguments arguments) {
   KeyList omitted(runtime);
   if (arguments.size() > 2) {

@@ -103,7 +103,7 @@ class String : public Cell {
   // Flattening copies a rope, and may collect. A string that comes from a script passes through
   // this, or `to_string`, before its `characters`, a substring or its atom are taken.
   Result<String*> flat() { return HUNCH_LIKELY(!is_rope()) ? this : flatten_or_throw(); }
-  // False if there is no room, and then the script is stopped soon unless the rope dies.
+  // False if the budget is overdrawn, or the script must stop. Either way the next poll sees to it.
   bool try_flatten();
   // This flattens too, and cannot fail. The `RopeReserve` holds room for one rope only.
   Characters characters() {
@@ -170,7 +170,6 @@ class String : public Cell {
 
   String* left() const { return left_or_atom_.get_or_zeros(this); }
   String* right() const { return static_cast<String*>(right_or_owner_.get_or_zeros(this)); }
-  // False if the budget is overdrawn, or the script must stop. Either way the next poll sees to it.
   Result<String*> flatten_or_throw();
   bool flatten(bool may_give_up = false);
   char16_t rope_at(uint32_t index);

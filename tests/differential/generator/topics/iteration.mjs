@@ -39,6 +39,7 @@ export default {
       "sequences[@local & @{1 3}]",
       "upTo(@{2 3 @local&3}, @number)",
       "steps(@{2 @local&3})",
+      "watched(@{2 3}, @local)",
     ],
     array: ["[...@iterable]", "Array.from(@iterable)"],
     number: [
@@ -81,6 +82,12 @@ const stepping = {
 [Symbol.iterator]() { return this; },
 next() { return this.left > 0 ? { value: this.left--, done: false } : { value: 0, done: true }; },
 };`,
+    // An iterator of an array or a set, which now and then has a `next` that counts reads.
+    watched: `function watched(left, kind) {
+const iterator = (kind & 1 ? [1, 2] : new Set([1, 2])).values();
+const next = () => ({ done: left-- <= 0, get value() { return tick(left); } });
+return Object.assign(iterator, { next: kind > 1000 ? next : iterator.next });
+}`,
     sequences: 'var sequences = [[1, 2], [0.5], new Set([3, 4]), "56"];',
   },
   changes: {
