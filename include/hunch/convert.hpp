@@ -185,7 +185,6 @@ struct Converter<Map> {
     return map;
   }
   static Value to_script(const Context& context, const Map& map) {
-    detail::Walk walk(context);
     Value object = context.make_object();
     for (const auto& [key, item] : map) object.define(key, context.make(item, key));
     return object;
@@ -272,10 +271,15 @@ Value Context::make(T&& value, Text function_name) const {
   using Chosen = detail::ConverterFor<Plain>;
   if constexpr (requires { Chosen::to_script(*this, std::forward<T>(value)); }) {
     auto convert = [&] { return Chosen::to_script(*this, std::forward<T>(value)); };
-    if constexpr (detail::is_simple<Plain>) {
+    // A pointer that is no text has a converter of the host's, and may lead to a container.
+    if constexpr (detail::is_simple<Plain> &&
+                  (!std::is_pointer_v<Plain> || std::convertible_to<Plain, std::string_view>)) {
       return convert();
     } else {
-      return detail::as_one_call(global_, convert);
+      return detail::as_one_call(global_, [&] {
+        detail::Walk walk(*this);
+        return convert();
+      });
     }
   } else if constexpr (detail::Convertible<Plain> &&
                        requires { value.make(*this, function_name); }) {

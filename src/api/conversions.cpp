@@ -275,10 +275,7 @@ Walk::Walk(const Context& context) : engine_(&internal::Runtime::of(ApiAccess::r
   engine_at(engine_).service<ApiState>().walk_depth++;
 }
 
-Walk::~Walk() {
-  ApiState& state = engine_at(engine_).service<ApiState>();
-  if (--state.walk_depth == 0 && state.has_endings) state.finish_endings();
-}
+Walk::~Walk() { engine_at(engine_).service<ApiState>().walk_depth--; }
 
 ReadOnlyCopy::ReadOnlyCopy(const Context& context)
     : engine_(&internal::Runtime::of(ApiAccess::realm_of(context))),

@@ -69,8 +69,9 @@ class HUNCH_EXPORT Copying {
   void* engine_;
 };
 
-// Surrounds a loop over a container of the host's. The destructors of collected objects wait
-// meanwhile, since one may take its object out of that container.
+// Surrounds a conversion that may loop over a container of the host's. The destructors of collected
+// objects wait meanwhile, since one may take its object out of that container. It must be inside a
+// call, whose end runs them.
 class HUNCH_EXPORT Walk {
  public:
   explicit Walk(const Context& context);

@@ -59,7 +59,6 @@ struct ArrayConverter {
     } else if constexpr (std::same_as<Items, std::vector<std::string>>) {
       return make_string_array(context, items);
     } else {
-      Walk walk(context);
       Value array = context.make_array({});
       for (const Item& item : items) append(array, context.make(item));
       return array;
@@ -143,7 +142,6 @@ struct Standard<Items> {
     return items;
   }
   static Value to_script(const Context& context, const Items& items) {
-    Walk walk(context);
     Value flat = context.make_array({});
     for (const auto& item : items) {
       if constexpr (is_map) {

@@ -1,5 +1,6 @@
 // What the destructors of captures and of collected objects may do, and when they run.
 #include <algorithm>
+#include <utility>
 #include <vector>
 
 #include "fixture.h"
@@ -9,6 +10,10 @@ namespace {
 
 // Its conversion calls the script's function `convert`.
 struct Scripted {};
+// Its conversion runs the function, as a host's own would loop over a container.
+struct Steps {
+  std::function<void()> run;
+};
 
 }  // namespace
 
@@ -16,6 +21,21 @@ template <>
 struct Converter<Scripted> {
   static Value to_script(const Context& context, const Scripted&) {
     return context.get("convert")();
+  }
+};
+
+template <>
+struct Converter<Steps> {
+  static Value to_script(const Context& context, const Steps& steps) {
+    steps.run();
+    return context.make_object();
+  }
+};
+
+template <>
+struct Converter<const Steps*> {
+  static Value to_script(const Context& context, const Steps* steps) {
+    return Converter<Steps>::to_script(context, *steps);
   }
 };
 
@@ -42,6 +62,24 @@ struct Window {
   }
   std::function<void()> on_close;
 };
+
+struct Farewell {
+  ~Farewell() { action(); }
+  std::function<void()> action;
+};
+
+// Leaves objects that only a collection ends. There are many, as a stale word may keep some.
+void litter(const Context& context, const std::function<void()>& on_end) {
+  Class<Farewell>(context, "Farewell").factory([on_end] {
+    auto object = std::make_shared<Farewell>();
+    object->action = on_end;
+    return object;
+  });
+  context.eval("var litter = Array.from({length: 50}, () => new Farewell); litter.fill(null); 0");
+}
+
+constexpr const char* make_garbage =
+    "for (let i = 0; i < 200; i++) globalThis.garbage = Array(50000).fill(0)";
 
 class Destructors : public ApiTest {
  protected:
@@ -160,6 +198,22 @@ TEST_F(Destructors, TheyWaitForAConversionThatCallsScriptOrIsOutsideAnyCall) {
   EXPECT_EQ(run("new Set(made).size"), "1");
   runtime.collect_garbage();
   EXPECT_GT(*destroyed, 300);
+}
+
+TEST_F(Destructors, TheyWaitForAHostsOwnConverter) {
+  auto ended = std::make_shared<int>();
+  Steps steps = {[&] {
+    js.eval(make_garbage);
+    EXPECT_EQ(*ended, 0);
+  }};
+  for (bool is_by_pointer : {false, true}) {
+    Context owner(runtime);
+    litter(owner, [ended] { ++*ended; });
+    is_by_pointer ? js.make(&std::as_const(steps)) : js.make(steps);
+    EXPECT_GT(*ended, 0);
+    owner.close();
+    *ended = 0;
+  }
 }
 
 TEST_F(Destructors, AFunctionInAStandardFunctionMayGiveItsCapturesAway) {
