@@ -64,7 +64,7 @@ hunch::Value HostEntry::finish(Result<Value> result) {
     state.spanned_buffers = {};
     if (state.runs_jobs) check(state.drain_jobs(realm_));
   }
-  state.release_unless_walking();
+  state.release_discarded();
   return value;
 }
 

@@ -59,8 +59,13 @@ class ApiState final : public Service, public Observer {
   }
   void note_dead_objects() { has_dead_objects_ = has_discarded_ = true; }
   bool has_dead_objects() const { return has_dead_objects_; }
+  // Neither a destructor nor a finalizer runs unless this holds. One could change the container
+  // that is being converted, and could run no script while one is being stopped.
+  bool may_release() const {
+    return walk_depth == 0 && runtime_.termination() == Termination::None;
+  }
   void release_dead_objects() {
-    while (has_dead_objects_) release_batch();
+    while (has_dead_objects_ && may_release()) release_batch();
   }
 
   // For finalizers in C, which do not expect to run within every call that their host makes. They
@@ -68,13 +73,14 @@ class ApiState final : public Service, public Observer {
   void note_finalizers() { has_finalizers_ = has_discarded_ = true; }
   // These are for both kinds.
   const bool& has_discarded() const { return has_discarded_; }
+  // A call must be in progress, or endings be under way: both defer the end of the runtime.
   void release_discarded() {
     if (HUNCH_UNLIKELY(has_discarded_)) release_all_discarded();
   }
-  // For what may be a step of a conversion.
-  void release_unless_walking() {
-    if (HUNCH_UNLIKELY(has_discarded_) && walk_depth == 0) release_all_discarded();
-  }
+  // Where neither need be so. Returns false if a destructor has destroyed the runtime.
+  bool release_from_anywhere();
+  // What destructors let go of takes another collection, and they could make garbage without end.
+  static constexpr int most_release_rounds = 8;
 
   // As `run_queue`, for the realm in which the call began. Mostly there is nothing to do.
   Result<void> drain_jobs(const Realm* outermost) {
@@ -89,8 +95,8 @@ class ApiState final : public Service, public Observer {
   // The private key under which an error object has the C++ exception that it stands for.
   PropertyKey host_exception_key();
   // Runs the destructors that wait. If no call is in progress, it also does what had to wait for
-  // that, which may destroy the runtime.
-  void finish_endings();
+  // that. Returns false if that has destroyed the runtime.
+  bool finish_endings();
   // Cuts the host's values off from a runtime that is about to end.
   void expire_values();
   template <typename Action>
@@ -151,6 +157,19 @@ class ApiState final : public Service, public Observer {
   Realm* neutral_realm_ = nullptr;
   Symbol* host_exception_key_ = nullptr;
   std::vector<std::shared_ptr<const void>> discarded_;
+};
+
+// Surrounds code of the host's that may run during a `detail::ReadOnlyCopy` and is no part of it.
+class OutsideCopy {
+ public:
+  explicit OutsideCopy(ApiState& state)
+      : state_(state), copy_(std::exchange(state.read_only_copy, nullptr)) {}
+  OutsideCopy(const OutsideCopy&) = delete;
+  ~OutsideCopy() { state_.read_only_copy = copy_; }
+
+ private:
+  ApiState& state_;
+  detail::ReadOnlyCopy* const copy_;
 };
 
 // Keeps something of the host's for as long as it lives.

@@ -57,7 +57,7 @@ Callable* create_typed_function(Runtime& runtime, std::string_view name,
   if (!length) {
     length = direct.parameters.size() - size_t{signature.takes_this} - size_t{signature.takes_call};
   }
-  runtime.service<ApiState>().release_unless_walking();
+  runtime.service<ApiState>().release_discarded();
   auto* owner = make<BindingOwner>(runtime, std::move(binding), call_binding, direct);
   owner->object->adopt_captures(owner);
   ContextState& context = ContextState::of(&runtime.realm());
@@ -256,7 +256,7 @@ Bits Binding::give_caught_exception(Place place) const noexcept {
 void Binding::prepare() const noexcept {
   internal::Runtime& runtime = BindingAccess::engine_of(*this);
   runtime.cancellation.engage();
-  runtime.service<internal::ApiState>().release_unless_walking();
+  runtime.service<internal::ApiState>().release_discarded();
 }
 
 Bits Binding::give_closed_error() const noexcept {

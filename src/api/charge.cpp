@@ -32,6 +32,24 @@ namespace hunch {
 using internal::ApiAccess;
 using internal::ApiState;
 
+namespace {
+
+// Returns false if it is worth trying again once destructors have run.
+bool try_raise(const Value& anchor, const Charge* charge, size_t bytes, bool is_last_try) {
+  if (ApiAccess::realm_if_any(anchor) == nullptr) {
+    throw Error("TypeError", "The charge has outlived its runtime");
+  }
+  internal::HostEntry entry(ApiAccess::realm_of(anchor));
+  ApiState& state = ApiState::of(anchor);
+  if (state.charges.try_raise(entry.runtime.heap, charge, bytes)) return true;
+  if (is_last_try || !state.has_discarded() || !state.may_release()) {
+    entry.check<void>(entry.runtime.throw_out_of_memory());
+  }
+  return false;
+}
+
+}  // namespace
+
 Charge::Charge(const Context& context, size_t bytes)
     : anchor_(ApiAccess::wrap(ApiState::of(context.global()).neutral_realm(), {})) {
   set(bytes);
@@ -41,20 +59,15 @@ Charge::~Charge() { set(0); }
 
 void Charge::set(size_t bytes) {
   if (bytes > bytes_) {
-    if (ApiAccess::realm_if_any(anchor_) == nullptr) {
-      throw Error("TypeError", "The charge has outlived its runtime");
+    bool is_raised = false;
+    for (int round = 1; !is_raised; round++) {
+      is_raised = try_raise(anchor_, this, bytes, round == ApiState::most_release_rounds);
+      if (is_raised) bytes_ = bytes;
+      // The destructors of dead objects may make room. They also free what was waived, before the
+      // host allocates. One that ran as the call ended may have destroyed the runtime.
+      if (ApiAccess::realm_if_any(anchor_) != nullptr)
+        ApiState::of(anchor_).release_from_anywhere();
     }
-    ApiState& state = ApiState::of(anchor_);
-    auto try_raise = [&] {
-      internal::HostEntry entry(ApiAccess::realm_of(anchor_));
-      if (state.charges.try_raise(entry.runtime.heap, this, bytes)) return true;
-      if (!state.has_discarded()) entry.check<void>(entry.runtime.throw_out_of_memory());
-      return false;
-    };
-    // The destructors of dead objects may free more.
-    while (!try_raise()) state.release_discarded();
-    bytes_ = bytes;
-    state.release_discarded();  // so that what was waived is freed before the host allocates
     return;
   }
   if (internal::Realm* realm = ApiAccess::realm_if_any(anchor_)) {

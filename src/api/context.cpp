@@ -38,7 +38,9 @@ internal::Realm* internal::ApiState::neutral_realm() {
 Context::Context(Runtime& runtime) {
   internal::Runtime& engine = ApiAccess::engine_of(runtime);
   internal::check_same_stack(engine);
-  engine.service<internal::ApiState>().release_discarded();
+  if (!engine.service<internal::ApiState>().release_from_anywhere()) {
+    throw Error("TypeError", "A destructor has destroyed the runtime");
+  }
   HostEntry entry(engine.service<internal::ApiState>().neutral_realm());
   internal::Realm* realm = internal::builtins::create_realm(engine);
   realm->set_slot(internal::RealmSlot::Host, internal::make<internal::ContextState>(engine));
@@ -131,7 +133,7 @@ Value Context::make_array_buffer(std::span<uint8_t> bytes,
     throw Error("RangeError", "The bytes of a buffer must be aligned to eight");
   }
   HostEntry entry(ApiAccess::realm_of(*this));
-  entry.runtime.service<internal::ApiState>().release_unless_walking();
+  entry.runtime.service<internal::ApiState>().release_discarded();
   auto* lender = internal::make<internal::HostOwner<const void>>(entry.runtime, std::move(owner),
                                                                  internal::CellKind::Internal);
   return entry.wrap(create_borrowed_buffer(entry.runtime, bytes, lender));

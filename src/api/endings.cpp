@@ -61,31 +61,43 @@ bool is_running_closed_context(Runtime& runtime) {
 void ApiState::release_batch() {
   platform::CancellationHold hold;
   hold.engage();
+  OutsideCopy outside(*this);
   has_dead_objects_ = false;
   has_discarded_ = has_finalizers_;
   reprieve.end();
-  std::exchange(discarded_, {});
+  for (auto& object : std::exchange(discarded_, {})) {
+    // The destructor before may have been stopped.
+    if (may_release()) {
+      object = nullptr;
+    } else {
+      discarded_.push_back(std::move(object));
+      note_dead_objects();
+    }
+  }
 }
 
 void ApiState::release_all_discarded() {
   platform::CancellationHold hold;
   hold.engage();
-  while (has_discarded_) {
+  while (has_discarded_ && may_release()) {
     bool had_finalizers = std::exchange(has_finalizers_, false);
     release_batch();
     if (had_finalizers) node_api->release_dead();
   }
 }
 
-void ApiState::finish_endings() {
-  // A walk that began outside any call makes many outermost ones. Its end comes back here.
-  if (walk_depth != 0) return;
+bool ApiState::release_from_anywhere() {
+  if (runtime_.entry_depth() == 0 && !is_finishing_) return finish_endings();
+  release_discarded();
+  return true;
+}
+
+bool ApiState::finish_endings() {
   if (runtime_.entry_depth() != 0) {
-    // A destructor could run no script while one is being stopped.
-    if (runtime_.termination() == Termination::None) release_dead_objects();
-    return;
+    release_dead_objects();
+    return true;
   }
-  if (is_finishing_) return;
+  if (is_finishing_) return true;
   // A destructor of the host's may close another context, or destroy the runtime.
   is_finishing_ = true;
   release_discarded();
@@ -99,11 +111,12 @@ void ApiState::finish_endings() {
   if (is_abandoned && node_api != nullptr) node_api->release_all();
   is_finishing_ = false;
   has_endings = false;
-  if (!is_abandoned) return;
+  if (!is_abandoned) return true;
   if (profiler != nullptr) profiler->release_all();
   runtime_.observer = nullptr;
   expire_values();
   Runtime::destroy(&runtime_);
+  return false;
 }
 
 }  // namespace hunch::internal

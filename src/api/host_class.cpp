@@ -202,8 +202,7 @@ Result<void> HostClass::build(Runtime& runtime) {
   if (constructor == nullptr) create_objects(runtime);
   if (plan == nullptr) return {};
   // The object that needs the class may be part of a read-only copy. The class's members are not.
-  auto& state = runtime.service<ApiState>();
-  detail::ReadOnlyCopy* copy = std::exchange(state.read_only_copy, nullptr);
+  OutsideCopy outside(runtime.service<ApiState>());
   std::shared_ptr<const detail::ClassPlan> unfinished = std::exchange(plan, nullptr);
   next_member_ = 0;
   Result<void> result = call_out(runtime, [&]() -> Result<void> {
@@ -214,7 +213,6 @@ Result<void> HostClass::build(Runtime& runtime) {
     return {};
   });
   plan = std::move(unfinished);
-  state.read_only_copy = copy;
   return result;
 }
 

@@ -99,7 +99,7 @@ Result<Value> HostObject::wrap(Runtime& runtime, detail::ObjectReference referen
     Value chosen = TRY(origin.new_target.as_object()->get(runtime, runtime.names.prototype));
     if (chosen.is_object()) prototype = chosen.as_object();
   }
-  state.release_unless_walking();
+  state.release_discarded();
 
   state.objects.index_new_wrappers();
   if (HostObject* wrapper = host_class->find_wrapper(reference.object.get())) {

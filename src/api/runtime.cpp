@@ -191,14 +191,11 @@ void Runtime::collect_garbage() {
   auto& state = engine.service<internal::ApiState>();
   // What dead young objects hold would pass for the host's, until their destructors have run.
   engine.heap.collect(internal::Heap::Collection::Young);
-  state.release_discarded();
-  // What destructors let go of takes another collection. They could make garbage without end.
-  constexpr int most_collections = 8;
-  bool has_more = true;
-  for (int count = 0; has_more && count < most_collections; count++) {
+  if (!state.release_from_anywhere()) return;
+  for (int round = 0; round < internal::ApiState::most_release_rounds; round++) {
     engine.heap.collect(internal::Heap::Collection::Full);
-    has_more = state.has_dead_objects();
-    state.release_discarded();
+    bool has_more = state.has_dead_objects() && state.may_release();
+    if (!state.release_from_anywhere() || !has_more) return;
   }
 }
 
@@ -207,8 +204,7 @@ bool Runtime::collect_for(std::chrono::nanoseconds duration) {
   internal::check_same_stack(engine);
   internal::platform::StandardFloatMode float_mode;
   bool has_more = engine.heap.collect_for(duration);
-  engine.service<internal::ApiState>().release_discarded();
-  return has_more;
+  return engine.service<internal::ApiState>().release_from_anywhere() && has_more;
 }
 
 CollectorStatistics Runtime::collector_statistics() const {

@@ -181,8 +181,9 @@ void State::run_waiting_finalizers() {
       runtime.is_on_other_stack()) {
     return;
   }
+  OutsideCopy outside(api);
   finalizer_depth++;
-  while (references.has_dead()) {
+  while (references.has_dead() && api.may_release()) {
     references.take_dead(finalizing_);
     // One entry serves a run of the same environment's.
     std::optional<HostEntry> entry;
@@ -203,6 +204,10 @@ void State::run_waiting_finalizers() {
     }
   }
   finalizer_depth--;
+  if (references.has_dead()) {
+    api.note_finalizers();
+    api.has_endings = true;  // so that the end of the outermost call runs them
+  }
 }
 
 }  // namespace hunch::internal::node_api

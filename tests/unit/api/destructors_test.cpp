@@ -26,6 +26,7 @@ struct Converter<Scripted> {
 
 template <>
 struct Converter<Steps> {
+  static Steps from_script(const Value&) { return {}; }
   static Value to_script(const Context& context, const Steps& steps) {
     steps.run();
     return context.make_object();
@@ -213,6 +214,83 @@ TEST_F(Destructors, TheyWaitForAHostsOwnConverter) {
     EXPECT_GT(*ended, 0);
     owner.close();
     *ended = 0;
+  }
+}
+
+TEST_F(Destructors, NothingThatAConverterDoesRunsThem) {
+  auto ended = std::make_shared<int>();
+  litter(js, [ended] { ++*ended; });
+  js.make(Steps{[&] {
+    runtime.collect_garbage();
+    runtime.collect_for({});
+    Charge charge(js, 1000);
+    EXPECT_TRUE(Context(runtime).try_eval("import('absent')"));
+    EXPECT_EQ(*ended, 0);
+  }});
+  EXPECT_GT(*ended, 0);
+}
+
+TEST_F(Destructors, AChargeDoesNotWaitForThoseThatCannotRun) {
+  litter(js, [] {});
+  Steps steps = {[&] { Charge(js, 1 << 30); }};
+  EXPECT_EQ(failure_of([&] { js.make(steps); }), "The script ran out of memory");
+}
+
+TEST_F(Destructors, WhatTheyMakeIsNoPartOfAReadOnlyCopy) {
+  struct Holder {
+    std::vector<Steps> all;
+  };
+  auto holder = std::make_shared<Holder>();
+  holder->all.push_back({[this] { runtime.collect_garbage(); }});
+  Class<Holder>(js, "Holder").property("all", &Holder::all);
+  js.set("holder", holder);
+  litter(js, [this] {
+    if (!js.is_closed()) js.get("log").set(0, std::vector{1, 2});
+  });
+  EXPECT_EQ(run("[Object.isFrozen(holder.all), Object.isFrozen(log[0])]"), "true,false");
+  js.close();
+}
+
+TEST_F(Destructors, TheyWaitUntilAStopHasEnded) {
+  js.set("stop", [this] { runtime.interrupt(); });
+  js.set("guard", [this](const Value& action) {
+    EXPECT_FALSE(action.try_call({}, {}));
+    runtime.collect_garbage();
+    return std::make_shared<Window>();
+  });
+  litter(js, [this] {
+    if (!js.is_closed()) {
+      EXPECT_EQ(run("log.push(0); 'ran'"), "ran");
+    }
+  });
+  EXPECT_EQ(run("guard(() => { for (stop();;); })"), "The script was interrupted");
+  EXPECT_EQ(run("log.length > 40"), "true");
+  js.close();
+}
+
+TEST_F(Destructors, OneThatIsStoppedLeavesTheRestForLater) {
+  auto failures = std::make_shared<int>();
+  js.set("collect", [this] { runtime.collect_garbage(); });
+  litter(js, [this, failures, is_first = std::make_shared<bool>(true)] {
+    if (std::exchange(*is_first, false)) runtime.interrupt();
+    if (!js.is_closed() && !js.try_eval("log.push(0)")) ++*failures;
+  });
+  EXPECT_EQ(run("collect()"), "The script was interrupted");
+  EXPECT_EQ(*failures, 1);
+  EXPECT_EQ(run("log.length > 40"), "true");
+  js.close();
+}
+
+TEST(DestructorsOutsideAnyCall, OneMayDestroyTheRuntime) {
+  const std::function<void(Runtime&, const Context&)> actions[] = {
+      [](Runtime& runtime, const Context&) { runtime.collect_garbage(); },
+      [](Runtime&, const Context& js) { EXPECT_NE(failure_of([&] { Charge(js, 1 << 30); }), ""); }};
+  for (const auto& action : actions) {
+    auto runtime = std::make_unique<Runtime>(Options{.memory_limit = 32 << 20});
+    Context js(*runtime);
+    litter(js, [&] { runtime.reset(); });
+    action(*runtime, js);
+    EXPECT_TRUE(js.is_closed());
   }
 }
 

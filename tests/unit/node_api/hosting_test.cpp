@@ -6,6 +6,22 @@
 
 namespace {
 
+struct Conversion {
+  std::function<void()> steps;
+};
+
+}  // namespace
+
+template <>
+struct hunch::Converter<Conversion> {
+  static Value to_script(const Context&, const Conversion& conversion) {
+    conversion.steps();
+    return {};
+  }
+};
+
+namespace {
+
 class Limited : public CInterface {
  protected:
   Limited() : CInterface({.memory_limit = 16 << 20}) {}
@@ -285,6 +301,26 @@ TEST(CInterfaceInCpp, CannotDetachTheBytesOfAParameter) {
   });
   js.eval("use(buffer)");
   EXPECT_OK(napi_detach_arraybuffer(env, buffer));
+}
+
+TEST(CInterfaceInCpp, FinalizersWaitForAConversion) {
+  int finalized = 0;
+  hunch::Runtime runtime;
+  hunch::Context js(runtime);
+  napi_env env = hunch::create_napi_env(js);
+  auto do_nothing = [](napi_env, napi_callback_info) -> napi_value { return nullptr; };
+  napi_value function = result_of(napi_create_function, env, "f", 1, do_nothing, nullptr);
+  EXPECT_OK(napi_set_named_property(env, result_of(napi_get_global, env), "f", function));
+  for (int i = 0; i < 50; i++) {
+    Scope scope(env);
+    result_of(napi_create_external, env, &finalized, count_call, nullptr);
+  }
+  js.make(Conversion{[&] {
+    runtime.collect_garbage();
+    js.eval("f()");
+    EXPECT_EQ(finalized, 0);
+  }});
+  EXPECT_GT(finalized, 0);
 }
 
 TEST(CInterfaceInCpp, SharesAContextAndEndsWithItsRuntime) {
