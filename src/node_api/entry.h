@@ -145,10 +145,9 @@ napi_status perform(napi_env handle, Body body) {
   }
   Status status = run_body<effect>(*env, body);
   if (HUNCH_UNLIKELY(status.has_thrown)) env->catch_exception(is_outermost);
-  if (is_outermost && HUNCH_LIKELY(runtime.termination() == Termination::None)) {
-    env->state.api.release_discarded();
-  } else if (is_outermost) {
-    // A finalizer could do little while a script is being stopped, so they follow the entry's end.
+  // Finalizers follow the entry's end, so that they share neither its time limit nor its stop.
+  if (is_outermost && HUNCH_UNLIKELY(env->state.api.has_discarded() ||
+                                     runtime.termination() != Termination::None)) {
     env->state.api.has_endings = true;
   }
   return env->last_status = status.code;

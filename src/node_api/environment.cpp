@@ -96,6 +96,7 @@ bool Environment::finalize_references() {
   for (napi_ref ref : waiting) {
     Reference* reference = table.find(ref);
     if (reference == nullptr) continue;
+    HostEntry entry(realm);
     // Another context may still have the buffer.
     if (reference->kind == Reference::Kind::Lender && !reference->target.is_hole()) {
       reference->target.as<ValueArray>()->at(0).as<ArrayBuffer>()->detach();
@@ -107,14 +108,12 @@ bool Environment::finalize_references() {
 
 void Environment::end() {
   is_ending = true;
-  {
+  while (finalize_references() || instance_data.function != nullptr) {
+    if (instance_data.function == nullptr) continue;
+    Finalizer finalizer = instance_data;
+    instance_data.function = nullptr;
     HostEntry entry(realm);
-    while (finalize_references() || instance_data.function != nullptr) {
-      if (instance_data.function == nullptr) continue;
-      Finalizer finalizer = instance_data;
-      instance_data.function = nullptr;
-      run_finalizer(finalizer);
-    }
+    run_finalizer(finalizer);
   }
   ReferenceTable& table = state.references;
   while (newest_reference != Reference::none) table.remove(table.at(newest_reference));
@@ -185,17 +184,22 @@ void State::run_waiting_finalizers() {
   finalizer_depth++;
   while (references.has_dead() && api.may_release()) {
     references.take_dead(finalizing_);
-    // One entry serves a run of the same environment's.
+    // Inside a call, one entry serves a run of the same environment's. Outside any, each is a call
+    // of its own, with its own time limit.
     std::optional<HostEntry> entry;
     const Environment* entered = nullptr;
     for (napi_ref ref : finalizing_) {
       Reference* reference = references.find(ref);
-      if (reference != nullptr && reference->env != entered) {
+      if (reference != nullptr && (reference->env != entered || runtime.entry_depth() == 1)) {
         entry.reset();  // which may end an environment
         entered = nullptr;
         reference = references.find(ref);
       }
       if (reference == nullptr) continue;
+      if (!api.may_release()) {
+        references.put_back_dead(ref);
+        continue;
+      }
       if (entered == nullptr) {
         entered = reference->env;
         entry.emplace(entered->realm, __builtin_dwarf_cfa());

@@ -73,6 +73,7 @@ class ReferenceTable {
   }
 
   bool has_dead() const { return !dead_.empty(); }
+  void put_back_dead(napi_ref ref) { dead_.push_back(ref); }
   // Those with a finalizer whose target has died. They may have been removed since.
   void take_dead(std::vector<napi_ref>& dead) {
     dead.clear();

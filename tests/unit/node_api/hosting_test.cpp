@@ -116,6 +116,38 @@ TEST_F(Limited, FinalizersMayCallAnythingAfterAScriptWasStopped) {
   EXPECT_OK(hunch_close_context(env));
 }
 
+TEST_F(CInterface, AFinalizerThatIsStoppedLeavesTheOthersTheirCalls) {
+  struct Counts {
+    hunch_runtime runtime;
+    int calls = 0;
+    int failures = 0;
+  };
+  static Counts counts;
+  auto finalize = [](napi_env own_env, void*, void*) {
+    if (counts.calls++ == 0) hunch_interrupt(counts.runtime);
+    if (hunch_eval(own_env, "1", 1, nullptr, nullptr) == napi_pending_exception) counts.failures++;
+  };
+  define("collect", [](napi_env, napi_callback_info) -> napi_value {
+    hunch_collect_garbage(counts.runtime);
+    return nullptr;
+  });
+  for (bool is_in_call : {false, true}) {
+    counts = {runtime};
+    for (int i = 0; i < 50; i++) {
+      Scope scope(env);
+      result_of(napi_create_external, env, nullptr, finalize, nullptr);
+    }
+    if (is_in_call) {
+      EXPECT_EQ(run("collect()"), napi_pending_exception);
+      EXPECT_EQ(take_error().kind, hunch_interrupted);
+    } else {
+      EXPECT_OK(hunch_collect_garbage(runtime));
+    }
+    EXPECT_GT(counts.calls, 40);
+    EXPECT_EQ(counts.failures, 1);
+  }
+}
+
 TEST_F(Limited, FinalizersKeepUpWithAScript) {
   static int finalized = 0;
   define("make", [](napi_env env, napi_callback_info) {
