@@ -112,7 +112,7 @@ napi_status napi_get_arraybuffer_info(napi_env handle, napi_value value, void** 
 }
 
 napi_status napi_detach_arraybuffer(napi_env handle, napi_value value) {
-  return perform<Effect::Allocates>(handle, [&](Environment& env) -> Status {
+  return perform<Effect::Frees>(handle, [&](Environment& env) -> Status {
     ArrayBuffer* buffer = as_unshared_buffer(VALUE_OF(value));
     REQUIRE_OR(buffer != nullptr, napi_arraybuffer_expected);
     REQUIRE_OR(buffer->pin_count() == 0, napi_detachable_arraybuffer_expected);

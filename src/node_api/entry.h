@@ -90,6 +90,7 @@ template <typename Body>
 
 // The most that a body may do.
 enum class Effect : uint8_t {
+  Frees,       // it works even when the memory limit is exceeded
   Allocates,   // it works even while an exception is pending, or the script is being stopped
   Throws,      // not while an exception is pending
   Builds,      // nor once the script is being stopped, or the context is closed
@@ -111,7 +112,8 @@ template <Effect effect, typename Body>
     return Exception{};
   }
   // An error must still be made when it is the memory that has run out.
-  if (effect != Effect::Throws && env.exception.is_hole()) TRY(check_memory(runtime));
+  bool needs_room = effect != Effect::Frees && effect != Effect::Throws;
+  if (needs_room && env.exception.is_hole()) TRY(check_memory(runtime));
   try {
     Status status = body(env);
     bool runs_jobs = effect == Effect::RunsJobs && status.code == napi_ok &&
@@ -131,9 +133,8 @@ napi_status perform(napi_env handle, Body body) {
   if (HUNCH_UNLIKELY(env->runtime.is_on_other_stack())) {
     return env->last_status = napi_generic_failure;
   }
-  bool is_refused = effect == Effect::Throws
-                        ? !env->exception.is_hole()
-                        : effect != Effect::Allocates && !env->may_run_script();
+  bool is_refused = effect == Effect::Throws ? !env->exception.is_hole()
+                                             : effect >= Effect::Builds && !env->may_run_script();
   if (HUNCH_UNLIKELY(is_refused)) return env->last_status = env->refusal();
 
   // Inside a callback, the entry that led to it will mostly do.

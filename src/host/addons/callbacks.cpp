@@ -61,7 +61,7 @@ napi_status napi_open_callback_scope(napi_env handle, napi_value, napi_async_con
 }
 
 napi_status napi_close_callback_scope(napi_env handle, napi_callback_scope scope) {
-  return perform<Effect::Allocates>(handle, [&](Environment&) -> Status {
+  return perform<Effect::Frees>(handle, [&](Environment&) -> Status {
     REQUIRE(scope != nullptr);
     return Addons::only().close_callback_scope(scope) ? napi_ok : napi_callback_scope_mismatch;
   });

@@ -85,6 +85,15 @@ TEST_F(Limited, ExternalMemoryCanBeGivenBackWhenNoneIsLeft) {
   EXPECT_EQ(show("6 * 7"), "42");
 }
 
+TEST_F(Limited, ABufferCanBeDetachedWhenNoMemoryIsLeft) {
+  napi_value buffer = result_of(napi_create_arraybuffer, env, 8 << 20, nullptr);
+  napi_value object = nullptr;
+  while (napi_create_object(env, &object) == napi_ok) continue;
+  EXPECT_EQ(take_error().kind, hunch_memory_limit);
+  EXPECT_OK(napi_detach_arraybuffer(env, buffer));
+  EXPECT_OK(napi_create_object(env, &object));
+}
+
 TEST_F(CInterface, CollectsWhatTheHostAloneMakes) {
   for (size_t length : {0, 4, 5, 12, 13, 200}) {
     std::string text(length, 'a');
