@@ -132,6 +132,7 @@ class ApiState final : public Service, public Observer {
   std::chrono::nanoseconds poll_interval = {};
   size_t copied_bytes = 0;  // by the conversions in progress; see `detail::Copying`
   uint32_t copying_depth = 0;
+  uint32_t binding_count = 0;
   uint32_t walk_depth = 0;  // see `detail::Walk`
   detail::ReadOnlyCopy* read_only_copy = nullptr;
   detail::Binding::MethodCall method_call;

@@ -35,6 +35,7 @@ TypedFunction::Direct BindingAccess::attach(Binding& binding, Runtime& runtime,
                                             std::string_view name) {
   binding.name_ = name;
   binding.engine_ = &runtime;
+  binding.serial_number_ = runtime.service<ApiState>().binding_count++;
   binding.has_work_on_return_ = &runtime.service<ApiState>().has_work_on_return;
   binding.is_cancellation_held_ = &runtime.cancellation.is_engaged();
   binding.has_discarded_ = &runtime.service<ApiState>().has_discarded();

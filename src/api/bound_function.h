@@ -17,6 +17,9 @@ struct BindingAccess {
     return binding.signature_;
   }
   static const std::string& name_of(const detail::Binding& binding) { return binding.name_; }
+  static uint32_t serial_number_of(const detail::Binding& binding) {
+    return binding.serial_number_;
+  }
   static void close(detail::Binding& binding) { binding.is_closed_ = true; }
   static detail::ClassBinding class_binding(const hunch::Value& constructor) {
     return detail::ClassBinding(constructor);

@@ -64,7 +64,7 @@ void ApiState::release_batch() {
   OutsideCopy outside(*this);
   has_dead_objects_ = false;
   has_discarded_ = has_finalizers_;
-  reprieve.end();
+  reprieve.end(discarded_);
   for (auto& object : std::exchange(discarded_, {})) {
     // The destructor before may have been stopped.
     if (may_release()) {

@@ -1,5 +1,6 @@
 #include "api/reprieve.h"
 
+#include <algorithm>
 #include <unordered_set>
 
 #include "api/bound_function.h"
@@ -83,8 +84,9 @@ bool Reprieve::trace_reported_values(Tracer& tracer) {
   bool has_any = false;
   state.for_each_strong_value(true, [&](const hunch::Value& value) {
     if (!is_in_danger(tracer, value) || !tracer.is_marked(ApiAccess::realm_if_any(value))) return;
-    // A dead wrapper is of no use. That of an `Overridable` would be called.
-    if (ApiAccess::bits_of(value).is<HostObject>()) return ApiAccess::expire(value);
+    // The overrides of an `Overridable` would be called on a wrapper that has lost its object.
+    const auto* wrapper = ApiAccess::bits_of(value).as_if<HostObject>();
+    if (wrapper != nullptr && wrapper->instance->self == &value) return ApiAccess::expire(value);
     reported_.add(value);
     has_any = true;
   });
@@ -124,7 +126,7 @@ bool Reprieve::do_functions_hold_their_values() {
   return hold_all;
 }
 
-void Reprieve::end() {
+void Reprieve::end(std::vector<std::shared_ptr<const void>>& discarded) {
   if (!is_pending_ || is_checking_) return;
   // What was given away is a root from now on, and may lead to any of the functions. The next
   // collection judges them again.
@@ -138,9 +140,14 @@ void Reprieve::end() {
   ValueRing& roots = runtime_.service<ApiState>().values.young;
   roots.take_all_of(captured_);
   roots.take_all_of(reported_);
+  // The newest is first, since its captures may call those that were there to be captured.
+  std::ranges::sort(doomed, std::greater(),
+                    [](const auto& binding) { return BindingAccess::serial_number_of(*binding); });
   for (const auto& binding : doomed) {
-    BindingAccess::close(*binding);
-    binding->destroy_captures();
+    discarded.emplace_back(binding.get(), [binding](const void*) {
+      BindingAccess::close(*binding);
+      binding->destroy_captures();
+    });
   }
 }
 

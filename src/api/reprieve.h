@@ -20,8 +20,9 @@ class Reprieve {
   // See `RootSet::trace_for_destructors`.
   bool trace(Tracer& tracer);
   void trace_roots(Tracer& tracer);
-  // Ends the functions, and makes roots of the values, which their destructors then take along.
-  void end();
+  // Makes roots of the values, which their destructors then take along. Adds to the list a pointer
+  // for each function, whose release ends that. So the objects before them may still call them.
+  void end(std::vector<std::shared_ptr<const void>>& discarded);
   bool is_pending() const { return is_pending_; }
 
   // The values that wait. They are not roots, so that the last collection before a failure for lack

@@ -198,6 +198,7 @@ class HUNCH_EXPORT Binding {
   mutable void* given_class_ = nullptr;
   uint8_t bound_object_kind_ = 0;
   bool is_closed_ = false;
+  uint32_t serial_number_ = 0;  // within its runtime
 };
 
 // While it exists, each `Value` that this thread copies gets the owner. If a place is given, the

@@ -116,6 +116,32 @@ TEST_F(Destructors, AnObjectMayUseWhatItsHookReported) {
   run("kept.onClose = null");
 }
 
+TEST_F(Destructors, AnObjectMayUseABoundObjectThatDiesWithIt) {
+  struct Link {
+    ~Link() {
+      EXPECT_EQ(failure_of([this] { peer.get("farewell")(); }), "");
+    }
+    Value peer;
+  };
+  Class<Link>(js, "Link").constructor<>().property("peer", &Link::peer);
+  run("var link = new Link;"
+      "link.peer = Object.assign(new Window, {farewell() { log.push('peer') }}); 0");
+  runtime.collect_garbage();
+  run("link = null");
+  runtime.collect_garbage();
+  EXPECT_EQ(run("log"), "peer");
+}
+
+TEST_F(Destructors, TheyMayCallAHostFunctionThatDiesWithThem) {
+  js.set("logger", [](const Value& sink) { return [sink] { sink(); }; });
+  run("var all = [new Window, subscribe(logger(() => log.push('capture')))];"
+      "all[0].onClose = logger(() => log.push('object')); 0");
+  runtime.collect_garbage();
+  run("all.fill(null)");
+  runtime.collect_garbage();
+  EXPECT_EQ(run("log"), "object,capture");
+}
+
 TEST_F(Destructors, NothingElseFindsWhatWaitsForThem) {
   Weak weak(js.eval("var reference = new WeakRef(open('weak')); reference.deref()"));
   js.set("isFound", [&] { return weak.lock().has_value(); });
