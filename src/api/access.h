@@ -98,6 +98,18 @@ void install_module_host(Runtime& runtime, Realm* realm);
 // While a script is being stopped because its context was closed: whether any of it is left to
 // stop. A function of a context that was closed earlier may run.
 bool is_running_closed_context(Runtime& runtime);
+// Ends such a stop if none is left, so that other contexts go on. Returns whether it did.
+bool end_stop_for_closing(Runtime& runtime);
+
+// Runs jobs with the action, and resumes it after a job that was stopped because a context was
+// closed. If that is the context whose jobs the host asked for, the host is told.
+template <typename RunJobs>
+Result<void> run_past_closings(Runtime& runtime, RunJobs run_jobs) {
+  while (run_jobs().threw()) {
+    if (runtime.realm().is_closed() || !end_stop_for_closing(runtime)) return Exception{};
+  }
+  return {};
+}
 
 // What a script catches when the host throws this.
 Value value_of_error(Runtime& runtime, const hunch::Error& error);

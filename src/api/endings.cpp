@@ -58,6 +58,14 @@ bool is_running_closed_context(Runtime& runtime) {
                              [&](const Realm* realm) { return is_running(runtime, realm); });
 }
 
+bool end_stop_for_closing(Runtime& runtime) {
+  if (runtime.termination() != Termination::Closed || is_running_closed_context(runtime)) {
+    return false;
+  }
+  runtime.end_termination();
+  return true;
+}
+
 void ApiState::release_batch() {
   platform::CancellationHold hold;
   hold.engage();

@@ -146,10 +146,7 @@ hunch::Error ApiAccess::take_error(Runtime& runtime) {
       if (details.stack.empty()) details.set_place(call.point());
       details.stack += (details.stack.empty() ? "    at " : "\n    at ") + call.format();
     }
-    // Other contexts go on.
-    if (runtime.termination() == Termination::Closed && !is_running_closed_context(runtime)) {
-      runtime.end_termination();
-    }
+    end_stop_for_closing(runtime);
     return error;
   }
 

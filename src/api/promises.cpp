@@ -51,13 +51,21 @@ Result<void> report_rejections(Runtime& runtime, JobQueue& jobs) {
   return {};
 }
 
+Result<void> run_all_jobs(Runtime& runtime, JobQueue& jobs) {
+  return run_past_closings(runtime, [&] { return jobs.run_all(runtime); });
+}
+
+Result<void> run_nested_jobs(Runtime& runtime) {
+  return run_past_closings(runtime, [&] { return JobQueue::current(runtime).run_nested(runtime); });
+}
+
 }  // namespace
 
 Result<void> run_queue(Runtime& runtime, JobQueue& jobs) {
-  TRY(jobs.run_all(runtime));
+  TRY(run_all_jobs(runtime, jobs));
   while (jobs.examined_rejections != jobs.rejections.size()) {
-    TRY(report_rejections(runtime, jobs));
-    TRY(jobs.run_all(runtime));
+    TRY(run_past_closings(runtime, [&] { return report_rejections(runtime, jobs); }));
+    TRY(run_all_jobs(runtime, jobs));
   }
   return {};
 }
@@ -105,7 +113,7 @@ Value Value::await() const {
   bool is_inside_script = entry.runtime.activation != nullptr;
   if (promise->state() == Promise::State::Pending) {
     entry.check(is_inside_script
-                    ? internal::JobQueue::current(entry.runtime).run_nested(entry.runtime)
+                    ? internal::run_nested_jobs(entry.runtime)
                     : internal::ApiState::of(*this).drain_jobs(entry.runtime.outermost_realm()));
   }
   if (promise->state() == Promise::State::Pending) {
@@ -179,8 +187,8 @@ void Context::run_jobs() const {
     return entry.check(runtime.service<internal::ApiState>().drain_jobs(&runtime.realm()));
   }
   // Inside a call of another context, the host's own calls have put their jobs in that one's queue.
-  entry.check(internal::JobQueue::of(&runtime.realm()).run_all(runtime));
-  entry.check(internal::JobQueue::current(runtime).run_nested(runtime));
+  entry.check(internal::run_all_jobs(runtime, internal::JobQueue::of(&runtime.realm())));
+  entry.check(internal::run_nested_jobs(runtime));
 }
 
 std::vector<Value> Context::take_unhandled_rejections() const {

@@ -50,7 +50,9 @@ void run_with_jobs(HostEntry& entry, const std::function<void()>& action) {
   } catch (...) {
     failure = std::current_exception();
   }
-  if (entry.runtime.termination() == Termination::None) entry.check(jobs.run_all());
+  if (entry.runtime.termination() == Termination::None) {
+    entry.check(run_past_closings(entry.runtime, [&] { return jobs.run_all(); }));
+  }
   if (failure) std::rethrow_exception(failure);
 }
 

@@ -239,6 +239,13 @@ TEST_F(Contexts, ClosingStopsOnlyItsOwnScript) {
   EXPECT_EQ(outcome_of(Context(runtime), "1 + 1"), "2");
 }
 
+TEST_F(Contexts, ClosingStopsAScriptThatCalledItsFunctionItself) {
+  other.set("quit", [](const Call& call) { call.context().close(); });
+  js.set("foreign", other.eval("() => quit()"));
+  EXPECT_EQ(run("try { foreign() } catch {}"), "The script's context was closed");
+  EXPECT_EQ(run("'goes on'"), "goes on");
+}
+
 TEST_F(Contexts, ClosingDoesNotStopAFunctionOfOneThatWasClosedEarlier) {
   js.set("apply", other.eval("f => f()"));
   other.close();

@@ -74,6 +74,26 @@ TEST_F(Jobs, AStoppedScriptCannotGoOnThroughAnotherContext) {
   EXPECT_EQ(run("turns"), "0");
 }
 
+TEST_F(Jobs, AContextThatClosesItselfInAJobLeavesTheOthersRunning) {
+  js.set("awaitInside", [this](const std::string& source) { js.eval(source).await(); });
+  js.set("limit", [this](const Value& action) { js.with_time_limit(1h, [&] { action(); }); });
+  js.set("runJobs", [this](const Value& action) {
+    action();
+    js.run_jobs();
+  });
+  for (const char* source : {"go()", "awaitInside('go(), done')", "limit(go)", "runJobs(go)"}) {
+    run("var go, steps = [], ready = new Promise(resolve => go = resolve)");
+    Context quitter(runtime);
+    quitter.set("quit", [](const Call& call) { call.context().close(); });
+    quitter.set("ready", js.get("ready"));
+    quitter.eval("(async () => { await ready; quit() })()");
+    run("var done = ready.then(() => steps.push(1)).then(() => steps.push(2))");
+    EXPECT_EQ(run(std::string(source) + "; 'returned'"), "returned") << source;
+    EXPECT_EQ(js.get("steps").to_string(), "1,2") << source;
+    EXPECT_TRUE(quitter.is_closed()) << source;
+  }
+}
+
 TEST_F(Jobs, ANestedTimeLimitCoversTheActionsJobs) {
   allow_guests();
   for (const char* source :
