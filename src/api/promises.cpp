@@ -25,6 +25,7 @@ Result<void> report_rejections(Runtime& runtime, JobQueue& jobs) {
     } else {
       waiting.push_back(promise);
       waiting.push_back(handler);
+      waiting.push_back(realm);
     }
   }
   // A host may never ask for them.
@@ -37,16 +38,21 @@ Result<void> report_rejections(Runtime& runtime, JobQueue& jobs) {
   if (rejections.capacity() > 4 * most_kept) rejections.shrink_to_fit();
   jobs.examined_rejections = rejections.size();
 
-  // They have left the queue, so a handler's exception waits until the rest have been reported.
+  // They have left the queue, so a handler's exception waits until the rest have been reported,
+  // and after a stop the rest go back.
   Value first_thrown = Value::hole();
-  for (size_t i = 0; i < waiting.size(); i += 2) {
+  for (size_t i = 0; i < waiting.size(); i += 3) {
     auto* promise = waiting[i].as<Promise>();
     if (promise->is_handled() || waiting[i + 1].as<Callable>()->realm->is_closed()) continue;
-    TRY(runtime.poll());
+    if (runtime.termination() != Termination::None || runtime.poll().threw()) {
+      jobs.add_rejection({promise, static_cast<Realm*>(waiting[i + 2].as_cell())});
+      continue;
+    }
     if (!call_function(runtime, waiting[i + 1], Value(), {promise->result()}).threw()) continue;
-    Value thrown = TRY(runtime.catch_exception());
-    if (first_thrown.is_hole()) first_thrown = thrown;
+    Result<Value> thrown = runtime.catch_exception();
+    if (!thrown.threw() && first_thrown.is_hole()) first_thrown = thrown.value();
   }
+  if (runtime.termination() != Termination::None) return Exception{};
   if (!first_thrown.is_hole()) return runtime.throw_value(first_thrown);
   return {};
 }

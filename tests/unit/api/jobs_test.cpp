@@ -62,6 +62,16 @@ TEST_F(Jobs, AHandlerThatThrowsIsToldOfEveryRejection) {
   EXPECT_EQ(run("'goes on'"), "goes on");
 }
 
+TEST_F(Jobs, AHandlerThatIsStoppedLeavesAnotherContextItsRejection) {
+  int reports = 0;
+  other.on_unhandled_rejection([&](const Error&) { reports++; });
+  js.on_unhandled_rejection([this](const Error&) { js.eval("for (stop();;);"); });
+  js.set("poke", [this] { other.eval("Promise.reject(1)"); });
+  EXPECT_EQ(run("Promise.reject(0); poke()"), "The script was interrupted");
+  other.run_jobs();
+  EXPECT_EQ(reports, 1);
+}
+
 TEST_F(Jobs, AStoppedScriptCannotGoOnThroughAnotherContext) {
   other.set("later", js.eval("f => Promise.resolve().then(f)"));
   EXPECT_FALSE(other.try_eval("var ran = false; later(() => ran = true); for (stop();;);"));
