@@ -44,6 +44,8 @@ struct ApiAccess {
   static const Cell* capturer_of(const hunch::Value& value) {
     return static_cast<const Cell*>(value.owner_);
   }
+  // The value then lasts as long as its context, and does not keep that alive.
+  static void give_to_context(const hunch::Value& value) { value.owner_ = value.realm_; }
   static void forget_capturer(const hunch::Value& value) { value.owner_ = nullptr; }
   // Null for a value that has none, or has expired.
   static Realm* realm_if_any(const hunch::Value& value) {

@@ -24,11 +24,39 @@ ErrorType error_type_named(std::string_view name) {
   return ErrorType::Error;
 }
 
+// Null for none.
+std::exception_ptr nested_in(const std::exception_ptr& exception) {
+  try {
+    std::rethrow_exception(exception);
+  } catch (const std::nested_exception& outer) {
+    return outer.nested_ptr();
+  } catch (...) {
+    return nullptr;
+  }
+}
+
+// A script's error is about to hold them, so as roots their values would keep its context for ever.
+void give_nested_errors_to_contexts(Runtime& runtime, const std::exception_ptr& exception) {
+  for (auto nested = nested_in(exception); nested != nullptr; nested = nested_in(nested)) {
+    try {
+      std::rethrow_exception(nested);
+    } catch (const hunch::Error& error) {
+      if (!error.has_value()) continue;
+      const hunch::Value& thrown = ApiAccess::thrown_by(error);
+      const Realm* realm = ApiAccess::realm_if_any(thrown);
+      if (realm != nullptr && &Runtime::of(realm) == &runtime) ApiAccess::give_to_context(thrown);
+    } catch (...) {
+      continue;
+    }
+  }
+}
+
 // For the exception that is being handled.
 Exception throw_host_exception(Runtime& runtime, ErrorType type, std::string_view message) {
   Object* error = ErrorObject::create(runtime, type, message);
   PropertyKey key = runtime.service<ApiState>().host_exception_key();
   auto exception = std::make_shared<std::exception_ptr>(std::current_exception());
+  give_nested_errors_to_contexts(runtime, *exception);
   error->define_directly(key, make<HeldException>(runtime, exception, CellKind::Internal),
                          Writable);
   return runtime.throw_value(error);

@@ -3,7 +3,8 @@
 // Every `Value` is a root, with these exceptions. A weak one is not, nor is one of a closed
 // context. In a full collection, neither is one that has an owner: it lives if the owner does. Its
 // owner is the host function that captured it, the context's data that it is a member of, or the
-// bound object or data whose trace hook reports it. See also `Reprieve`.
+// bound object or data whose trace hook reports it. That of an error nested in a host function's
+// exception is its context. See also `Reprieve`.
 #include "api/bound_function.h"
 
 namespace hunch::internal {
@@ -20,7 +21,10 @@ void keep_with(Tracer& tracer, const Cell* key, const hunch::Value& value) {
 
 // Null for a root.
 const Cell* ApiState::owner_of(const Tracer& tracer, const hunch::Value& value) const {
-  if (ApiAccess::capturer_of(value) != nullptr) return unreached_capturer_of(tracer, value);
+  if (const Cell* capturer = ApiAccess::capturer_of(value)) {
+    if (capturer == ApiAccess::realm_if_any(value)) return capturer;
+    return unreached_capturer_of(tracer, value);
+  }
   const auto* address = reinterpret_cast<const std::byte*>(&value);
   auto nearest = host_data.lower_bound(address);
   return nearest != host_data.end() && nearest->second->owns(address) ? nearest->second : nullptr;

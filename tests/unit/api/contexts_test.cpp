@@ -175,6 +175,31 @@ TEST_F(Contexts, CapturedValuesLastAsLongAsTheirFunctionOrACopy) {
   EXPECT_EQ(function().as<int>(), 3);
 }
 
+TEST_F(Contexts, AnErrorNestedInAHostsExceptionLastsAsLongAsItsContext) {
+  auto use = [](const Context& context) {
+    context.set("wrap", [](const Value& action) {
+      try {
+        action();
+      } catch (const Error&) {
+        std::throw_with_nested(std::runtime_error("while loading"));
+      }
+    });
+    context.eval("var last; try { wrap(() => { throw [7] }) } catch (error) { last = error } 0");
+  };
+  EXPECT_TRUE(is_freed_after(use));
+
+  use(js);
+  std::exception_ptr outer = js.try_eval("throw last").error().host_exception();
+  run("last = null");
+  runtime.collect_garbage();
+  try {
+    std::rethrow_exception(outer);
+  } catch (const std::nested_exception& exception) {
+    Result<void> nested = attempt([&] { exception.rethrow_nested(); });
+    EXPECT_EQ(nested.error().value()->to_string(), "7");
+  }
+}
+
 TEST_F(Contexts, ClosingEndsItWhateverRefersToIt) {
   struct Thing {};
   auto shared = std::make_shared<Value>(other.global());
