@@ -142,7 +142,7 @@ bool Context::is_closed() const {
 void Context::close() const {
   if (is_closed()) return;
   internal::Realm* realm = ApiAccess::realm_of(*this);
-  internal::Runtime& runtime = internal::Runtime::of(realm);
+  internal::Runtime& runtime = internal::check_same_stack(internal::Runtime::of(realm));
   auto& state = runtime.service<ApiState>();
   realm->close();
   for (const auto& binding : internal::bindings_of(realm)) internal::BindingAccess::close(*binding);

@@ -288,6 +288,16 @@ TEST_F(Contexts, ClosingDoesNotStopAFunctionOfOneThatWasClosedEarlier) {
             "served,The script's context was closed,goes on");
 }
 
+TEST_F(Contexts, ClosingIsRefusedOnAnotherStackDuringACall) {
+  js.set("closeElsewhere", [this] {
+    std::string failure;
+    std::thread([&] { failure = failure_of([this] { other.close(); }); }).join();
+    return failure;
+  });
+  EXPECT_TRUE(run("closeElsewhere()").starts_with("TypeError: The runtime is in a call"));
+  EXPECT_FALSE(other.is_closed());
+}
+
 TEST_F(Contexts, AHostFunctionMayDestroyItsRuntime) {
   auto doomed = std::make_unique<Runtime>();
   Context context(*doomed);
