@@ -387,6 +387,17 @@ TEST_F(Contexts, AGuestsTimeLimitLeavesAClosedCallerStopped) {
   }
 }
 
+TEST_F(Contexts, ItsTryFormsReturnWhatTheOthersThrow) {
+  EXPECT_EQ(js.try_eval_module("export const x = 7")->await().get("x").as<int>(), 7);
+  EXPECT_EQ(js.try_eval_module("export", "bad.js").error().type(), "SyntaxError");
+  EXPECT_EQ(js.try_make_string("text")->as<std::string>(), "text");
+  js.enqueue_job(js.eval("() => { throw 'from a job' }"));
+  EXPECT_EQ(js.try_run_jobs().error().message(), "from a job");
+  EXPECT_TRUE(js.try_run_jobs());
+  js.close();
+  EXPECT_EQ(js.try_make_string("text").error().type(), "TypeError");
+}
+
 TEST_F(Contexts, EvalMayBeForbidden) {
   js.forbid_eval();
   for (const char* source :
