@@ -257,7 +257,7 @@ void Allocator::sort_block(BlockIndex index) {
 // runs are short rests until the next sweep, as long as the room lost in that way is small.
 bool Allocator::try_pass_over(BlockIndex index, size_t free_bytes) {
   constexpr size_t worthwhile_run = 256;
-  constexpr size_t small_heap = 8 << 20;
+  constexpr size_t small_heap = 12 << 20;
   size_t used = limits_.memory_used();
   const Block& block = space_[index];
   size_t affordable =

@@ -340,12 +340,12 @@ void Collector::advance_cycle(Cycle::Slice slice, bool follows_young_collection)
 void Collector::populate_ahead() {
   constexpr size_t smallest_heap = 1 << 20;
   size_t size = space_.frontier() * block_size;
-  // Half of what is likely to be needed, since pages that are not would raise the peak.
+  // Pages that are not needed after all would raise the peak.
   size_t room =
-      std::min(schedule_.spare_bytes() / 2, schedule_.bytes_sure_to_come(allocated_bytes())) / 2;
+      std::min(schedule_.spare_bytes() / 2, schedule_.bytes_sure_to_come(allocated_bytes()));
   wanted_spare_bytes_ = 0;
   if (size < smallest_heap || room < huge_page_size) return;
-  wanted_spare_bytes_ = std::min({size / 4, room, most_populated_ahead});
+  wanted_spare_bytes_ = std::min({size / 8, room, most_populated_ahead});
   while (populates_ahead_ && space_.spare_bytes() <= wanted_spare_bytes_) {
     void* page = space_.take_absent_page();
     populates_ahead_ = page != nullptr && helper_.try_populate(page);
