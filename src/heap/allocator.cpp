@@ -207,7 +207,9 @@ void Allocator::finish_young_collection() {
     size_class.current = no_block;
     size_class.cursor = size_class.end = 0;
   }
-  for (size_t i = young_blocks_.size(); i-- > 0;) sort_block(young_blocks_[i]);
+  // Counting runs lengthens the pause. The blocks that had old cells were taken first.
+  constexpr size_t most_counted = 1024;
+  for (size_t i = young_blocks_.size(); i-- > 0;) sort_block(young_blocks_[i], i < most_counted);
   young_blocks_.clear();
   allocated_bytes_ = 0;
   run_count_ = 0;
@@ -224,13 +226,14 @@ void Allocator::begin_sweep() {
 bool Allocator::sweep(Budget& budget) {
   for (; unswept_end_ != 0 && !budget.is_spent(); budget.spend(block_size / 64)) {
     const Block& block = space_[--unswept_end_];
-    if (block.holds_cells() && !block.is_young && block.sweep != sweep_) sort_block(unswept_end_);
+    if (block.holds_cells() && !block.is_young && block.sweep != sweep_)
+      sort_block(unswept_end_, false);
   }
   return unswept_end_ == 0;
 }
 
 // Frees the block, queues it to be allocated from, or leaves it alone as too full for that.
-void Allocator::sort_block(BlockIndex index) {
+void Allocator::sort_block(BlockIndex index, bool may_pass_over) {
   Block& block = space_[index];
   bool is_swept_now = block.sweep != sweep_;
   if (is_swept_now) {
@@ -249,7 +252,7 @@ void Allocator::sort_block(BlockIndex index) {
   size_t free_bytes_wanted = std::max<size_t>(block.cell_size, block_size / (is_swept_now ? 8 : 4));
   size_t used_bytes = size_t{block.marked_count} * block.cell_size;
   if (used_bytes + free_bytes_wanted > block_size) return;
-  if (!is_swept_now && try_pass_over(index, block_size - used_bytes)) return;
+  if (may_pass_over && !is_swept_now && try_pass_over(index, block_size - used_bytes)) return;
   block.link = std::exchange(size_classes_[block.size_class].next, index);
 }
 

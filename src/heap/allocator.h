@@ -82,7 +82,7 @@ class Allocator {
   uintptr_t skip_old_cells(const SizeClass& size_class, uintptr_t from) const;
   bool refill(SizeClass& size_class, size_t allowance);
   void* allocate_large(size_t bytes);
-  void sort_block(BlockIndex index);
+  void sort_block(BlockIndex index, bool may_pass_over);
   bool try_pass_over(BlockIndex index, size_t free_bytes);
   void spoil_dead_cells(BlockIndex index);
 
