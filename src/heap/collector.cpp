@@ -342,7 +342,7 @@ void Collector::populate_ahead() {
   size_t size = space_.frontier() * block_size;
   // Pages that are not needed after all would raise the peak.
   size_t room =
-      std::min(schedule_.spare_bytes() / 2, schedule_.bytes_sure_to_come(allocated_bytes()));
+      std::min(schedule_.spare_bytes() / 2, schedule_.bytes_likely_to_come(allocated_bytes()));
   wanted_spare_bytes_ = 0;
   if (size < smallest_heap || room < huge_page_size) return;
   wanted_spare_bytes_ = std::min({size / 8, room, most_populated_ahead});

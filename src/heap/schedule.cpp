@@ -60,6 +60,7 @@ void Schedule::record_young(const YoungOutcome& outcome) {
   runs_since_full_ += outcome.run_count;
   allocated_since_full_ += outcome.allocated_bytes;
   stack_bytes_ = outcome.stack_bytes;
+  last_survivors_ = outcome.marked_bytes;
 }
 
 void Schedule::record_full(size_t live_bytes, bool was_review) {

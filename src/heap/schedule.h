@@ -51,9 +51,11 @@ class Schedule {
   bool has_much_idle_memory() const { return limits_.idle_bytes() > worthwhile_gain; }
   // How much free memory will probably be needed again before the next full collection.
   size_t spare_bytes() const;
-  // How much more will be allocated, after so much, before a collection frees any to speak of.
-  size_t bytes_sure_to_come(size_t allocated_bytes) const {
-    return promotion_.has_credit() ? SIZE_MAX : allowance_ - std::min(allowance_, allocated_bytes);
+  // How much more memory is likely to be needed soon, after so much has been allocated. What
+  // survives takes as much again, and a script goes on allocating while it is marked.
+  size_t bytes_likely_to_come(size_t allocated_bytes) const {
+    if (promotion_.has_credit() || allocated_bytes > allowance_) return SIZE_MAX;
+    return allowance_ - allocated_bytes + last_survivors_;
   }
 
  private:
@@ -79,6 +81,7 @@ class Schedule {
   size_t weak_visits_since_full_ = 0;
   size_t allocated_since_full_ = 0;
   size_t stack_bytes_ = 0;
+  size_t last_survivors_ = 0;  // in bytes
   platform::SteadyTime last_full_ = platform::steady_time();
   platform::SteadyTime review_time_ = platform::SteadyTime::max();
   size_t patience_ = 1;  // grows while reviews find the heap much as it was
