@@ -7,7 +7,6 @@
 
 #include "base/sanitizer.h"
 #include "heap/heap.h"
-#include "platform/clock.h"
 #include "platform/memory.h"
 
 namespace hunch::internal {
@@ -102,29 +101,14 @@ void BlockSpace::advance_frontier(BlockIndex end) {
   used_.resize(end / 64 + 1);
 }
 
-// A huge page is several times as quick to get as the small ones that it stands for, and to use.
-// But in a virtual machine whose host has yet to provide it, the script would stand still for 4 ms.
-// So one that is slow makes the next few small. The helper thread has time, and always asks for
-// huge.
 void BlockSpace::choose_page_size(BlockIndex end) {
-  constexpr platform::Milliseconds slow{1};
-  constexpr size_t fewest_small = 8;
   end = std::min(block_count_,
                  (end + blocks_in_huge_page - 1) / blocks_in_huge_page * blocks_in_huge_page);
   BlockIndex first = std::exchange(sized_end_, end);
-  bool is_for_huge_cell = end - first > blocks_in_huge_page;
-  if (!is_for_huge_cell && small_pages_left_ != 0) {
-    small_pages_left_--;
-    return;
-  }
   auto* pages = reinterpret_cast<void*>(address_of(first));
+  if (end - first == blocks_in_huge_page) return page_sizes_.choose(pages);
+  // For a huge cell, or the region's end.
   platform::set_huge_pages(pages, (end - first) * block_size, true);
-  if (is_for_huge_cell) return;
-  platform::SteadyTime start = platform::steady_time();
-  platform::populate_pages(pages, 1);
-  bool was_slow = platform::steady_time() - start > slow;
-  small_pages_left_ = last_small_pages_ =
-      was_slow ? std::max(2 * last_small_pages_, fewest_small) : 0;
 }
 
 BlockIndex BlockSpace::take(size_t count) {

@@ -14,11 +14,11 @@
 #include "heap/budget.h"
 #include "heap/cell.h"
 #include "heap/mark_bits.h"
+#include "heap/page_size_choice.h"
 
 namespace hunch::internal {
 
 inline constexpr size_t block_size = 16 << 10;
-inline constexpr size_t huge_page_size = 2 << 20;
 inline constexpr size_t card_size = 128;
 
 // Blocks count from the first that holds cells.
@@ -134,9 +134,7 @@ class BlockSpace {
   BlockIndex search_starts_[32] = {};
   BlockIndex resident_end_;  // the huge pages before it have no absent blocks
   BlockIndex sized_end_;     // those before it have been chosen to be huge or small
-  // In huge pages' worth: how many more are to be small, and how many were last.
-  size_t small_pages_left_ = 0;
-  size_t last_small_pages_ = 0;
+  PageSizeChoice page_sizes_;
   bool has_new_gaps_ = false;
   bool is_trimming_ = false;
 };

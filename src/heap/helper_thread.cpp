@@ -9,6 +9,7 @@
 #include <algorithm>
 
 #include "heap/old_marker.h"
+#include "heap/page_size_choice.h"
 #include "platform/cancellation.h"
 #include "platform/memory.h"
 
@@ -59,12 +60,13 @@ bool HelperThread::try_populate(void* page) {
 
 void HelperThread::run() {
   platform::stop_preempting();
+  PageSizeChoice page_sizes;
   auto lock = thread_.lock();
   while (!thread_.should_exit()) {
     if (page_count_ != 0) {
       void* page = pages_[--page_count_];
       lock.unlock();
-      platform::set_huge_pages(page, huge_page_size, true);
+      page_sizes.choose(page);
       platform::populate_pages(page, huge_page_size);
       lock.lock();
     } else if (has_marker() && !is_wanted_back_) {
