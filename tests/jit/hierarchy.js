@@ -109,7 +109,7 @@ test("inherited values of any type are loaded without a call, however many class
 test("instanceof does not ask again whether its value is a cell", () => {
   const { Item, items } = fresh(family, {})(4);
   const run = fresh(function isItem(value) { return value instanceof Item; }, { Item });
-  assertHas(compile(run, items[0]).all, /ShapeWithAncestry\[of a cell\]/);
+  assertHas(compile(run, items[0]).all, /AncestorOf\[of a cell\]/);
   assertEqual([run(items[1]), run(1), run(null), run("text")], [true, false, false, false]);
 });
 
@@ -146,7 +146,7 @@ test("a ladder of tests loads the ancestry once", () => {
   const { classes: [A, B, C], items } = fresh(family, {})(4);
   const rank = fresh(function rank(x) { return x instanceof A ? 1 : x instanceof B ? 2 : x instanceof C ? 3 : 0; }, { A, B, C });
   items.forEach(rank);
-  assertEqual(compile(rank, items[3]).all.match(/ShapeWithAncestry/g).length, 1);
+  assertEqual(compile(rank, items[3]).all.match(/AncestorOf/g).length, 1);
 });
 
 test("a custom Symbol.hasInstance is inlined, and disturbs no other class", () => {

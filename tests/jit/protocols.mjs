@@ -13,7 +13,7 @@ test("with one implementor, satisfies is a class test, until there is a second",
     return hits;
   }
   const { loops } = compile(count, values);
-  assertHas(loops, "ShapeWithAncestry");
+  assertHas(loops, "AncestorOf");
   assertLacks(loops, /Call(Helper)?\[/, "TableEntry");
   Sized.extend(B);
   assertEqual(count(values), 3);

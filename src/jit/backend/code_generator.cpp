@@ -298,7 +298,7 @@ void CodeGenerator::emit_node() {
     case Op::FromCharCode:
       return emit_from_char_code();
     case Op::AncestryOf:
-    case Op::ShapeWithAncestry:
+    case Op::AncestorOf:
       return emit_ancestry_of();
     case Op::TableEntry:
       return emit_table_entry();

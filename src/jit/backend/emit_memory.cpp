@@ -1,5 +1,6 @@
 // Code that reads, writes and allocates cells.
 #include "jit/backend/code_generator.h"
+#include "jit/ir/fields.h"
 #include "runtime/watch/hierarchy.h"
 #include "runtime/watch/method_table.h"
 
@@ -180,28 +181,31 @@ void CodeGenerator::emit_from_char_code() {
 
 void CodeGenerator::emit_ancestry_of() {
   Register value = general(0);
-  bool gives_shape = node()->op == Op::ShapeWithAncestry;
+  bool gives_entry = node()->op == Op::AncestorOf;
   Label done = masm_.new_label();
   Type type = node()->inputs[0]->type();
   if (node()->payload<KnownCell>() == KnownCell::No && !type.is(Type::Cell)) {
     jump_unless_cell(value, type, defer([=, this] {
-                       masm_.move64(output(), gives_shape ? Operand(0) : runtime_register);
+                       masm_.move64(output(), gives_entry ? Operand(0) : runtime_register);
                        masm_.jump(done);
                      }));
   }
-  Address shape(value, Cell::header_word_offset);
+  int32_t offset = gives_entry ? field::copied_ancestor(node()->inputs[1]->int32()).offset
+                               : Shape::ancestry_offset;
+  auto load_from_shape = [=, this] {
+    masm_.move32(output(), Address(value, Cell::header_word_offset));
+    masm_.move32(output(), ref_field(output(), offset));
+  };
   Label is_missing = defer([=, this] {
     call_slow_path(SlowPath::AncestryOf, value);
-    gives_shape ? masm_.move32(output(), shape) : masm_.move64(output(), scratch_register);
+    gives_entry ? load_from_shape() : masm_.move64(output(), scratch_register);
     masm_.branch64(scratch_register, Condition::NotEqual, 0, done);
     deoptimize_here(DeoptReason::OpenHierarchy);
   });
-  masm_.move32(output(), shape);
-  if (gives_shape) {
-    masm_.branch32(ref_field(output(), Shape::copied_ancestors_offset), Condition::Equal, 0,
-                   is_missing);
+  load_from_shape();
+  if (gives_entry) {
+    masm_.branch32(output(), Condition::Equal, 0, is_missing);
   } else {
-    masm_.move32(output(), ref_field(output(), Shape::ancestry_offset));
     masm_.add64(output(), runtime_register);
     masm_.branch32(Address(output(), Ancestry::count_offset), Condition::Equal, 0, is_missing);
   }

@@ -108,9 +108,12 @@ void Lowering::lower_node(const Node* node) {
       use_register(input(0)).is_late = node->payload<Rounding>() == Rounding::HalfUp;
       return;
 
+    case Op::AncestorOf:
+      use_register(input(0)).is_late = true;
+      return;
+
     case Op::FromCharCode:
     case Op::AncestryOf:
-    case Op::ShapeWithAncestry:
     case Op::TableEntry:
     case Op::Float64Minimum:
     case Op::Float64Maximum:

@@ -78,11 +78,9 @@ Node* test_inherits_from(Builder& builder, Node* value, Object* prototype) {
   auto [depth, assumption] = watch_depth(builder.runtime, prototype);
   if (!builder.compilation.assume(assumption)) return nullptr;
   if (depth >= 1 && depth <= Shape::copied_ancestor_count) {
-    // The shape of a value that is no cell is the zeros at the start of the heap.
-    static_assert(Shape::typed_slots_offset <= Heap::zeros_size);
-    Node* own_shape = writer.add_checked(Op::ShapeWithAncestry, Guess::NoProxies, {value});
-    return writer.compare(Comparison::Equal, writer.load(own_shape, field::copied_ancestor(depth)),
-                          writer.reference(prototype));
+    Node* ancestor = writer.add_checked(Op::AncestorOf, Guess::NoProxies,
+                                        {value, writer.int32(static_cast<int32_t>(depth))});
+    return writer.compare(Comparison::Equal, ancestor, writer.reference(prototype));
   }
   Node* ancestry = writer.add_checked(Op::AncestryOf, Guess::NoProxies, {value});
   Node* entry = nullptr;

@@ -238,8 +238,8 @@ inline constexpr MemoryInfo in_payload = {no_heaps, no_heaps, true};
   /* The `Ancestry` of any value: the zeros at the start of the heap if it is no cell. Calls */    \
   /* `ancestry_of` if the count is zero, and deoptimizes if that gives null. */                    \
   X(AncestryOf, "T", tagged(Type::Internal), KnownCell, Checks, reads(hierarchy_heaps))            \
-  /* The same, but it gives the value's shape, whose copies of its first ancestors then hold. */   \
-  X(ShapeWithAncestry, "T", int32, KnownCell, Checks, reads(hierarchy_heaps))                      \
+  /* The same for one entry, of a constant depth that shapes have a copy of. */                    \
+  X(AncestorOf, "TI", int32, KnownCell, Checks, reads(hierarchy_heaps))                            \
   /* A cell's `MethodTable` entry for a selector, filled if need be. */                            \
   X(TableEntry, "T", int32, Index, Pure, reads(hierarchy_heaps))                                   \
                                                                                                    \

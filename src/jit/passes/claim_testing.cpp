@@ -30,7 +30,7 @@ Type type_taken_for_granted(const Node* node) {
     case Op::HasShape:
       return node->payload<ShapeTest>().input_is_cell ? Type::Cell : Type::Any;
     case Op::AncestryOf:
-    case Op::ShapeWithAncestry:
+    case Op::AncestorOf:
       return node->payload<KnownCell>() == KnownCell::Yes ? Type::Cell : Type::Any;
     default:
       return Type::Any;

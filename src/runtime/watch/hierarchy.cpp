@@ -125,9 +125,9 @@ Ancestry* Ancestry::of(Runtime& runtime, Shape* shape) {
     static_assert(Shape::copied_ancestor_count < padded_count);
     std::copy_n(ancestry->entries() + 1, Shape::copied_ancestor_count,
                 shape->copied_ancestors_.begin());
-    // A first copy that is null means that none holds. No cell lies at this place.
+    // A copy that is null is yet to be made. No cell lies at this place.
     constexpr auto no_ancestor = std::bit_cast<CellRef<Object>>(uint32_t{1});
-    if (!shape->copied_ancestors_[0]) shape->copied_ancestors_[0] = no_ancestor;
+    std::ranges::replace(shape->copied_ancestors_, CellRef<Object>(), no_ancestor);
   }
   return ancestry;
 }

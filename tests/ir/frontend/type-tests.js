@@ -5,7 +5,7 @@ optimizes("`instanceof` compares one ancestor", {
   code: (value) => value instanceof Animal,
   twin: (value) => value instanceof Custom,
   warm: () => [new Dog()],
-  has: "ShapeWithAncestry",
+  has: "AncestorOf",
   check(code, twin) {
     const disguised = new Proxy({}, { getPrototypeOf: () => Dog.prototype });
     assertEqual([code({}), code(1), code(disguised), twin(1)], [false, false, true, true]);

@@ -35,7 +35,7 @@ export default {
       "feed(@number, @local).@{next() return(1)}.then((step) => step.value)",
       "Promise.@{race any}([task(@number, 1).catch(caught), @local])",
       "Promise.all([later(@local, 1), @awaited]).then((both) => both[@{0 1}])",
-      "Promise.allSettled([@awaited, task(@number, 1)]).then((both) => both[1].status)",
+      "Promise.allSettled([task(@number, 1).catch(caught), @awaited]).then((both) => both[1].status)",
       "Promise.resolve(@number).then(@mapper)",
       "atOnce(@{@storedNumber @stored})@{ .catch(caught)}",
       "(async (t) => (await t) - (await @local))(@number)",
