@@ -15,6 +15,7 @@ namespace {
 constexpr size_t smallest_region_size = 16 << 20;
 constexpr BlockIndex blocks_in_huge_page = huge_page_size / block_size;
 constexpr BlockIndex blocks_in_small_pages = blocks_in_huge_page;
+constexpr size_t most_shunned = 512;
 constexpr size_t mark_words_in_block = block_size / MarkBits::bytes_per_word;
 
 size_t& region_size_at(void* base) {
@@ -140,19 +141,21 @@ BlockIndex BlockSpace::take_for_small_cells() {
 }
 
 void BlockSpace::shun(uintptr_t address) {
-  constexpr size_t most_shunned = 512;
   BlockIndex index = index_of(address);
   bool is_new = index >= frontier_ && shunned_.size() < most_shunned;
   if (is_new || shunned_.contains(index)) shunned_[index] = true;
 }
 
 void BlockSpace::review_shunned_blocks() {
+  // A return address comes and goes, so none is forgotten while there is room.
+  bool is_crowded = shunned_.size() > most_shunned / 2;
   for (auto entry = shunned_.begin(); entry != shunned_.end();) {
     if (blocks_[entry->first].use == Block::Use::Shunned) {
       limits_.charge_blocks(block_size);
       release(entry->first, 1);
     }
-    entry = std::exchange(entry->second, false) ? std::next(entry) : shunned_.erase(entry);
+    bool was_seen = std::exchange(entry->second, false);
+    entry = was_seen || !is_crowded ? std::next(entry) : shunned_.erase(entry);
   }
 }
 

@@ -98,7 +98,7 @@ class BlockSpace {
   // the low half of a return address or of a pointer from malloc, and will be there for good. A
   // cell in that place could never die, nor all that it leads to, so the block gets none.
   void shun(uintptr_t address);
-  // After each full collection: forgets the addresses that have not been seen since the last, and
+  // After each full collection: forgets addresses not seen since the last, if they are many, and
   // frees the shunned blocks until they are next taken, so that they split no gap for long.
   void review_shunned_blocks();
   void release(BlockIndex first, size_t count);
