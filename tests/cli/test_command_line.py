@@ -4,6 +4,7 @@ import os
 import resource
 import subprocess
 import unittest
+from collections.abc import Callable
 
 from shell import ShellTest
 
@@ -46,22 +47,19 @@ class Running(ShellTest):
         self.assertEqual([op in both for op in ("Mul", "Sub")], [True, True])
         self.assertEqual([op in one for op in ("Mul", "Sub")], [True, False])
 
-    def test_limited_address_space(self) -> None:
-        def limit() -> None:
-            resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
-
+    def address_space_of(self, size: int) -> Callable[[], None]:
         if os.environ.get("HUNCH_SANITIZE") == "ON":
             self.skipTest("AddressSanitizer needs terabytes of address space")
+        return lambda: resource.setrlimit(resource.RLIMIT_AS, (size, size))
+
+    def test_limited_address_space(self) -> None:
+        limit = self.address_space_of(1 << 30)
         self.assert_prints(self.hunch("-p", "[1, 2].length", preexec_fn=limit), "2\n")
         hog = "for (const all = []; ; ) all.push('x'.repeat(1e7).toUpperCase());"
         self.assert_fails(self.hunch("-e", hog, preexec_fn=limit), 3, "out of memory")
 
     def test_a_long_string_that_finds_no_gap_in_the_heap_stops_the_script(self) -> None:
-        def limit() -> None:
-            resource.setrlimit(resource.RLIMIT_AS, (600 << 20, 600 << 20))
-
-        if os.environ.get("HUNCH_SANITIZE") == "ON":
-            self.skipTest("AddressSanitizer needs terabytes of address space")
+        limit = self.address_space_of(600 << 20)
         scatter = """
             const all = [];
             for (let i = 0; i < 160; i++) all.push(new Array(1 << 17).fill(0));
@@ -76,11 +74,7 @@ class Running(ShellTest):
                 self.assert_fails(outcome, 3, "out of memory")
 
     def test_a_table_of_keys_that_finds_no_gap_in_the_heap_stops_the_script(self) -> None:
-        def limit() -> None:
-            resource.setrlimit(resource.RLIMIT_AS, (600 << 20, 600 << 20))
-
-        if os.environ.get("HUNCH_SANITIZE") == "ON":
-            self.skipTest("AddressSanitizer needs terabytes of address space")
+        limit = self.address_space_of(600 << 20)
         source = """
             const all = [], table = {};
             for (let i = 0; i < 160; i++) all.push(new Array((1 << 17) - 16));
