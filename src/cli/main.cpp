@@ -39,7 +39,7 @@ int run(const char* program, Command& command) {
   if (command.cache_folder) shell.use_cache(*command.cache_folder);
   if (command.time_limit) shell.limit_time(*command.time_limit);
   if (command.exposes_test262) install_test262(runtime, context);
-  if (command.exposes_internals) install_internals(runtime, context, log);
+  if (command.exposes_internals) install_internals(runtime, context, shell, log);
   Inspection inspection(runtime, command.inspection);
   auto finish = [&](int status) {
     status = inspection.finish(status);

@@ -35,9 +35,12 @@ Value install_test262(Runtime& runtime, const Context& context) {
   return hooks;
 }
 
-void install_internals(Runtime& runtime, const Context& context, EventLog& log) {
+void install_internals(Runtime& runtime, const Context& context, host::Shell& shell,
+                       EventLog& log) {
   Value hooks = context.make_object();
-  hooks.set("gc", [&runtime] { runtime.collect_garbage(); });
+  auto collect = [&runtime] { runtime.collect_garbage(); };
+  hooks.set("gc", collect);
+  hooks.set("gcBeforeNextTask", [&shell, collect] { shell.before_next_task = collect; });
   hooks.set("isCompiled", [](const Value& function) { return function.is_compiled(); });
   hooks.set("events", [&log] { return log.take_events(); });
   hooks.set("listings", [&log] { return log.take_listings(); });

@@ -168,7 +168,10 @@ void Shell::run_apart(const Value& start) {
 
 void Shell::run_loop() {
   do {
-    while (std::optional<EventLoop::Task> task = loop_.take_task()) run_task(*task);
+    while (std::optional<EventLoop::Task> task = loop_.take_task()) {
+      if (before_next_task) std::exchange(before_next_task, nullptr)();
+      run_task(*task);
+    }
     run_task([this] { call_hook("beforeExit", {}); });
   } while (loop_.is_alive());
 }

@@ -55,6 +55,9 @@ class Shell {
   // Called after the script has changed $TZ.
   std::function<void()> on_time_zone_change = [] {};
 
+  // Called once, and forgotten, when the loop next stands between two tasks.
+  std::function<void()> before_next_task;
+
   bool ignores_rejections = false;  // those that nothing handles
 
  private:

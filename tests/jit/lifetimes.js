@@ -1,12 +1,10 @@
-// flags: --background-collect=off
 // Compiled code keeps alive only what the interpreter would.
-// The thread would vary which cells come to lie where a stale word points.
 
-// A WeakRef holds its target until the job ends, and a stale word on the stack may hold it too.
+// A WeakRef holds its target until the job ends. Between tasks, no stale word on the stack does.
 async function collectEverything() {
   for (let round = 0; round < 3; round++) {
+    hunchInternals.gcBeforeNextTask();
     await new Promise((resolve) => setTimeout(resolve, 0));
-    hunchInternals.gc();
   }
 }
 
@@ -61,10 +59,9 @@ test("the keys of a dictionary whose own shape the code checks", async () => {
     compile(versionOf, table);
     return new WeakRef(key);
   }
-  const readers = [function first(table) { return table.version; }, function second(table) { return table.version; }];
-  // The second overwrites the stale words of the first.
-  const [watched] = readers.map(readOnce);
-  await assertCollected(watched);
+  function versionOf(table) { return table.version; }
+  await assertCollected(readOnce(versionOf));
+  assertEqual(versionOf({ version: 2 }), 2);
 });
 
 test("but a shape that no object has just now does not cost the code", async () => {
