@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(hunch VERSION 0.1.0 DESCRIPTION "An embeddable JavaScript engine" LANGUAGES CXX)
+project(hunch VERSION 0.2.0 DESCRIPTION "An embeddable JavaScript engine" LANGUAGES CXX)
 
 option(HUNCH_BUILD_SHELL "Build the hunch command" ${PROJECT_IS_TOP_LEVEL})
 option(HUNCH_BUILD_PROFILER "Put hunch::Profiler in the library" ${PROJECT_IS_TOP_LEVEL})

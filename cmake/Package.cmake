@@ -25,7 +25,7 @@ foreach(target hunch hunch_shared)
 endforeach()
 install(EXPORT hunch NAMESPACE hunch:: FILE static.cmake DESTINATION ${package_folder})
 install(EXPORT hunch_shared NAMESPACE hunch:: FILE shared.cmake DESTINATION ${package_folder})
-write_basic_package_version_file(hunch-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(hunch-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES cmake/hunch-config.cmake cmake/TimeZones.cmake
         ${PROJECT_BINARY_DIR}/hunch-config-version.cmake DESTINATION ${package_folder})
 

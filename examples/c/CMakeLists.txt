@@ -6,7 +6,7 @@ project(hunch_c_examples LANGUAGES C)
 set(CMAKE_C_STANDARD 99)
 set(CMAKE_C_EXTENSIONS OFF)
 
-find_package(hunch 0.1 REQUIRED)
+find_package(hunch 0.2 REQUIRED)
 
 add_executable(host host.c)
 target_link_libraries(host PRIVATE hunch::hunch)

@@ -4,7 +4,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(hunch_examples LANGUAGES CXX)
 
-find_package(hunch 0.1 REQUIRED)
+find_package(hunch 0.2 REQUIRED)
 
 foreach(name five_lines tour rules_engine game_loop server no_exceptions)
   add_executable(${name} ${name}.cpp)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from ctypes import byref, c_char_p, c_double, c_size_t, c_void_p
 from typing import Any
 
-library = ctypes.CDLL(sys.argv[1] if len(sys.argv) > 1 else "libhunch.so.0.1")
+library = ctypes.CDLL(sys.argv[1] if len(sys.argv) > 1 else "libhunch.so.0.2")
 Callback = ctypes.CFUNCTYPE(c_void_p, c_void_p, c_void_p)
 AUTO_LENGTH = c_size_t(-1)
 PENDING_EXCEPTION = 10
