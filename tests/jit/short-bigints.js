@@ -85,6 +85,15 @@ test("operands that stop being short, or BigInts, in compiled code", () => {
   assertThrows(RangeError, () => convert(0.5));
 });
 
+test("a fraction throws although nothing uses the BigInt", () => {
+  function divides(a, b) { try { BigInt(a / b); return true; } catch { return false; } }
+  compile(divides, 6, 2);
+  assertEqual([divides(3, 2), divides(1, 0)], [false, false]);
+  function remainder(a, b) { const rest = a % b; BigInt(rest); return rest | 0; }
+  compile(remainder, 7, 2);
+  assertThrows(RangeError, () => remainder(1, 0));
+});
+
 test("one that was never made is made for the interpreter", () => {
   for (const number of [0, -1, 2 ** 31 - 1, -(2 ** 31)]) {
     const scale = fresh("n, extra", "const big = BigInt(n) << 32n; return [extra + 1, big]");

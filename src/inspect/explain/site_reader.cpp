@@ -216,13 +216,14 @@ class SiteReader {
         instruction_.op() == bytecode::Op::JumpIfBuiltinIterator) {
       return std::nullopt;
     }
-    // The slots of these three hold no types.
+    // The slots of these four hold no types.
     if (instruction_.op() == bytecode::Op::NewRest ||
         instruction_.op() == bytecode::Op::NewArguments) {
       return generic("the runtime makes the list of arguments, as it is long or has many lengths",
                      {});
     }
-    if (instruction_.op() == bytecode::Op::IteratorStep) {
+    if (instruction_.op() == bytecode::Op::IteratorStep ||
+        instruction_.op() == bytecode::Op::IteratorSkip) {
       if ((feedback.bits & TypeSlot::OtherBuiltinIterator) == 0) return std::nullopt;
       return generic(
           "each step of this loop calls the runtime, as it is over no array, typed array, Map or "

@@ -27,7 +27,12 @@ struct IntrinsicCall {
   Node* receiver(KindRange kinds) const {
     return writer.require_kind(site.this_value, kinds, guess);
   }
-  Node* int32(size_t index) const { return writer.expect_int32(argument(index), guess); }
+  // An expansion may leave out what a fraction would do, even if nothing uses its result.
+  Node* int32(size_t index) const {
+    Node* integer = writer.expect_int32(argument(index), guess);
+    writer.rely_on(integer);
+    return integer;
+  }
   Node* number(size_t index) const { return writer.expect_number(argument(index), guess); }
   void require(Node* condition, DeoptReason reason) const {
     writer.require(condition, reason, guess);

@@ -130,7 +130,7 @@ void expand_is_finite(const IntrinsicCall& call) {
 }
 
 void expand_is_integer(const IntrinsicCall& call) {
-  call.writer.rely_on(call.int32(0));
+  call.int32(0);
   call.produce(call.writer.boolean(true));
 }
 

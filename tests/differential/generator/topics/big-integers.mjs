@@ -24,6 +24,7 @@ export default {
       "wide = BigInt.as@{Int Uint}N(64, @big);",
       "longs[@local & 3] @{= += ^=} @big;",
       "wide@{++ --};",
+      "try { BigInt(@local @{/ % *} @{@local 1}); } catch (error) { failed(error); }",
     ],
   },
   declarations: { wide: "var wide = 5n;", longs: "const longs = new Big@{Int Uint}64Array(4);" },
