@@ -100,8 +100,17 @@ bool Collector::add_chores(size_t count) {
 }
 
 void Collector::note_weak_visits(size_t count) {
-  schedule_.note_weak_visits(count);
+  constexpr size_t bytes_per_visit = 4;
+  schedule_.note_waste(count * bytes_per_visit);
   if (add_chores(count)) step(0);
+}
+
+// A table that dead keys have made large counts as alive. If its entries did not hasten the next
+// full collection, its size would put that off until it had doubled again.
+void Collector::note_old_weak_entries(size_t count) {
+  constexpr size_t bytes_per_entry = 128;
+  schedule_.note_waste(count * bytes_per_entry);
+  if (cycle_.is_under_way()) pace_.hasten(count * bytes_per_entry);
 }
 
 bool Collector::is_review_due() const {

@@ -29,6 +29,7 @@ class Collector {
   // After a full collection, gives back what malloc keeps, if that may be much.
   void shed_much_idle_memory();
   void note_weak_visits(size_t count);
+  void note_old_weak_entries(size_t count);
   void allow_helper_thread();
   void set_stress(Heap::Stress stress);
   // All that was ever allocated, in cells and outside them.

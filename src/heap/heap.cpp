@@ -108,6 +108,8 @@ void Heap::free_gradually(void* block, size_t bytes) {
 
 void Heap::note_weak_visits(size_t count) { collector_->note_weak_visits(count); }
 
+void Heap::note_old_weak_entries(size_t count) { collector_->note_old_weak_entries(count); }
+
 bool Heap::make_room_for(size_t bytes) { return collector_->make_room_for(bytes); }
 
 void Heap::shed_idle_memory(size_t coming_bytes) { collector_->shed_idle_memory(coming_bytes); }

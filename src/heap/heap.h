@@ -103,6 +103,8 @@ class Heap {
   // For work on each entry of a weak list, most of which may be dead. It brings the next collection
   // nearer, so that such work takes linear time in all. May collect.
   void note_weak_visits(size_t count);
+  // From a young collection's weak pass: so many entries of a weak table now wait for a full one.
+  void note_old_weak_entries(size_t count);
   // Whether the budget has room, after a full collection if that is what it takes.
   [[nodiscard]] bool make_room_for(size_t bytes);
   // Freed memory stays resident, to be used again. This gives it back to the system if it would

@@ -39,6 +39,8 @@ class Pace {
     size_t growth;           // since the cycle began
   };
   void note(const Progress& progress);
+  // As if so many bytes had survived.
+  void hasten(size_t bytes) { debt_ += static_cast<double>(bytes) * cycle_work_ / runway_; }
   // Whether the script's thread should mark although the helper is at it.
   bool has_outrun_helper() const;
   // At a turn, which is the beginning or the end of marking, a pause takes its full length.

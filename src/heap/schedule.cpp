@@ -57,7 +57,9 @@ void Schedule::record_young(const YoungOutcome& outcome) {
   bool is_telling = outcome.allocated_bytes >= allowance_ / 2 && !promotion_.has_credit();
   promotion_.record({outcome.allocated_bytes, outcome.surviving_bytes, outcome.time_to_mark});
   if (is_telling && !(promotion_.has_credit() && nursery_ >= large_nursery)) adapt_nursery(outcome);
-  runs_since_full_ += outcome.run_count;
+  // Dead old cells cut free memory into short runs. Finding one costs as much as marking this.
+  constexpr size_t bytes_per_run = 16;
+  waste_ += outcome.run_count * bytes_per_run;
   allocated_since_full_ += outcome.allocated_bytes;
   stack_bytes_ = outcome.stack_bytes;
   last_survivors_ = outcome.marked_bytes;
@@ -73,18 +75,13 @@ void Schedule::record_full(size_t live_bytes, bool was_review) {
   }
   live_bytes_ = live_bytes;
   nursery_ = std::min(nursery_, std::max(growth_allowed(), large_nursery));
-  runs_since_full_ = 0;
-  weak_visits_since_full_ = 0;
+  waste_ = 0;
   allocated_since_full_ = 0;
   last_full_ = platform::steady_time();
 }
 
 void Schedule::plan(size_t old_bytes, size_t old_cell_bytes) {
-  // Dead old cells cut free memory into short runs. Finding one costs as much as marking this.
-  constexpr size_t bytes_per_run = 16;
-  constexpr size_t bytes_per_weak_visit = 4;
-  size_t waste = runs_since_full_ * bytes_per_run + weak_visits_since_full_ * bytes_per_weak_visit;
-  waste += (nursery_ - std::min(nursery_, large_nursery)) / 2;
+  size_t waste = waste_ + (nursery_ - std::min(nursery_, large_nursery)) / 2;
   size_t growth = old_bytes - std::min(old_bytes, live_bytes_);
   wants_full_ = growth + waste > growth_allowed() || growth > headroom();
   foresees_full_ = wants_full_ || growth + waste > growth_allowed() / 4 * 3;

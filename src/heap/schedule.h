@@ -27,7 +27,8 @@ class Schedule {
 
   void set_stress(Heap::Stress stress);
   void note_helper() { has_helper_ = true; }
-  void note_weak_visits(size_t count) { weak_visits_since_full_ += count; }
+  // What dead old cells cost, as bytes of growth.
+  void note_waste(size_t bytes) { waste_ += bytes; }
   void record_young(const YoungOutcome& outcome);
   void record_full(size_t live_bytes, bool was_review);
   // Follows each of those, with all that is old now.
@@ -77,8 +78,7 @@ class Schedule {
   size_t nursery_ = usual_nursery;
   size_t allowance_ = usual_nursery;
   size_t live_bytes_ = 0;  // as the last full collection found
-  size_t runs_since_full_ = 0;
-  size_t weak_visits_since_full_ = 0;
+  size_t waste_ = 0;       // since then
   size_t allocated_since_full_ = 0;
   size_t stack_bytes_ = 0;
   size_t last_survivors_ = 0;  // in bytes

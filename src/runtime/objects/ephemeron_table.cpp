@@ -91,13 +91,25 @@ bool EphemeronTable::remove(EphemeronTable* table, const Cell* key) {
   return true;
 }
 
-Result<EphemeronTable*> EphemeronTable::rehash(Runtime& runtime, EphemeronTable* table) {
+size_t EphemeronTable::capacity_for(const EphemeronTable* table) {
   size_t size = table != nullptr ? table->size_ : 0;
-  size_t capacity = std::max<size_t>(std::bit_ceil(2 * size + 1), min_capacity);
-  size_t bytes = sizeof(EphemeronTable) + capacity * sizeof(Entry) +
-                 log_capacity_for(capacity) * sizeof(uint32_t);
-  TRY(runtime.require_room(bytes + capacity * collector_bytes_per_entry));
-  void* memory = runtime.heap.try_allocate(bytes);
+  return std::max<size_t>(std::bit_ceil(2 * size + 1), min_capacity);
+}
+
+size_t EphemeronTable::bytes_for(size_t capacity) {
+  return sizeof(EphemeronTable) + capacity * sizeof(Entry) +
+         log_capacity_for(capacity) * sizeof(uint32_t);
+}
+
+Result<EphemeronTable*> EphemeronTable::rehash(Runtime& runtime, EphemeronTable* table) {
+  auto room_for = [](size_t capacity) {
+    return bytes_for(capacity) + capacity * collector_bytes_per_entry;
+  };
+  // Making room may find keys dead, and then less is needed.
+  bool has_room = runtime.heap.make_room_for(room_for(capacity_for(table)));
+  size_t capacity = capacity_for(table);
+  if (!has_room) TRY(runtime.require_room(room_for(capacity)));
+  void* memory = runtime.heap.try_allocate(bytes_for(capacity));
   if (memory == nullptr) return runtime.throw_out_of_memory();
   auto* successor = new (memory) EphemeronTable(capacity);
   if (table == nullptr) return successor;
@@ -106,6 +118,7 @@ Result<EphemeronTable*> EphemeronTable::rehash(Runtime& runtime, EphemeronTable*
     if (entry.key == nullptr || runtime.heap.is_condemned(entry.key)) continue;
     successor->store(entry.key, entry.value);
   }
+  successor->old_size_ = table->old_size_;
   // If a collection at a poll has traced it, the next must see all that came after.
   if (!successor->needs_barrier()) successor->take_log_of(table);
   return successor;
@@ -154,7 +167,10 @@ void EphemeronTable::drop_dead_references(Tracer& tracer) {
   for_each_entry_at_risk(tracer, [&](Entry& entry) {
     if (!tracer.is_marked(entry.key)) erase(entry);
   });
+  uint32_t survivors = size_ - std::min(size_, old_size_);
+  old_size_ = size_;
   if (tracer.is_full_collection()) return;
+  Heap::of(this).note_old_weak_entries(survivors);
   write_count_ = traced_count_ = 0;
   has_overflowed_ = false;
 }

@@ -41,6 +41,9 @@ class EphemeronTable : public ManagedCell {
   explicit EphemeronTable(uint32_t capacity);
   static Result<EphemeronTable*> rehash(Runtime& runtime, EphemeronTable* table);
 
+  static size_t capacity_for(const EphemeronTable* table);
+  static size_t bytes_for(size_t capacity);
+
   uint32_t capacity() const { return header_word_; }
   std::span<Entry> entries() { return {reinterpret_cast<Entry*>(this + 1), capacity()}; }
   static size_t log_capacity_for(size_t capacity) { return capacity / 4; }
@@ -62,7 +65,8 @@ class EphemeronTable : public ManagedCell {
   void for_each_entry_at_risk(Tracer& tracer, Function function);
 
   uint32_t size_ = 0;
-  uint32_t used_ = 0;  // with removed entries
+  uint32_t old_size_ = 0;  // when a collection last looked
+  uint32_t used_ = 0;      // with removed entries
   // Once the log is full, any entry may have been written.
   uint32_t write_count_ = 0;
   // A young collection traces the table again in each slice that follows a write. It takes each

@@ -44,6 +44,28 @@ size_t resident_bytes() {
   return pages * static_cast<size_t>(sysconf(_SC_PAGESIZE));
 }
 
+TEST(Collector, AWeakMapWithFewLiveKeysStaysSmall) {
+  Runtime runtime;
+  Context js(runtime);
+  js.eval(R"(
+    var map = new WeakMap, ring = Array(100000), count = 0;
+    function add() { for (let i = 0; i < 100000; i++) map.set(ring[count++ % ring.length] = {}, 1) })");
+  size_t peak = 0;
+  for (int round = 0; round < 60; round++) {
+    js.eval("add()");
+    peak = std::max(peak, runtime.memory_used());
+  }
+  EXPECT_LT(peak, 150 * megabyte);
+}
+
+TEST(Collector, AWeakMapWhoseKeysHaveDiedNeedsNoRoomToGrow) {
+  Runtime runtime({.memory_limit = 56 * megabyte});
+  Context js(runtime);
+  js.eval("var map = new WeakMap, keys = []");
+  js.eval("while (keys.length < 3 << 17) map.set(keys[keys.length] = {}, 1); keys.fill(0); 0");
+  EXPECT_EQ(outcome_of(js, "map.set(map, 1).get(map)"), "1");
+}
+
 TEST(Collector, ALargeHeapIsCollectedInManyPauses) {
   CollectionLog log;
   Runtime runtime;
