@@ -64,8 +64,18 @@ hunch::Value HostEntry::finish(Result<Value> result) {
     state.spanned_buffers = {};
     if (state.runs_jobs) check(state.drain_jobs(realm_));
   }
-  state.release_discarded();
+  if (HUNCH_UNLIKELY(state.has_discarded())) release_discarded();
   return value;
+}
+
+// A destructor may settle a promise, whose jobs may leave more to destroy.
+void HostEntry::release_discarded() {
+  ApiState& state = exit_.state;
+  for (int round = 0; round < ApiState::most_release_rounds && state.has_discarded(); round++) {
+    state.release_discarded();
+    if (runtime.entry_depth() != 1 || !state.runs_jobs || !state.may_release()) return;
+    check(state.drain_jobs(realm_));
+  }
 }
 
 String* HostEntry::make_string(std::string_view utf8) {

@@ -44,8 +44,7 @@ struct ApiAccess {
   static const Cell* capturer_of(const hunch::Value& value) {
     return static_cast<const Cell*>(value.owner_);
   }
-  // The value then lasts as long as its context, and does not keep that alive.
-  static void give_to_context(const hunch::Value& value) { value.owner_ = value.realm_; }
+  static void set_capturer(const hunch::Value& value, const Cell* cell) { value.owner_ = cell; }
   static void forget_capturer(const hunch::Value& value) { value.owner_ = nullptr; }
   // Null for a value that has none, or has expired.
   static Realm* realm_if_any(const hunch::Value& value) {
@@ -188,6 +187,7 @@ class HostEntry {
   };
 
   void disown_jobs_if_stopped(JobQueue& jobs);
+  void release_discarded();
 
   Exit exit_;  // first, so that it ends after the engine's entry
   Runtime::Entry entry_;

@@ -31,6 +31,8 @@ class ApiExtension {
   virtual void release_all() = 0;
   // See `ApiState::note_finalizers`.
   virtual void release_dead() {}
+  // See `Reprieve`.
+  virtual void clear_weak_references(Tracer& tracer) {}
 };
 
 class ApiState final : public Service, public Observer {
@@ -173,6 +175,12 @@ class OutsideCopy {
   detail::ReadOnlyCopy* const copy_;
 };
 
+template <typename T>
+bool is_managed(const Cell* cell) {
+  return cell->tracing() == Tracing::Managed &&
+         static_cast<const ManagedCell*>(cell)->managed_class == &managed_class_of<T>;
+}
+
 // Keeps something of the host's for as long as it lives.
 template <typename T, typename Base = ManagedCell>
 class HostOwner : public Base {
@@ -184,6 +192,9 @@ class HostOwner : public Base {
 
   std::shared_ptr<T> object;
 };
+
+// The C++ exception for which a script's error stands.
+using HeldException = HostOwner<std::exception_ptr>;
 
 // One object that the host has attached to a context.
 class HostData : public HostOwner<void> {

@@ -79,9 +79,7 @@ Binding* binding_of(Value function) {
 // whose place another cell has taken. If that is a function too, `Reprieve` finds the mistake.
 const BindingOwner* unreached_capturer_of(const Tracer& tracer, const hunch::Value& value) {
   const Cell* cell = ApiAccess::capturer_of(value);
-  if (tracer.is_marked(cell) || cell->tracing() != Tracing::Managed) return nullptr;
-  const auto* managed = static_cast<const ManagedCell*>(cell);
-  bool is_function = managed->managed_class == &managed_class_of<BindingOwner>;
+  bool is_function = !tracer.is_marked(cell) && is_managed<BindingOwner>(cell);
   return is_function ? static_cast<const BindingOwner*>(cell) : nullptr;
 }
 

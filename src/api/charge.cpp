@@ -35,13 +35,17 @@ using internal::ApiState;
 namespace {
 
 // Returns false if it is worth trying again once destructors have run.
-bool try_raise(const Value& anchor, const Charge* charge, size_t bytes, bool is_last_try) {
+bool try_raise(const Value& anchor, const Charge* charge, size_t& bytes, size_t added,
+               bool is_last_try) {
   if (ApiAccess::realm_if_any(anchor) == nullptr) {
     throw Error("TypeError", "The charge has outlived its runtime");
   }
   internal::HostEntry entry(ApiAccess::realm_of(anchor));
   ApiState& state = ApiState::of(anchor);
-  if (state.charges.try_raise(entry.runtime.heap, charge, bytes)) return true;
+  if (state.charges.try_raise(entry.runtime.heap, charge, bytes + added)) {
+    bytes += added;
+    return true;
+  }
   if (is_last_try || !state.has_discarded() || !state.may_release()) {
     entry.check<void>(entry.runtime.throw_out_of_memory());
   }
@@ -59,10 +63,11 @@ Charge::~Charge() { set(0); }
 
 void Charge::set(size_t bytes) {
   if (bytes > bytes_) {
+    // The destructors that run meanwhile may change this very charge.
+    size_t added = bytes - bytes_;
     bool is_raised = false;
     for (int round = 1; !is_raised; round++) {
-      is_raised = try_raise(anchor_, this, bytes, round == ApiState::most_release_rounds);
-      if (is_raised) bytes_ = bytes;
+      is_raised = try_raise(anchor_, this, bytes_, added, round == ApiState::most_release_rounds);
       // The destructors of dead objects may make room. They also free what was waived, before the
       // host allocates. One that ran as the call ended may have destroyed the runtime.
       if (ApiAccess::realm_if_any(anchor_) != nullptr)

@@ -11,8 +11,6 @@
 namespace hunch::internal {
 namespace {
 
-using HeldException = HostOwner<std::exception_ptr>;
-
 ErrorType error_type_named(std::string_view name) {
   constexpr std::pair<std::string_view, ErrorType> types[] = {
       {"EvalError", ErrorType::Eval},           {"RangeError", ErrorType::Range},
@@ -35,16 +33,20 @@ std::exception_ptr nested_in(const std::exception_ptr& exception) {
   }
 }
 
-// A script's error is about to hold them, so as roots their values would keep its context for ever.
-void give_nested_errors_to_contexts(Runtime& runtime, const std::exception_ptr& exception) {
-  for (auto nested = nested_in(exception); nested != nullptr; nested = nested_in(nested)) {
+// As roots, their values would keep all that they reach for ever, even the holder itself.
+void capture_nested_errors(Runtime& runtime, const HeldException* holder) {
+  GuardedRings& rings = *runtime.service<ApiState>().thrown_values;
+  for (auto nested = nested_in(*holder->object); nested != nullptr; nested = nested_in(nested)) {
     try {
       std::rethrow_exception(nested);
     } catch (const hunch::Error& error) {
       if (!error.has_value()) continue;
       const hunch::Value& thrown = ApiAccess::thrown_by(error);
       const Realm* realm = ApiAccess::realm_if_any(thrown);
-      if (realm != nullptr && &Runtime::of(realm) == &runtime) ApiAccess::give_to_context(thrown);
+      if (realm == nullptr || &Runtime::of(realm) != &runtime) continue;
+      std::lock_guard lock(rings.mutex);
+      ApiAccess::set_capturer(thrown, holder);
+      rings.young.add(thrown);  // so that it learns of the holder's death in a young collection
     } catch (...) {
       continue;
     }
@@ -56,9 +58,9 @@ Exception throw_host_exception(Runtime& runtime, ErrorType type, std::string_vie
   Object* error = ErrorObject::create(runtime, type, message);
   PropertyKey key = runtime.service<ApiState>().host_exception_key();
   auto exception = std::make_shared<std::exception_ptr>(std::current_exception());
-  give_nested_errors_to_contexts(runtime, *exception);
-  error->define_directly(key, make<HeldException>(runtime, exception, CellKind::Internal),
-                         Writable);
+  auto* holder = make<HeldException>(runtime, exception, CellKind::Internal);
+  capture_nested_errors(runtime, holder);
+  error->define_directly(key, holder, Writable);
   return runtime.throw_value(error);
 }
 

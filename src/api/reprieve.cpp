@@ -103,6 +103,7 @@ void Reprieve::clear_weak_references(Tracer& tracer) {
     if (!tracer.is_marked(ApiAccess::bits_of(weak).as_cell())) ApiAccess::expire(weak);
   });
   builtins::clear_weak_refs_to_unmarked(runtime_, tracer);
+  if (state.node_api != nullptr) state.node_api->clear_weak_references(tracer);
   is_pending_ = true;
   state.note_dead_objects();
 }

@@ -107,6 +107,7 @@ class State final : public ApiExtension, public RootSet {
   void release_context(Realm* realm) override;
   void release_all() override;
   void release_dead() override { run_finalizers(); }
+  void clear_weak_references(Tracer& tracer) override { references.hide_unmarked(tracer); }
   void trace_roots(Tracer& tracer) override;
   void drop_dead_roots(Tracer& tracer) override;
 

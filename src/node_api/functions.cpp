@@ -51,6 +51,7 @@ Callback& callback_of(const Call& call) {
 [[gnu::always_inline]] inline Environment* prepare_to_call(const Callback& callback) {
   Environment* env = Environment::find(callback.env);
   if (HUNCH_UNLIKELY(env == nullptr)) return nullptr;
+  env->state.api.release_dead_objects();
   env->state.run_finalizers();
   return env->realm->is_closed() ? nullptr : env;
 }

@@ -31,6 +31,7 @@ Reference& ReferenceTable::add(Environment& env, Reference::Kind kind, Value tar
   reference.kind = kind;
   reference.is_held = is_held;
   reference.is_young = true;
+  reference.is_hidden = false;
   if (reference.older != Reference::none) entries_[reference.older].newer = index;
   size_++;
   update_charge();
@@ -69,6 +70,14 @@ void ReferenceTable::trace(Tracer& tracer) {
       tracer.visit(reference.target.as_cell());
     }
   });
+}
+
+void ReferenceTable::hide_unmarked(Tracer& tracer) {
+  for (Reference& reference : entries_) {
+    if (reference.target.is_cell() && !tracer.is_marked(reference.target.as_cell())) {
+      reference.is_hidden = true;
+    }
+  }
 }
 
 [[gnu::flatten]] void ReferenceTable::drop_dead(Tracer& tracer) {
@@ -130,7 +139,7 @@ napi_status napi_delete_reference(napi_env handle, napi_ref ref) {
 napi_status napi_reference_ref(napi_env handle, napi_ref ref, uint32_t* result) {
   return with_reference(handle, ref, [&](Environment&, Reference& reference) {
     REQUIRE_OR(reference.count != UINT32_MAX, napi_generic_failure);
-    if (!reference.target.is_hole()) reference.count++;
+    if (reference.has_target()) reference.count++;
     if (result != nullptr) *result = reference.count;
     return napi_ok;
   });
@@ -149,6 +158,6 @@ napi_status napi_get_reference_value(napi_env handle, napi_ref ref, napi_value* 
   return with_reference(handle, ref, [&](Environment& env, Reference& reference) {
     REQUIRE(result != nullptr);
     *result = nullptr;
-    return reference.target.is_hole() ? napi_ok : env.give(reference.target, result);
+    return reference.has_target() ? env.give(reference.target, result) : napi_ok;
   });
 }

@@ -40,6 +40,9 @@ struct Reference {
   bool is_held =
       false;  // by the host, which must then delete it; otherwise it goes with its target
   bool is_young = false;
+  bool is_hidden = false;  // its target is dead, and stays only for the destructors of C++
+
+  bool has_target() const { return !target.is_hole() && !is_hidden; }
 };
 
 // There is one for each runtime, so a reference can take a value from one context to another. A
@@ -81,6 +84,7 @@ class ReferenceTable {
   }
 
   void trace(Tracer& tracer);
+  void hide_unmarked(Tracer& tracer);
   void drop_dead(Tracer& tracer);
 
  private:

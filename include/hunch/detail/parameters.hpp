@@ -50,7 +50,7 @@ struct Parameter {
   static_assert(has_exceptions<T>,
                 "Without exceptions, a parameter is a number, bool, string, Value or bound object");
   using Raw = Bits;
-  static constexpr bool may_run_script = true;
+  static constexpr bool may_run_code = true;
 #ifdef __cpp_exceptions
   static int fit(const Binding& binding, Bits bits) {
     binding.wrap(bits).template as<T>();
@@ -146,6 +146,7 @@ template <typename T>
   requires std::same_as<T, std::string> || std::same_as<T, std::string_view>
 struct Parameter<T> : StringParameter {
   using Raw = Bits;
+  static constexpr bool may_run_code = true;  // flattening a rope may collect
   bool load(const Binding& binding, Place place, Bits bits) {
     return binding.load_string(place, bits, value);
   }
@@ -275,9 +276,9 @@ struct Parameter<NewTarget> : AnyParameter {
 };
 
 template <typename Held>
-concept RunsScript = Held::may_run_script;
+concept RunsCode = Held::may_run_code;
 
-// Script that has run for a later argument may have had the host end the loan of an object.
+// A script or a destructor that has run for a later argument may have ended the loan of an object.
 template <typename Held>
 bool is_still_usable(Held& held, const Binding& binding, Place place) {
   if constexpr (requires { held.reload(binding, place); }) {

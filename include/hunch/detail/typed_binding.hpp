@@ -99,7 +99,7 @@ class TypedBinding final : public Binding {
     if (!(std::get<index>(held).load(*this, first + Place{index}, arguments) && ...)) {
       return Bits::Thrown;
     }
-    if constexpr ((RunsScript<ParameterFor<Parameters>> || ...)) {
+    if constexpr ((RunsCode<ParameterFor<Parameters>> || ...)) {
       if (!(is_still_usable(std::get<index>(held), *this, first + Place{index}) && ...)) {
         return Bits::Thrown;
       }

@@ -175,29 +175,37 @@ TEST_F(Contexts, CapturedValuesLastAsLongAsTheirFunctionOrACopy) {
   EXPECT_EQ(function().as<int>(), 3);
 }
 
-TEST_F(Contexts, AnErrorNestedInAHostsExceptionLastsAsLongAsItsContext) {
-  auto use = [](const Context& context) {
-    context.set("wrap", [](const Value& action) {
+TEST_F(Contexts, AnErrorNestedInAHostsExceptionLastsAsLongAsTheScriptsError) {
+  Value relay = other.eval("action => action()");
+  auto use = [&](const Context& context) {
+    context.set("wrap", [&](const Value& action) {
       try {
-        action();
+        relay(action);
       } catch (const Error&) {
         std::throw_with_nested(std::runtime_error("while loading"));
       }
     });
-    context.eval("var last; try { wrap(() => { throw [7] }) } catch (error) { last = error } 0");
+    context.eval(
+        "var last, inner = [7]; try { wrap(() => { throw inner }) } catch (error) { last = error }"
+        "inner.outer = last; 0");
   };
   EXPECT_TRUE(is_freed_after(use));
 
   use(js);
-  std::exception_ptr outer = js.try_eval("throw last").error().host_exception();
-  run("last = null");
-  runtime.collect_garbage();
-  try {
-    std::rethrow_exception(outer);
-  } catch (const std::nested_exception& exception) {
-    Result<void> nested = attempt([&] { exception.rethrow_nested(); });
-    EXPECT_EQ(nested.error().value()->to_string(), "7");
+  Weak inner(js.get("inner"));
+  {
+    Error outer = js.try_eval("throw last").error();
+    run("last = inner = null");
+    runtime.collect_garbage();
+    try {
+      std::rethrow_exception(outer.host_exception());
+    } catch (const std::nested_exception& exception) {
+      Result<void> nested = attempt([&] { exception.rethrow_nested(); });
+      EXPECT_EQ(nested.error().value()->to_string(), "7");
+    }
   }
+  runtime.collect_garbage();
+  EXPECT_FALSE(inner.lock().has_value());
 }
 
 TEST_F(Contexts, ClosingEndsItWhateverRefersToIt) {

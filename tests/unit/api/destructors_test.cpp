@@ -1,5 +1,6 @@
 // What the destructors of captures and of collected objects may do, and when they run.
 #include <algorithm>
+#include <deque>
 #include <utility>
 #include <vector>
 
@@ -140,6 +141,64 @@ TEST_F(Destructors, TheyMayCallAHostFunctionThatDiesWithThem) {
   run("all.fill(null)");
   runtime.collect_garbage();
   EXPECT_EQ(run("log"), "object,capture");
+}
+
+TEST_F(Destructors, OneMayEndALoanWhileAStringArgumentIsFlattened) {
+  struct Row {
+    bool is_lent = true;
+  };
+  struct Lender {
+    Lender(const Context& context, Row& own_row) : row(own_row), loan(context, row) {}
+    ~Lender() { row.is_lent = false; }
+    Row& row;
+    Loan loan;
+  };
+  int late_calls = 0;
+  Class<Row>(js, "Row").method("put",
+                               [&](Row& row, const std::string&) { late_calls += !row.is_lent; });
+  Class<Lender>(js, "Lender").method("row", [](Lender& lender) { return lender.loan.value(); });
+  std::deque<Row> rows;
+  js.set("lend", [&] { return std::make_shared<Lender>(js, rows.emplace_back()); });
+  EXPECT_EQ(run("var refusals = 0, long = 'x'.repeat(20000), rows = [];"
+                "for (let i = 0; i < 2000; i++) {"
+                "  rows[i & 3] = lend().row();"
+                "  try { rows[(i + 1) & 3]?.put(long + i) } catch { refusals++ } }"
+                "refusals > 0"),
+            "true");
+  EXPECT_EQ(late_calls, 0);
+  js.close();
+}
+
+TEST_F(Destructors, TheyMayLowerTheChargeThatIsBeingRaised) {
+  constexpr size_t megabyte = 1 << 20;
+  Charge pool(js);
+  size_t count = 0;
+  Class<Farewell>(js, "Item").factory([&] {
+    pool.set(pool.bytes() + megabyte);
+    count++;
+    auto item = std::make_shared<Farewell>();
+    item->action = [&] {
+      pool.set(pool.bytes() - megabyte);
+      count--;
+    };
+    return item;
+  });
+  EXPECT_EQ(run("for (let i = 0; i < 500; i++) new Item; 'done'"), "done");
+  EXPECT_EQ(pool.bytes(), count * megabyte);
+  js.close();
+}
+
+TEST_F(Destructors, TheJobsThatTheyQueueRunBeforeTheCallReturns) {
+  Value queue = js.eval("var ran = 0; () => { Promise.resolve().then(() => ran++) }");
+  int queued = 0;
+  litter(js, [&] {
+    if (!js.is_closed()) queue();
+    queued++;
+  });
+  run(make_garbage);
+  EXPECT_GT(queued, 0);
+  EXPECT_EQ(js.get("ran").as<int>(), queued);
+  js.close();
 }
 
 TEST_F(Destructors, NothingElseFindsWhatWaitsForThem) {

@@ -364,6 +364,28 @@ TEST(CInterfaceInCpp, FinalizersWaitForAConversion) {
   EXPECT_GT(finalized, 0);
 }
 
+TEST(CInterfaceInCpp, AWeakReferenceDoesNotFindWhatWaitsForDestructors) {
+  hunch::Runtime runtime;
+  hunch::Context js(runtime);
+  napi_env env = hunch::create_napi_env(js);
+  napi_ref reference = nullptr;
+  std::optional<bool> was_found;
+  js.set("listen", [&](const hunch::Value& target) {
+    std::shared_ptr<void> farewell(nullptr, [&](void*) {
+      Scope scope(env);
+      was_found = result_of(napi_get_reference_value, env, reference) != nullptr;
+    });
+    return js.make([target, farewell] {});
+  });
+  {
+    Scope scope(env);
+    napi_value object = evaluate(env, "(object => (object.listener = listen(object), object))({})");
+    reference = result_of<napi_ref>(napi_create_reference, env, object, 0);
+  }
+  runtime.collect_garbage();
+  EXPECT_EQ(was_found, false);
+}
+
 TEST(CInterfaceInCpp, SharesAContextAndEndsWithItsRuntime) {
   int finalized = 0;
   napi_env env = nullptr;
