@@ -30,6 +30,7 @@ class Collector {
   void shed_much_idle_memory();
   void note_weak_visits(size_t count);
   void note_old_weak_entries(size_t count);
+  void note_doomed(size_t bytes) { unproven_bytes_ += bytes; }
   void allow_helper_thread();
   void set_stress(Heap::Stress stress);
   // All that was ever allocated, in cells and outside them.
@@ -105,7 +106,8 @@ class Collector {
   size_t paced_bytes_ = 0;              // of all that was allocated, what `pace_` knows of
   // When the cycle began.
   size_t old_bytes_before_cycle_ = 0;
-  size_t marked_bytes_before_cycle_ = 0;
+  // Old, but not shown to be alive by this cycle: what became old meanwhile, and what is doomed.
+  size_t unproven_bytes_ = 0;
 
   size_t young_count_ = 0;
   size_t full_count_ = 0;

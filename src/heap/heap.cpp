@@ -110,6 +110,8 @@ void Heap::note_weak_visits(size_t count) { collector_->note_weak_visits(count);
 
 void Heap::note_old_weak_entries(size_t count) { collector_->note_old_weak_entries(count); }
 
+void Heap::note_doomed(size_t bytes) { collector_->note_doomed(bytes); }
+
 bool Heap::make_room_for(size_t bytes) { return collector_->make_room_for(bytes); }
 
 void Heap::shed_idle_memory(size_t coming_bytes) { collector_->shed_idle_memory(coming_bytes); }

@@ -105,6 +105,9 @@ class Heap {
   void note_weak_visits(size_t count);
   // From a young collection's weak pass: so many entries of a weak table now wait for a full one.
   void note_old_weak_entries(size_t count);
+  // From a full collection's weak pass: about so much is marked only for the sake of what it has
+  // found dead, and must not put the next one off.
+  void note_doomed(size_t bytes);
   // Whether the budget has room, after a full collection if that is what it takes.
   [[nodiscard]] bool make_room_for(size_t bytes);
   // Freed memory stays resident, to be used again. This gives it back to the system if it would

@@ -68,6 +68,9 @@ class Registration : public ManagedCell {
 
   void drop_dead_references(Tracer& tracer) {
     if (tracer.is_marked(target_)) return;
+    // With its held value and its token's entry. Too high a guess only hastens one collection.
+    constexpr size_t guessed_bytes = 512;
+    if (tracer.is_full_collection()) Heap::of(this).note_doomed(guessed_bytes);
     target_ = nullptr;
     next_dead_ = registry_->dead;
     write_barrier(this);

@@ -44,18 +44,36 @@ size_t resident_bytes() {
   return pages * static_cast<size_t>(sysconf(_SC_PAGESIZE));
 }
 
-TEST(Collector, AWeakMapWithFewLiveKeysStaysSmall) {
+// The script defines `turn`, which replaces some of what it keeps.
+size_t peak_over_turns(std::string_view source, int count) {
   Runtime runtime;
   Context js(runtime);
-  js.eval(R"(
-    var map = new WeakMap, ring = Array(100000), count = 0;
-    function add() { for (let i = 0; i < 100000; i++) map.set(ring[count++ % ring.length] = {}, 1) })");
+  js.eval(source);
   size_t peak = 0;
-  for (int round = 0; round < 60; round++) {
-    js.eval("add()");
+  while (count-- > 0) {
+    js.eval("turn()");
     peak = std::max(peak, runtime.memory_used());
   }
-  EXPECT_LT(peak, 150 * megabyte);
+  return peak;
+}
+
+TEST(Collector, AWeakMapWithFewLiveKeysStaysSmall) {
+  constexpr std::string_view source = R"(
+    var map = new WeakMap, ring = Array(100000), count = 0;
+    function turn() { for (let i = 0; i < 100000; i++) map.set(ring[count++ % 100000] = {}, 1) })";
+  EXPECT_LT(peak_over_turns(source, 60), 150 * megabyte);
+}
+
+TEST(Collector, DeadRegistrationsDoNotPutCollectionsOff) {
+  constexpr std::string_view source = R"(
+    var registry = new FinalizationRegistry(() => {}), ring = Array(100000), count = 0;
+    function turn() {
+      for (let i = 0; i < 2000; i++) {
+        const target = ring[count++ % 100000] = {};
+        registry.register(target, { count }, target);
+      }
+    })";
+  EXPECT_LT(peak_over_turns(source, 1500), 300 * megabyte);
 }
 
 TEST(Collector, AWeakMapWhoseKeysHaveDiedNeedsNoRoomToGrow) {
