@@ -48,7 +48,8 @@ void call_once(napi_env env, napi_ref callback, std::vector<napi_value> argument
 
 std::atomic<bool> is_gate_open = true;
 
-// square(number, callback, cancels): the callback gets the status and the square.
+// square(number, callback, cancels): the callback gets the status and the square. Each completion
+// cancels the last cancelled work again.
 napi_value square(napi_env env, napi_callback_info info) {
   struct Job {
     int64_t number;
@@ -56,6 +57,7 @@ napi_value square(napi_env env, napi_callback_info info) {
     std::thread::id caller = std::this_thread::get_id();
     napi_async_work work = nullptr;
   };
+  static napi_async_work last_cancelled = nullptr;
   Given given(env, info);
   auto* job = new Job{given.number(0), given.keep(1)};
   auto execute = [](napi_env, void* data) {
@@ -66,13 +68,14 @@ napi_value square(napi_env env, napi_callback_info info) {
   auto complete = [](napi_env env, napi_status status, void* data) {
     Job own = *static_cast<Job*>(data);
     delete static_cast<Job*>(data);
+    napi_cancel_async_work(env, last_cancelled);
     napi_delete_async_work(env, own.work);
     call_once(env, own.callback, {make_number(env, status), make_number(env, own.number)});
   };
   job->work = get<napi_async_work>(napi_create_async_work, env, nullptr, resource_name(env),
                                    +execute, +complete, job);
   napi_queue_async_work(env, job->work);
-  if (given.number(2) != 0) napi_cancel_async_work(env, job->work);
+  if (given.number(2) != 0) napi_cancel_async_work(env, last_cancelled = job->work);
   return nullptr;
 }
 

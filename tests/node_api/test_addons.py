@@ -36,11 +36,11 @@ class AddonTest(ShellTest):
             addon.setGate(0);
             for (let i = 2; i < 8; i++) {
               const note = (status, n) => seen.push(`${storage.getStore()}:${status}:${n}`);
-              storage.run(i, () => addon.square(i, note, Number(i === 7)));
+              storage.run(i, () => addon.square(i, note, Number(i >= 6)));
             }
             setTimeout(() => addon.setGate(1), 5);
             process.on('exit', () => console.log(seen.sort().join(' ')));"""
-        self.assert_prints(self.program(source), "2:0:4 3:0:9 4:0:16 5:0:25 6:0:36 7:11:7\n")
+        self.assert_prints(self.program(source), "2:0:4 3:0:9 4:0:16 5:0:25 6:11:6 7:11:7\n")
 
     def test_threads_call_scripts_with_jobs_between(self) -> None:
         source = """

@@ -19,6 +19,8 @@ struct Work {
   uv_work_t request = {};
   // Set from queueing to completion, during which the addon may delete it.
   std::shared_ptr<Work> self = nullptr;
+  // Once libuv has given the request back, cancelling it would queue it again.
+  enum class Stage { Outside, InPool, Cancelled } stage = Stage::Outside;
 };
 
 // It is never destroyed, since a thread may be at work when the process exits.
@@ -33,8 +35,11 @@ void execute_work(uv_work_t* request) {
 }
 
 void complete_work(uv_work_t* request, int outcome) {
-  auto task = [pending = static_cast<Work*>(request->data), outcome] {
+  auto* pending = static_cast<Work*>(request->data);
+  if (outcome != UV_ECANCELED) pending->stage = Work::Stage::Outside;
+  auto task = [pending, outcome] {
     std::shared_ptr<Work> work = std::move(pending->self);
+    work->stage = Work::Stage::Outside;
     if (work->complete == nullptr) return;
     Addons::only().call(work->env, work->async_value, [&] {
       work->complete(work->env, outcome == UV_ECANCELED ? napi_cancelled : napi_ok, work->data);
@@ -81,6 +86,7 @@ napi_status napi_queue_async_work(napi_env handle, napi_async_work work) {
   return with_work(handle, work, [](const std::shared_ptr<Work>& found) {
     REQUIRE_OR(found->self == nullptr, napi_generic_failure);
     found->self = found;
+    found->stage = Work::Stage::InPool;
     found->request.data = found.get();
     uv_queue_work(Addons::only().loop.uv(), &found->request, execute_work, complete_work);
     return napi_ok;
@@ -89,8 +95,10 @@ napi_status napi_queue_async_work(napi_env handle, napi_async_work work) {
 
 napi_status napi_cancel_async_work(napi_env handle, napi_async_work work) {
   return with_work(handle, work, [](const std::shared_ptr<Work>& found) {
-    bool is_cancelled =
-        found->self != nullptr && uv_cancel(reinterpret_cast<uv_req_t*>(&found->request)) == 0;
-    return is_cancelled ? napi_ok : napi_generic_failure;
+    auto* request = reinterpret_cast<uv_req_t*>(&found->request);
+    if (found->stage == Work::Stage::InPool && uv_cancel(request) == 0) {
+      found->stage = Work::Stage::Cancelled;
+    }
+    return found->stage == Work::Stage::Cancelled ? napi_ok : napi_generic_failure;
   });
 }
