@@ -129,7 +129,17 @@ void require_length(const Value& array, size_t length) {
 
 std::vector<std::string> require_record(const Value& value) {
   if (value.builtin_class() != "Object") refuse(value, "a plain object");
-  return value.keys();
+  std::vector<std::string> keys = value.keys();
+  for (const std::string& key : keys) {
+    // Where UTF-8 has replaced a lone surrogate, the key would not find its value.
+    if (key.find("\uFFFD") == key.npos) continue;
+    HostEntry entry(ApiAccess::realm_of(value));
+    internal::Object* object = entry.unwrap(value).as_object();
+    if (!entry.check(object->has_property(entry.runtime, entry.make_key(key)))) {
+      refuse(value, "an object whose keys have no lone surrogates");
+    }
+  }
+  return keys;
 }
 
 std::span<uint8_t> require_elements(const Value& value, std::string_view class_name) {

@@ -1,6 +1,7 @@
 // How each type passes into a bound function.
 #pragma once
 
+#include <algorithm>
 #include <concepts>
 #include <cstring>
 #include <optional>
@@ -43,6 +44,12 @@ constexpr bool has_integers() {
   }
 }
 
+// What an optional pointer to an object points to; otherwise void.
+template <typename T>
+struct OptionalObject : std::type_identity<void> {};
+template <typename T>
+struct OptionalObject<std::optional<std::shared_ptr<T>>> : std::type_identity<T> {};
+
 // Holds one argument for the length of a call. `load` takes `Bits`, or the `Raw` type that compiled
 // code passes. All are loaded, from left to right, before `get` is called on any.
 template <typename T>
@@ -54,6 +61,10 @@ struct Parameter {
 #ifdef __cpp_exceptions
   static int fit(const Binding& binding, Bits bits) {
     binding.wrap(bits).template as<T>();
+    using Object = typename OptionalObject<T>::type;
+    if constexpr (!std::is_void_v<Object>) {
+      return std::max(plain_fit, Binding::fit_of_object(bits, Access::to<Object>()));
+    }
     return has_integers<T>() ? narrow_items_fit : plain_fit;
   }
   bool load(const Binding& binding, Place place, Bits bits) {
@@ -189,7 +200,9 @@ struct Parameter<T> : Parameter<Value> {
   static_assert(has_exceptions<T>, "Without exceptions, take a Value");
 #ifdef __cpp_exceptions
   static int fit(const Binding& binding, Bits bits) {
-    return attempt([&] { binding.wrap(bits).template as<T>(); }) ? plain_fit : 0;
+    // A span of bytes takes any buffer or view.
+    constexpr int own_fit = sizeof(typename T::value_type) == 1 ? plain_fit : narrow_items_fit;
+    return attempt([&] { binding.wrap(bits).template as<T>(); }) ? own_fit : 0;
   }
 #endif
   Parameter() = default;

@@ -176,13 +176,18 @@ TEST_F(Contexts, CapturedValuesLastAsLongAsTheirFunctionOrACopy) {
 }
 
 TEST_F(Contexts, AnErrorNestedInAHostsExceptionLastsAsLongAsTheScriptsError) {
+  struct Failure : std::runtime_error {
+    explicit Failure(std::shared_ptr<int> own) : runtime_error("failed"), token(std::move(own)) {}
+    std::shared_ptr<int> token;
+  };
+  auto token = std::make_shared<int>();
   Value relay = other.eval("action => action()");
   auto use = [&](const Context& context) {
     context.set("wrap", [&](const Value& action) {
       try {
         relay(action);
       } catch (const Error&) {
-        std::throw_with_nested(std::runtime_error("while loading"));
+        std::throw_with_nested(Failure(token));
       }
     });
     context.eval(
@@ -192,7 +197,6 @@ TEST_F(Contexts, AnErrorNestedInAHostsExceptionLastsAsLongAsTheScriptsError) {
   EXPECT_TRUE(is_freed_after(use));
 
   use(js);
-  Weak inner(js.get("inner"));
   {
     Error outer = js.try_eval("throw last").error();
     run("last = inner = null");
@@ -205,7 +209,7 @@ TEST_F(Contexts, AnErrorNestedInAHostsExceptionLastsAsLongAsTheScriptsError) {
     }
   }
   runtime.collect_garbage();
-  EXPECT_FALSE(inner.lock().has_value());
+  EXPECT_EQ(token.use_count(), 1);
 }
 
 TEST_F(Contexts, ClosingEndsItWhateverRefersToIt) {

@@ -389,6 +389,27 @@ TEST(Overloads, PreferIntegersInContainersAndRefuseTwins) {
   EXPECT_THROW(js.set("f", Overloads([](const std::string&) {}, [](std::string_view) {})), Error);
 }
 
+TEST_F(Conversions, OverloadsPreferExactElementsAndAnOptionalSubclass) {
+  struct Base {};
+  struct Derived : Base {};
+  Class<Base>(js, "Base").constructor<>();
+  Class<Derived, Base>(js, "Derived").constructor<>();
+  js.set("upload", Overloads([](std::span<const uint8_t>) { return 0; },
+                             [](std::span<const float>) { return 1; }));
+  js.set("adopt", Overloads([](const std::shared_ptr<Base>&) { return 0; },
+                            [](const std::optional<std::shared_ptr<Derived>>&) { return 1; }));
+  expect_outcomes({
+      {"[upload(new Int32Array(1)), upload(new Float32Array(1))]", "0,1"},
+      {"[adopt(new Base), adopt(new Derived), adopt()]", "0,1,1"},
+  });
+}
+
+TEST_F(Conversions, AKeyWithALoneSurrogateIsRefused) {
+  js.set("count", [](const std::map<std::string, std::optional<int>>& map) { return map.size(); });
+  EXPECT_EQ(run("count({ 'a\\ufffd': 1 })"), "1");
+  EXPECT_NE(run("count({ 'a\\ud800': 1 })").find("lone surrogates"), std::string::npos);
+}
+
 TEST_F(Conversions, WhatAGetterThrowsChoosesNoOverload) {
   js.set("f", Overloads([](Spot) { return 1; }, [](const Value&) { return 2; }));
   expect_outcomes({
