@@ -280,7 +280,8 @@ void Collector::finish_young() {
   size_t marked = young_marker_.marked_bytes() - earlier_marked_bytes_;
   earlier_marked_bytes_ += marked;
   size_t survived = marked + excess(external_bytes_, old_external_bytes);
-  unproven_bytes_ += survived;
+  unproven_bytes_ += marked;
+  unproven_external_bytes_ += survived - marked;
   pace_.end_young(static_cast<double>(survived) /
                   static_cast<double>(std::max(allocated, survived + 1)));
   schedule_.record_young({.allocated_bytes = allocated,
@@ -307,7 +308,7 @@ void Collector::begin_cycle() {
   is_reviewing_ = is_review_due();
   cycle_.begin();
   old_bytes_before_cycle_ = old_bytes();
-  unproven_bytes_ = 0;
+  unproven_bytes_ = unproven_external_bytes_ = 0;
   paced_bytes_ = earlier_allocated_bytes_;
   // A young collection may keep all of the nursery at once.
   size_t runway = schedule_.runway();
@@ -335,9 +336,10 @@ void Collector::advance_cycle(Cycle::Slice slice, bool follows_young_collection)
     pace_.set_ending(cycle_.is_marking());
   if (cycle_.is_under_way()) return;
 
-  // The rest counts as growth.
-  schedule_.record_full(excess(old_bytes(), unproven_bytes_ + cycle_.bytes_kept_for_destructors()),
-                        is_reviewing_);
+  // These count as growth.
+  size_t unproven =
+      unproven_bytes_ + unproven_external_bytes_ + cycle_.bytes_kept_for_destructors();
+  schedule_.record_full(excess(old_bytes(), unproven), is_reviewing_);
   full_count_++;
   account_.full.has_ended = true;
   plan_collections();

@@ -108,6 +108,7 @@ class Collector {
   size_t old_bytes_before_cycle_ = 0;
   // Old, but not shown to be alive by this cycle: what became old meanwhile, and what is doomed.
   size_t unproven_bytes_ = 0;
+  size_t unproven_external_bytes_ = 0;  // apart, as a script may free these meanwhile
 
   size_t young_count_ = 0;
   size_t full_count_ = 0;

@@ -97,6 +97,8 @@ void Heap::add_external(size_t bytes) {
 void Heap::remove_external(size_t bytes) {
   HUNCH_ASSERT(bytes <= collector_->external_bytes_);
   collector_->external_bytes_ -= bytes;
+  size_t& unproven = collector_->unproven_external_bytes_;
+  if (!is_collecting()) unproven -= std::min(unproven, bytes);
   limits_.release(bytes);
 }
 

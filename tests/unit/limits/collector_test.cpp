@@ -76,6 +76,23 @@ TEST(Collector, DeadRegistrationsDoNotPutCollectionsOff) {
   EXPECT_LT(peak_over_turns(source, 1500), 300 * megabyte);
 }
 
+TEST(Collector, BuffersThatAScriptFreesDoNotHastenCollections) {
+  CollectionLog log;
+  Runtime runtime;
+  runtime.set_observer(&log);
+  Context js(runtime);
+  js.eval(R"(
+    var kept = [], garbage;
+    for (let i = 0; i < 1.5e6; i++) kept.push({ i, inner: { i } });
+    for (let i = 0; i < 600; i++) {
+      const buffer = new ArrayBuffer(16 << 20);
+      for (let j = 0; j < 2e5; j++) garbage = { j };
+      buffer.transfer(0);
+      for (let j = 0; j < 2e5; j++) garbage = { j };
+    })");
+  EXPECT_LT(log.full.size(), 15);
+}
+
 TEST(Collector, AWeakMapWhoseKeysHaveDiedNeedsNoRoomToGrow) {
   Runtime runtime({.memory_limit = 56 * megabyte});
   Context js(runtime);
