@@ -177,7 +177,7 @@ class OutsideCopy {
 
 template <typename T>
 bool is_managed(const Cell* cell) {
-  return cell->tracing() == Tracing::Managed &&
+  return cell != nullptr && cell->tracing() == Tracing::Managed &&
          static_cast<const ManagedCell*>(cell)->managed_class == &managed_class_of<T>;
 }
 

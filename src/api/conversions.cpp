@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include <cmath>
+#include <set>
 
 #include "api/api_state.h"
 #include "api/short_text.h"
@@ -130,12 +131,14 @@ void require_length(const Value& array, size_t length) {
 std::vector<std::string> require_record(const Value& value) {
   if (value.builtin_class() != "Object") refuse(value, "a plain object");
   std::vector<std::string> keys = value.keys();
+  std::set<std::string_view> suspects;
   for (const std::string& key : keys) {
     // Where UTF-8 has replaced a lone surrogate, the key would not find its value.
     if (key.find("\uFFFD") == key.npos) continue;
     HostEntry entry(ApiAccess::realm_of(value));
     internal::Object* object = entry.unwrap(value).as_object();
-    if (!entry.check(object->has_property(entry.runtime, entry.make_key(key)))) {
+    if (!suspects.insert(key).second ||
+        !entry.check(object->has_property(entry.runtime, entry.make_key(key)))) {
       refuse(value, "an object whose keys have no lone surrogates");
     }
   }

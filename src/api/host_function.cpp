@@ -33,34 +33,52 @@ std::exception_ptr nested_in(const std::exception_ptr& exception) {
   }
 }
 
-// As roots, their values would keep all that they reach for ever, even the holder itself.
-void capture_nested_errors(Runtime& runtime, const HeldException* holder) {
-  GuardedRings& rings = *runtime.service<ApiState>().thrown_values;
-  for (auto nested = nested_in(*holder->object); nested != nullptr; nested = nested_in(nested)) {
+// Those of this runtime.
+std::vector<const hunch::Value*> values_nested_in(Runtime& runtime,
+                                                  const std::exception_ptr& exception) {
+  std::vector<const hunch::Value*> values;
+  for (auto nested = nested_in(exception); nested != nullptr; nested = nested_in(nested)) {
     try {
       std::rethrow_exception(nested);
     } catch (const hunch::Error& error) {
       if (!error.has_value()) continue;
       const hunch::Value& thrown = ApiAccess::thrown_by(error);
       const Realm* realm = ApiAccess::realm_if_any(thrown);
-      if (realm == nullptr || &Runtime::of(realm) != &runtime) continue;
-      std::lock_guard lock(rings.mutex);
-      ApiAccess::set_capturer(thrown, holder);
-      rings.young.add(thrown);  // so that it learns of the holder's death in a young collection
+      if (realm != nullptr && &Runtime::of(realm) == &runtime) values.push_back(&thrown);
     } catch (...) {
       continue;
     }
   }
+  return values;
+}
+
+// It captures the values of nested errors. As roots, they would keep all that they reach for ever,
+// even the holder itself. A value has one capturer, so an exception that is thrown again keeps its
+// holder.
+Cell* hold(Runtime& runtime, const std::exception_ptr& exception) {
+  std::vector<const hunch::Value*> values = values_nested_in(runtime, exception);
+  const Cell* earlier = values.empty() ? nullptr : ApiAccess::capturer_of(*values[0]);
+  if (is_managed<HeldException>(earlier) &&
+      *static_cast<const HeldException*>(earlier)->object == exception) {
+    return const_cast<Cell*>(earlier);
+  }
+  auto* holder = make<HeldException>(runtime, std::make_shared<std::exception_ptr>(exception),
+                                     CellKind::Internal);
+  GuardedRings& rings = *runtime.service<ApiState>().thrown_values;
+  std::lock_guard lock(rings.mutex);
+  for (const hunch::Value* value : values) {
+    if (ApiAccess::realm_if_any(*value) == nullptr) continue;  // making the holder has collected it
+    ApiAccess::set_capturer(*value, holder);
+    rings.young.add(*value);  // so that it learns of the holder's death in a young collection
+  }
+  return holder;
 }
 
 // For the exception that is being handled.
 Exception throw_host_exception(Runtime& runtime, ErrorType type, std::string_view message) {
   Object* error = ErrorObject::create(runtime, type, message);
   PropertyKey key = runtime.service<ApiState>().host_exception_key();
-  auto exception = std::make_shared<std::exception_ptr>(std::current_exception());
-  auto* holder = make<HeldException>(runtime, exception, CellKind::Internal);
-  capture_nested_errors(runtime, holder);
-  error->define_directly(key, holder, Writable);
+  error->define_directly(key, hold(runtime, std::current_exception()), Writable);
   return runtime.throw_value(error);
 }
 

@@ -200,9 +200,11 @@ struct Parameter<T> : Parameter<Value> {
   static_assert(has_exceptions<T>, "Without exceptions, take a Value");
 #ifdef __cpp_exceptions
   static int fit(const Binding& binding, Bits bits) {
+    Value given = binding.wrap(bits);
+    if (!attempt([&] { given.template as<T>(); })) return 0;
     // A span of bytes takes any buffer or view.
-    constexpr int own_fit = sizeof(typename T::value_type) == 1 ? plain_fit : narrow_items_fit;
-    return attempt([&] { binding.wrap(bits).template as<T>(); }) ? own_fit : 0;
+    bool is_exact = given.builtin_class() == typed_array_of<typename T::value_type>();
+    return is_exact ? narrow_items_fit : plain_fit;
   }
 #endif
   Parameter() = default;

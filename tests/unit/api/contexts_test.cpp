@@ -212,6 +212,27 @@ TEST_F(Contexts, AnErrorNestedInAHostsExceptionLastsAsLongAsTheScriptsError) {
   EXPECT_EQ(token.use_count(), 1);
 }
 
+TEST_F(Contexts, ANestedErrorThatIsThrownTwiceLastsAsLongAsEitherError) {
+  std::exception_ptr failure;
+  try {
+    try {
+      js.eval("throw [8]");
+    } catch (const Error&) {
+      std::throw_with_nested(std::runtime_error("failed"));
+    }
+  } catch (...) {
+    failure = std::current_exception();
+  }
+  js.set("fail", [&] { std::rethrow_exception(failure); });
+  run("var first; try { fail() } catch (error) { first = error } try { fail() } catch {}");
+  runtime.collect_garbage();
+  try {
+    std::rethrow_exception(failure);
+  } catch (const std::nested_exception& exception) {
+    EXPECT_EQ(attempt([&] { exception.rethrow_nested(); }).error().value()->to_string(), "8");
+  }
+}
+
 TEST_F(Contexts, ClosingEndsItWhateverRefersToIt) {
   struct Thing {};
   auto shared = std::make_shared<Value>(other.global());

@@ -395,11 +395,13 @@ TEST_F(Conversions, OverloadsPreferExactElementsAndAnOptionalSubclass) {
   Class<Base>(js, "Base").constructor<>();
   Class<Derived, Base>(js, "Derived").constructor<>();
   js.set("upload", Overloads([](std::span<const uint8_t>) { return 0; },
-                             [](std::span<const float>) { return 1; }));
+                             [](std::span<const float>) { return 1; },
+                             [](std::span<const int8_t>) { return 2; }));
   js.set("adopt", Overloads([](const std::shared_ptr<Base>&) { return 0; },
                             [](const std::optional<std::shared_ptr<Derived>>&) { return 1; }));
   expect_outcomes({
-      {"[upload(new Int32Array(1)), upload(new Float32Array(1))]", "0,1"},
+      {"[upload(new Int32Array(1)), upload(new Float32Array(1)), upload(new Int8Array(1))]",
+       "0,1,2"},
       {"[adopt(new Base), adopt(new Derived), adopt()]", "0,1,1"},
   });
 }
@@ -407,7 +409,9 @@ TEST_F(Conversions, OverloadsPreferExactElementsAndAnOptionalSubclass) {
 TEST_F(Conversions, AKeyWithALoneSurrogateIsRefused) {
   js.set("count", [](const std::map<std::string, std::optional<int>>& map) { return map.size(); });
   EXPECT_EQ(run("count({ 'a\\ufffd': 1 })"), "1");
-  EXPECT_NE(run("count({ 'a\\ud800': 1 })").find("lone surrogates"), std::string::npos);
+  for (const char* source : {"count({ '\\ud800': 1 })", "count({ '\\ud800': 1, '\\ufffd': 2 })"}) {
+    EXPECT_NE(run(source).find("lone surrogates"), std::string::npos) << source;
+  }
 }
 
 TEST_F(Conversions, WhatAGetterThrowsChoosesNoOverload) {
