@@ -193,6 +193,11 @@ struct Parameter<Call> : AnyParameter {
   Call get() const { return Binding::wrap_call(bits); }
 };
 
+template <typename Span>
+struct ElementOf : std::type_identity<typename Span::value_type> {};
+template <typename Span>
+struct ElementOf<std::optional<Span>> : ElementOf<Span> {};
+
 // Loading a later argument may run script that detaches the buffer, so its address is taken last.
 template <typename T>
   requires is_span<T>
@@ -203,7 +208,7 @@ struct Parameter<T> : Parameter<Value> {
     Value given = binding.wrap(bits);
     if (!attempt([&] { given.template as<T>(); })) return 0;
     // A span of bytes takes any buffer or view.
-    bool is_exact = given.builtin_class() == typed_array_of<typename T::value_type>();
+    bool is_exact = given.builtin_class() == typed_array_of<typename ElementOf<T>::type>();
     return is_exact ? narrow_items_fit : plain_fit;
   }
 #endif

@@ -81,15 +81,17 @@ TEST(Collector, BuffersThatAScriptFreesDoNotHastenCollections) {
   Runtime runtime;
   runtime.set_observer(&log);
   Context js(runtime);
-  js.eval(R"(
-    var kept = [], garbage;
+  js.eval(R"((() => {
+    let kept = [], garbage;
     for (let i = 0; i < 1.5e6; i++) kept.push({ i, inner: { i } });
     for (let i = 0; i < 600; i++) {
       const buffer = new ArrayBuffer(16 << 20);
       for (let j = 0; j < 2e5; j++) garbage = { j };
       buffer.transfer(0);
       for (let j = 0; j < 2e5; j++) garbage = { j };
-    })");
+    }
+    return kept.length;
+  })())");
   EXPECT_LT(log.full.size(), 15);
 }
 
