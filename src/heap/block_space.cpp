@@ -169,6 +169,16 @@ void BlockSpace::release(BlockIndex first, size_t count) {
   limits_.release_blocks(count * block_size);
 }
 
+// Left to a pause, a fresh page of these tables would be read and then written. That is two faults,
+// and the second waits for the other processors.
+void BlockSpace::populate(void* page) const {
+  auto address = reinterpret_cast<uintptr_t>(page);
+  platform::populate_pages(page, huge_page_size);
+  platform::populate_pages(marks_.word_for(address), huge_page_size / 64);
+  platform::populate_pages(unreached_.word_for(address), huge_page_size / 64);
+  platform::populate_pages(&card_of(address), huge_page_size / card_size);
+}
+
 void* BlockSpace::take_absent_page() {
   size_t earlier_count = dirty_free_count_;
   while (dirty_free_count_ == earlier_count) {

@@ -106,6 +106,8 @@ class BlockSpace {
   // The lowest huge page with free blocks that are not resident, or null. They are spare from now
   // on, so the caller is to populate it.
   void* take_absent_page();
+  // Gets that page, with its marks and cards. Any thread may call this.
+  void populate(void* page) const;
   // Gives the memory of free blocks back to the system, but for about so many bytes. False if
   // the budget ran out first.
   bool trim(size_t kept_bytes, Budget& budget);

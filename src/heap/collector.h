@@ -75,7 +75,7 @@ class Collector {
   Roots roots_;
   Destructibles destructibles_;
   YoungMarker young_marker_;
-  HelperThread helper_;
+  HelperThread helper_{space_};
   Cycle cycle_;
   Schedule schedule_;
   Pace pace_;

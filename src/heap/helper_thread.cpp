@@ -8,10 +8,10 @@
 
 #include <algorithm>
 
+#include "heap/block_space.h"
 #include "heap/old_marker.h"
 #include "heap/page_size_choice.h"
 #include "platform/cancellation.h"
-#include "platform/memory.h"
 
 namespace hunch::internal {
 
@@ -22,7 +22,7 @@ bool HelperThread::try_lend(OldMarker& marker) {
     is_wanted_back_ = false;
     marker_ = &marker;
   }
-  thread_.wakeup().notify_all();
+  thread_.wake_for_work();
   return true;
 }
 
@@ -54,7 +54,7 @@ bool HelperThread::try_populate(void* page) {
     }
     pages_[page_count_++] = page;
   }
-  thread_.wakeup().notify_all();
+  thread_.wake_for_work();
   return true;
 }
 
@@ -66,12 +66,14 @@ void HelperThread::run() {
     if (page_count_ != 0) {
       void* page = pages_[--page_count_];
       lock.unlock();
+      thread_.leave_processor_of_waker();
       page_sizes.choose(page);
-      platform::populate_pages(page, huge_page_size);
+      space_.populate(page);
       lock.lock();
     } else if (has_marker() && !is_wanted_back_) {
       is_marking_ = true;
       lock.unlock();
+      thread_.leave_processor_of_waker();
       bool is_done = mark(*marker_);
       lock.lock();
       is_marking_ = false;

@@ -10,11 +10,14 @@
 
 namespace hunch::internal {
 
+class BlockSpace;
 class OldMarker;
 
 // The marker is lent to it whole, so the two threads share no list. It starts when first needed.
 class HelperThread {
  public:
+  explicit HelperThread(const BlockSpace& space) : space_(space) {}
+
   // Lends the marker until it runs out of work. False if there can be no thread.
   bool try_lend(OldMarker& marker);
   // Until this is false, the script's thread may touch neither the marker nor the unreached bits.
@@ -35,6 +38,7 @@ class HelperThread {
   bool is_running_or_started() { return thread_.is_running() || thread_.start(this); }
   bool mark(OldMarker& marker);
 
+  const BlockSpace& space_;
   std::atomic<OldMarker*> marker_ = nullptr;
   std::atomic<bool> is_wanted_back_ = false;
   std::atomic<size_t> work_done_ = 0;

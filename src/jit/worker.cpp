@@ -18,7 +18,7 @@ void Worker::submit(Compilation* compilation) {
     auto lock = thread_.lock();
     waiting_.push_back(compilation);
   }
-  thread_.wakeup().notify_one();
+  thread_.wake_for_work();
 }
 
 std::vector<Compilation*> Worker::take_finished() {
@@ -34,6 +34,7 @@ void Worker::run() {
     Compilation* compilation = waiting_.front();
     waiting_.pop_front();
     lock.unlock();
+    thread_.leave_processor_of_waker();
     platform::SteadyTime start = platform::steady_time();
     optimize_and_generate(*compilation, backend_);
     compilation->time_spent += platform::steady_time() - start;

@@ -62,6 +62,24 @@ bool BackgroundThread::start(void* (*body)(void*), void* argument) {
   return has_started;
 }
 
+void BackgroundThread::wake_for_work() {
+  state_->processor_of_waker = sched_getcpu();
+  state_->wakeup.notify_all();
+}
+
+void BackgroundThread::leave_processor_of_waker() {
+  int processor = state_->processor_of_waker;
+  cpu_set_t allowed;
+  if (processor < 0 || processor != sched_getcpu() ||
+      sched_getaffinity(0, sizeof allowed, &allowed) != 0) {
+    return;
+  }
+  cpu_set_t others = allowed;
+  CPU_CLR(processor, &others);
+  if (sched_setaffinity(0, sizeof others, &others) == 0)
+    sched_setaffinity(0, sizeof allowed, &allowed);
+}
+
 bool has_several_processors() {
   cpu_set_t allowed;
   return sched_getaffinity(0, sizeof allowed, &allowed) != 0 || CPU_COUNT(&allowed) > 1;

@@ -4,6 +4,7 @@
 #include <pthread.h>
 #include <sys/types.h>
 
+#include <atomic>
 #include <condition_variable>
 #include <mutex>
 
@@ -36,6 +37,11 @@ class BackgroundThread {
   std::unique_lock<std::mutex> lock() { return std::unique_lock(state_->mutex); }
   std::condition_variable& wakeup() { return state_->wakeup; }
   bool should_exit() const { return state_->should_exit; }  // under the lock
+  // The system may wake the thread on its waker's processor although another is idle, and the two
+  // then take turns of several milliseconds. So one who gives it work calls the first of these, and
+  // the thread the second before it starts on that.
+  void wake_for_work();
+  void leave_processor_of_waker();
 
  private:
   struct State {
@@ -44,6 +50,7 @@ class BackgroundThread {
     std::mutex mutex;
     std::condition_variable wakeup;
     bool should_exit = false;
+    std::atomic<int> processor_of_waker = -1;
   };
 
   bool start(void* (*body)(void*), void* argument);
