@@ -181,6 +181,12 @@ bool is_managed(const Cell* cell) {
          static_cast<const ManagedCell*>(cell)->managed_class == &managed_class_of<T>;
 }
 
+// For a capturer, which may have died young and been freed. Such a one counts as marked.
+template <typename T>
+bool is_unreached(const Tracer& tracer, const Cell* cell) {
+  return !tracer.is_marked(cell) && is_managed<T>(cell);
+}
+
 // Keeps something of the host's for as long as it lives.
 template <typename T, typename Base = ManagedCell>
 class HostOwner : public Base {

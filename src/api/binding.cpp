@@ -79,8 +79,8 @@ Binding* binding_of(Value function) {
 // whose place another cell has taken. If that is a function too, `Reprieve` finds the mistake.
 const BindingOwner* unreached_capturer_of(const Tracer& tracer, const hunch::Value& value) {
   const Cell* cell = ApiAccess::capturer_of(value);
-  bool is_function = !tracer.is_marked(cell) && is_managed<BindingOwner>(cell);
-  return is_function ? static_cast<const BindingOwner*>(cell) : nullptr;
+  return is_unreached<BindingOwner>(tracer, cell) ? static_cast<const BindingOwner*>(cell)
+                                                  : nullptr;
 }
 
 }  // namespace hunch::internal
