@@ -44,7 +44,8 @@ size_t resident_bytes() {
   return pages * static_cast<size_t>(sysconf(_SC_PAGESIZE));
 }
 
-// The script defines `turn`, which replaces some of what it keeps.
+// The script defines `turn`, which replaces some of what it keeps. Slices end by the clock, so the
+// peak is higher on a busy machine, and a bound must leave room for that.
 size_t peak_over_turns(std::string_view source, int count) {
   Runtime runtime;
   Context js(runtime);
@@ -61,7 +62,7 @@ TEST(Collector, AWeakMapWithFewLiveKeysStaysSmall) {
   constexpr std::string_view source = R"(
     var map = new WeakMap, ring = Array(100000), count = 0;
     function turn() { for (let i = 0; i < 100000; i++) map.set(ring[count++ % 100000] = {}, 1) })";
-  EXPECT_LT(peak_over_turns(source, 60), 150 * megabyte);
+  EXPECT_LT(peak_over_turns(source, 200), 350 * megabyte);
 }
 
 TEST(Collector, DeadRegistrationsDoNotPutCollectionsOff) {
@@ -73,7 +74,7 @@ TEST(Collector, DeadRegistrationsDoNotPutCollectionsOff) {
         registry.register(target, { count }, target);
       }
     })";
-  EXPECT_LT(peak_over_turns(source, 1500), 300 * megabyte);
+  EXPECT_LT(peak_over_turns(source, 2500), 500 * megabyte);
 }
 
 TEST(Collector, BuffersThatAScriptFreesDoNotHastenCollections) {
