@@ -2,6 +2,10 @@
 #
 # The archives come first on the command line, so the shared libraries that follow them are left
 # with nothing to provide, and are dropped. GMP stays shared, for its licence.
+if(HUNCH_STATIC_SHELL)
+  add_compile_options(-ffunction-sections -fdata-sections)
+endif()
+
 function(hunch_link_statically target)
   set(archives "")
   foreach(name icui18n icuuc icudata double-conversion uv)
@@ -24,5 +28,22 @@ function(hunch_link_statically target)
   check_linker_flag(CXX LINKER:--fatal-warnings,-z,pack-relative-relocs HUNCH_PACKS_RELOCATIONS)
   if(HUNCH_PACKS_RELOCATIONS)
     target_link_options(${target} PRIVATE LINKER:-z,pack-relative-relocs)
+  endif()
+  hunch_lay_out_for_start(${target})
+endfunction()
+
+# See start.ld.in. Some linkers cannot add to their own script, and go without.
+function(hunch_lay_out_for_start target)
+  set(list ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/start_functions.txt)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${list})
+  file(STRINGS ${list} functions)
+  list(TRANSFORM functions REPLACE ".+" "*(.text.\\0 .text.unlikely.\\0)")
+  list(JOIN functions "\n    " start_functions)
+  set(script ${CMAKE_CURRENT_BINARY_DIR}/start.ld)
+  configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/start.ld.in ${script} @ONLY)
+  check_linker_flag(CXX LINKER:-T,${script} HUNCH_TAKES_LINKER_SCRIPT)
+  if(HUNCH_TAKES_LINKER_SCRIPT)
+    target_link_options(${target} PRIVATE LINKER:-T,${script})
+    set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS ${script})
   endif()
 endfunction()

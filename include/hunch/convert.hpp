@@ -323,6 +323,11 @@ T Value::as() const {
   } else if constexpr (detail::is_simple<T>) {
     return Chosen::from_script(*this);
   } else {
+    if constexpr (requires {
+                    { Chosen::from_few_numbers(*this) } -> std::same_as<std::optional<T>>;
+                  }) {
+      if (std::optional<T> items = Chosen::from_few_numbers(*this)) return std::move(*items);
+    }
     return detail::as_one_call(*this, [&]() -> T { return Chosen::from_script(*this); });
   }
 }

@@ -200,7 +200,23 @@ class HostOwner : public Base {
 };
 
 // The C++ exception for which a script's error stands.
-using HeldException = HostOwner<std::exception_ptr>;
+class HeldException : public HostOwner<std::exception_ptr> {
+ public:
+  explicit HeldException(const std::exception_ptr& exception)
+      : HostOwner(std::make_shared<std::exception_ptr>(exception), CellKind::Internal) {}
+
+  // A nested error's value has one capturer. So the later holders of that error keep the first.
+  void keep(const Cell* earlier) {
+    earlier_holders_.push_back(earlier);
+    write_barrier(this);
+  }
+  void trace(Tracer& tracer) {
+    for (const Cell* earlier : earlier_holders_) tracer.visit(earlier);
+  }
+
+ private:
+  std::vector<const Cell*> earlier_holders_;
+};
 
 // One object that the host has attached to a context.
 class HostData : public HostOwner<void> {

@@ -202,6 +202,16 @@ std::span<const Bits> plain_elements(const Value& array) {
   return {reinterpret_cast<const Bits*>(elements->data()), elements->length()};
 }
 
+std::span<const Bits> few_plain_elements(const Value& value) {
+  constexpr uint32_t few = 64;
+  if (!value.is_array()) return {};
+  internal::Array* array = array_in(value);
+  std::span<const Bits> elements = plain_elements(value);
+  bool is_nested = internal::Runtime::of(array).service<ApiState>().copying_depth != 0;
+  if (is_nested || array->length() > few || elements.size() != array->length()) return {};
+  return elements;
+}
+
 Value make_number_array(const Context& context, std::span<const Bits> numbers) {
   HostEntry entry(ApiAccess::realm_of(context));
   std::span values(reinterpret_cast<const internal::Value*>(numbers.data()), numbers.size());

@@ -53,21 +53,18 @@ std::vector<const hunch::Value*> values_nested_in(Runtime& runtime,
 }
 
 // It captures the values of nested errors. As roots, they would keep all that they reach for ever,
-// even the holder itself. A value has one capturer, so an exception that is thrown again keeps its
-// holder.
+// even the holder itself.
 Cell* hold(Runtime& runtime, const std::exception_ptr& exception) {
   std::vector<const hunch::Value*> values = values_nested_in(runtime, exception);
-  const Cell* earlier = values.empty() ? nullptr : ApiAccess::capturer_of(*values[0]);
-  if (is_managed<HeldException>(earlier) &&
-      *static_cast<const HeldException*>(earlier)->object == exception) {
-    return const_cast<Cell*>(earlier);
-  }
-  auto* holder = make<HeldException>(runtime, std::make_shared<std::exception_ptr>(exception),
-                                     CellKind::Internal);
+  auto* holder = make<HeldException>(runtime, exception);
   GuardedRings& rings = *runtime.service<ApiState>().thrown_values;
   std::lock_guard lock(rings.mutex);
   for (const hunch::Value* value : values) {
     if (ApiAccess::realm_if_any(*value) == nullptr) continue;  // making the holder has collected it
+    if (const Cell* earlier = ApiAccess::capturer_of(*value); is_managed<HeldException>(earlier)) {
+      holder->keep(earlier);
+      continue;
+    }
     ApiAccess::set_capturer(*value, holder);
     rings.young.add(*value);  // so that it learns of the holder's death in a young collection
   }

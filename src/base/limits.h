@@ -13,9 +13,10 @@ enum class Interrupt : uint32_t {
   Terminate = 1,
   TimeLimit = 2,
   MemoryLimit = 4,
-  CodeReady = 8,  // a compilation has finished and waits to be installed
-  Poll = 16,      // the host's callback is due
-  HeapFull = 32,  // the heap had no gap for a cell, although the budget may have room
+  CodeReady = 8,      // a compilation has finished and waits to be installed
+  Poll = 16,          // the host's callback is due
+  HeapFull = 32,      // the heap had no gap for a cell, although the budget may have room
+  SparseTables = 64,  // a collection has left weak tables nearly empty
 };
 
 // One per runtime, shared with the layers that know no runtime (parser, regular expressions).
@@ -86,7 +87,8 @@ class Limits {
   }
   void set_poll(bool (*function)(Limits&)) { poll_ = function; }
   // Those that `serve_poll` or `should_stop` would notice, for generated code.
-  static constexpr uint32_t urgent_interrupts = ~static_cast<uint32_t>(Interrupt::CodeReady);
+  static constexpr uint32_t urgent_interrupts = ~(static_cast<uint32_t>(Interrupt::CodeReady) |
+                                                  static_cast<uint32_t>(Interrupt::SparseTables));
   static constexpr size_t interrupts_offset() { return offsetof(Limits, interrupts_); }
   // Returns the pending `Interrupt` bits and clears them, but for one that `serve_poll` has missed.
   uint32_t take_interrupts() {

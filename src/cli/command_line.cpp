@@ -9,10 +9,15 @@
 #include <CLI/Formatter.hpp>
 #include <algorithm>
 #include <charconv>
+#include <climits>
 #include <fstream>
 #include <span>
 
 #include "host/output.h"
+
+// The constructors of globals that cmake/start.ld.in has put off. Without it there are none.
+extern "C" [[gnu::weak]] void (*const hunch_late_initializers[])();
+extern "C" [[gnu::weak]] void (*const hunch_late_initializers_end[])();
 
 namespace hunch::cli {
 namespace {
@@ -238,7 +243,7 @@ class Parser {
     InspectionOptions& inspection = command_.inspection;
     app_.add_option("--top", inspection.most_problems, "Print this many findings (default 10)")
         ->option_text("COUNT")
-        ->check(CLI::NonNegativeNumber)
+        ->check(CLI::Range(0, INT_MAX))
         ->group(explaining);
     add_output("--json", "Write all findings as data", inspection.json_path)->group(explaining);
     add_output("--html", "Write a page, from flame graph to machine code", inspection.page_path)
@@ -307,6 +312,8 @@ std::variant<Command, ExitCode> parse_command_line(int argc, char** argv) {
   if (!first.empty() && !first.starts_with('-') && first != "bench" && first != "explain") {
     return Command{.arguments = {argv + 1, argv + argc}};
   }
+  for (auto initialize : std::span(hunch_late_initializers, hunch_late_initializers_end))
+    initialize();
   if (first != "bench") return Parser(std::nullopt).parse(argc, argv);
   return Parser(BenchRequest{.command_line = {argv, argv + argc}}).parse(argc - 1, argv + 1);
 }

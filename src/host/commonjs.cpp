@@ -11,7 +11,7 @@
 namespace hunch::host {
 namespace {
 
-const std::string loader_name = "internal/commonjs";
+constexpr const char* loader_name = "internal/commonjs";
 
 // Where `require` looks for a package last.
 std::vector<std::string> global_folders() {

@@ -13,6 +13,7 @@
 #include "runtime/frames/stack_walk.h"
 #include "runtime/jobs.h"
 #include "runtime/objects/array.h"
+#include "runtime/objects/ephemeron_table.h"
 #include "runtime/objects/typed_array.h"
 #include "runtime/optimizer.h"
 #include "runtime/realm.h"
@@ -245,6 +246,7 @@ Result<void> Runtime::handle_interrupts() {
   if (is_pending(Interrupt::MemoryLimit) && !heap.make_room_for(limits().memory_limit() / 64)) {
     return throw_out_of_memory();
   }
+  if (is_pending(Interrupt::SparseTables)) return EphemeronTable::shrink_sparse_ones(*this);
   return {};
 }
 

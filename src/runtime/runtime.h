@@ -53,6 +53,7 @@ enum class ServiceId : uint8_t {
   CopiedShapes,
   MethodTables,
   ThinElements,
+  SparseTables,
   MegamorphicCache,
   InterpreterStack,
   CodeMap,

@@ -33,6 +33,9 @@ HUNCH_EXPORT double require_date(const Value& value);
 
 // The leading elements of an array that can be read without running script, until any runs.
 HUNCH_EXPORT std::span<const Bits> plain_elements(const Value& array);
+// The same if they are few, are all that the value has, and belong to no larger conversion: then no
+// limit can apply. Otherwise none.
+HUNCH_EXPORT std::span<const Bits> few_plain_elements(const Value& value);
 HUNCH_EXPORT Value make_number_array(const Context& context, std::span<const Bits> numbers);
 HUNCH_EXPORT Value make_string_array(const Context& context, std::span<const std::string> texts);
 HUNCH_EXPORT void append(const Value& array, const Value& item);

@@ -25,22 +25,39 @@ bool unbox_as(Bits bits, T& number) {
   return true;
 }
 
+// Returns how many of the elements, from the first on, it could copy.
+template <typename Items>
+uint32_t copy_numbers(std::span<const Bits> elements, Items& items) {
+  uint32_t index = 0;
+  items.resize(elements.size());
+  while (index < elements.size() && unbox_as(elements[index], items[index])) index++;
+  items.resize(index);
+  return index;
+}
+
 template <typename Items>
 struct ArrayConverter {
   using Item = typename Items::value_type;
   static constexpr bool holds_numbers = std::is_arithmetic_v<Item> && !std::same_as<Item, bool>;
+  static constexpr bool is_number_vector = holds_numbers && requires(Items items) { items.data(); };
 
+  // This needs no call into the runtime, which would take longer than the copy.
+  static std::optional<Items> from_few_numbers(const Value& value)
+    requires is_number_vector
+  {
+    Items items;
+    std::span<const Bits> elements = few_plain_elements(value);
+    if (elements.empty() || copy_numbers(elements, items) != elements.size()) return std::nullopt;
+    return items;
+  }
   static Items from_script(const Value& value) {
     Items items;
     uint32_t length = require_array(value);
     Copying copying(value);
     uint32_t index = 0;
-    if constexpr (holds_numbers && requires { items.reserve(0); }) {
+    if constexpr (is_number_vector) {
       copying.count(Value(), plain_elements(value).size() * sizeof(Item));
-      std::span<const Bits> elements = plain_elements(value);
-      items.resize(elements.size());
-      while (index < elements.size() && unbox_as(elements[index], items[index])) index++;
-      items.resize(index);
+      index = copy_numbers(plain_elements(value), items);
     } else if constexpr (std::same_as<Items, std::vector<std::string>>) {
       copying.copy_plain_strings(items);
       index = static_cast<uint32_t>(items.size());

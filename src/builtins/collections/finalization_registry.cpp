@@ -136,7 +136,7 @@ Result<Registration*> ring_of_token(Runtime& runtime, Registry* registry, Cell* 
   Value known = EphemeronTable::find(registry->tokens, token);
   if (!known.is_hole()) return known.as<Registration>();
   auto* head = make<Registration>(runtime, registry);
-  registry->tokens.set(registry, TRY(EphemeronTable::put(runtime, registry->tokens, token, head)));
+  TRY(EphemeronTable::put(runtime, registry, registry->tokens, token, head));
   return head;
 }
 

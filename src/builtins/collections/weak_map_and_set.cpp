@@ -21,8 +21,7 @@ class WeakCollection : public Object {
   }
   bool remove(Value key) { return key.is_cell() && EphemeronTable::remove(table_, key.as_cell()); }
   Result<void> put(Runtime& runtime, Cell* key, Value value) {
-    table_.set(this, TRY(EphemeronTable::put(runtime, table_, key, value)));
-    return {};
+    return EphemeronTable::put(runtime, this, table_, key, value);
   }
   Result<void> list(Runtime& runtime, ValueList& items) const {
     return EphemeronTable::list(runtime, table_, items);

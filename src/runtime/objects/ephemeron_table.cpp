@@ -2,12 +2,29 @@
 #include "runtime/objects/ephemeron_table.h"
 
 #include <algorithm>
+#include <unordered_set>
 
 #include "runtime/objects/hashing.h"
 
 namespace hunch::internal {
+namespace {
 
-EphemeronTable::EphemeronTable(uint32_t capacity) : ManagedCell(CellKind::Internal) {
+// Those that wait to be shrunk. It holds them weakly.
+struct SparseTables : Service {
+  static constexpr ServiceId id = ServiceId::SparseTables;
+  explicit SparseTables(Runtime&) {}
+  void drop_dead_roots(Tracer& tracer) override {
+    std::erase_if(tables, [&](const Cell* table) { return !tracer.is_marked(table); });
+  }
+
+  std::unordered_set<EphemeronTable*> tables;
+};
+
+}  // namespace
+
+EphemeronTable::EphemeronTable(uint32_t capacity, Cell* owner, Field<EphemeronTable*>& home)
+    : ManagedCell(CellKind::Internal), owner_(owner), home_(home) {
+  Runtime::of(this).service<SparseTables>();  // a collection may not add roots
   header_word_ = capacity;
   managed_class = &managed_class_of<EphemeronTable>;
   Heap::of(this).add_destructible(this);
@@ -101,39 +118,59 @@ size_t EphemeronTable::bytes_for(size_t capacity) {
          log_capacity_for(capacity) * sizeof(uint32_t);
 }
 
-Result<EphemeronTable*> EphemeronTable::rehash(Runtime& runtime, EphemeronTable* table) {
-  auto room_for = [](size_t capacity) {
-    return bytes_for(capacity) + capacity * collector_bytes_per_entry;
-  };
+size_t EphemeronTable::room_for(size_t capacity) {
+  return bytes_for(capacity) + capacity * collector_bytes_per_entry;
+}
+
+Result<void> EphemeronTable::rehash(Runtime& runtime, Cell* owner, Field<EphemeronTable*>& home) {
+  EphemeronTable* table = home;
   // Making room may find keys dead, and then less is needed.
   bool has_room = runtime.heap.make_room_for(room_for(capacity_for(table)));
   size_t capacity = capacity_for(table);
   if (!has_room) TRY(runtime.require_room(room_for(capacity)));
   void* memory = runtime.heap.try_allocate(bytes_for(capacity));
   if (memory == nullptr) return runtime.throw_out_of_memory();
-  auto* successor = new (memory) EphemeronTable(capacity);
-  if (table == nullptr) return successor;
+  auto* successor = new (memory) EphemeronTable(capacity, owner, home);
+  if (table != nullptr) TRY(successor->take_entries_of(runtime, table));
+  home.set(owner, successor);
+  return {};
+}
+
+Result<void> EphemeronTable::take_entries_of(Runtime& runtime, EphemeronTable* table) {
   for (const Entry& entry : table->entries()) {
     TRY(runtime.poll_for_stop());
     if (entry.key == nullptr || runtime.heap.is_condemned(entry.key)) continue;
-    successor->store(entry.key, entry.value);
+    store(entry.key, entry.value);
   }
-  successor->old_size_ = table->old_size_;
-  // If a collection at a poll has traced it, the next must see all that came after.
-  if (!successor->needs_barrier()) successor->take_log_of(table);
-  return successor;
+  old_size_ = table->old_size_;
+  // If a collection at a poll has traced this, the next must see all that came after.
+  if (!needs_barrier()) take_log_of(table);
+  write_barrier(this);
+  return {};
 }
 
-Result<EphemeronTable*> EphemeronTable::put(Runtime& runtime, EphemeronTable* table,
-                                            const Cell* key, Value value) {
+Result<void> EphemeronTable::put(Runtime& runtime, Cell* owner, Field<EphemeronTable*>& home,
+                                 const Cell* key, Value value) {
+  EphemeronTable* table = home;
   if (table != nullptr && !table->may_all_be_young()) runtime.heap.note_weak_visits(1);
-  if (table == nullptr || table->used_ >= table->capacity() / 4 * 3 ||
-      table->size_ < table->capacity() / 64) {
-    table = TRY(rehash(runtime, table));
+  if (table == nullptr || table->used_ >= table->capacity() / 4 * 3 || table->is_sparse()) {
+    TRY(rehash(runtime, owner, home));
+    table = home;
   }
   table->store(key, value);
   write_barrier(table);
-  return table;
+  return {};
+}
+
+Result<void> EphemeronTable::shrink_sparse_ones(Runtime& runtime) {
+  auto& tables = runtime.service<SparseTables>().tables;
+  if (tables.empty()) return {};
+  // One at each poll, which keeps the step short.
+  EphemeronTable* table = tables.extract(tables.begin()).value();
+  if (!tables.empty()) runtime.limits().interrupt(Interrupt::SparseTables);
+  bool has_room = runtime.limits().has_room_for(room_for(capacity_for(table)));
+  if (table->home_ != table || !table->is_sparse() || !has_room) return {};
+  return rehash(runtime, table->owner_, table->home_);
 }
 
 Result<void> EphemeronTable::list(Runtime& runtime, EphemeronTable* table, ValueList& items) {
@@ -148,7 +185,15 @@ Result<void> EphemeronTable::list(Runtime& runtime, EphemeronTable* table, Value
   return {};
 }
 
+void EphemeronTable::shrink_soon_if_sparse() {
+  if (!is_sparse()) return;
+  Runtime& runtime = Runtime::of(this);
+  runtime.service<SparseTables>().tables.insert(this);
+  runtime.limits().interrupt(Interrupt::SparseTables);
+}
+
 void EphemeronTable::trace(Tracer& tracer) {
+  tracer.visit(owner_);
   auto visit = [&](Entry& entry) { tracer.visit_ephemeron(entry.key, entry.value.bits()); };
   if (!tracer.accept_only_new_ephemerons()) {
     for_each_entry_at_risk(tracer, visit);
@@ -169,7 +214,7 @@ void EphemeronTable::drop_dead_references(Tracer& tracer) {
   });
   uint32_t survivors = size_ - std::min(size_, old_size_);
   old_size_ = size_;
-  if (tracer.is_full_collection()) return;
+  if (tracer.is_full_collection()) return shrink_soon_if_sparse();
   Heap::of(this).note_old_weak_entries(survivors);
   write_count_ = traced_count_ = 0;
   has_overflowed_ = false;

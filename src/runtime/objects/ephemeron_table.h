@@ -15,11 +15,14 @@ class EphemeronTable : public ManagedCell {
   // The hole if the key is absent. For all three, null is an empty table.
   static Value find(EphemeronTable* table, const Cell* key);
   static bool remove(EphemeronTable* table, const Cell* key);
-  // Returns the table, or another to use in its place.
-  static Result<EphemeronTable*> put(Runtime& runtime, EphemeronTable* table, const Cell* key,
-                                     Value value);
+  // `home` is the owner's field, in which a table of another size may take this one's place: here,
+  // or at any poll.
+  static Result<void> put(Runtime& runtime, Cell* owner, Field<EphemeronTable*>& home,
+                          const Cell* key, Value value);
   // Appends each key and then its value.
   static Result<void> list(Runtime& runtime, EphemeronTable* table, ValueList& items);
+  // For `Interrupt::SparseTables`: a collection cannot make the smaller tables itself.
+  static Result<void> shrink_sparse_ones(Runtime& runtime);
 
   ~EphemeronTable();
   void trace(Tracer& tracer);
@@ -38,13 +41,15 @@ class EphemeronTable : public ManagedCell {
     bool is_unused() const { return value.bits() == 0; }
   };
 
-  explicit EphemeronTable(uint32_t capacity);
-  static Result<EphemeronTable*> rehash(Runtime& runtime, EphemeronTable* table);
+  EphemeronTable(uint32_t capacity, Cell* owner, Field<EphemeronTable*>& home);
+  static Result<void> rehash(Runtime& runtime, Cell* owner, Field<EphemeronTable*>& home);
 
   static size_t capacity_for(const EphemeronTable* table);
   static size_t bytes_for(size_t capacity);
+  static size_t room_for(size_t capacity);
 
   uint32_t capacity() const { return header_word_; }
+  bool is_sparse() const { return size_ < capacity() / 64; }
   std::span<Entry> entries() { return {reinterpret_cast<Entry*>(this + 1), capacity()}; }
   static size_t log_capacity_for(size_t capacity) { return capacity / 4; }
   std::span<uint32_t> write_log();
@@ -56,7 +61,9 @@ class EphemeronTable : public ManagedCell {
   void erase(Entry& entry);
   bool is_log_full() const { return write_count_ == log_capacity_for(capacity()); }
   bool may_all_be_young() const { return has_overflowed_ || is_log_full(); }
+  Result<void> take_entries_of(Runtime& runtime, EphemeronTable* table);
   void take_log_of(EphemeronTable* table);
+  void shrink_soon_if_sparse();
   template <typename Function>
   void for_each_entry(Tracer& tracer, Function function);
   template <typename Function>
@@ -64,6 +71,8 @@ class EphemeronTable : public ManagedCell {
   template <typename Function>
   void for_each_entry_at_risk(Tracer& tracer, Function function);
 
+  Cell* const owner_;
+  Field<EphemeronTable*>& home_;
   uint32_t size_ = 0;
   uint32_t old_size_ = 0;  // when a collection last looked
   uint32_t used_ = 0;      // with removed entries

@@ -68,13 +68,22 @@ uint32_t IndexedProperties::count_dense() const {
   return dense()->length() - std::count(values, values + dense()->length(), Value::hole());
 }
 
+// It looks no further than it must, which without holes is a sixteenth of the way.
+bool IndexedProperties::is_dense_enough_for(uint32_t length) const {
+  const Value* next = dense()->data();
+  const Value* end = next + dense()->length();
+  uint64_t count = 0;
+  while (count * thinnest_dense < length && next != end) count += !next++->is_hole();
+  return count * thinnest_dense >= length;
+}
+
 bool IndexedProperties::is_worth_growing_to(uint32_t index) const {
   if (index >= Elements::max_capacity) return false;
   bool is_array = object_->kind() == CellKind::Array;
   if (index < (is_array ? always_dense_in_array : always_dense_in_object)) return true;
   // Any other object may be a queue that deletes as fast as it appends.
   if (is_array && index == dense()->length()) return true;
-  return count_dense() * thinnest_dense >= index;
+  return is_dense_enough_for(index);
 }
 
 uint32_t IndexedProperties::capacity_for(uint32_t index) const {
@@ -151,8 +160,7 @@ bool IndexedProperties::try_copy_all(Object* source) {
     return false;
   }
   uint32_t length = source->elements()->length();
-  if (length >= always_dense_in_object &&
-      IndexedProperties(source).count_dense() * thinnest_dense < length)
+  if (length >= always_dense_in_object && !IndexedProperties(source).is_dense_enough_for(length))
     return false;
   Elements* copy = Elements::try_create(runtime_, length, length);
   if (copy == nullptr) return false;

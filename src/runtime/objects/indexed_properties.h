@@ -41,6 +41,7 @@ class IndexedProperties {
   SparseElements* sparse() const;
   Attributes dense_attributes() const;
   uint32_t count_dense() const;
+  bool is_dense_enough_for(uint32_t length) const;
   bool is_worth_growing_to(uint32_t index) const;
   uint32_t capacity_for(uint32_t index) const;
   bool try_grow_on_trust(uint32_t index);

@@ -233,6 +233,33 @@ TEST_F(Contexts, ANestedErrorThatIsThrownTwiceLastsAsLongAsEitherError) {
   }
 }
 
+TEST_F(Contexts, AnErrorThatIsNestedInTwoExceptionsLastsAsLongAsEither) {
+  constexpr int count = 20;  // a stale word on the stack may keep one or two
+  std::vector<std::exception_ptr> failures;
+  js.set("fail_again", [&](int index) {
+    try {
+      std::rethrow_exception(failures[index]);
+    } catch (...) {
+      std::throw_with_nested(std::runtime_error("again"));
+    }
+  });
+  for (int i = 0; i < count; i++) {
+    try {
+      js.eval("throw [9]");
+    } catch (...) {
+      failures.push_back(std::current_exception());
+    }
+  }
+  js.set("count", count);
+  run(R"(const error = (i) => { try { fail_again(i) } catch (error) { return error } };
+         var kept = Array.from({ length: count }, (_, i) => [error(i), error(i)][i % 2]))");
+  runtime.collect_garbage();
+  runtime.collect_garbage();
+  for (const std::exception_ptr& failure : failures) {
+    EXPECT_EQ(attempt([&] { std::rethrow_exception(failure); }).error().value()->to_string(), "9");
+  }
+}
+
 TEST_F(Contexts, ClosingEndsItWhateverRefersToIt) {
   struct Thing {};
   auto shared = std::make_shared<Value>(other.global());

@@ -74,6 +74,23 @@ class Conversions : public ApiTest {
   }
 };
 
+TEST_F(Conversions, ShortAndLongArraysOfNumbersConvertAlike) {
+  for (size_t length : {1, 64, 65}) {
+    js.set("length", length);
+    auto numbers = [&](std::string change) {
+      return js.eval("var list = Array(length).fill(1); " + change + "; list")
+          .as<std::vector<int>>();
+    };
+    std::vector<int> expected(length, 1);
+    EXPECT_EQ(numbers(""), expected);
+    expected.back() = 7;
+    EXPECT_EQ(numbers("Object.defineProperty(list, length - 1, { get: () => 7 })"), expected);
+    EXPECT_EQ(numbers("delete list[length - 1]; list.__proto__ = { [length - 1]: 7 }"), expected);
+    EXPECT_THROW(numbers("list[length - 1] = 0.5"), Error);
+    EXPECT_THROW(numbers("list.length++"), Error);
+  }
+}
+
 TEST_F(Conversions, StandardTypesGoBothWays) {
   enum class Team : uint8_t { Red, Blue };
   struct Mesh {};

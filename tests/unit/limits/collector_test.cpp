@@ -104,6 +104,22 @@ TEST(Collector, AWeakMapWhoseKeysHaveDiedNeedsNoRoomToGrow) {
   EXPECT_EQ(outcome_of(js, "map.set(map, 1).get(map)"), "1");
 }
 
+TEST(Collector, AWeakTableThatHasEmptiedGivesItsMemoryBack) {
+  for (std::string add : {"map.set(key, 1)", "registry.register(map, 0, key)"}) {
+    Runtime runtime;
+    Context js(runtime);
+    js.eval(R"(var map = new WeakMap, registry = new FinalizationRegistry(() => {}), kept = {};
+               var keys = Array.from({ length: 400000 }, () => ({})))");
+    js.eval("for (const key of [kept, ...keys]) " + add);
+    js.eval("for (const key of keys) registry.unregister(key); keys.fill(0); keys = null");
+    runtime.collect_garbage();
+    js.eval("for (let i = 0; i < 10; i++);");
+    runtime.collect_garbage();
+    EXPECT_LT(runtime.memory_used(), 10 * megabyte) << add;
+    EXPECT_EQ(outcome_of(js, "map.has(kept) || registry.unregister(kept)"), "true");
+  }
+}
+
 TEST(Collector, ALargeHeapIsCollectedInManyPauses) {
   CollectionLog log;
   Runtime runtime;
