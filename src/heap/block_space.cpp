@@ -102,10 +102,10 @@ void BlockSpace::advance_frontier(BlockIndex end) {
   used_.resize(end / 64 + 1);
 }
 
-void BlockSpace::choose_page_size(BlockIndex end) {
-  end = std::min(block_count_,
-                 (end + blocks_in_huge_page - 1) / blocks_in_huge_page * blocks_in_huge_page);
-  BlockIndex first = std::exchange(sized_end_, end);
+void BlockSpace::choose_page_size(BlockIndex first, BlockIndex end) {
+  first = std::max(sized_end_, first - first % blocks_in_huge_page);
+  sized_end_ = end = std::min(
+      block_count_, (end + blocks_in_huge_page - 1) / blocks_in_huge_page * blocks_in_huge_page);
   auto* pages = reinterpret_cast<void*>(address_of(first));
   if (end - first == blocks_in_huge_page) return page_sizes_.choose(pages);
   // For a huge cell, or the region's end.
@@ -122,7 +122,7 @@ BlockIndex BlockSpace::take(size_t count) {
     return no_block;
   }
   if (end > frontier_) advance_frontier(end);
-  if (end > sized_end_) choose_page_size(end);
+  if (end > sized_end_) choose_page_size(first, end);
   for (BlockIndex index = first; index < end; index++) {
     used_[index / 64] |= uint64_t{1} << (index % 64);
     if (blocks_[index].is_dirty) dirty_free_count_--;
@@ -224,6 +224,9 @@ void BlockSpace::give_back(BlockIndex first, BlockIndex end) {
   platform::clear_pages(reinterpret_cast<void*>(address_of(first)), (end - first) * block_size);
   BlockIndex page = first - first % blocks_in_huge_page;
   resident_end_ = std::clamp(page, blocks_in_small_pages, resident_end_);
+  // Its size is to be chosen afresh, even if it held a huge cell.
+  platform::set_huge_pages(reinterpret_cast<void*>(address_of(page)), huge_page_size, false);
+  sized_end_ = std::clamp(page, blocks_in_small_pages, sized_end_);
   // Their bits are zeros already.
   for (MarkBits bits : {marks_, unreached_}) {
     platform::release_inner_pages(bits.word_for(address_of(first)), bits.word_for(address_of(end)));

@@ -116,7 +116,7 @@ class BlockSpace {
   BlockIndex find_free_run(size_t count);
   BlockIndex find_next(BlockIndex from, BlockIndex end, bool is_free) const;
   void advance_frontier(BlockIndex end);
-  void choose_page_size(BlockIndex end);
+  void choose_page_size(BlockIndex first, BlockIndex end);
   void give_back(BlockIndex first, BlockIndex end);
 
   Limits& limits_;

@@ -14,6 +14,30 @@
 #include "platform/cancellation.h"
 
 namespace hunch::internal {
+namespace {
+
+// A huge page can take milliseconds to get (see `PageSizeChoice`), and a script that touched its
+// place meanwhile would wait as long. So the page is first taken elsewhere and freed. The system
+// then has it at hand for this processor's next request, which takes microseconds.
+class PageWarmer {
+ public:
+  PageWarmer() : place_(platform::map_aligned(huge_page_size, huge_page_size)) {
+    platform::set_huge_pages(place_.base, place_.size, true);
+  }
+  PageWarmer(const PageWarmer&) = delete;
+  ~PageWarmer() { platform::unmap(place_); }
+
+  void warm_one() const {
+    if (place_.base == nullptr) return;
+    platform::populate_pages(place_.base, 1);
+    platform::release_pages(place_.base, place_.size);
+  }
+
+ private:
+  const platform::Mapping place_;
+};
+
+}  // namespace
 
 bool HelperThread::try_lend(OldMarker& marker) {
   if (!is_running_or_started()) return false;
@@ -60,14 +84,15 @@ bool HelperThread::try_populate(void* page) {
 
 void HelperThread::run() {
   platform::stop_preempting();
-  PageSizeChoice page_sizes;
+  PageWarmer warmer;
   auto lock = thread_.lock();
   while (!thread_.should_exit()) {
     if (page_count_ != 0) {
       void* page = pages_[--page_count_];
       lock.unlock();
       thread_.leave_processor_of_waker();
-      page_sizes.choose(page);
+      warmer.warm_one();
+      take_huge_page(page);
       space_.populate(page);
       lock.lock();
     } else if (has_marker() && !is_wanted_back_) {

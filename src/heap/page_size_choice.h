@@ -11,9 +11,17 @@ namespace hunch::internal {
 
 inline constexpr size_t huge_page_size = 2 << 20;
 
+// It stays small if a part is in use. The wish is withdrawn at once, or the system would later stop
+// the script to merge those parts.
+inline void take_huge_page(void* page) {
+  platform::set_huge_pages(page, huge_page_size, true);
+  platform::populate_pages(page, 1);
+  platform::set_huge_pages(page, huge_page_size, false);
+}
+
 // A huge page is several times as quick to get as the small ones that it stands for, and to use.
 // But in a virtual machine whose host has yet to provide it, a script that touches it stands still
-// for 4 ms, whichever thread asked first. So one that is slow makes the next few small.
+// for 4 ms. So one that is slow makes the next few small.
 class PageSizeChoice {
  public:
   // Gets it now if it is to be huge, and otherwise leaves it to be taken in small pages.
@@ -24,9 +32,8 @@ class PageSizeChoice {
       small_left_--;
       return;
     }
-    platform::set_huge_pages(page, huge_page_size, true);
     platform::SteadyTime start = platform::steady_time();
-    platform::populate_pages(page, 1);
+    take_huge_page(page);
     bool was_slow = platform::steady_time() - start > slow;
     small_left_ = last_small_ = was_slow ? std::max(2 * last_small_, fewest_small) : 0;
   }
