@@ -66,6 +66,12 @@ if(HUNCH_BUILD_SHELL)
                                        $<TARGET_FILE:hunch_shell>
              WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   endif()
+  # A script that the linker refuses is left out without a word.
+  if(HUNCH_STATIC_SHELL)
+    add_test(NAME start-layout COMMAND ${CMAKE_READELF} -SW $<TARGET_FILE:hunch_shell>)
+    set_property(TEST start-layout PROPERTY PASS_REGULAR_EXPRESSION
+                 "text.start.*late_initializers +INIT_ARRAY +[0-9a-f]+ [0-9a-f]+ 0*10 ")
+  endif()
   add_test(NAME sizes COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/limits/sizes $<TARGET_FILE:hunch_shell>)
   add_test(NAME cli COMMAND ${Python3_EXECUTABLE} -B -m unittest discover -s tests/cli
            WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

@@ -199,23 +199,10 @@ class HostOwner : public Base {
   std::shared_ptr<T> object;
 };
 
-// The C++ exception for which a script's error stands.
-class HeldException : public HostOwner<std::exception_ptr> {
- public:
-  explicit HeldException(const std::exception_ptr& exception)
-      : HostOwner(std::make_shared<std::exception_ptr>(exception), CellKind::Internal) {}
-
-  // A nested error's value has one capturer. So the later holders of that error keep the first.
-  void keep(const Cell* earlier) {
-    earlier_holders_.push_back(earlier);
-    write_barrier(this);
-  }
-  void trace(Tracer& tracer) {
-    for (const Cell* earlier : earlier_holders_) tracer.visit(earlier);
-  }
-
- private:
-  std::vector<const Cell*> earlier_holders_;
+// The capturer of the values of nested errors. It is apart from the exception that they are nested
+// in, since later exceptions may nest the same errors.
+struct NestedValues : ManagedCell {
+  NestedValues() : ManagedCell(CellKind::Internal) {}
 };
 
 // One object that the host has attached to a context.

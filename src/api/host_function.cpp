@@ -11,6 +11,24 @@
 namespace hunch::internal {
 namespace {
 
+// The C++ exception for which a script's error stands.
+class HeldException : public HostOwner<std::exception_ptr> {
+ public:
+  explicit HeldException(const std::exception_ptr& exception)
+      : HostOwner(std::make_shared<std::exception_ptr>(exception), CellKind::Internal) {}
+
+  void keep(const Cell* capturer) {
+    capturers_.push_back(capturer);
+    write_barrier(this);
+  }
+  void trace(Tracer& tracer) {
+    for (const Cell* capturer : capturers_) tracer.visit(capturer);
+  }
+
+ private:
+  std::vector<const Cell*> capturers_;  // of `NestedValues`
+};
+
 ErrorType error_type_named(std::string_view name) {
   constexpr std::pair<std::string_view, ErrorType> types[] = {
       {"EvalError", ErrorType::Eval},           {"RangeError", ErrorType::Range},
@@ -57,16 +75,16 @@ std::vector<const hunch::Value*> values_nested_in(Runtime& runtime,
 Cell* hold(Runtime& runtime, const std::exception_ptr& exception) {
   std::vector<const hunch::Value*> values = values_nested_in(runtime, exception);
   auto* holder = make<HeldException>(runtime, exception);
+  const Cell* fresh = values.empty() ? nullptr : make<NestedValues>(runtime);
   GuardedRings& rings = *runtime.service<ApiState>().thrown_values;
   std::lock_guard lock(rings.mutex);
   for (const hunch::Value* value : values) {
-    if (ApiAccess::realm_if_any(*value) == nullptr) continue;  // making the holder has collected it
-    if (const Cell* earlier = ApiAccess::capturer_of(*value); is_managed<HeldException>(earlier)) {
-      holder->keep(earlier);
-      continue;
+    if (ApiAccess::realm_if_any(*value) == nullptr) continue;  // making those has collected it
+    if (!is_managed<NestedValues>(ApiAccess::capturer_of(*value))) {
+      ApiAccess::set_capturer(*value, fresh);
+      rings.young.add(*value);  // so that it learns of the capturer's death in a young collection
     }
-    ApiAccess::set_capturer(*value, holder);
-    rings.young.add(*value);  // so that it learns of the holder's death in a young collection
+    holder->keep(ApiAccess::capturer_of(*value));
   }
   return holder;
 }

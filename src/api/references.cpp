@@ -22,7 +22,7 @@ void keep_with(Tracer& tracer, const Cell* key, const hunch::Value& value) {
 // Null for a root.
 const Cell* ApiState::owner_of(const Tracer& tracer, const hunch::Value& value) const {
   if (const Cell* capturer = ApiAccess::capturer_of(value)) {
-    if (is_unreached<HeldException>(tracer, capturer)) return capturer;
+    if (is_unreached<NestedValues>(tracer, capturer)) return capturer;
     return unreached_capturer_of(tracer, value);
   }
   const auto* address = reinterpret_cast<const std::byte*>(&value);

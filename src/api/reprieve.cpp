@@ -85,7 +85,7 @@ bool Reprieve::trace_reported_values(Tracer& tracer) {
   state.for_each_strong_value(true, [&](const hunch::Value& value) {
     if (!is_in_danger(tracer, value) || !tracer.is_marked(ApiAccess::realm_if_any(value))) return;
     // No destructor needs what a nested error threw, and that may lead back to its holder.
-    if (is_unreached<HeldException>(tracer, ApiAccess::capturer_of(value))) return;
+    if (is_unreached<NestedValues>(tracer, ApiAccess::capturer_of(value))) return;
     // The overrides of an `Overridable` would be called on a wrapper that has lost its object.
     const auto* wrapper = ApiAccess::bits_of(value).as_if<HostObject>();
     if (wrapper != nullptr && wrapper->instance->self == &value) return ApiAccess::expire(value);

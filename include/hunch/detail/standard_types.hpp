@@ -39,11 +39,13 @@ template <typename Items>
 struct ArrayConverter {
   using Item = typename Items::value_type;
   static constexpr bool holds_numbers = std::is_arithmetic_v<Item> && !std::same_as<Item, bool>;
-  static constexpr bool is_number_vector = holds_numbers && requires(Items items) { items.data(); };
+  static constexpr bool is_number_vector =
+      holds_numbers && requires(Items items) { items.reserve(0); };
 
-  // This needs no call into the runtime, which would take longer than the copy.
+  // This needs no call into the runtime, which would take longer than the copy. Floats do: they
+  // are rounded, and the host's floating-point mode must not decide how.
   static std::optional<Items> from_few_numbers(const Value& value)
-    requires is_number_vector
+    requires(is_number_vector && !std::same_as<Item, float>)
   {
     Items items;
     std::span<const Bits> elements = few_plain_elements(value);

@@ -260,6 +260,32 @@ TEST_F(Contexts, AnErrorThatIsNestedInTwoExceptionsLastsAsLongAsEither) {
   }
 }
 
+TEST_F(Contexts, AnExceptionEndsAlthoughALaterOneNestsTheSameError) {
+  struct Failure : std::runtime_error {
+    explicit Failure(std::shared_ptr<int> own) : runtime_error("first"), token(std::move(own)) {}
+    std::shared_ptr<int> token;
+  };
+  auto token = std::make_shared<int>();
+  std::exception_ptr error;
+  js.set("fail", [&](bool is_first) {
+    try {
+      if (is_first) js.eval("throw [9]");
+      std::rethrow_exception(error);
+    } catch (...) {
+      error = std::current_exception();
+      if (is_first) std::throw_with_nested(Failure(token));
+      std::throw_with_nested(std::runtime_error("second"));
+    }
+  });
+  run(R"(var kept = [];
+         for (let i = 0; i < 20; i++) {
+           try { fail(true) } catch {}
+           try { fail(false) } catch (error) { kept.push(error) }
+         })");
+  runtime.collect_garbage();
+  EXPECT_LT(token.use_count(), 5);
+}
+
 TEST_F(Contexts, ClosingEndsItWhateverRefersToIt) {
   struct Thing {};
   auto shared = std::make_shared<Value>(other.global());

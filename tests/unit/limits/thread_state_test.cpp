@@ -81,6 +81,16 @@ TEST(FloatMode, RoundingIsToNearest) {
   expect_rounding_is_set_aside<FE_TOWARDZERO>();
 }
 
+TEST(FloatMode, AShortArrayIsRoundedToNearest) {
+  Runtime runtime;
+  Context js(runtime);
+  Value tenth = js.eval("[0.1]");
+  std::fesetround(FE_DOWNWARD);
+  auto floats = tenth.as<std::vector<float>>();
+  std::fesetround(FE_TONEAREST);
+  EXPECT_EQ(floats[0], 0.1F);
+}
+
 #ifdef __x86_64__
 
 TEST(FloatMode, DenormalsAreKept) {
