@@ -34,7 +34,7 @@ void serve(const std::string& source, std::string_view mode) {
     for (unsigned char byte : page) digest = (digest ^ byte) * 0x01000193;
   }
   std::ranges::sort(times);
-  std::printf("%.2f %08x\n", times[requests / 2], digest);
+  std::printf("%.3f %08x\n", times[requests / 2], digest);
 }
 
 int main(int count, char** arguments) {

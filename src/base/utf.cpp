@@ -7,6 +7,7 @@
 #include <cstdint>
 
 #include "base/assert.h"
+#include "base/vector/utf8.h"
 #include "platform/filling.h"
 
 namespace hunch::internal {
@@ -48,15 +49,10 @@ std::u16string utf8_to_utf16(std::string_view text) {
 }
 
 std::string utf16_to_utf8(std::u16string_view text) {
-  HUNCH_CHECK(text.size() <= INT32_MAX);
-  std::string result(std::min<size_t>(text.size() * 3, INT32_MAX), '\0');
-  int32_t length = 0;
-  UErrorCode status = U_ZERO_ERROR;
-  u_strToUTF8WithSub(result.data(), static_cast<int32_t>(result.size()), &length, text.data(),
-                     static_cast<int32_t>(text.size()), replacement_character, nullptr, &status);
-  HUNCH_CHECK(U_SUCCESS(status));
-  result.resize(length);
-  return result;
+  std::span units(text);
+  std::string bytes(length_in_utf8(units), '\0');
+  encode_as_utf8(units, {reinterpret_cast<uint8_t*>(bytes.data()), bytes.size()});
+  return bytes;
 }
 
 }  // namespace hunch::internal
