@@ -30,7 +30,10 @@ class HandleStack {
   // Null also for a value that is no cell.
   Cell* find_cell(napi_value handle) const {
     const Slot* slot = slot_of(handle);
-    return HUNCH_LIKELY(slot != nullptr) ? slot->cell : nullptr;
+    if (HUNCH_UNLIKELY(slot == nullptr)) return nullptr;
+    // No handle matches an empty slot. Saying so spares the callers their tests.
+    if (slot->cell == nullptr || !Value(slot->cell).is_cell()) __builtin_unreachable();
+    return slot->cell;
   }
   template <typename T>
   T* find_as(napi_value handle) const {
