@@ -93,3 +93,19 @@ test("prepareStackTrace is given call sites, once", () => {
   assertEqual(String(builtin), "Array.map (<anonymous>)");
   assertThrows(TypeError, () => site.getFileName.call({}));
 });
+
+test("compiling changes nothing of what shows beyond Reflect.apply", () => {
+  const bound = Map.bind(null);
+  const withUnknown = (callee) => Reflect.apply(callee, null, []);
+  for (const action of [
+    () => Reflect.apply(Map, null, [1]),
+    () => Reflect.apply(JSON.parse, JSON, ["{"]),
+    () => Reflect.apply(bound, null, []),
+    () => Reflect.apply(Map.call, Map, []),
+    () => Reflect.apply.call(null, Map, null, []),
+    () => (withUnknown(() => {}), withUnknown(Map)),
+  ]) {
+    const names = () => namesIn(thrownBy(action), 2).join();
+    always(names(), names);
+  }
+});

@@ -53,8 +53,13 @@ void expand_apply(const IntrinsicCall& call) {
   forward_list(call, target, call.argument(1));
 }
 
+// Only for a script's function. A built-in that is called directly would show in a stack trace,
+// where one that is called through `Reflect.apply` does not.
 void expand_reflect_apply(const IntrinsicCall& call) {
-  forward_list(call, {call.argument(0), call.argument(1)}, call.argument(2));
+  Node* callee = call.argument(0);
+  if (callee->is_constant() && constant_as<Function>(callee) == nullptr) return;
+  callee = call.writer.require_kind(callee, Function::kinds, call.guess);
+  forward_list(call, {callee, call.argument(1)}, call.argument(2));
 }
 
 // For a function whose `length` and `name` are untouched, as `BoundFunction::create` does it.
